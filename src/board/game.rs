@@ -1,0 +1,118 @@
+//! The rules of play.
+
+use super::{Board, Direction, Square, SquareSet};
+
+/// One step of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub direction: Direction,
+    pub pushes: bool,
+}
+
+impl Move {
+    /// The LURD letter: lower case walks, upper case pushes.
+    pub const fn letter(self) -> char {
+        let letters = if self.pushes { b"LURD" } else { b"lurd" };
+        letters[self.direction as usize] as char
+    }
+}
+
+/// The box on a square moves one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Push {
+    pub from: Square,
+    pub direction: Direction,
+}
+
+impl Push {
+    pub const fn to(self) -> Square {
+        self.from.step(self.direction)
+    }
+
+    /// Where the player stands to make the push.
+    pub const fn behind(self) -> Square {
+        self.from.step(self.direction.opposite())
+    }
+}
+
+/// Why a move cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocked {
+    PlayerByWall,
+    BoxByWall,
+    BoxByBox,
+}
+
+/// A board being played. A move takes constant time.
+pub struct Game<'a> {
+    start: &'a Board,
+    player: Square,
+    boxes: SquareSet,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(start: &'a Board) -> Self {
+        Self { start, player: start.player, boxes: start.box_set() }
+    }
+
+    pub fn player(&self) -> Square {
+        self.player
+    }
+
+    /// Walks or pushes. A blocked move changes nothing.
+    pub fn step(&mut self, direction: Direction) -> Result<Move, Blocked> {
+        let next = self.player.step(direction);
+        if !self.start.floor.contains(next) {
+            return Err(Blocked::PlayerByWall);
+        }
+        let pushes = self.boxes.contains(next);
+        if pushes {
+            let beyond = next.step(direction);
+            if !self.start.floor.contains(beyond) {
+                return Err(Blocked::BoxByWall);
+            }
+            if !self.boxes.insert(beyond) {
+                return Err(Blocked::BoxByBox);
+            }
+            self.boxes.remove(next);
+        }
+        self.player = next;
+        Ok(Move { direction, pushes })
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.start.targets.iter().all(|&target| self.boxes.contains(target))
+    }
+
+    /// The position reached, as a board of its own.
+    pub fn position(&self) -> Board {
+        Board { player: self.player, boxes: self.boxes.iter().collect(), ..self.start.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::naive::board;
+
+    #[test]
+    fn a_blocked_move_names_its_cause_and_changes_nothing() {
+        let start = board("#BTT BSBB ..TT");
+        let mut game = Game::new(&start);
+        assert_eq!(game.step(Direction::Left), Err(Blocked::BoxByWall));
+        assert_eq!(game.step(Direction::Right), Err(Blocked::BoxByBox));
+        assert_eq!(game.position(), start);
+        assert_eq!(game.step(Direction::Down).map(Move::letter), Ok('d'));
+        assert_eq!(game.step(Direction::Down), Err(Blocked::PlayerByWall));
+    }
+
+    #[test]
+    fn pushing_every_box_home_solves_the_game() {
+        let start = board("SBT");
+        let mut game = Game::new(&start);
+        assert!(!game.is_solved());
+        assert_eq!(game.step(Direction::Right).map(Move::letter), Ok('R'));
+        assert!(game.is_solved());
+        assert_eq!(game.position(), board(".S*"));
+    }
+}

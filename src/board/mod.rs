@@ -1,0 +1,139 @@
+//! The game: tiles, positions, moves, replay and symmetry.
+
+mod game;
+#[cfg(test)]
+pub mod naive;
+mod playable;
+mod square;
+mod square_set;
+mod symmetry;
+mod tile;
+mod walk;
+
+use smallvec::SmallVec;
+
+pub use game::{Blocked, Game, Move, Push};
+pub use square::{Direction, Square};
+pub use square_set::SquareSet;
+pub use symmetry::Symmetry;
+pub use tile::Tile;
+
+/// The most squares that a board has on a side.
+pub const MAX_SIDE: usize = 2048;
+
+/// Squares in reading order. A few of them need no allocation.
+pub type Squares = SmallVec<[Square; 4]>;
+
+/// A well-formed position: one player, and as many boxes as targets, all on the floor.
+///
+/// The edge of the grid blocks like a wall.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    floor: SquareSet,
+    player: Square,
+    boxes: Squares,
+    targets: Squares,
+}
+
+impl Board {
+    pub fn new(floor: SquareSet, player: Square, mut boxes: Squares, mut targets: Squares) -> Self {
+        debug_assert_eq!(boxes.len(), targets.len());
+        debug_assert!(boxes.iter().chain(&targets).chain([&player]).all(|&s| floor.contains(s)));
+        boxes.sort_unstable();
+        targets.sort_unstable();
+        Self { floor, player, boxes, targets }
+    }
+
+    /// The board that has these tiles, unless they are not well formed.
+    pub fn from_tiles(
+        width: usize,
+        height: usize,
+        mut tile_at: impl FnMut(Square) -> Tile,
+    ) -> Option<Self> {
+        let mut floor = SquareSet::new(width, height);
+        let (mut players, mut boxes, mut targets) =
+            (Squares::new(), Squares::new(), Squares::new());
+        for square in Square::grid(width, height) {
+            let tile = tile_at(square);
+            if tile != Tile::Wall {
+                floor.insert(square);
+            }
+            players.extend(tile.has_player().then_some(square));
+            boxes.extend(tile.has_box().then_some(square));
+            targets.extend(tile.has_target().then_some(square));
+        }
+        let &[player] = players.as_slice() else { return None };
+        (boxes.len() == targets.len()).then(|| Self::new(floor, player, boxes, targets))
+    }
+
+    pub fn width(&self) -> usize {
+        self.floor.width()
+    }
+
+    pub fn height(&self) -> usize {
+        self.floor.height()
+    }
+
+    /// Every square that is not a wall.
+    pub fn floor(&self) -> &SquareSet {
+        &self.floor
+    }
+
+    pub fn player(&self) -> Square {
+        self.player
+    }
+
+    pub fn boxes(&self) -> &[Square] {
+        &self.boxes
+    }
+
+    pub fn targets(&self) -> &[Square] {
+        &self.targets
+    }
+
+    pub fn has_box(&self, square: Square) -> bool {
+        self.boxes.binary_search(&square).is_ok()
+    }
+
+    pub fn has_target(&self, square: Square) -> bool {
+        self.targets.binary_search(&square).is_ok()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.boxes == self.targets
+    }
+
+    pub fn tile(&self, square: Square) -> Tile {
+        if !self.floor.contains(square) {
+            return Tile::Wall;
+        }
+        match (square == self.player, self.has_box(square), self.has_target(square)) {
+            (true, _, false) => Tile::Player,
+            (true, _, true) => Tile::PlayerOnTarget,
+            (_, true, false) => Tile::Box,
+            (_, true, true) => Tile::BoxOnTarget,
+            (_, _, true) => Tile::Target,
+            _ => Tile::Floor,
+        }
+    }
+
+    /// An empty set of this board's size.
+    pub fn no_squares(&self) -> SquareSet {
+        SquareSet::new(self.width(), self.height())
+    }
+
+    pub fn box_set(&self) -> SquareSet {
+        let mut boxes = self.no_squares();
+        boxes.extend(self.boxes.iter().copied());
+        boxes
+    }
+
+    /// The squares that the player can walk to without a push.
+    pub fn walkable(&self) -> SquareSet {
+        let mut free = self.floor.clone();
+        for &square in &self.boxes {
+            free.remove(square);
+        }
+        free.connected_to([self.player])
+    }
+}

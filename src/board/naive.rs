@@ -1,0 +1,91 @@
+//! For tests: boards from pictures and from seeds, and a solver too plain to be wrong.
+
+use std::collections::{HashSet, VecDeque};
+
+use fastrand::Rng;
+
+use super::{Board, Direction, Game, Square, SquareSet, Squares, Tile};
+
+/// A board in S/B/T notation, with white space between its rows.
+pub fn board(picture: &str) -> Board {
+    let rows: Vec<&[u8]> = picture.split_whitespace().map(str::as_bytes).collect();
+    Board::from_tiles(rows[0].len(), rows.len(), |square| {
+        match rows[usize::from(square.row)][usize::from(square.column)] {
+            b'#' => Tile::Wall,
+            b'.' => Tile::Floor,
+            b'S' => Tile::Player,
+            b'B' => Tile::Box,
+            b'T' => Tile::Target,
+            b'*' => Tile::BoxOnTarget,
+            b'+' => Tile::PlayerOnTarget,
+            other => panic!("no tile: {}", other as char),
+        }
+    })
+    .expect("a well-formed picture")
+}
+
+/// A board with everything placed at random, and so often unsolvable.
+pub fn scattered(rng: &mut Rng, width: usize, height: usize, walls: f64, boxes: usize) -> Board {
+    let mut squares: Vec<Square> = Vec::new();
+    while squares.len() <= boxes {
+        squares = Square::grid(width, height).filter(|_| rng.f64() >= walls).collect();
+    }
+    let mut floor = SquareSet::new(width, height);
+    floor.extend(squares.iter().copied());
+    rng.shuffle(&mut squares);
+    let targets = Squares::from_slice(&squares[..boxes]);
+    rng.shuffle(&mut squares);
+    Board::new(floor, squares[boxes], Squares::from_slice(&squares[..boxes]), targets)
+}
+
+/// A solvable board, made by pulling the boxes off their targets.
+pub fn pulled(rng: &mut Rng, width: usize, height: usize, walls: f64, boxes: usize) -> Board {
+    let Board { floor, mut player, mut boxes, .. } = scattered(rng, width, height, walls, boxes);
+    let targets = boxes.clone();
+    for _ in 0..300 {
+        let direction = Direction::ALL[rng.usize(..4)];
+        let (ahead, behind) = (player.step(direction), player.step(direction.opposite()));
+        if floor.contains(ahead) && !boxes.contains(&ahead) {
+            if let Some(pulled) =
+                boxes.iter_mut().find(|square| **square == behind && rng.f64() < 0.8)
+            {
+                *pulled = player;
+            }
+            player = ahead;
+        }
+    }
+    Board::new(floor, player, boxes, targets)
+}
+
+/// The push count from a search of every position, with no pruning.
+pub fn fewest_pushes(start: &Board) -> Option<usize> {
+    let mut queue = VecDeque::from([(0, start.clone())]);
+    let mut seen = HashSet::new();
+    while let Some((pushes, position)) = queue.pop_front() {
+        if position.is_solved() {
+            return Some(pushes);
+        }
+        if !seen.insert((position.player, position.boxes.clone())) {
+            continue;
+        }
+        for direction in Direction::ALL {
+            let mut game = Game::new(&position);
+            match game.step(direction) {
+                Ok(step) if step.pushes => queue.push_back((pushes + 1, game.position())),
+                Ok(_) => queue.push_front((pushes, game.position())),
+                Err(_) => {}
+            }
+        }
+    }
+    None
+}
+
+/// The pushes in a LURD solution, unless it is illegal, has a wrong case or does not finish.
+pub fn replay(start: &Board, moves: &str) -> Option<usize> {
+    let mut game = Game::new(start);
+    let legal = moves.chars().all(|letter| {
+        let step = Direction::from_letter(letter).and_then(|direction| game.step(direction).ok());
+        step.is_some_and(|step| step.letter() == letter)
+    });
+    (legal && game.is_solved()).then(|| moves.chars().filter(char::is_ascii_uppercase).count())
+}

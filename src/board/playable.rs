@@ -1,0 +1,70 @@
+//! The part of a board where anything can ever happen.
+
+use super::{Board, Direction, SquareSet, Squares};
+
+impl Board {
+    /// Every square that the player or a moved box might ever stand on.
+    ///
+    /// A box's square counts once the player could stand on one side of it and the far side
+    /// could be free. Whatever lies outside the area stays as it is in every game.
+    pub fn playable_area(&self) -> SquareSet {
+        let mut fixed_boxes = self.box_set();
+        let mut area = self.no_squares();
+        area.insert(self.player);
+        let mut pending = vec![self.player];
+        while let Some(square) = pending.pop() {
+            for direction in Direction::ALL {
+                let next = square.step(direction);
+                if !self.floor.contains(next) || area.contains(next) {
+                    continue;
+                }
+                if fixed_boxes.contains(next) {
+                    // If a box in the way is freed later, this one is then seen from that side.
+                    let beyond = next.step(direction);
+                    if !self.floor.contains(beyond) || fixed_boxes.contains(beyond) {
+                        continue;
+                    }
+                    fixed_boxes.remove(next);
+                }
+                area.insert(next);
+                pending.push(next);
+            }
+        }
+        area
+    }
+
+    /// The same puzzle with everything outside the playable area walled up.
+    ///
+    /// `None` when a loose box or an empty target lies out there, so that there is no solution.
+    pub fn without_decoration(&self) -> Option<Self> {
+        let area = self.playable_area();
+        let split = |squares: &Squares| -> (Squares, Squares) {
+            squares.iter().copied().partition(|&square| area.contains(square))
+        };
+        let (boxes, fixed_boxes) = split(&self.boxes);
+        let (targets, remote_targets) = split(&self.targets);
+        (fixed_boxes == remote_targets).then(|| Self::new(area, self.player, boxes, targets))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::naive::{board, fewest_pushes, scattered};
+
+    #[test]
+    fn decoration_is_walled_up() {
+        assert_eq!(board("SBT#*.").without_decoration(), Some(board("SBT###")));
+        assert_eq!(board("SBT ##* ##* ##.").without_decoration(), Some(board("SBT ### ### ###")));
+        assert_eq!(board("SBT#BT").without_decoration(), None);
+    }
+
+    #[test]
+    fn walling_up_changes_no_verdict() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let whole = scattered(rng, 4, 4, 0.15, 2);
+            let bare = whole.without_decoration();
+            assert_eq!(bare.as_ref().and_then(fewest_pushes), fewest_pushes(&whole), "{whole:?}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! From text to levels with their places, and from levels to text.
