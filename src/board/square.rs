@@ -19,12 +19,20 @@ impl Square {
 
     /// The next square. A step off the top or the left wraps to a square that is on no board.
     pub const fn step(self, direction: Direction) -> Self {
-        let Self { row, column } = self;
+        let (rows, columns) = [(0, -1), (-1, 0), (0, 1), (1, 0)][direction as usize];
+        Self {
+            row: self.row.wrapping_add_signed(rows),
+            column: self.column.wrapping_add_signed(columns),
+        }
+    }
+
+    /// Whether a step in this direction comes nearer to the goal, walls aside.
+    pub const fn nears(self, goal: Self, direction: Direction) -> bool {
         match direction {
-            Direction::Left => Self { row, column: column.wrapping_sub(1) },
-            Direction::Up => Self { row: row.wrapping_sub(1), column },
-            Direction::Right => Self { row, column: column.wrapping_add(1) },
-            Direction::Down => Self { row: row.wrapping_add(1), column },
+            Direction::Left => goal.column < self.column,
+            Direction::Up => goal.row < self.row,
+            Direction::Right => goal.column > self.column,
+            Direction::Down => goal.row > self.row,
         }
     }
 

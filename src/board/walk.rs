@@ -1,9 +1,5 @@
 //! Fills in the player's walks between pushes.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashMap;
-
 use super::{Board, Direction, Move, Push, Square, SquareSet};
 
 impl Board {
@@ -15,15 +11,19 @@ impl Board {
     /// # Panics
     /// If the player cannot get to a push.
     pub fn moves_within(&self, pushes: &[Push], mut effort: usize) -> Option<String> {
-        let mut free = self.floor.clone();
-        self.boxes.iter().for_each(|&square| free.remove(square));
+        let mut walker = Walker::new(self.floor.clone());
+        self.boxes.iter().for_each(|&square| walker.free.remove(square));
         let mut player = self.player;
-        let mut moves = String::new();
+        let mut moves = String::with_capacity(2 * pushes.len() + 32);
         for &push in pushes {
-            walk(&free, player, push.behind(), &mut effort, &mut moves)?;
+            if player != push.behind() {
+                let walk = walker.walk(player, push.behind()).expect("a push within reach");
+                moves.extend(walk.map(|direction| Move { direction, pushes: false }.letter()));
+                effort = effort.checked_sub(walker.visited.len())?;
+            }
             moves.push(Move { direction: push.direction, pushes: true }.letter());
-            free.insert(push.from);
-            free.remove(push.to());
+            walker.free.insert(push.from);
+            walker.free.remove(push.to());
             player = push.from;
         }
         Some(moves)
@@ -35,31 +35,119 @@ impl Board {
     }
 }
 
-fn walk(
-    free: &SquareSet,
-    from: Square,
-    to: Square,
-    effort: &mut usize,
-    moves: &mut String,
-) -> Option<()> {
-    let mut onward = FxHashMap::from_iter([(to, Direction::Left)]);
-    let mut queue = VecDeque::from([to]);
-    while !onward.contains_key(&from) {
-        *effort = effort.checked_sub(1)?;
-        let square = queue.pop_front().expect("the player can get to every push");
-        for direction in Direction::ALL {
-            let next = square.step(direction);
-            if free.contains(next) && !onward.contains_key(&next) {
-                onward.insert(next, direction.opposite());
-                queue.push_back(next);
+/// Finds shortest walks, in time that grows with the walk's surroundings and not with the board.
+///
+/// It is an A* search from the walk's end to its start. A step either comes one square nearer or
+/// goes one further, so two stacks make the priority queue.
+pub struct Walker {
+    /// The squares to walk on. A search takes out those it visits, and then puts them back.
+    free: SquareSet,
+    visited: Vec<Step>,
+    nearer: Vec<Step>,
+    further: Vec<Step>,
+}
+
+/// A square, and the way on from it to the end of the walk.
+#[derive(Clone, Copy)]
+struct Step {
+    square: Square,
+    direction: Direction,
+    /// The place in `visited` of the step after this one. The walk's end is at 0.
+    next: u32,
+}
+
+impl Walker {
+    pub fn new(free: SquareSet) -> Self {
+        let stack = || Vec::with_capacity(64);
+        Self { free, visited: stack(), nearer: stack(), further: stack() }
+    }
+
+    /// The steps of a shortest walk between two free squares, if there is one.
+    pub fn walk(&mut self, from: Square, to: Square) -> Option<impl Iterator<Item = Direction>> {
+        let arrived = self.search(from, to);
+        self.free.extend(self.visited.iter().map(|step| step.square));
+        let mut place = self.visited.len() - 1;
+        let visited = &self.visited;
+        arrived.then_some(std::iter::from_fn(move || {
+            let step = (place != 0).then(|| visited[place])?;
+            place = step.next as usize;
+            Some(step.direction)
+        }))
+    }
+
+    fn search(&mut self, from: Square, to: Square) -> bool {
+        let Self { free, visited, nearer, further } = self;
+        visited.clear();
+        nearer.clear();
+        further.clear();
+        nearer.push(Step { square: to, direction: Direction::Left, next: 0 });
+        while !nearer.is_empty() {
+            while let Some(step) = nearer.pop() {
+                if !free.contains(step.square) {
+                    continue;
+                }
+                free.remove(step.square);
+                let next = visited.len() as u32;
+                visited.push(step);
+                if step.square == from {
+                    return true;
+                }
+                for direction in Direction::ALL {
+                    let square = step.square.step(direction);
+                    if free.contains(square) {
+                        let nears = step.square.nears(from, direction);
+                        let stack = if nears { &mut *nearer } else { &mut *further };
+                        stack.push(Step { square, direction: direction.opposite(), next });
+                    }
+                }
+            }
+            std::mem::swap(nearer, further);
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::naive::{board, scattered};
+
+    #[test]
+    fn a_walk_is_as_short_as_a_flood_says() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let start = scattered(rng, 9, 7, 0.3, 1);
+            let mut walker = Walker::new(start.floor.clone());
+            let mut flood = vec![(start.player, 0)];
+            let mut done = 0;
+            while let Some(&(square, steps)) = flood.get(done) {
+                for next in square.neighbours() {
+                    if start.floor.contains(next) && flood.iter().all(|&(seen, _)| seen != next) {
+                        flood.push((next, steps + 1));
+                    }
+                }
+                done += 1;
+            }
+            for end in start.floor.iter() {
+                let walked = walker.walk(start.player, end).map(|walk| {
+                    walk.fold((start.player, 0), |(square, steps), direction| {
+                        assert!(start.floor.contains(square.step(direction)));
+                        (square.step(direction), steps + 1)
+                    })
+                });
+                assert_eq!(walked, flood.iter().copied().find(|&(square, _)| square == end));
             }
         }
     }
-    let mut square = from;
-    while square != to {
-        let direction = onward[&square];
-        moves.push(Move { direction, pushes: false }.letter());
-        square = square.step(direction);
+
+    #[test]
+    fn moves_go_round_the_box_unless_the_effort_runs_out() {
+        let start = board("TBS. #.#. ....");
+        let push = |row, column, direction| Push { from: Square::new(row, column), direction };
+        assert_eq!(start.moves(&[push(0, 1, Direction::Left)]), "L");
+        let start = board(".T.. #BS. #.#. ....");
+        let pushes = [push(1, 1, Direction::Up)];
+        assert_eq!(start.moves(&pushes), "rddlluU");
+        assert_eq!(start.moves_within(&pushes, 3), None);
     }
-    Some(())
 }

@@ -1,0 +1,28 @@
+//! How much a many-box search may spend.
+
+use std::num::NonZero;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+/// Bytes in a mebibyte, the unit in which users give memory.
+pub const MIB: usize = 1 << 20;
+
+/// What searches of levels with several boxes may spend. One box is always decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// For one level. Zero skips the search.
+    pub time: Duration,
+    /// Bytes for all searches together.
+    pub memory: usize,
+    pub threads: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(10),
+            memory: 1024 * MIB,
+            threads: available_parallelism().map_or(1, NonZero::get),
+        }
+    }
+}

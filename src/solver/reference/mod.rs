@@ -1,0 +1,64 @@
+//! Two plain searches for one box: to learn the problem from, and to hold the tuned one against.
+
+mod nested_bfs;
+mod zero_one_bfs;
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use super::Verdict;
+use crate::board::{Board, Direction, Push, Square};
+
+/// Both searches are quadratic in the floor: this much takes about a second.
+const MOST_FLOOR: usize = 1600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference {
+    NestedBfs,
+    ZeroOneBfs,
+}
+
+/// Why a reference search will not take a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("it takes one box, and this level has {0}")]
+    Boxes(usize),
+    #[error("it takes up to {MOST_FLOOR} floor squares, and this level has {0}")]
+    Floor(usize),
+}
+
+impl Reference {
+    pub fn solve(self, board: &Board) -> Result<Verdict, Refusal> {
+        let bare = (board.boxes().len() > 1).then(|| board.without_decoration()).flatten();
+        let board = bare.as_ref().unwrap_or(board);
+        let floor = board.floor().iter().count();
+        let solution = match (board.boxes().len(), self) {
+            (0, _) => Some(Vec::new()),
+            (boxes @ 2.., _) => return Err(Refusal::Boxes(boxes)),
+            _ if floor > MOST_FLOOR => return Err(Refusal::Floor(floor)),
+            (_, Self::NestedBfs) => nested_bfs::solve(board),
+            (_, Self::ZeroOneBfs) => zero_one_bfs::solve(board),
+        };
+        Ok(solution.map_or(Verdict::Unsolvable, Verdict::Optimal))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Position {
+    player: Square,
+    the_box: Square,
+}
+
+/// Each position reached, with the one before it.
+type Parents = HashMap<Position, Option<Position>, rustc_hash::FxBuildHasher>;
+
+/// The pushes on the way from the start to a position.
+fn pushes_to(end: Position, parents: &Parents) -> Vec<Push> {
+    let way_back: Vec<Position> = successors(Some(end), |position| parents[position]).collect();
+    let push_between = |pair: &[Position]| {
+        let (from, to) = (pair[1].the_box, pair[0].the_box);
+        let direction = Direction::ALL.into_iter().find(|&direction| from.step(direction) == to)?;
+        Some(Push { from, direction })
+    };
+    way_back.windows(2).rev().filter_map(push_between).collect()
+}

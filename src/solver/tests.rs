@@ -1,0 +1,147 @@
+//! The linear-time proofs and the reference searches, held against brute force.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::board::naive::{board, fewest_pushes, pulled, replay, scattered};
+use crate::board::{Board, MAX_SIDE, Square, Squares, Tile};
+
+fn boards(seed: u64, count: usize, side: usize, boxes: usize) -> impl Iterator<Item = Board> {
+    let mut rng = Rng::with_seed(seed);
+    (0..count).map(move |n| {
+        let (width, height, walls) = (rng.usize(2..=side), rng.usize(3..=side), rng.f64() * 0.35);
+        [scattered, pulled][n % 2](&mut rng, width, height, walls, boxes)
+    })
+}
+
+fn decided(board: &Board) -> Verdict {
+    match first_look(board) {
+        FirstLook::Decided(verdict) => verdict,
+        FirstLook::NeedsSearch { .. } => panic!("undecided: {board:?}"),
+    }
+}
+
+/// The pushes in a final verdict's solution, counted by playing it.
+fn replayed(board: &Board, verdict: &Verdict) -> Option<usize> {
+    assert!(verdict.is_final());
+    verdict.solution().map(|pushes| replay(board, &board.moves(pushes)).expect("it replays"))
+}
+
+fn with_one_box(board: &Board, player: Square, the_box: Square, target: Square) -> Board {
+    let one = |square| Squares::from_slice(&[square]);
+    Board::new(board.floor().clone(), player, one(the_box), one(target))
+}
+
+#[test]
+fn the_three_one_box_solvers_agree_with_brute_force() {
+    for board in boards(1, 1500, 7, 1) {
+        let expected = fewest_pushes(&board);
+        assert_eq!(replayed(&board, &decided(&board)), expected, "{board:?}");
+        for reference in [Reference::NestedBfs, Reference::ZeroOneBfs] {
+            assert_eq!(replayed(&board, &reference.solve(&board).unwrap()), expected, "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn the_tuned_solver_agrees_on_larger_boards_and_across_words() {
+    let rng = &mut Rng::with_seed(2);
+    let wide = [63, 64, 65, 128, 129].map(|width| pulled(rng, width, 4, 0.1, 1));
+    let long = (60..70).map(|width| scattered(rng, width, 5, 0.08, 1));
+    for board in boards(2, 400, 18, 1).chain(wide).chain(long) {
+        let expected = replayed(&board, &Reference::NestedBfs.solve(&board).unwrap());
+        assert_eq!(replayed(&board, &decided(&board)), expected, "{board:?}");
+    }
+}
+
+#[test]
+fn the_largest_board_is_solved() {
+    let last = MAX_SIDE - 1;
+    let board = Board::from_tiles(MAX_SIDE, MAX_SIDE, |square| match square {
+        Square { row: 0, column: 0 } => Tile::Player,
+        Square { row: 1, column: 1 } => Tile::Box,
+        _ if square == Square::new(last, last) => Tile::Target,
+        _ => Tile::Floor,
+    });
+    let board = board.unwrap();
+    assert_eq!(replayed(&board, &decided(&board)), Some(2 * (last - 1)));
+    assert_eq!(Reference::NestedBfs.solve(&board), Err(Refusal::Floor(MAX_SIDE * MAX_SIDE)));
+}
+
+#[test]
+fn decoration_is_no_second_box() {
+    let decorated = board("SB.T#*");
+    assert_eq!(replayed(&decorated, &decided(&decorated)), Some(2));
+    assert_eq!(Reference::ZeroOneBfs.solve(&decorated), Ok(decided(&decorated)));
+    assert_eq!(Reference::ZeroOneBfs.solve(&board("TBSBT")), Err(Refusal::Boxes(2)));
+}
+
+#[test]
+fn a_first_look_at_several_boxes_is_sound() {
+    let mut proved_unsolvable = 0;
+    for board in boards(3, 1500, 5, 2).chain(boards(4, 600, 4, 3)) {
+        let expected = fewest_pushes(&board);
+        match first_look(&board) {
+            FirstLook::Decided(verdict) => {
+                assert_eq!(replayed(&board, &verdict), expected, "{board:?}");
+                assert_eq!(obstacle(&board).is_some(), expected.is_none(), "{board:?}");
+                proved_unsolvable += usize::from(expected.is_none());
+            }
+            FirstLook::NeedsSearch { lower_bound } => {
+                assert!((1..=expected.unwrap_or(usize::MAX)).contains(&lower_bound), "{board:?}");
+            }
+        }
+    }
+    assert!(proved_unsolvable > 500);
+}
+
+#[test]
+fn one_box_is_unsolvable_exactly_when_it_has_an_obstacle() {
+    for board in boards(5, 3000, 9, 1) {
+        assert_eq!(obstacle(&board).is_some(), decided(&board) == Verdict::Unsolvable, "{board:?}");
+    }
+}
+
+#[test]
+fn the_most_telling_obstacle_is_given() {
+    let at = Square::new;
+    let frozen = Obstacle::Frozen { culprit: at(0, 2), others: vec![at(0, 3)] };
+    for (picture, expected) in [
+        ("S.T#.B.", Obstacle::StrandedBox(at(0, 5))),
+        (".SB.#T", Obstacle::StrandedTarget(at(0, 5))),
+        ("B... .S.. ..T.", Obstacle::DeadSquare(at(0, 0))),
+        (".B.. .S.. ..T. ....", Obstacle::DeadSquare(at(0, 1))),
+        ("T.BB.T ..S...", frozen),
+        ("####T# .SB..# ....## ......", Obstacle::UnreachableTarget(at(0, 4))),
+        ("T.SB..", Obstacle::CannotGetBehind(at(0, 3))),
+    ] {
+        assert_eq!(obstacle(&board(picture)), Some(expected), "{picture}");
+    }
+}
+
+#[test]
+fn a_square_is_dead_exactly_when_no_player_can_push_a_box_home_from_it() {
+    for board in boards(6, 300, 7, 1).filter(|board| !board.is_solved()) {
+        let dead = dead_squares(&board);
+        for square in board.playable_area().iter() {
+            let players = board.floor().iter().filter(|&player| player != square);
+            let mut tries = players.map(|at| with_one_box(&board, at, square, board.targets()[0]));
+            let is_live = board.has_target(square)
+                || tries.any(|board| decided(&board) != Verdict::Unsolvable);
+            assert_eq!(dead.contains(square), !is_live, "{square:?} of {board:?}");
+        }
+    }
+}
+
+#[test]
+fn the_push_map_gives_the_count_for_every_target() {
+    for board in boards(7, 300, 8, 1) {
+        let map = PushMap::new(&board).unwrap();
+        for target in board.floor().iter() {
+            let moved = with_one_box(&board, board.player(), board.boxes()[0], target);
+            assert_eq!(map.pushes_to(target), decided(&moved).lower_bound(), "{moved:?}");
+        }
+    }
+    assert_eq!(PushMap::new(&board("SB..#T*")).unwrap().pushes_to(Square::new(0, 3)), Some(2));
+    assert!(PushMap::new(&board("TBSBT")).is_none());
+}
