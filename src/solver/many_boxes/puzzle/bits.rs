@@ -1,0 +1,189 @@
+//! A set of cells that fits in a few registers.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
+
+/// The number of a square in a [`Grid`](super::Grid).
+pub type Cell = usize;
+
+/// A set of cells below `64 * N`.
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
+pub struct Bits<const N: usize>([u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const EMPTY: Self = Self([0; N]);
+    pub const CAPACITY: usize = 64 * N;
+
+    pub fn only(cell: Cell) -> Self {
+        Self::EMPTY.with(cell)
+    }
+
+    /// Whether the cell is in the set. A cell out of range never is.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 != 0)
+    }
+
+    #[inline]
+    pub fn with(self, cell: Cell) -> Self {
+        self.change_word(cell, |word, bit| word | bit)
+    }
+
+    #[inline]
+    pub fn without(self, cell: Cell) -> Self {
+        self.change_word(cell, |word, bit| word & !bit)
+    }
+
+    #[inline]
+    fn change_word(mut self, cell: Cell, change: impl Fn(u64, u64) -> u64) -> Self {
+        self.0[cell / 64] = change(self.0[cell / 64], 1 << (cell % 64));
+        self
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub fn is_within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<Cell> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        Some(index * 64 + self.0[index].trailing_zeros() as usize)
+    }
+
+    /// Adds the offset, which is from 1 to 63 either way, to every cell.
+    #[inline]
+    pub fn shifted(self, offset: isize) -> Self {
+        let by = offset.unsigned_abs();
+        if offset > 0 {
+            Self(std::array::from_fn(|i| self.raised(i, by)))
+        } else {
+            Self(std::array::from_fn(|i| self.lowered(i, by)))
+        }
+    }
+
+    #[inline]
+    fn raised(&self, index: usize, by: usize) -> u64 {
+        self.0[index] << by | if index > 0 { self.0[index - 1] >> (64 - by) } else { 0 }
+    }
+
+    #[inline]
+    fn lowered(&self, index: usize, by: usize) -> u64 {
+        self.0[index] >> by | if index + 1 < N { self.0[index + 1] << (64 - by) } else { 0 }
+    }
+
+    /// The cells of `open` that steps of 1 or `stride` reach from these, which lie in it.
+    #[inline]
+    pub fn flood(mut self, open: Self, stride: usize) -> Self {
+        loop {
+            let mut gained = 0;
+            for i in 0..N {
+                let along = self.raised(i, 1) | self.lowered(i, 1);
+                let across = self.raised(i, stride) | self.lowered(i, stride);
+                let seeds = (self.0[i] | along | across) & open.0[i];
+                // The carry of an addition runs from each seed to the end of its row of cells.
+                let filled = seeds | (open.0[i] & !open.0[i].wrapping_add(seeds));
+                gained |= filled ^ self.0[i];
+                self.0[i] = filled;
+            }
+            if gained == 0 {
+                return self;
+            }
+        }
+    }
+
+    /// A hash of the set and one more number, whose high bits are the best mixed.
+    #[inline]
+    pub fn hash_with(&self, seed: usize) -> u64 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mix = |hash: u64, word: &u64| {
+            let product = u128::from(hash ^ word) * u128::from(ODD);
+            (product >> 64) as u64 ^ product as u64
+        };
+        self.0.iter().fold((seed as u64).wrapping_mul(ODD), mix).wrapping_mul(ODD)
+    }
+}
+
+/// Written out, since comparing arrays calls `memcmp`.
+impl<const N: usize> PartialEq for Bits<N> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
+    }
+}
+
+macro_rules! word_by_word {
+    ($trait:ident $method:ident $(, $assign_trait:ident $assign:ident)?: $combine:expr) => {
+        impl<const N: usize> $trait for Bits<N> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|i| $combine(self.0[i], other.0[i])))
+            }
+        }
+
+        $(impl<const N: usize> $assign_trait for Bits<N> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = $trait::$method(*self, other);
+            }
+        })?
+    };
+}
+
+word_by_word!(BitAnd bitand, BitAndAssign bitand_assign: u64::bitand);
+word_by_word!(BitOr bitor, BitOrAssign bitor_assign: u64::bitor);
+word_by_word!(BitXor bitxor: u64::bitxor);
+word_by_word!(Sub sub, SubAssign sub_assign: |a: u64, b: u64| a & !b);
+
+impl<const N: usize> FromIterator<Cell> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl<const N: usize> IntoIterator for Bits<N> {
+    type Item = Cell;
+    type IntoIter = Cells<N>;
+
+    #[inline]
+    fn into_iter(self) -> Cells<N> {
+        Cells { bits: self, index: 0, rest: self.0[0] }
+    }
+}
+
+/// The cells of a set, lowest first.
+pub struct Cells<const N: usize> {
+    bits: Bits<N>,
+    index: usize,
+    rest: u64,
+}
+
+impl<const N: usize> Iterator for Cells<N> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while self.rest == 0 {
+            self.index += 1;
+            self.rest = *self.bits.0.get(self.index)?;
+        }
+        let cell = self.index * 64 + self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(cell)
+    }
+}

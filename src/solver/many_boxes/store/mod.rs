@@ -1,0 +1,9 @@
+//! Where the engines keep positions.
+//!
+//! Everything here grows in small pieces, so no insertion stalls or needs a burst of memory.
+
+mod index;
+mod pile;
+mod tree;
+
+pub use tree::{Key, NodeId, Tree};

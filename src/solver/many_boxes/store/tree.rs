@@ -1,0 +1,118 @@
+//! The positions that a search has seen, each with the one it came from.
+
+use std::ops::{Index, IndexMut};
+
+use super::index::HashIndex;
+use super::pile::Pile;
+use crate::solver::many_boxes::puzzle::{Bits, Cell, Grid, Position};
+
+/// A position, exactly: its boxes and the first cell of the player's region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key<const N: usize> {
+    pub boxes: Bits<N>,
+    pub player: Cell,
+}
+
+impl<const N: usize> Key<N> {
+    #[inline]
+    pub fn of(position: &Position<N>) -> Self {
+        Self { boxes: position.boxes, player: position.player() }
+    }
+
+    #[inline]
+    pub fn position(&self, grid: &Grid<N>) -> Position<N> {
+        Position { boxes: self.boxes, region: grid.region(self.player, self.boxes) }
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        self.boxes.hash_with(self.player)
+    }
+}
+
+/// Nodes are numbered in the order they were added.
+pub type NodeId = u32;
+
+struct Node<const N: usize, T> {
+    boxes: Bits<N>,
+    player: u16,
+    /// A root is its own parent.
+    parent: NodeId,
+    note: T,
+}
+
+/// Distinct keys, each with a parent and an engine's note, which indexing gives.
+pub struct Tree<const N: usize, T> {
+    nodes: Pile<Node<N, T>>,
+    index: HashIndex,
+}
+
+impl<const N: usize, T> Tree<N, T> {
+    pub fn new() -> Self {
+        Self { nodes: Pile::new(), index: HashIndex::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.index.bytes()
+    }
+
+    /// Makes a coming [`Self::find`] quicker.
+    #[inline]
+    pub fn warm(&self, key: &Key<N>) {
+        self.index.warm(key.hash());
+    }
+
+    #[inline]
+    pub fn find(&self, key: &Key<N>) -> Option<NodeId> {
+        self.index.find(key.hash(), |id| self.key(id) == *key)
+    }
+
+    /// Adds a key that is not in the tree.
+    #[inline]
+    pub fn add(&mut self, key: &Key<N>, parent: Option<NodeId>, note: T) -> NodeId {
+        let parent = parent.unwrap_or(self.len() as NodeId);
+        let id =
+            self.nodes.push(Node { boxes: key.boxes, player: key.player as u16, parent, note });
+        self.index.insert(key.hash(), id);
+        id
+    }
+
+    #[inline]
+    pub fn key(&self, id: NodeId) -> Key<N> {
+        let node = &self.nodes[id];
+        Key { boxes: node.boxes, player: node.player.into() }
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        Some(self.nodes[id].parent).filter(|&parent| parent != id)
+    }
+
+    pub fn set_parent(&mut self, id: NodeId, parent: NodeId) {
+        self.nodes[id].parent = parent;
+    }
+
+    /// The keys from this node up to its root.
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = Key<N>> {
+        std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| self.key(id))
+    }
+}
+
+impl<const N: usize, T> Index<NodeId> for Tree<N, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &T {
+        &self.nodes[id].note
+    }
+}
+
+impl<const N: usize, T> IndexMut<NodeId> for Tree<N, T> {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut T {
+        &mut self.nodes[id].note
+    }
+}
