@@ -9,11 +9,13 @@ pub const MIB: usize = 1 << 20;
 
 /// What searches of levels with several boxes may spend. One box is always decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
-    /// For one level. Zero skips the search.
+    /// The time for one level. Zero skips the search.
     pub time: Duration,
     /// Bytes for all searches together.
     pub memory: usize,
+    /// Threads for all searches together.
     pub threads: usize,
 }
 

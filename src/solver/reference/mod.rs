@@ -12,9 +12,13 @@ use crate::board::{Board, Direction, Push, Square};
 /// Both searches are quadratic in the floor: this much takes about a second.
 const MOST_FLOOR: usize = 1600;
 
+/// A plain search for small levels with one box, to compare the tuned solver with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reference {
+    /// A search over pushes, with another inside it for the player's walks.
     NestedBfs,
+    /// A search over the player's steps, where only a push has a cost.
     ZeroOneBfs,
 }
 
@@ -28,7 +32,7 @@ pub enum Refusal {
 }
 
 impl Reference {
-    pub fn solve(self, board: &Board) -> Result<Verdict, Refusal> {
+    pub(crate) fn solve(self, board: &Board) -> Result<Verdict, Refusal> {
         let bare = (board.boxes().len() > 1).then(|| board.without_decoration()).flatten();
         let board = bare.as_ref().unwrap_or(board);
         let floor = board.floor().iter().count();
