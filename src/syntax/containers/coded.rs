@@ -1,0 +1,55 @@
+//! Boards in run-length code, such as `5#|#@$.#|5#`.
+
+use super::plain;
+use crate::board::MAX_SIDE;
+use crate::syntax::fault::{BadCode, BadContainer, TooLarge};
+use crate::syntax::line_index::line_spans;
+use crate::syntax::run_length::Code;
+use crate::syntax::{Fault, Notation, Places, Span, span_in};
+
+/// The board's code as one stream. The end of a line ends a row, as a `|` does.
+fn parse(text: &str, body: Span) -> Result<Code, (Span, BadCode)> {
+    let indent = plain::indentation(text, body.clone()).len();
+    let lines = line_spans(text, body.clone()).zip(plain::rows(text, body));
+    let letters = lines.flat_map(|(line, row)| {
+        let (start, end) = (line.start + indent, span_in(text, row).end);
+        let letters = text[start..end].char_indices().map(move |(at, letter)| (start + at, letter));
+        // A count at the end of a line is left without a row end, so that it repeats none.
+        let is_ended = row.ends_with(|c: char| c == '|' || c.is_ascii_digit());
+        letters.chain((!is_ended).then_some((end, '|')))
+    });
+    Code::parse(letters)
+}
+
+/// The number of squares that the code stands for, found without expanding it.
+pub(super) fn squares(text: &str, body: Span, first_row: Span) -> Result<u64, Fault> {
+    let too_large = || Fault::too_large(first_row.clone(), TooLarge::Side);
+    let size = match parse(text, body) {
+        Ok(code) => code.size(),
+        Err((_, BadCode::TooDeep)) => return Err(too_large()),
+        Err((span, cause)) => {
+            return Err(Fault::bad_container(span, BadContainer::RunLength(cause)));
+        }
+    };
+    if size.width.max(size.height()) > MAX_SIDE as u64 {
+        return Err(too_large());
+    }
+    Ok(size.width.max(1) * size.height())
+}
+
+pub(super) fn places(text: &str, body: Span, notation: Notation) -> Result<Places, TooLarge> {
+    let mut places = Places::of_cells(notation, body.clone());
+    if let Some(first_line) = plain::rows(text, body.clone()).next() {
+        places.first_row = span_in(text, first_line);
+    }
+    let mut end = body.start;
+    for (at, letter) in parse(text, body).into_iter().flat_map(Code::expand) {
+        if letter == '|' {
+            places.end_row(end.max(at))?;
+        } else {
+            places.push_cell(at..at + letter.len_utf8())?;
+            end = end.max(at + letter.len_utf8());
+        }
+    }
+    Ok(places)
+}

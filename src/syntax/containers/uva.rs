@@ -1,0 +1,108 @@
+//! The input of UVa 589: a `rows columns` line before each S/B/T board, and `0 0` at the end.
+
+use super::{Container, plain};
+use crate::syntax::fault::BadContainer;
+use crate::syntax::line::{is_blank, trim};
+use crate::syntax::line_index::{line_end, line_spans, line_start};
+use crate::syntax::scan::gap_before;
+use crate::syntax::{Fault, Notation, Section, Span, span_in};
+
+/// The rows and columns that a size line states.
+type Size = (u32, u32);
+
+const END: Size = (0, 0);
+
+fn size(line: &str) -> Option<Size> {
+    let mut numbers = trim(line).split_whitespace().map(|number| number.parse().ok());
+    let size = (numbers.next()??, numbers.next()??);
+    numbers.next().is_none().then_some(size)
+}
+
+/// The last line that is not blank before an offset, if it ends as a size line does.
+fn numeric_line_above(text: &str, offset: usize) -> Option<Span> {
+    let before = text[..offset].trim_end_matches(is_blank);
+    let is_numeric = before.ends_with(|c: char| c.is_ascii_digit());
+    is_numeric.then(|| line_start(text, before.len())..before.len())
+}
+
+pub(super) fn size_line_above(text: &str, offset: usize) -> Option<(Span, Size)> {
+    let line = numeric_line_above(text, offset)?;
+    Some((line.clone(), size(&text[line]).filter(|&size| size != END)?))
+}
+
+/// The size line that starts a body.
+pub(in crate::syntax) fn size_line(text: &str, body_start: usize) -> Span {
+    span_in(text, trim(&text[body_start..line_end(text, body_start)]))
+}
+
+/// The rows under the size line that starts a body.
+pub(super) fn rows(text: &str, body: Span) -> Span {
+    let rest = text[size_line(text, body.start).end..body.end].trim_start_matches(is_blank);
+    line_start(text, span_in(text, rest).start)..body.end
+}
+
+/// Makes each size line part of its board, and checks it.
+pub(super) fn attach_size_lines(text: &str, sections: &mut Vec<Section>) {
+    let last_line = numeric_line_above(text, text.len());
+    let is_uva = last_line.is_some_and(|line| size(&text[line]) == Some(END))
+        || sections.first().is_some_and(|first| {
+            first.plan.notation == Notation::Sbt
+                && size_line_above(text, first.span.start)
+                    .is_some_and(|(line, _)| trim(&text[..line.start]).is_empty())
+                && sections.len() == 1
+        });
+    let mut has_size_lines = false;
+    for index in 0..sections.len() {
+        let gap = gap_before(text, sections, index);
+        has_size_lines |= attach(text, gap, &mut sections[index], is_uva && has_size_lines);
+    }
+    if is_uva && has_size_lines {
+        add_boardless_size_lines(text, sections);
+    }
+}
+
+/// Tells whether the board has a size line.
+fn attach(text: &str, gap: Span, section: &mut Section, is_required: bool) -> bool {
+    let (Container::Plain(layout), Notation::Sbt) = (section.plan.container, section.plan.notation)
+    else {
+        return false;
+    };
+    let body = section.plan.body.clone();
+    let Some((line, stated)) =
+        size_line_above(text, body.start).filter(|(line, _)| line.start >= gap.start)
+    else {
+        if is_required {
+            let above =
+                line_spans(text, gap).map(|line| trim(&text[line])).filter(|line| !line.is_empty());
+            let place = above.last().or(plain::rows(text, body.clone()).next());
+            let span = place.map_or(body, |place| span_in(text, place));
+            section.add_fault(Fault::bad_container(span, BadContainer::MissingSize));
+        }
+        return false;
+    };
+    // A single row of another width is that row's fault, and is reported as ragged.
+    let widths = plain::rows(text, body.clone()).map(|row| row.chars().count() as u32);
+    let width = widths.clone().find(|&width| width == stated.1).or(widths.max());
+    let found = (layout.height, width.unwrap_or(0));
+    *section = Section::new(line.start..body.end, Container::Uva(layout), Notation::Sbt);
+    if found != stated {
+        let cause = BadContainer::WrongSize { stated, found };
+        section.add_fault(Fault::bad_container(size_line(text, line.start), cause));
+    }
+    true
+}
+
+fn add_boardless_size_lines(text: &str, sections: &mut Vec<Section>) {
+    let lines =
+        (0..=sections.len()).flat_map(|index| line_spans(text, gap_before(text, sections, index)));
+    let boardless: Vec<Section> = lines
+        .filter(|line| size(&text[line.clone()]).is_some_and(|size| size != END))
+        .map(|line| {
+            let fault =
+                Fault::bad_container(size_line(text, line.start), BadContainer::MissingRows);
+            Section::refused(line, Notation::Sbt, fault)
+        })
+        .collect();
+    sections.extend(boardless);
+    sections.sort_by_key(|section| section.span.start);
+}

@@ -1,0 +1,119 @@
+//! Errors of form: what keeps some text from being a board.
+
+use thiserror::Error;
+
+use super::{MAX_DOCUMENT_BYTES, Span};
+use crate::board::{MAX_SIDE, Tile};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fault {
+    pub span: Span,
+    pub kind: FaultKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FaultKind {
+    /// `meant` is set for a look-alike, a missed Shift or the other notation's letter.
+    UnknownTile {
+        found: char,
+        meant: Option<Tile>,
+    },
+    /// Every row has a space, a tab or a comma between its tiles. The span is the first one.
+    SpacedTiles {
+        separator: char,
+    },
+    Unsupported(Unsupported),
+    RaggedRow {
+        width: usize,
+        expected: usize,
+    },
+    StrayRow,
+    BadContainer(BadContainer),
+    MissingPlayer,
+    MissingBox,
+    MissingTarget,
+    ExtraPlayer {
+        first: Span,
+    },
+    CountMismatch {
+        boxes: usize,
+        targets: usize,
+    },
+    TooLarge(TooLarge),
+}
+
+impl Fault {
+    pub(super) fn new(span: Span, kind: FaultKind) -> Self {
+        Self { span, kind }
+    }
+
+    pub(super) fn bad_container(span: Span, cause: BadContainer) -> Self {
+        Self::new(span, FaultKind::BadContainer(cause))
+    }
+
+    pub(super) fn too_large(span: Span, limit: TooLarge) -> Self {
+        Self::new(span, FaultKind::TooLarge(limit))
+    }
+}
+
+#[derive(Clone, Debug, Error, PartialEq, Eq, Hash)]
+pub enum Unsupported {
+    #[error("this looks like a hexagonal level (Hexoban); only square grids are supported")]
+    Hexagonal,
+    #[error(
+        "this looks like another program's tile set ({0}); write the level with \
+         `#` `.` `S` `B` `T`, or in XSB with `#`, space, `@` `$` `.`"
+    )]
+    TileSet(Box<str>),
+}
+
+#[derive(Clone, Debug, Error, PartialEq, Eq, Hash)]
+pub enum BadContainer {
+    #[error("this list is broken: {0} belongs here")]
+    ListExpects(&'static str),
+    #[error("this list is never closed; add its closing bracket")]
+    UnclosedList,
+    #[error("each string in a list of tiles holds one tile; split or fill this one")]
+    NotOneTile,
+    #[error("this XML is broken: {0}")]
+    Xml(Box<str>),
+    #[error(
+        "the size line says {} by {} (rows, then columns), but the board is {} by {}; \
+         correct one of them", .stated.0, .stated.1, .found.0, .found.1
+    )]
+    WrongSize { stated: (u32, u32), found: (u32, u32) },
+    #[error("in UVa input a line with the numbers of rows and columns goes before each board")]
+    MissingSize,
+    #[error("no board follows this size line; add its rows or remove the line")]
+    MissingRows,
+    #[error("this run-length code is broken: {0}")]
+    RunLength(BadCode),
+}
+
+/// What is wrong with the run-length code of a board or a solution.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq, Hash)]
+pub enum BadCode {
+    #[error("nothing follows this count; add what it repeats")]
+    LoneCount,
+    #[error("a count starts with a digit from 1 to 9")]
+    ZeroCount,
+    #[error("this bracket has no partner; add one or remove it")]
+    LoneBracket,
+    #[error("these brackets are empty; fill or remove them")]
+    EmptyGroup,
+    #[error("its brackets are nested too deeply; write some of them out")]
+    TooDeep,
+}
+
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq, Hash)]
+pub enum TooLarge {
+    #[error("this board has more than {MAX_SIDE} squares on a side; make it smaller")]
+    Side,
+    #[error("this file is larger than {} MiB; split it", MAX_DOCUMENT_BYTES >> 20)]
+    Document,
+    #[error(
+        "the run-length code and short rows in this file stand for more than {} Mi squares; \
+         split the file", super::scan::MAX_UNWRITTEN_SQUARES >> 20
+    )]
+    Expansion,
+}

@@ -1,0 +1,83 @@
+//! Where lines start and end. Only LF, CRLF and CR end a line.
+
+use memchr::{memchr2, memchr2_iter, memrchr2};
+
+use super::Span;
+
+/// The lines of a text, counted from 0.
+#[derive(Clone, Debug)]
+pub struct LineIndex {
+    /// Each line without its end.
+    lines: Vec<std::ops::Range<u32>>,
+}
+
+impl LineIndex {
+    pub fn new(text: &str) -> Self {
+        let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for end in memchr2_iter(b'\n', b'\r', text.as_bytes()) {
+            if end >= start {
+                lines.push(narrow(start)..narrow(end));
+                start = next_line_start(text, end);
+            }
+        }
+        lines.push(narrow(start)..narrow(text.len()));
+        Self { lines }
+    }
+
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start as usize <= offset) - 1
+    }
+
+    /// A line without its end. Lines past the last are empty, at the end of the text.
+    pub fn line_span(&self, line: usize) -> Span {
+        let end = self.lines[self.lines.len() - 1].end;
+        let span = self.lines.get(line).cloned().unwrap_or(end..end);
+        span.start as usize..span.end as usize
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+}
+
+pub(super) fn line_start(text: &str, offset: usize) -> usize {
+    memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |end| end + 1)
+}
+
+pub(super) fn line_end(text: &str, offset: usize) -> usize {
+    memchr2(b'\n', b'\r', &text.as_bytes()[offset..]).map_or(text.len(), |length| offset + length)
+}
+
+/// Where the line after the one that ends at `end` starts.
+pub(super) fn next_line_start(text: &str, end: usize) -> usize {
+    match text.as_bytes()[end..] {
+        [] => end,
+        [b'\r', b'\n', ..] => end + 2,
+        _ => end + 1,
+    }
+}
+
+/// The line before the one that starts at `start`, without its end.
+pub(super) fn line_before(text: &str, start: usize) -> Option<Span> {
+    let end = start.checked_sub(if text[..start].ends_with("\r\n") { 2 } else { 1 })?;
+    Some(line_start(text, end)..end)
+}
+
+/// The lines of a span, without their ends.
+pub(super) fn line_spans(text: &str, span: Span) -> impl Iterator<Item = Span> + Clone {
+    let text = &text[..span.end];
+    let mut start = span.start;
+    std::iter::from_fn(move || {
+        let line = (start < text.len()).then(|| start..line_end(text, start))?;
+        start = next_line_start(text, line.end);
+        Some(line)
+    })
+}
+
+/// The line end that a text uses first.
+pub(super) fn line_ending(text: &str) -> &str {
+    let end = line_end(text, 0);
+    if end == text.len() { "\n" } else { &text[end..next_line_start(text, end)] }
+}

@@ -1,0 +1,227 @@
+//! The rule that tells boards from prose. `docs/format.md` states it for users.
+//!
+//! Its promise: a slip gives an error where it was made, and titles and notes give none.
+
+use super::Notation;
+use super::line::{Line, is_blank, trim};
+use super::notation::{Marks, resembled};
+
+/// What a line is, judged by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Blank,
+    Row,
+    /// Nothing but XSB floor, as in `-----`: a row only inside a board.
+    Ruler,
+    Comment,
+    CommentBlock,
+    Field,
+    /// A heading, or a line with a word.
+    Words,
+    /// Too few tiles for a row, and no word.
+    Scrawl,
+}
+
+impl Kind {
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Self::Row | Self::Ruler)
+    }
+}
+
+/// Sorts a line that has no blanks round it.
+pub(super) fn kind(line: &str) -> Kind {
+    if line.is_empty() {
+        return Kind::Blank;
+    }
+    if comment(line).is_some() {
+        return Kind::Comment;
+    }
+    let row = without_remark(line);
+    let marks = Marks::of_text(row);
+    let drawn = if marks.any(Marks::SOLID) { Kind::Row } else { Kind::Ruler };
+    if marks.only(Marks::TILE) || is_sbt_with_one_slip(row) {
+        drawn
+    } else if field(line).is_some() {
+        Kind::Field
+    } else if is_heading(row) || has_word(row) {
+        Kind::Words
+    } else if is_mostly_tiles(row) || is_run_length_code(row, marks) {
+        drawn
+    } else {
+        Kind::Scrawl
+    }
+}
+
+/// Whether a line that is no row by itself is one because of the rows that it touches.
+pub(super) fn is_row_among(line: &Line, above: Option<&Line>, below: Option<&Line>) -> bool {
+    let row = line.content;
+    let (tiles, others) = count_tiles(row);
+    let is_slip = others == 1 && tiles >= 2 && line.marks.any(Marks::SOLID);
+    let fits = |neighbour: &Line| neighbour.width() == tiles + others;
+    match (line.kind, above, below) {
+        (Kind::Blank | Kind::CommentBlock, ..) => false,
+        (Kind::Comment, ..) => is_slip && above.into_iter().chain(below).any(fits),
+        (kind, Some(above), Some(below)) => {
+            let fills_gap = fits(above) && fits(below) && !line.marks.any(Marks::SPACE);
+            let parts_walls = (above.marks | below.marks).only(Marks::WALL);
+            row.starts_with('#') && row.ends_with('#')
+                || is_slip && (tiles > 2 || fits(above))
+                || fills_gap && kind != Kind::Field && !parts_walls
+        }
+        (Kind::Field, ..) => is_slip && above.into_iter().chain(below).any(fits),
+        _ => false,
+    }
+}
+
+/// Whether adjacent rows with these marks are a board.
+pub(super) fn is_board(marks: Marks) -> bool {
+    let is_level = marks.any(Marks::PLAYER) && marks.any(Marks::BOX);
+    marks.different_tiles() >= 2 && (is_level || marks.any(Marks::WALL | Marks::DOT))
+}
+
+/// Whether a board's rows are run-length code. One digit or `|` among plain rows is a slip.
+pub(super) fn is_coded<'a>(rows: impl Iterator<Item = &'a str>, notation: Notation) -> bool {
+    let (mut height, mut numbered, mut bars) = (0, 0, 0);
+    for row in rows {
+        height += 1;
+        numbered += usize::from(row.bytes().any(|byte| byte.is_ascii_digit()));
+        bars += row.matches('|').count();
+    }
+    let is_slip = height >= 3 && numbered + bars == 1;
+    !is_slip && (bars > 0 || notation == Notation::Xsb && numbered * 2 > height)
+}
+
+/// Whether a line near an S/B/T board looks like one of its rows, width aside.
+pub(super) fn looks_lost(line: &Line) -> bool {
+    let is_ruler = line.content.chars().all(|c| "*=~`'\"{}[]()".contains(c));
+    let is_label = line.content.chars().any(|c| c.is_numeric() || c.is_whitespace())
+        || line.content.chars().all(|c| c.is_alphabetic() && !c.is_ascii());
+    !is_ruler && (line.kind == Kind::Row || line.kind == Kind::Scrawl && !is_label)
+}
+
+/// The notation that a board's tiles vote for. `marks` are those of its rows.
+pub(super) fn notation<'a>(
+    rows: impl Iterator<Item = &'a str>,
+    marks: Marks,
+    tie_break: Notation,
+) -> Notation {
+    let vote = |marks: Marks| {
+        i64::from(marks.any(Marks::SBT_VOTE)) - i64::from(marks.any(Marks::XSB_VOTE))
+    };
+    let lead = if marks.any(Marks::SBT_VOTE) && marks.any(Marks::XSB_VOTE) {
+        rows.flat_map(str::chars).map(|letter| vote(Marks::of_char(letter))).sum()
+    } else {
+        vote(marks)
+    };
+    match lead {
+        1.. => Notation::Sbt,
+        0 if !marks.any(Marks::XSB_FLOOR) => tie_break,
+        _ => Notation::Xsb,
+    }
+}
+
+/// A row without the `; …` or `// …` after it. A `;` among tiles is a slip and stays.
+pub(super) fn without_remark(line: &str) -> &str {
+    let is_remark = |&start: &usize| {
+        let (row, rest) = line.split_at(start);
+        let Some(remark) = rest.strip_prefix(';') else { return rest.starts_with("//") };
+        let stands_apart = row.ends_with(is_blank) && !remark.is_empty() && !remark.ends_with('#');
+        stands_apart || !remark.chars().all(is_tile)
+    };
+    let start = memchr::memchr2_iter(b';', b'/', line.as_bytes()).find(is_remark);
+    start.map_or(line, |start| line[..start].trim_end_matches(is_blank))
+}
+
+/// What a comment says.
+pub(super) fn comment(line: &str) -> Option<&str> {
+    let is_comment = [";", "；", "::", "//"].iter().any(|sign| line.starts_with(sign));
+    is_comment.then(|| trim(line.trim_start_matches([';', '；', ':', '/'])))
+}
+
+/// The key and the value of `Key: value`, or of a JSON member.
+pub(super) fn field(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once([':', '：'])?;
+    let key = key.trim_end().trim_matches('"');
+    let is_key = key.starts_with(char::is_alphabetic)
+        && key.chars().all(|c| c.is_alphabetic() || " -_'/".contains(c));
+    is_key.then(|| (key, trim(value)))
+}
+
+pub(super) fn opens_comment(line: &str) -> bool {
+    starts_with_word(line, "comment")
+        && field(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("comment"))
+}
+
+pub(super) fn closes_comment(line: &str) -> bool {
+    starts_with_word(line, "comment-end") || starts_with_word(line, "comment_end")
+}
+
+pub(super) fn starts_with_word(line: &str, word: &str) -> bool {
+    line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+}
+
+fn is_tile(character: char) -> bool {
+    Marks::of_char(character).any(Marks::TILE)
+}
+
+/// The numbers of tiles and of other characters.
+pub(super) fn count_tiles(text: &str) -> (usize, usize) {
+    let tiles = text.chars().filter(|&c| is_tile(c)).count();
+    (tiles, text.chars().count() - tiles)
+}
+
+/// Spaces count as floor beside a wall, and the signs of run-length code beside a `|`.
+fn is_mostly_tiles(row: &str) -> bool {
+    let is_walled = row.starts_with('#') || row.ends_with('#');
+    let is_code = row.contains('|') && row.contains('#');
+    let weight = |c: char| match c {
+        ' ' => i64::from(is_walled),
+        '0'..='9' | '|' | '(' | ')' if is_code => 0,
+        _ if is_tile(c) => 1,
+        _ => -1,
+    };
+    row.chars().map(weight).sum::<i64>() > 0
+}
+
+/// As in `SBA.T`, which would otherwise hold a word.
+fn is_sbt_with_one_slip(row: &str) -> bool {
+    let slips = row.chars().filter(|&c| Notation::Sbt.tile(c).is_none()).count();
+    slips == 1 && row.chars().count() > 4 && row.contains(['.', '#'])
+}
+
+/// `# 12`, `#50 (3)`, `## 入门`, `--- 1 ---` or `*** 1 ***`.
+fn is_heading(line: &str) -> bool {
+    let is_label = |text: &str| text.starts_with(|c: char| c.is_alphanumeric() && !is_tile(c));
+    if line.starts_with('#') {
+        let rest = line.trim_start_matches('#');
+        let is_set_off = rest.starts_with(' ') || line.len() - rest.len() == 1;
+        let has_row_tiles = rest.contains(['#', '.', '@', '$', '*', '+', '|']);
+        return is_set_off && is_label(rest.trim_start()) && !has_row_tiles;
+    }
+    let label = line.trim_matches(['-', '_', '*', '+', ' ']);
+    line.starts_with(['-', '_', '*', '+']) && is_label(label) && !label.contains(['#', '|'])
+}
+
+/// Three letters in a row, one of them a vowel or not ASCII. No tile is a vowel.
+pub(super) fn has_word(line: &str) -> bool {
+    let (mut letters, mut has_vowel) = (0, false);
+    line.chars().map(resembled).any(|c| {
+        if c.is_alphabetic() {
+            letters += 1;
+            has_vowel |= !c.is_ascii() || "aeiouy".contains(c.to_ascii_lowercase());
+        } else {
+            (letters, has_vowel) = (0, false);
+        }
+        letters >= 3 && has_vowel
+    })
+}
+
+/// Code for rows that start and end with a wall, or that a `|` ends.
+fn is_run_length_code(row: &str, marks: Marks) -> bool {
+    let is_sign = |c: char| c.is_ascii_digit() || "()|".contains(c);
+    let tiles = row.trim_matches(|c| is_sign(c) || Marks::of_char(c).any(Marks::XSB_FLOOR));
+    let is_walled = tiles.starts_with('#') && tiles.ends_with('#');
+    row.chars().all(|c| is_sign(c) || is_tile(c))
+        && !row.ends_with(|c: char| c.is_ascii_digit())
+        && (is_walled || marks.any(Marks::BAR) && marks.any(Marks::TILE))
+}

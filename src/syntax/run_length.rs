@@ -1,0 +1,158 @@
+//! Run-length code, as boards and solutions use it: `3#` is `###` and `2(#-)` is `#-#-`.
+
+use std::fmt::Write;
+
+use smallvec::SmallVec;
+
+use super::Span;
+use super::fault::BadCode;
+
+/// Bounds the work for each expanded character.
+const MAX_DEPTH: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Run { count: u64, at: u32, letter: char },
+    Open { count: u64 },
+    Close,
+}
+
+/// Code whose counts and brackets are in order.
+pub(super) struct Code {
+    steps: Vec<Step>,
+}
+
+impl Code {
+    /// Parses characters, each with its offset.
+    pub fn parse(letters: impl Iterator<Item = (usize, char)>) -> Result<Self, (Span, BadCode)> {
+        let mut steps = Vec::new();
+        let mut open: SmallVec<[usize; 4]> = SmallVec::new();
+        let mut pending: Option<(Span, u64)> = None;
+        for (at, letter) in letters {
+            let broken = |cause| Err((at..at + letter.len_utf8(), cause));
+            if let Some(digit) = letter.to_digit(10) {
+                let (span, count) = pending.get_or_insert((at..at, 0));
+                *count = count.saturating_mul(10).saturating_add(digit.into());
+                span.end = at + 1;
+                if *count == 0 {
+                    return broken(BadCode::ZeroCount);
+                }
+                continue;
+            }
+            let count = pending.as_ref().map_or(1, |&(_, count)| count);
+            steps.push(match (letter, pending.take(), steps.last()) {
+                ('(', ..) if open.len() == MAX_DEPTH => return broken(BadCode::TooDeep),
+                ('(', ..) => {
+                    open.push(at);
+                    Step::Open { count }
+                }
+                (')', Some((span, _)), _) => return Err((span, BadCode::LoneCount)),
+                (')', _, Some(Step::Open { .. })) => return broken(BadCode::EmptyGroup),
+                (')', ..) if open.pop().is_none() => return broken(BadCode::LoneBracket),
+                (')', ..) => Step::Close,
+                _ => Step::Run { count, at: at as u32, letter },
+            });
+        }
+        match (pending, open.pop()) {
+            (Some((span, _)), _) => Err((span, BadCode::LoneCount)),
+            (_, Some(at)) => Err((at..at + 1, BadCode::LoneBracket)),
+            _ => Ok(Self { steps }),
+        }
+    }
+
+    /// The size of the expansion, without making it. `|` ends a row.
+    pub fn size(&self) -> Size {
+        let mut outer = Vec::new();
+        let mut size = Size::default();
+        for &step in &self.steps {
+            size = match step {
+                Step::Run { count, letter, .. } => size.then(Size::of(letter).times(count)),
+                Step::Open { count } => {
+                    outer.push((size, count));
+                    Size::default()
+                }
+                Step::Close => {
+                    outer.pop().map_or(size, |(before, count)| before.then(size.times(count)))
+                }
+            };
+        }
+        size
+    }
+
+    /// Each character of the expansion, with the offset where it is written.
+    pub fn expand(self) -> impl Iterator<Item = (usize, char)> {
+        // For each open group: its first step, and how many more times it is due.
+        let mut groups: Vec<(usize, u64)> = Vec::new();
+        let mut next = 0;
+        let runs = std::iter::from_fn(move || {
+            loop {
+                let step = *self.steps.get(next)?;
+                next += 1;
+                match step {
+                    Step::Run { count, at, letter } => return Some((count, at as usize, letter)),
+                    Step::Open { count } => groups.push((next, count - 1)),
+                    Step::Close => {
+                        if let (first, due @ 1..) = groups.pop()? {
+                            groups.push((first, due - 1));
+                            next = first;
+                        }
+                    }
+                }
+            }
+        });
+        runs.flat_map(|(count, at, letter)| (0..count).map(move |_| (at, letter)))
+    }
+}
+
+/// The rows that a piece of code stands for. The numbers saturate.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    row_ends: u64,
+    /// The widths before the first row end and after the last.
+    head: u64,
+    tail: u64,
+    pub width: u64,
+}
+
+impl Size {
+    pub fn height(self) -> u64 {
+        self.row_ends.saturating_add(u64::from(self.tail > 0))
+    }
+
+    fn of(letter: char) -> Self {
+        let width = u64::from(letter != '|');
+        Self { row_ends: 1 - width, head: width, tail: width, width }
+    }
+
+    fn then(self, next: Self) -> Self {
+        let joint = self.tail.saturating_add(next.head);
+        Self {
+            row_ends: self.row_ends.saturating_add(next.row_ends),
+            head: if self.row_ends == 0 { joint } else { self.head },
+            tail: if next.row_ends == 0 { joint } else { next.tail },
+            width: self.width.max(next.width).max(joint),
+        }
+    }
+
+    fn times(self, count: u64) -> Self {
+        if self.row_ends == 0 {
+            let width = self.width.saturating_mul(count);
+            return Self { row_ends: 0, head: width, tail: width, width };
+        }
+        let widths = if count > 1 { self.then(self) } else { self };
+        Self { row_ends: self.row_ends.saturating_mul(count), ..widths }
+    }
+}
+
+/// Writes each run of three or more as a count.
+pub(super) fn encode(row: &str) -> String {
+    let letters: Vec<char> = row.chars().collect();
+    let mut code = String::new();
+    for run in letters.chunk_by(|a, b| a == b) {
+        match run.len() {
+            1 | 2 => code.extend(run),
+            count => _ = write!(code, "{count}{}", run[0]),
+        }
+    }
+    code
+}

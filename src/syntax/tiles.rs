@@ -1,0 +1,146 @@
+//! From the characters of a board to the board, or to its faults. The same for every container.
+
+use super::containers::letter_of;
+use super::{Fault, FaultKind, Notation, Places, variants};
+use crate::board::{Board, Square, SquareSet, Squares, Tile};
+
+/// More unknown tiles than this in one level are reported once the first are mended.
+const MAX_UNKNOWN_TILES: usize = 1000;
+
+const WORD_BITS: usize = u64::BITS as usize;
+
+/// The board, unless it has faults; those are added to `faults`.
+pub(super) fn board(
+    text: &str,
+    places: &Places,
+    notation: Notation,
+    faults: &mut Vec<Fault>,
+) -> Option<Board> {
+    let width = places.widths().max().unwrap_or(0);
+    let mut floor = SquareSet::new(width, places.height());
+    let mut pieces = Pieces::new(notation);
+    for row in 0..places.height() {
+        let words = floor.row_mut(row);
+        match places.row_bytes(text, row) {
+            Some(bytes) => pieces.read_bytes(row, bytes, words),
+            None => {
+                let letters = places.cells_of(row).map(|cell| letter_of(&text[cell]));
+                pieces.read_letters(row, letters, words);
+            }
+        }
+        walls_to_floor(words, width);
+    }
+    let known = faults.len();
+    if notation == Notation::Sbt {
+        ragged_rows(places, width, faults);
+    }
+    pieces.report(places, faults);
+    if let Some(variant) = variants::recognise(text, places, notation, &faults[known..]) {
+        faults.truncate(known);
+        faults.push(variant);
+    }
+    let Pieces { players, boxes, targets, .. } = pieces;
+    (faults.len() == known).then(|| Board::new(floor, players[0], boxes, targets))
+}
+
+/// Flips a row of walls. Padding thus becomes floor.
+fn walls_to_floor(words: &mut [u64], width: usize) {
+    for (index, word) in words.iter_mut().enumerate() {
+        let columns = (width - index * WORD_BITS).min(WORD_BITS);
+        *word = !*word & (u64::MAX >> (WORD_BITS - columns));
+    }
+}
+
+/// Whatever is neither wall nor bare floor.
+struct Pieces {
+    notation: Notation,
+    players: Squares,
+    boxes: Squares,
+    targets: Squares,
+    unknown: Vec<(Square, char)>,
+}
+
+impl Pieces {
+    fn new(notation: Notation) -> Self {
+        let none = Squares::new;
+        Self { notation, players: none(), boxes: none(), targets: none(), unknown: Vec::new() }
+    }
+
+    fn read_bytes(&mut self, row: usize, bytes: &[u8], walls: &mut [u64]) {
+        self.read_letters(row, bytes.iter().map(|&byte| char::from(byte)), walls);
+    }
+
+    fn read_letters(&mut self, row: usize, letters: impl Iterator<Item = char>, walls: &mut [u64]) {
+        for (column, letter) in letters.enumerate() {
+            if letter == '#' {
+                walls[column / WORD_BITS] |= 1 << (column % WORD_BITS);
+            } else {
+                self.add(Square::new(row, column), letter);
+            }
+        }
+    }
+
+    /// A look-alike is counted as its tile, so that one slip gives one fault.
+    fn add(&mut self, square: Square, letter: char) {
+        let tile = self.notation.tile(letter).unwrap_or_else(|| {
+            if self.unknown.len() < MAX_UNKNOWN_TILES {
+                self.unknown.push((square, letter));
+            }
+            self.notation.resembled_tile(letter).unwrap_or(Tile::Floor)
+        });
+        if tile.has_player() {
+            self.players.push(square);
+        }
+        if tile.has_box() {
+            self.boxes.push(square);
+        }
+        if tile.has_target() {
+            self.targets.push(square);
+        }
+    }
+
+    fn report(&self, places: &Places, faults: &mut Vec<Fault>) {
+        let mut report = |span, kind| {
+            // Run-length code makes many squares of one character.
+            let fault = Fault::new(span, kind);
+            if faults.last() != Some(&fault) {
+                faults.push(fault);
+            }
+        };
+        for &(square, found) in &self.unknown {
+            let meant = self.notation.resembled_tile(found).or(self.notation.shifted_tile(found));
+            report(places.span_of(square), FaultKind::UnknownTile { found, meant });
+        }
+        for &extra in self.players.iter().skip(1).take(MAX_UNKNOWN_TILES) {
+            let first = places.span_of(self.players[0]);
+            report(places.span_of(extra), FaultKind::ExtraPlayer { first });
+        }
+        let (boxes, targets) = (self.boxes.len(), self.targets.len());
+        if self.players.is_empty() {
+            report(places.first_row(), FaultKind::MissingPlayer);
+        }
+        if boxes == 0 {
+            report(places.first_row(), FaultKind::MissingBox);
+        }
+        if targets == 0 {
+            report(places.first_row(), FaultKind::MissingTarget);
+        }
+        if boxes != targets && boxes > 0 && targets > 0 {
+            report(places.first_row(), FaultKind::CountMismatch { boxes, targets });
+        }
+    }
+}
+
+/// Reports the rows whose width is not the commonest. In a tie, the earliest row's counts.
+fn ragged_rows(places: &Places, widest: usize, faults: &mut Vec<Fault>) {
+    if places.widths().all(|width| width == widest) {
+        return;
+    }
+    let mut counts = vec![0; widest + 1];
+    places.widths().for_each(|width| counts[width] += 1);
+    let commonest = places.widths().min_by_key(|&width| std::cmp::Reverse(counts[width]));
+    let expected = commonest.unwrap_or(widest);
+    for (row, width) in places.widths().enumerate().filter(|&(_, width)| width != expected) {
+        faults.push(Fault::new(places.row_span(row), FaultKind::RaggedRow { width, expected }));
+    }
+}
