@@ -9,9 +9,9 @@ impl Board {
     /// could be free. Whatever lies outside the area stays as it is in every game.
     pub fn playable_area(&self) -> SquareSet {
         let mut fixed_boxes = self.box_set();
-        let mut area = self.no_squares();
-        area.insert(self.player);
-        let mut pending = vec![self.player];
+        let mut area = self.walkable();
+        let beside_boxes = self.boxes.iter().flat_map(|square| square.neighbours());
+        let mut pending: Vec<_> = beside_boxes.filter(|&square| area.contains(square)).collect();
         while let Some(square) = pending.pop() {
             for direction in Direction::ALL {
                 let next = square.step(direction);

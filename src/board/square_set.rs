@@ -61,29 +61,51 @@ impl SquareSet {
         &mut self.words[row * stride..][..stride]
     }
 
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     /// The squares in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Square> + '_ {
-        let stride = self.stride();
-        self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            let (row, first_column) = (index / stride, index % stride * WORD_BITS);
-            std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| Square::new(row, first_column + rest.trailing_zeros() as usize))
+        let mut words = self.words.iter();
+        let (mut row, mut next_column, mut bits) = (0, 0, 0u64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                bits = *words.next()?;
+                if next_column >= self.width() {
+                    (row, next_column) = (row + 1, 0);
+                }
+                next_column += WORD_BITS;
+            }
+            let column = next_column - WORD_BITS + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(Square::new(row, column))
         })
     }
 
     /// The part of the set that steps within it reach from any of the seeds.
     pub fn connected_to(&self, seeds: impl IntoIterator<Item = Square>) -> Self {
         let mut reached = Self::new(self.width(), self.height());
-        let mut pending: Vec<Square> = Vec::new();
-        let mut visit = |square, pending: &mut Vec<Square>| {
-            if self.contains(square) && reached.insert(square) {
-                pending.push(square);
+        let stride = self.stride();
+        let seeds = seeds.into_iter().filter(|&seed| self.is_on_grid(seed));
+        let mut pending: Vec<(usize, u64)> = seeds.map(|seed| self.locate(seed)).collect();
+        while let Some((word, seeds)) = pending.pop() {
+            let runs = runs_through(seeds, self.words[word] & !reached.words[word]);
+            reached.words[word] |= runs;
+            let mut spread = |word: usize, bits: u64| {
+                if self.words.get(word).is_some_and(|open| bits & open & !reached.words[word] != 0)
+                {
+                    pending.push((word, bits));
+                }
+            };
+            spread(word.wrapping_sub(stride), runs);
+            spread(word + stride, runs);
+            if stride > 1 && word % stride > 0 {
+                spread(word - 1, runs << (WORD_BITS - 1));
             }
-        };
-        seeds.into_iter().for_each(|seed| visit(seed, &mut pending));
-        while let Some(square) = pending.pop() {
-            square.neighbours().into_iter().for_each(|next| visit(next, &mut pending));
+            if stride > 1 && (word + 1) % stride > 0 {
+                spread(word + 1, runs >> (WORD_BITS - 1));
+            }
         }
         reached
     }
@@ -98,10 +120,47 @@ impl SquareSet {
     }
 }
 
+/// The runs of set bits in `open` that hold a seed.
+fn runs_through(seeds: u64, mut open: u64) -> u64 {
+    // A carry ripples from each seed to the top of its run; doubling shifts then fill it downward.
+    let seeds = seeds & open;
+    let mut runs = (open & !open.wrapping_add(seeds)) | seeds;
+    for shift in [1, 2, 4, 8, 16, 32] {
+        runs |= open & (runs >> shift);
+        open &= open >> shift;
+    }
+    runs
+}
+
 impl Extend<Square> for SquareSet {
     fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
         for square in squares {
             self.insert(square);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::board::naive::scattered;
+
+    #[test]
+    fn a_flood_by_words_reaches_what_single_steps_reach() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for width in [1, 5, 63, 64, 65, 128, 150].repeat(20) {
+            let walls = rng.f64() * 0.45;
+            let board = scattered(rng, width, 6, walls, 2);
+            let (mut reached, mut pending) = (BTreeSet::new(), board.boxes().to_vec());
+            while let Some(square) = pending.pop() {
+                if board.floor().contains(square) && reached.insert(square) {
+                    pending.extend(square.neighbours());
+                }
+            }
+            let flooded = board.floor().connected_to(board.boxes().iter().copied());
+            assert_eq!(flooded.count(), reached.len());
+            assert!(flooded.iter().eq(reached), "{board:?}");
         }
     }
 }

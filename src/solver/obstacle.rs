@@ -122,7 +122,7 @@ impl<'a> Survey<'a> {
         let live = self.homeward.squares();
         let dead = self.loose_boxes().find(|&square| !live.contains(square))?;
         let from_there = Reach::forward(&mut self.room, &self.floor, [(dead, None)]);
-        if from_there.squares().iter().count() > live.iter().count() {
+        if from_there.squares().count() > live.count() {
             let starts = self.board.boxes().iter().map(|&square| (square, None));
             let starts = starts.filter(|&(square, _)| self.floor.contains(square));
             let onward = Reach::forward(&mut self.room, &self.floor, starts);

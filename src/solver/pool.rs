@@ -78,7 +78,8 @@ impl Pool {
                 interrupt: &AtomicBool::new(false),
             });
             let (verdict, now) = (search.verdict(), search.effort());
-            effort = Effort { bytes: now.bytes.max(effort.bytes), ..now };
+            let largest = if now.bytes >= effort.bytes { now } else { effort };
+            effort = Effort { nodes: now.nodes, ..largest };
             let is_over = verdict.is_final() || is_enough(&verdict) || Instant::now() >= end;
             if is_over || (stop == Stop::OutOfMemory && !lease.grow(end)) {
                 return (verdict, effort);

@@ -35,7 +35,7 @@ impl Reference {
     pub(crate) fn solve(self, board: &Board) -> Result<Verdict, Refusal> {
         let bare = (board.boxes().len() > 1).then(|| board.without_decoration()).flatten();
         let board = bare.as_ref().unwrap_or(board);
-        let floor = board.floor().iter().count();
+        let floor = board.floor().count();
         let solution = match (board.boxes().len(), self) {
             (0, _) => Some(Vec::new()),
             (boxes @ 2.., _) => return Err(Refusal::Boxes(boxes)),
