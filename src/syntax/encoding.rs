@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::Edit;
+
 /// The detector is slow, and has made up its mind long before it has seen this much.
 const DETECTED_BYTES: usize = 64 << 10;
 
@@ -35,4 +37,44 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let sample: Vec<u8> = telling.flatten().copied().take(DETECTED_BYTES).collect();
     detector.feed(&sample, sample.len() < DETECTED_BYTES);
     detector.guess(None, Utf8Detection::Deny)
+}
+
+impl Decoded<'_> {
+    /// The file's bytes after the formatter's edits. Every other byte stays, even an invalid one.
+    ///
+    /// Those edits hold only spaces, tabs and line ends, and lie next to one. No encoding uses
+    /// their codes inside another character, so the nth of them in the text is the nth in the file.
+    pub fn apply(&self, edits: &[Edit]) -> Vec<u8> {
+        let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
+        let unit = self.encode(b' ').count();
+        let in_file = self.bytes.chunks(unit).enumerate().filter(|&(_, code)| {
+            code.iter()
+                .find(|byte| is_blank(byte))
+                .is_some_and(|&blank| self.encode(blank).eq(code.iter().copied()))
+        });
+        let in_text = self.text.bytes().enumerate().filter(|(_, byte)| is_blank(byte));
+        let mut blanks =
+            in_text.zip(in_file).map(|((text, _), (file, _))| (text, file * unit)).peekable();
+        let mut locate = |offset: usize| {
+            while blanks.next_if(|&(text, _)| text + 1 < offset).is_some() {}
+            match blanks.peek() {
+                _ if offset == 0 => 0,
+                Some(&(text, file)) if text <= offset => file + (offset - text) * unit,
+                _ => self.bytes.len(),
+            }
+        };
+        let (mut file, mut from) = (self.mark.to_vec(), 0);
+        for edit in edits {
+            file.extend(&self.bytes[from..locate(edit.span.start)]);
+            file.extend(edit.text.bytes().flat_map(|blank| self.encode(blank)));
+            from = locate(edit.span.end);
+        }
+        file.extend(&self.bytes[from..]);
+        file
+    }
+
+    fn encode(&self, ascii: u8) -> impl Iterator<Item = u8> + use<> {
+        let zero_in = |encoding| (self.encoding == encoding).then_some(0);
+        zero_in(UTF_16BE).into_iter().chain([ascii]).chain(zero_in(UTF_16LE))
+    }
 }

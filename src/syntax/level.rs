@@ -2,7 +2,7 @@
 
 use super::containers::{self, Container};
 use super::notes::Notes;
-use super::{Fault, Notation, Places, Plan, RecordedPushes, StoredSolution, Title, tiles};
+use super::{Fault, Notation, Places, Plan, RecordedPushes, Span, StoredSolution, Title, tiles};
 use crate::board::Board;
 
 /// All that a section says. Its spans count from the start of the section.
@@ -16,12 +16,14 @@ pub struct Level {
     pub pushes: Option<RecordedPushes>,
     pub solutions: Vec<StoredSolution>,
     pub(super) container: Container,
+    pub(super) body: Span,
+    pub(super) line_end: &'static str,
 }
 
 impl Level {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
-        let Plan { notation, container, .. } = *plan;
+        let Plan { notation, container, line_end, .. } = *plan;
         let mut faults = plan.faults.clone();
         let (places, board) = match containers::places(text, plan) {
             Ok(places) => {
@@ -40,6 +42,16 @@ impl Level {
             _ if plan.body.len() == text.len() => Notes::default(),
             _ => Notes::read(text, plan.body.clone()),
         };
-        Self { notation, title, places, board, pushes, solutions, container }
+        Self {
+            notation,
+            title,
+            places,
+            board,
+            pushes,
+            solutions,
+            container,
+            body: plan.body.clone(),
+            line_end,
+        }
     }
 }

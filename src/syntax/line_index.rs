@@ -77,7 +77,10 @@ pub(super) fn line_spans(text: &str, span: Span) -> impl Iterator<Item = Span> +
 }
 
 /// The line end that a text uses first.
-pub(super) fn line_ending(text: &str) -> &str {
-    let end = line_end(text, 0);
-    if end == text.len() { "\n" } else { &text[end..next_line_start(text, end)] }
+pub(super) fn line_ending(text: &str) -> &'static str {
+    match text.as_bytes()[line_end(text, 0)..] {
+        [b'\r', b'\n', ..] => "\r\n",
+        [b'\r', ..] => "\r",
+        _ => "\n",
+    }
 }

@@ -19,6 +19,7 @@ mod scan;
 mod solution;
 mod tiles;
 mod variants;
+mod write;
 
 pub use encoding::{Decoded, decode};
 pub use fault::{Fault, FaultKind};
@@ -29,19 +30,13 @@ pub use notes::{RecordedPushes, Title};
 pub use places::Places;
 pub use scan::{Plan, Section, scan};
 pub use solution::{BadMove, StoredSolution};
+pub use write::{Edit, Form, convert, tidy};
 
 /// A range of bytes. In a [`Plan`] or a [`Level`] it counts from the start of the section.
 pub type Span = std::ops::Range<usize>;
 
 /// The size of the longest document that is read.
 pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
-
-/// Text to put in the place of a span.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    pub span: Span,
-    pub text: String,
-}
 
 /// Where `part`, which must be a slice of `text`, lies in it.
 fn span_in(text: &str, part: &str) -> Span {

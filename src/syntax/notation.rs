@@ -99,9 +99,9 @@ impl Marks {
     pub const WALL: Self = Self(1);
     pub const DOT: Self = Self(1 << 1);
     const STAR: Self = Self(1 << 2);
-    const PLUS: Self = Self(1 << 3);
+    pub const PLUS: Self = Self(1 << 3);
     const S: Self = Self(1 << 4);
-    const B: Self = Self(1 << 5);
+    pub const B: Self = Self(1 << 5);
     const T: Self = Self(1 << 6);
     const XSB_PLAYER: Self = Self(1 << 7);
     const XSB_BOX: Self = Self(1 << 8);

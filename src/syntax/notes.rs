@@ -45,8 +45,11 @@ impl<'a> Note<'a> {
             _ if rule::starts_with_word(content, "solution") => Self::of_solution(content),
             Kind::Field => Self::of_field(content),
             _ if is_line_of_moves(content) => Self::Moves,
+            _ if content.ends_with("\":") => Self::of_json_key(content),
             // A code fence, or a piece of the JSON or the program that holds a list.
-            _ if content.starts_with("```") || content.ends_with(['{', '[', ',', '=', ';']) => {
+            _ if content.starts_with("```")
+                || content.ends_with(['{', '[', '(', ',', '=', ';']) =>
+            {
                 Self::Other
             }
             _ => Self::of_prose(content),
@@ -61,6 +64,12 @@ impl<'a> Note<'a> {
         if label.contains(char::is_alphanumeric) { Self::Label(label) } else { Self::Other }
     }
 
+    /// `"12":` names the list after it; `"rows":` does not.
+    fn of_json_key(line: &'a str) -> Self {
+        let key = line.rsplit('"').nth(1).filter(|key| key.contains(char::is_numeric));
+        key.map_or(Self::Other, Self::Label)
+    }
+
     fn of_field(line: &'a str) -> Self {
         let Some((key, mut value)) = rule::field(line) else { return Self::Other };
         if line.starts_with('"') {
@@ -70,6 +79,8 @@ impl<'a> Note<'a> {
             Self::Title(value)
         } else if key.eq_ignore_ascii_case("pushes") {
             Self::Pushes(rule::without_remark(value))
+        } else if key.eq_ignore_ascii_case("solution") {
+            Self::Solution(Some(value.trim_matches('"')).filter(|moves| is_mostly_moves(moves)))
         } else {
             Self::Other
         }
@@ -111,7 +122,8 @@ impl Notes {
         let above = found.read_side(text, 0..body.start);
         let below = found.read_side(text, body.end..text.len());
         let title = below.touching.or(above.field).or(below.field).or(above.label);
-        found.title = title.map(|title| Title::new(text, title));
+        found.title =
+            title.map(|title| Title::new(text, title)).filter(|title| !title.text.is_empty());
         found
     }
 

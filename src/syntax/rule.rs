@@ -105,18 +105,28 @@ pub(super) fn notation<'a>(
     marks: Marks,
     tie_break: Notation,
 ) -> Notation {
-    let vote = |marks: Marks| {
-        i64::from(marks.any(Marks::SBT_VOTE)) - i64::from(marks.any(Marks::XSB_VOTE))
-    };
     let lead = if marks.any(Marks::SBT_VOTE) && marks.any(Marks::XSB_VOTE) {
         rows.flat_map(str::chars).map(|letter| vote(Marks::of_char(letter))).sum()
     } else {
         vote(marks)
     };
+    elected(lead, marks, tie_break)
+}
+
+/// 1 for S/B/T, -1 for XSB.
+pub(super) fn vote(marks: Marks) -> i64 {
+    i64::from(marks.any(Marks::SBT_VOTE)) - i64::from(marks.any(Marks::XSB_VOTE))
+}
+
+/// The notation of a board with this sum of votes.
+pub(super) fn elected(lead: i64, marks: Marks, tie_break: Notation) -> Notation {
     match lead {
         1.. => Notation::Sbt,
-        0 if !marks.any(Marks::XSB_FLOOR) => tie_break,
-        _ => Notation::Xsb,
+        ..0 => Notation::Xsb,
+        0 if marks.any(Marks::XSB_FLOOR) => Notation::Xsb,
+        // In XSB the player's target would have no box to go to it.
+        0 if marks.any(Marks::PLUS) && marks.any(Marks::B) => Notation::Sbt,
+        0 => tie_break,
     }
 }
 

@@ -3,7 +3,7 @@
 use super::containers::{self, Container};
 use super::fault::TooLarge;
 use super::line::trim;
-use super::line_index::{line_end, line_start};
+use super::line_index::{line_end, line_ending, line_start, next_line_start};
 use super::notes::{Note, notes};
 use super::rule::Kind;
 use super::{Fault, MAX_DOCUMENT_BYTES, Notation, Span};
@@ -27,12 +27,15 @@ pub struct Plan {
     pub(super) container: Container,
     pub(super) notation: Notation,
     pub(super) faults: Vec<Fault>,
+    /// The document's, for the lines that edits add.
+    pub(super) line_end: &'static str,
 }
 
 impl Section {
     /// Until [`scan`] has settled where the section starts, its plan's spans are the document's.
     pub(super) fn new(body: Span, container: Container, notation: Notation) -> Self {
-        Self { span: body.clone(), plan: Plan { body, container, notation, faults: Vec::new() } }
+        let plan = Plan { body, container, notation, faults: Vec::new(), line_end: "\n" };
+        Self { span: plan.body.clone(), plan }
     }
 
     /// A section in which nothing can be read.
@@ -67,7 +70,11 @@ pub fn scan(text: &str, tie_break: Notation) -> Vec<Section> {
         share_out_notes(text, &mut sections);
         sections
     });
-    sections.iter_mut().for_each(Section::make_plan_relative);
+    let line_end = line_ending(text);
+    for section in &mut sections {
+        section.plan.line_end = line_end;
+        section.make_plan_relative();
+    }
     sections
 }
 
@@ -118,7 +125,7 @@ fn start_of_level(text: &str, gap: Span, is_first: bool, titles_lead: bool) -> u
             Note::Blank => {
                 // Prose that touches the board above, and not the one below, is a note on it.
                 label = label.filter(|_| paragraph.is_some());
-                paragraph = Some(super::line_index::next_line_start(text, line.end));
+                paragraph = Some(next_line_start(text, line.end));
             }
             Note::Title(_) => (title, label) = (comments.or(Some(line.start)), None),
             Note::Pushes(_) | Note::Solution(_) | Note::Moves if !is_first => label = None,

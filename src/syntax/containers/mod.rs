@@ -1,8 +1,9 @@
 //! The forms that a board is written in. Each has one reader, which finds its boards in a
 //! document and gives the [`Places`] of one of them.
 
-pub(super) mod coded;
-pub(super) mod list;
+mod coded;
+mod list;
+mod list_tokens;
 pub(super) mod plain;
 pub(super) mod slc;
 mod stray;
@@ -45,7 +46,9 @@ pub(super) fn places(text: &str, plan: &Plan) -> Result<Places, Option<Fault>> {
         Container::Plain(layout) => plain::places(text, body, layout, notation),
         Container::Uva(layout) => plain::places(text, uva::rows(text, body), layout, notation),
         Container::Coded => coded::places(text, body, notation),
-        Container::RowList | Container::TileList => list::places(text, body, notation),
+        Container::RowList | Container::TileList => {
+            list::places(text, body, plan.container, notation)
+        }
         Container::Slc => slc::places(text),
         Container::Refused => return Err(None),
     };

@@ -89,20 +89,18 @@ pub(super) fn find(text: &str, tie_break: Notation) -> Vec<Section> {
     let mut lines = Lines::new(text, 0..text.len());
     let mut above: Option<Line> = None;
     while let Some(mut line) = lines.next() {
+        let is_comment = matches!(line.kind, Kind::Comment | Kind::CommentBlock);
         if line.marks.any(Marks::BRACKET)
-            && !matches!(line.kind, Kind::Comment | Kind::CommentBlock)
+            && !is_comment
+            && let Some(end) = finder.add_lists(&mut lists, &line)
         {
-            let found = lists.starting_in(line.start..line.end);
-            if let Some(last) = found.last() {
-                lines.resume_after(line_end(text, last.span.end));
-                finder.end_board();
-                found.into_iter().for_each(|section| finder.sections.push(section));
-                above = None;
-                continue;
-            }
+            lines.resume_after(end);
+            above = None;
+            continue;
         }
-        if !line.kind.is_drawn() && line.kind != Kind::Blank && line.marks.any(Marks::SOLID)
-            || !line.kind.is_drawn() && line.kind != Kind::Blank && above.is_some()
+        if !line.kind.is_drawn()
+            && line.kind != Kind::Blank
+            && (above.is_some() || line.marks.any(Marks::SOLID))
         {
             let below = lines.clone().next().filter(|below| below.kind == Kind::Row);
             if rule::is_row_among(&line, above.as_ref(), below.as_ref()) {
@@ -121,6 +119,17 @@ pub(super) fn find(text: &str, tie_break: Notation) -> Vec<Section> {
 }
 
 impl Finder<'_> {
+    /// Adds the lists that start in a line or in the last line of one, and tells where that ends.
+    fn add_lists(&mut self, lists: &mut list::Finder, line: &Line) -> Option<usize> {
+        let (mut end, mut found) = (line.end, false);
+        while let Some(list) = lists.next_in(line.start..end) {
+            self.end_board();
+            (end, found) = (line_end(self.text, end.max(list.span.end)), true);
+            self.sections.push(list);
+        }
+        found.then_some(end)
+    }
+
     fn add_ruler(&mut self, line: &Line) {
         self.join_rows();
         if self.board.is_some() {

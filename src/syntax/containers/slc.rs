@@ -140,11 +140,48 @@ pub(in crate::syntax) fn attribute(text: &str, name: &str) -> Option<Span> {
 
 pub(in crate::syntax) fn title(text: &str) -> Option<Title> {
     let span = attribute(text, "Id").filter(|span| !span.is_empty())?;
-    let written = &text[span.clone()];
-    Some(Title { text: unescape(written).unwrap_or(written.into()).into_owned(), span })
+    Some(Title { text: unescaped_text(&text[span.clone()]), span })
 }
 
 /// The character that a reference such as `&#35;` stands for.
 pub(super) fn unescaped(reference: &str) -> Option<char> {
     unescape(reference).ok()?.chars().next()
+}
+
+/// The level's own `Copyright` attribute.
+pub(in crate::syntax) fn author(text: &str) -> Option<String> {
+    Some(unescaped_text(&text[attribute(text, "Copyright").filter(|span| !span.is_empty())?]))
+}
+
+/// What the text before the first level says of the collection, as keys and values.
+pub(in crate::syntax) fn collection_fields(text: &str) -> Vec<(&'static str, String)> {
+    const KEYS: [(&str, &str); 4] = [
+        ("Title", "Collection"),
+        ("Description", "Description"),
+        ("Email", "Email"),
+        ("Url", "Url"),
+    ];
+    let (mut fields, mut open) = (Vec::new(), None);
+    for (span, event) in events(text).map_while(Result::ok) {
+        match (event, open.take()) {
+            (Event::Start(tag), _) if is_named(&tag, "LevelCollection") => {
+                fields.extend(author(&text[span]).map(|author| ("Author", author)));
+            }
+            (Event::Start(tag), _) => {
+                open = KEYS
+                    .iter()
+                    .find(|(name, _)| is_named(&tag, name))
+                    .map(|&(_, key)| (key, span.end));
+            }
+            (Event::End(_), Some((key, start))) => {
+                fields.push((key, unescaped_text(trim(&text[start..span.start]))))
+            }
+            (_, still_open) => open = still_open,
+        }
+    }
+    fields
+}
+
+fn unescaped_text(written: &str) -> String {
+    unescape(written).unwrap_or(written.into()).into_owned()
 }

@@ -1,0 +1,146 @@
+//! A whole document in another form.
+
+use super::drawing;
+use crate::board::{Board, Tile};
+use crate::syntax::containers::{Container, slc};
+use crate::syntax::line_index::line_spans;
+use crate::syntax::notes::{Note, notes};
+use crate::syntax::rule::Kind;
+use crate::syntax::{Level, Notation, Section, Span, scan};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Soko,
+    Xsb,
+    /// A list of objects, each with its board as a list of lists of S/B/T tiles.
+    Json,
+}
+
+/// The valid levels of a document, with their titles and notes where the form has room.
+pub fn convert(text: &str, tie_break: Notation, form: Form) -> String {
+    let sections = scan(text, tie_break);
+    let levels = sections.iter().filter_map(|section| {
+        let text = &text[section.span.clone()];
+        let level = Level::read(text, &section.plan);
+        Some(Valid { text, board: level.board.clone().ok()?, level })
+    });
+    let notation = match form {
+        Form::Soko => Notation::Sbt,
+        Form::Xsb => Notation::Xsb,
+        Form::Json => {
+            let objects: Vec<String> = levels.map(|valid| valid.as_json()).collect();
+            return format!("[\n{}\n]\n", objects.join(",\n"));
+        }
+    };
+    let header =
+        sections.first().map(|first| header(text, first)).filter(|lines| !lines.is_empty());
+    let paragraphs = header.into_iter().chain(levels.map(|valid| valid.as_lines(notation)));
+    paragraphs.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+/// What the document says before its first level.
+fn header(text: &str, first: &Section) -> Vec<String> {
+    match first.plan.container {
+        Container::Plain(_) | Container::Coded => {
+            kept_lines(text, 0..first.span.start, None, "Collection")
+        }
+        Container::Slc => {
+            let fields = slc::collection_fields(&text[..first.span.start]);
+            fields.into_iter().map(|(key, value)| field(key, &value)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The notes of a span, less the line that holds `title`. Any other `Title:` takes a new key.
+fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> Vec<String> {
+    let holds_title = |line: Span| title.is_some_and(|title| line.contains(&title.start));
+    let lines = notes(text, span).filter(|(line, _)| !holds_title(line.start..line.end));
+    let mut kept = Vec::new();
+    for (line, note) in lines {
+        match (line.kind, note) {
+            (Kind::Blank, _) => {}
+            (_, Note::Title(other)) => kept.push(field(title_key, other)),
+            (Kind::CommentBlock, _) => {
+                kept.extend(
+                    line_spans(text, line.start..line.end).map(|line| text[line].to_owned()),
+                );
+            }
+            // Next to the board, and without the blank lines, these could be taken for its rows.
+            (Kind::Row | Kind::Ruler | Kind::Scrawl, Note::Label(_) | Note::Other) => {
+                kept.push(format!("; {}", text[line.start..line.end].trim()));
+            }
+            _ => kept.push(line.content.to_owned()),
+        }
+    }
+    kept
+}
+
+fn field(key: &str, value: &str) -> String {
+    format!("{key}: {}", value.replace(['\n', '\r'], " ")).trim_end().to_owned()
+}
+
+struct Valid<'a> {
+    text: &'a str,
+    level: Level,
+    board: Board,
+}
+
+impl Valid<'_> {
+    fn as_lines(&self, notation: Notation) -> Vec<String> {
+        let Self { text, level, board } = self;
+        let enclosed = (notation == Notation::Xsb).then(|| drawing::enclosed(board));
+        let rows = drawing::lines(enclosed.as_ref().unwrap_or(board), notation, ' ');
+        let title = level.title.as_ref();
+        let kept = |span| kept_lines(text, span, title.map(|title| &title.span), "Other title");
+        let (above, below) = match level.container {
+            Container::Plain(_) | Container::Coded => {
+                (kept(0..level.body.start), kept(level.body.end..text.len()))
+            }
+            _ => (Vec::new(), self.fields()),
+        };
+        let title = title.map(|title| field("Title", &title.text));
+        title.into_iter().chain(above).chain(rows).chain(below).collect()
+    }
+
+    /// What is known of a level whose surroundings are not notes.
+    fn fields(&self) -> Vec<String> {
+        let author =
+            (self.level.container == Container::Slc).then(|| slc::author(self.text)).flatten();
+        let author = author.map(|author| field("Author", &author));
+        let pushes = self.pushes().map(|pushes| format!("Pushes: {pushes}"));
+        let solutions = self.solutions().map(|moves| field("Solution", &moves));
+        author.into_iter().chain(pushes).chain(solutions).collect()
+    }
+
+    fn as_json(&self) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        let rows =
+            drawing::full_rows(&self.board, Notation::Sbt, Notation::Sbt.letter(Tile::Floor));
+        let row = |row: &String| {
+            let tiles: Vec<String> = row.chars().map(|tile| format!("\"{tile}\"")).collect();
+            format!("      [{}]", tiles.join(","))
+        };
+        let title = self.level.title.as_ref().map_or("", |title| &title.text);
+        let mut members = vec![
+            format!("\"title\": {}", quoted(title)),
+            format!("\"grid\": [\n{}\n    ]", rows.iter().map(row).collect::<Vec<_>>().join(",\n")),
+        ];
+        members.extend(self.pushes().map(|pushes| format!("\"pushes\": {pushes}")));
+        members.extend(
+            self.solutions().next().map(|moves| format!("\"solution\": {}", quoted(&moves))),
+        );
+        format!("  {{\n    {}\n  }}", members.join(",\n    "))
+    }
+
+    fn pushes(&self) -> Option<usize> {
+        self.level.pushes.as_ref()?.count
+    }
+
+    fn solutions(&self) -> impl Iterator<Item = String> {
+        self.level
+            .solutions
+            .iter()
+            .map(|stored| self.text[stored.span.clone()].split_whitespace().collect())
+    }
+}

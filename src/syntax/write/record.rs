@@ -1,0 +1,49 @@
+//! Edits that store a push count or a solution with a level.
+
+use crate::syntax::containers::{Container, plain};
+use crate::syntax::line::trim;
+use crate::syntax::line_index::line_end;
+use crate::syntax::{Edit, Level};
+
+impl Level {
+    /// Updates or adds `Pushes:`. `text` is the section's.
+    pub fn record_pushes(&self, text: &str, pushes: usize) -> Option<Edit> {
+        let Some(recorded) = &self.pushes else {
+            return self.add_field(text, self.body.end, &format!("Pushes: {pushes}"));
+        };
+        let lacks_space = recorded.span.is_empty() && !text[..recorded.span.start].ends_with(' ');
+        let space = if lacks_space { " " } else { "" };
+        Some(Edit::replace(recorded.span.clone(), format!("{space}{pushes}")))
+    }
+
+    /// Updates the first stored solution, or adds `Solution:`.
+    pub fn record_solution(&self, text: &str, moves: &str) -> Option<Edit> {
+        if let Some(stored) = self.solutions.first() {
+            return Some(Edit::replace(stored.span.clone(), moves));
+        }
+        let pushes_end = self.pushes.as_ref().map_or(0, |recorded| recorded.span.end);
+        self.add_field(text, self.body.end.max(pushes_end), &format!("Solution: {moves}"))
+    }
+
+    /// Adds a line under the one that holds an offset.
+    fn add_field(&self, text: &str, under: usize, field: &str) -> Option<Edit> {
+        let indent = match self.container {
+            Container::Plain(_) | Container::Coded => self.field_indentation(text),
+            Container::RowList | Container::TileList if self.is_outermost_list(text) => "",
+            _ => return None,
+        };
+        Some(Edit::insert(line_end(text, under), format!("{}{indent}{field}", self.line_end)))
+    }
+
+    fn field_indentation<'a>(&self, text: &'a str) -> &'a str {
+        plain::indentation(text, self.body.clone()).trim_start_matches('\u{feff}')
+    }
+
+    /// A field inside a larger piece of JSON or of a program would break it.
+    fn is_outermost_list(&self, text: &str) -> bool {
+        let (before, after) = (trim(&text[..self.body.start]), trim(&text[self.body.end..]));
+        !before.ends_with(['[', '{', '(', ','])
+            && !before.ends_with("\":")
+            && !after.starts_with([',', ']', '}', ')'])
+    }
+}
