@@ -1,0 +1,1 @@
+vim.filetype.add({ extension = { soko = 'soko', sok = 'soko', xsb = 'soko' } })

@@ -1,0 +1,15 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'soko', 'lsp' },
+  filetypes = { 'soko' },
+  -- Without this, the first searches would start under the default limits.
+  before_init = function(params, config)
+    params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')
+  end,
+  commands = {
+    ['soko.play'] = function(command, context)
+      local level = command.arguments[1] --[[@as { line: integer }]]
+      require('soko.play').open(context.bufnr, level.line)
+    end,
+  },
+}

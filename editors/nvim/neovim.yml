@@ -1,0 +1,5 @@
+# Selene's picture of Neovim's globals. lua-language-server checks what is inside them.
+base: lua51
+globals:
+  vim:
+    any: true
