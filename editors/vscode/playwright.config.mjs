@@ -1,0 +1,31 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import process from "node:process";
+
+const chromium = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
+
+export default defineConfig({
+  testDir: "test",
+  workers: 1,
+  reporter: "list",
+  forbidOnly: Boolean(process.env.CI),
+  // Generous, since every wait is on a condition and a busy machine is no failure.
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
+  use: {
+    actionTimeout: 60_000,
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
+  },
+  projects: [
+    { name: "tests", testMatch: "*.test.ts", use: { viewport: { width: 1280, height: 1000 } } },
+    {
+      name: "screenshots",
+      testMatch: "screenshots.ts",
+      use: { viewport: { width: 1100, height: 640 }, deviceScaleFactor: 1.5 },
+    },
+  ],
+});

@@ -1,0 +1,32 @@
+import * as vscode from "vscode";
+import { type LevelPlace, PlayPanel } from "./play/panel";
+import { Server } from "./server";
+import { TileColours } from "./tileColours";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const log = vscode.window.createOutputChannel("Soko", { log: true });
+  const server = new Server(context.extensionPath, log);
+  const panel = new PlayPanel(context.extensionUri, server);
+  context.subscriptions.push(
+    log,
+    panel,
+    new TileColours(server),
+    vscode.workspace.onDidChangeConfiguration((change) => server.reconfigure(change)),
+    vscode.commands.registerCommand("soko.play", (place?: LevelPlace | vscode.Uri) =>
+      // A lens passes its level; a menu passes the file, and means the cursor.
+      panel.play(place instanceof vscode.Uri ? undefined : place),
+    ),
+    vscode.commands.registerCommand("soko.restartServer", () => server.restart()),
+    vscode.commands.registerCommand("soko.showLog", () => {
+      log.show();
+    }),
+  );
+  running = server;
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

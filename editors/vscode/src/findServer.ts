@@ -1,0 +1,56 @@
+import { execFile, type ExecFileException } from "node:child_process";
+import { homedir } from "node:os";
+import * as path from "node:path";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import { messageOf } from "./errors";
+
+const PROGRAM = process.platform === "win32" ? "soko.exe" : "soko";
+const PROBE_TIMEOUT_MS = 15_000;
+
+export interface Search {
+  /** The first program that works. */
+  found?: { command: string; origin: string };
+  /** What was tried before it, and why each would not do. */
+  failures: string[];
+}
+
+/** Tries the `soko.serverPath` setting, then the bundled program, then `PATH`. */
+export async function findServer(extensionPath: string): Promise<Search> {
+  const candidates = [
+    { origin: "the soko.serverPath setting", command: configuredPath() },
+    { origin: "the bundled server", command: path.join(extensionPath, "dist", PROGRAM) },
+    { origin: "the server on PATH", command: PROGRAM },
+  ];
+  const failures = [];
+  for (const candidate of candidates.filter(({ command }) => command !== "")) {
+    const fault = await probe(candidate.command, extensionPath);
+    if (fault === undefined) {
+      return { found: candidate, failures };
+    }
+    failures.push(`${candidate.origin} (${candidate.command}: ${fault})`);
+  }
+  return { failures };
+}
+
+function configuredPath(): string {
+  const setting: unknown = vscode.workspace.getConfiguration("soko").get("serverPath");
+  const command = typeof setting === "string" ? setting.trim().replace(/^~(?=[\\/])/, () => homedir()) : "";
+  // Even the user's own relative path must not run a program from an untrusted folder.
+  const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0] : undefined;
+  return folder && /[\\/]/.test(command) ? path.resolve(folder.uri.fsPath, command) : command;
+}
+
+/** Why `command` is no working server, if it is not. */
+async function probe(command: string, cwd: string): Promise<string | undefined> {
+  try {
+    const { stdout } = await promisify(execFile)(command, ["--version"], { cwd, timeout: PROBE_TIMEOUT_MS });
+    return stdout.startsWith("soko ") ? undefined : "it is another program";
+  } catch (error) {
+    const { code, killed } = error as ExecFileException;
+    if (killed) {
+      return "it did not answer";
+    }
+    return code === "ENOENT" ? "not found" : code === "EACCES" ? "not executable" : messageOf(error).trim();
+  }
+}

@@ -1,0 +1,122 @@
+import * as vscode from "vscode";
+import { DidChangeConfigurationNotification, LanguageClient, type StaticFeature } from "vscode-languageclient/node";
+import { messageOf } from "./errors";
+import { findServer } from "./findServer";
+
+/** Leaves out `git:` and the like, whose old versions would list each problem twice. */
+export const LEVEL_FILES = ["file", "untitled", "vscode-vfs"].map((scheme) => ({ language: "soko", scheme }));
+
+const hoverPictures: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { hoverPictures: true };
+  },
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
+
+/** The language server's process: finds it, starts it and keeps its settings current. */
+export class Server {
+  private current: LanguageClient | undefined;
+  /** Starts and stops take turns, so that two servers never run at once. */
+  private turn = Promise.resolve();
+  private readonly tokens = new vscode.EventEmitter<void>();
+  /** Fires when the editor fetches semantic tokens, and when the server starts or stops. */
+  readonly onDidChangeTokens = this.tokens.event;
+
+  constructor(
+    private readonly extensionPath: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  /** The running client, once any restart is over. */
+  async client(): Promise<LanguageClient | undefined> {
+    await this.turn;
+    return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  restart(): Promise<void> {
+    return (this.turn = this.stop().then(() => this.start()));
+  }
+
+  stop(): Promise<void> {
+    return (this.turn = this.turn.then(async () => {
+      await this.current?.dispose().catch((error: unknown) => {
+        this.log.warn(`The server did not stop cleanly: ${messageOf(error)}`);
+      });
+      this.current = undefined;
+    }));
+  }
+
+  async reconfigure(change: vscode.ConfigurationChangeEvent): Promise<void> {
+    if (change.affectsConfiguration("soko.serverPath")) {
+      await this.restart();
+    } else if (change.affectsConfiguration("soko")) {
+      const client = await this.client();
+      await client?.sendNotification(DidChangeConfigurationNotification.type, { settings: { soko: limits() } });
+    }
+  }
+
+  private async start(): Promise<void> {
+    const { found, failures } = await findServer(this.extensionPath);
+    const tried = failures.join("; ");
+    if (!found) {
+      void this.report("error", `Soko could not start its server. It tried ${tried}.`);
+      return;
+    }
+    if (tried) {
+      void this.report("warn", `Soko could not start ${tried}. It is using ${found.origin} instead.`);
+    }
+    this.log.info(`Starting ${found.command}`);
+    this.current = this.createClient(found.command);
+    // The client tells the user of its own failures.
+    await this.current.start().catch((error: unknown) => {
+      this.log.error(messageOf(error));
+    });
+  }
+
+  private createClient(command: string): LanguageClient {
+    const client = new LanguageClient(
+      "soko",
+      "Soko",
+      // Not the workspace, where Windows would look for the program first.
+      { command, args: ["lsp"], options: { cwd: this.extensionPath } },
+      {
+        documentSelector: LEVEL_FILES,
+        outputChannel: this.log,
+        initializationOptions: limits,
+        middleware: {
+          provideDocumentSemanticTokens: (document, cancel, next) => {
+            this.tokens.fire();
+            return next(document, cancel);
+          },
+          provideDocumentSemanticTokensEdits: (document, previous, cancel, next) => {
+            this.tokens.fire();
+            return next(document, previous, cancel);
+          },
+        },
+      },
+    );
+    client.registerFeature(hoverPictures);
+    client.onDidChangeState(() => {
+      this.tokens.fire();
+    });
+    return client;
+  }
+
+  private async report(level: "error" | "warn", message: string): Promise<void> {
+    this.log[level](message);
+    const show = level === "error" ? vscode.window.showErrorMessage : vscode.window.showWarningMessage;
+    const choice = await show(message, "Show Log", "Open Settings");
+    if (choice === "Show Log") {
+      this.log.show();
+    } else if (choice === "Open Settings") {
+      await vscode.commands.executeCommand("workbench.action.openSettings", "soko.serverPath");
+    }
+  }
+}
+
+function limits(): Record<string, unknown> {
+  const settings = vscode.workspace.getConfiguration("soko");
+  return Object.fromEntries(["timeLimit", "memoryLimit", "threads"].map((name) => [name, settings.get(name)]));
+}
