@@ -1,0 +1,66 @@
+//! The table of diagnostic codes. `docs/diagnostics.md` is held to it by a test.
+
+/// Ordered from the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Information,
+}
+
+impl Severity {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Information => "information",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($code:ident $name:literal $severity:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code {
+            $($code,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$code,)*];
+
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$code => $name,)*
+                }
+            }
+
+            pub const fn severity(self) -> Severity {
+                match self {
+                    $(Self::$code => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    UnknownTile "unknown-tile" Error,
+    RaggedRow "ragged-row" Error,
+    StrayRow "stray-row" Error,
+    BadContainer "bad-container" Error,
+    MissingPlayer "missing-player" Error,
+    MissingBox "missing-box" Error,
+    MissingTarget "missing-target" Error,
+    ExtraPlayer "extra-player" Error,
+    CountMismatch "count-mismatch" Error,
+    TooLarge "too-large" Error,
+    Unsolvable "unsolvable" Error,
+    PushesMismatch "pushes-mismatch" Error,
+    BadSolution "bad-solution" Error,
+    OpenWall "open-wall" Warning,
+    DuplicateLevel "duplicate-level" Warning,
+    AlreadySolved "already-solved" Information,
+    Undecided "undecided" Warning,
+    NoLevels "no-levels" Error,
+    MoreProblems "more-problems" Information,
+}

@@ -1,0 +1,127 @@
+//! Levels that are the same puzzle.
+
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, Diagnostic};
+use crate::board::{Board, Square, SquareSet, Squares, Symmetry};
+use crate::syntax::Span;
+
+/// A puzzle, whatever its rotation, mirroring and decoration, and wherever the player has walked.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    floor: SquareSet,
+    boxes: Squares,
+    targets: Squares,
+    player: Option<Square>,
+}
+
+impl Shape {
+    pub fn of(board: &Board) -> Self {
+        let essence = cropped(board.without_decoration().as_ref().unwrap_or(board));
+        let walkable = essence.walkable();
+        let turned = |symmetry: Symmetry| {
+            let board = symmetry.board(&essence);
+            let turn = |square| symmetry.square(square, essence.width(), essence.height());
+            Self {
+                floor: board.floor().clone(),
+                boxes: board.boxes().into(),
+                targets: board.targets().into(),
+                player: walkable.iter().map(turn).min(),
+            }
+        };
+        Symmetry::all().map(turned).min().expect("the identity is a symmetry")
+    }
+}
+
+/// The smallest grid that holds every room with something in it.
+fn cropped(board: &Board) -> Board {
+    let contents = board.boxes().iter().chain(board.targets()).copied().chain([board.player()]);
+    let rooms = board.floor().connected_to(contents);
+    let corner = |outer: fn(u16, u16) -> u16| {
+        rooms.iter().fold(board.player(), |one, other| Square {
+            row: outer(one.row, other.row),
+            column: outer(one.column, other.column),
+        })
+    };
+    let first = corner(u16::min);
+    let moved = |square: Square| Square {
+        row: square.row - first.row,
+        column: square.column - first.column,
+    };
+    let last = moved(corner(u16::max));
+    let mut floor = SquareSet::new(usize::from(last.column) + 1, usize::from(last.row) + 1);
+    floor.extend(rooms.iter().map(moved));
+    let all_moved = |squares: &[Square]| squares.iter().copied().map(moved).collect();
+    Board::new(floor, moved(board.player()), all_moved(board.boxes()), all_moved(board.targets()))
+}
+
+/// The shapes met so far in a document, owned or borrowed.
+pub struct Duplicates<S> {
+    first_seen: FxHashMap<S, (usize, Span)>,
+}
+
+impl<S> Default for Duplicates<S> {
+    fn default() -> Self {
+        Self { first_seen: FxHashMap::default() }
+    }
+}
+
+impl<S: Eq + Hash> Duplicates<S> {
+    /// Takes the document's next level, and reports it if it repeats an earlier one.
+    pub fn note(&mut self, shape: S, number: usize, first_row: Span) -> Option<Diagnostic> {
+        match self.first_seen.entry(shape) {
+            Entry::Vacant(entry) => {
+                entry.insert((number, first_row));
+                None
+            }
+            Entry::Occupied(entry) => {
+                let (original, its_row) = entry.get().clone();
+                let message = format!(
+                    "this is the same puzzle as level {original}; change or remove one of them"
+                );
+                Some(
+                    Diagnostic::new(Code::DuplicateLevel, first_row, message)
+                        .related(its_row, "it first appears here"),
+                )
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::naive::{board, scattered};
+
+    fn same(one: &str, other: &str) -> bool {
+        Shape::of(&board(one)) == Shape::of(&board(other))
+    }
+
+    #[test]
+    fn walls_decoration_and_walks_make_no_new_puzzle() {
+        assert!(same("S.B.T", "####### #.SB.T# #######"));
+        assert!(same("S.B.T", "S.B.T#*."));
+        assert!(same("SB#T", "#SB#T#."));
+    }
+
+    #[test]
+    fn the_side_of_the_box_and_the_size_of_the_room_do() {
+        assert!(!same("S.B.T", "..BST"));
+        assert!(!same("S.B.T", "SB.T"));
+        assert!(!same("S#B.T", "S#.BT"));
+    }
+
+    #[test]
+    fn every_symmetry_keeps_the_shape() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let board = scattered(rng, 6, 4, 0.25, 2);
+            assert!(
+                Symmetry::all().all(|turn| Shape::of(&turn.board(&board)) == Shape::of(&board))
+            );
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Errors of form, in a designer's words.
+
+use super::{Code, Diagnostic, counted};
+use crate::board::Tile;
+use crate::syntax::{Fault, FaultKind, Level, Notation};
+
+/// A diagnostic for each fault. A board can have millions, so they are worded as they are taken.
+pub fn form(level: &Level) -> impl Iterator<Item = Diagnostic> {
+    level.board.as_ref().err().into_iter().flatten().map(|found| fault(level, found))
+}
+
+pub fn fault(level: &Level, fault: &Fault) -> Diagnostic {
+    let notation = level.notation;
+    let missing = |tile| {
+        format!("this level has no {}; add one with `{}`", name(tile), notation.letter(tile))
+    };
+    let (code, message) = match &fault.kind {
+        FaultKind::UnknownTile { found, meant } => {
+            (Code::UnknownTile, unknown_tile(*found, *meant, notation))
+        }
+        FaultKind::SpacedTiles { separator } => (
+            Code::UnknownTile,
+            format!("these tiles have {} between them; write them side by side", shown(*separator)),
+        ),
+        FaultKind::Unsupported(cause) => (Code::UnknownTile, cause.to_string()),
+        FaultKind::RaggedRow { width, expected } => {
+            (Code::RaggedRow, ragged_row(*width, *expected))
+        }
+        FaultKind::StrayRow => (Code::StrayRow, STRAY_ROW.to_owned()),
+        FaultKind::BadContainer(cause) => (Code::BadContainer, cause.to_string()),
+        FaultKind::MissingPlayer => (Code::MissingPlayer, missing(Tile::Player)),
+        FaultKind::MissingBox => (Code::MissingBox, missing(Tile::Box)),
+        FaultKind::MissingTarget => (Code::MissingTarget, missing(Tile::Target)),
+        FaultKind::ExtraPlayer { first } => {
+            return Diagnostic::new(Code::ExtraPlayer, fault.span.clone(), EXTRA_PLAYER)
+                .related(first.clone(), "the first player");
+        }
+        FaultKind::CountMismatch { boxes, targets } => {
+            (Code::CountMismatch, count_mismatch(*boxes, *targets))
+        }
+        FaultKind::TooLarge(limit) => (Code::TooLarge, limit.to_string()),
+    };
+    Diagnostic::new(code, fault.span.clone(), message)
+}
+
+const STRAY_ROW: &str = "this line looks like a row that has come off its board; join it to the board, \
+                         or comment it out with `;`";
+const EXTRA_PLAYER: &str =
+    "a level has one player, so remove this one; multi-player levels (Multiban) are not supported";
+
+fn unknown_tile(found: char, meant: Option<Tile>, notation: Notation) -> String {
+    let advice = match meant {
+        Some(tile) => format!("write {} for the {}", shown(notation.letter(tile)), name(tile)),
+        None => {
+            let tiles = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Box, Tile::Target];
+            let legend =
+                tiles.map(|tile| format!("{} {}", shown(notation.letter(tile)), name(tile)));
+            format!("use {}", legend.join(", "))
+        }
+    };
+    format!("{} is no tile in {notation} notation; {advice}", shown(found))
+}
+
+fn ragged_row(width: usize, expected: usize) -> String {
+    let verb = if width < expected { "add" } else { "remove" };
+    format!(
+        "this row has {} but the board is {expected} wide; {verb} {}",
+        counted(width, "tile", "tiles"),
+        width.abs_diff(expected)
+    )
+}
+
+fn count_mismatch(boxes: usize, targets: usize) -> String {
+    format!(
+        "this level has {} but {}; add or remove some until they match",
+        counted(boxes, "box", "boxes"),
+        counted(targets, "target", "targets")
+    )
+}
+
+/// A character as a message shows it. One that might be invisible or a look-alike is named.
+fn shown(character: char) -> String {
+    let code_point = format!("U+{:04X}", u32::from(character));
+    match character {
+        ' ' => "a space".to_owned(),
+        '\t' => "a tab".to_owned(),
+        '`' => "a backtick".to_owned(),
+        _ if character.is_ascii_graphic() => format!("`{character}`"),
+        _ if character.escape_debug().len() == 1 => format!("`{character}` ({code_point})"),
+        _ => code_point,
+    }
+}
+
+fn name(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Wall => "wall",
+        Tile::Floor => "floor",
+        Tile::Player => "player",
+        Tile::Box => "box",
+        Tile::Target => "target",
+        Tile::BoxOnTarget => "box on a target",
+        Tile::PlayerOnTarget => "player on a target",
+    }
+}

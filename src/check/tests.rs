@@ -1,0 +1,144 @@
+//! Each test is a picture of a level and the findings marked on it.
+
+use insta::assert_snapshot;
+
+use super::repair::repairs;
+use super::*;
+use crate::board::Square;
+use crate::board::naive::{fewest_pushes, scattered};
+use crate::solver::{Limits, Pool};
+use crate::syntax::{Notation, Span, scan};
+
+/// Each finding of a one-level document: its line with the span in brackets, and its message.
+fn report(document: &str) -> String {
+    let [section] = &scan(document, Notation::Sbt)[..] else { panic!("one level: {document}") };
+    let text = &document[section.span.clone()];
+    let read = Level::read(text, &section.plan);
+    let solve = |board| Pool::new(Limits::default(), 1).solve(board, |_| false).0;
+    let proved = read.board.as_ref().map(|board| verdict(&read, &solve(board))).unwrap_or_default();
+    let marked = |span: &Span| {
+        let before = text[..span.start].rsplit('\n').next().unwrap();
+        let after = text[span.end..].split('\n').next().unwrap();
+        format!("{before}[{}]{after}", &text[span.clone()])
+    };
+    let lines = level(text, &read).chain(proved).flat_map(|found| {
+        let related = found
+            .related
+            .iter()
+            .map(|other| format!("  {} {}", marked(&other.span), other.message));
+        let finding = format!("{} {}: {}", marked(&found.span), found.code.name(), found.message);
+        [finding].into_iter().chain(related).collect::<Vec<_>>()
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_good_level_has_no_findings() {
+    assert_eq!(report("#####\n#SBT#\n#####\nPushes: 1\nSolution: R\n"), "");
+}
+
+#[test]
+fn errors_of_form() {
+    assert_snapshot!(report("......\n.SBx.T\n..。...\n.\u{200b}....\n......").replace('\u{200b}', "?"), @"
+    .SB[x].T unknown-tile: `x` is no tile in S/B/T notation; use `#` wall, `.` floor, `S` player, `B` box, `T` target
+    ..[。]... unknown-tile: `。` (U+3002) is no tile in S/B/T notation; write `.` for the floor
+    .[?].... unknown-tile: U+200B is no tile in S/B/T notation; use `#` wall, `.` floor, `S` player, `B` box, `T` target
+    ");
+    assert_snapshot!(report("#####\n#SBT#\n####\n#####"), @"[####] ragged-row: this row has 4 tiles but the board is 5 wide; add 1");
+    assert_snapshot!(report("####\n#..#\n####"), @"
+    [####] missing-player: this level has no player; add one with `S`
+    [####] missing-box: this level has no box; add one with `B`
+    [####] missing-target: this level has no target; add one with `T`
+    ");
+    assert_snapshot!(report("#######\n#@$$.@#\n#######"), @"
+    [#######] count-mismatch: this level has 2 boxes but 1 target; add or remove some until they match
+    #@$$.[@]# extra-player: a level has one player, so remove this one; multi-player levels (Multiban) are not supported
+      #[@]$$.@# the first player
+    ");
+}
+
+#[test]
+fn one_box_is_blamed_on_the_box() {
+    assert_snapshot!(report("B...\n.S.T"), @"
+    [B]... unsolvable: no solution: no series of pushes takes a box from this square to the target; move one of them or remove a wall
+      .S.[T] the target
+    ");
+    assert_snapshot!(report("SB.#T"), @"
+    S[B].#T unsolvable: no solution: the target is shut off from this box and the player; open a way to it or move it
+      SB.#[T] the target
+    ");
+    assert_snapshot!(report("S#.B.T"), @"
+    S#.[B].T unsolvable: no solution: the player can never get to this box; open a way to it or move it
+      [S]#.B.T the player
+    ");
+    assert_snapshot!(report(".BS.T"), @"
+    .[B]S.T unsolvable: no solution: the player cannot get behind this box to push it to a target; open a way round it or move the player
+      .B[S].T the player
+      .BS.[T] the target
+    ");
+}
+
+#[test]
+fn many_boxes_are_blamed_on_the_tile_at_fault() {
+    assert_snapshot!(report("B....\n.SB.T\n....T"), @"[B].... unsolvable: no solution: no series of pushes takes a box from this square to any target; move the box or remove a wall");
+    assert_snapshot!(report("T.BB.T\n..S...\n......"), @"
+    T.[B]B.T unsolvable: no solution: this box is off target, and it and its neighbours freeze each other; move one of them
+      T.B[B].T frozen with it
+    ");
+    assert_snapshot!(report(".......\n.B.B.T.\n.S....#\n....#.T"), @"....#.[T] unsolvable: no solution: no box can be pushed to this target; move it or remove a wall");
+    assert_snapshot!(report("SB.B.TT"), @"[SB.B.TT] unsolvable: no solution: no one tile is at fault, but an exhaustive search proves it; give the boxes more room");
+}
+
+#[test]
+fn an_open_wall_is_marked_at_its_gap() {
+    assert_snapshot!(report("  #####\n### $.#\n#@  ###\n#   -\n#####"), @"#   [-] open-wall: the player can get out through this gap, and other Sokoban programs may refuse the level; close it with a wall");
+    assert_snapshot!(report("#########\n#-#@$.--#\n###--####\n--#--#---\n--#-##---\n---------\n-----###-"), @"--#[-]##--- open-wall: the player can get out through this gap, and other Sokoban programs may refuse the level; close it with a wall");
+}
+
+#[test]
+fn records_are_checked() {
+    assert_snapshot!(report("SB..T\nPushes: 2"), @"Pushes: [2] pushes-mismatch: `Pushes:` says 2, but it takes 3 pushes; mend the level or update the count");
+    assert_snapshot!(report("SB..T\nPushes: 4"), @"Pushes: [4] pushes-mismatch: `Pushes:` says 4, but it can be solved in 3 pushes; mend the level or update the count");
+    assert_snapshot!(report("SB..T\nPushes: three"), @"Pushes: [three] pushes-mismatch: `Pushes:` takes a whole number, the fewest pushes that solve the level");
+    assert_snapshot!(report("SB..T\nSolution: RuR"), @"Solution: R[u]R bad-solution: move 2 of the solution walks into a wall; mend the level or record the solution again");
+    assert_snapshot!(report("SB..T\nSolution: 5R"), @"Solution: 5[R] bad-solution: move 4 of the solution pushes a box into a wall; mend the level or record the solution again");
+    assert_snapshot!(report("SB..T\nSolution: rr"), @"Solution: r[r] bad-solution: the solution ends with 1 box off target; mend the level or record the solution again");
+    assert_snapshot!(report("S.*..\nPushes: 0"), @"[S.*..] already-solved: every box starts on a target, so the level takes 0 pushes");
+}
+
+#[test]
+fn a_recorded_count_within_the_bounds_is_not_proved_wrong() {
+    let text = "SB..T\nPushes: 3";
+    let read = Level::read(text, &scan(text, Notation::Sbt)[0].plan);
+    let findings = |lower_bound| verdict(&read, &Verdict::Undecided { lower_bound }).len();
+    assert_eq!([2, 3, 4].map(findings), [0, 0, 1]);
+}
+
+#[test]
+fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let boards = std::iter::repeat_with(|| scattered(rng, 6, 5, 0.3, 1));
+    for board in boards.filter(|board| fewest_pushes(board).is_none()).take(300) {
+        let mut walls = Square::grid(6, 5).filter(|&square| !board.floor().contains(square));
+        let can_be_mended = walls.any(|wall| {
+            fewest_pushes(&repair::Change::RemoveWall(wall).applied_to(&board)).is_some()
+        });
+        let offered = repairs(&board, &Limits::default());
+        let removes_a_wall =
+            offered.iter().any(|repair| matches!(repair.change, repair::Change::RemoveWall(_)));
+        assert_eq!(removes_a_wall, can_be_mended, "{board:?}");
+    }
+}
+
+#[test]
+fn the_manual_describes_every_code() {
+    let manual = include_str!("../../docs/diagnostics.md");
+    let documented: Vec<&str> = manual.lines().filter(|line| line.starts_with("| `")).collect();
+    assert_eq!(documented.len(), Code::ALL.len());
+    for (row, code) in documented.iter().zip(Code::ALL) {
+        assert!(
+            row.starts_with(&format!("| `{}` | {} ", code.name(), code.severity().name())),
+            "{row}"
+        );
+    }
+}

@@ -1,0 +1,107 @@
+//! Why a level has no solution.
+
+use super::{Code, Diagnostic};
+use crate::board::{Board, Square};
+use crate::solver::{Obstacle, obstacle};
+use crate::syntax::Places;
+
+/// More marks than this explain nothing.
+const MOST_RELATED: usize = 12;
+
+pub(super) fn explain(places: &Places, board: &Board) -> Diagnostic {
+    let obstacle = obstacle(board);
+    let reason = match lone_box(board) {
+        Some((the_box, target)) => about_one_box(obstacle, the_box, target, board.player()),
+        None => about_many_boxes(obstacle, board),
+    };
+    let span = reason.tile.map_or_else(|| places.first_row(), |tile| places.span_of(tile));
+    let related = reason.related.into_iter().take(MOST_RELATED);
+    related.fold(
+        Diagnostic::new(Code::Unsolvable, span, reason.message),
+        |diagnostic, (tile, part)| diagnostic.related(places.span_of(tile), part),
+    )
+}
+
+struct Reason {
+    tile: Option<Square>,
+    message: &'static str,
+    related: Vec<(Square, &'static str)>,
+}
+
+/// The box and the target of a level that has one of each, decoration aside.
+fn lone_box(board: &Board) -> Option<(Square, Square)> {
+    let area = board.playable_area();
+    let only = |squares: &[Square], is_paired: fn(&Board, Square) -> bool| {
+        let mut in_play =
+            squares.iter().filter(|&&tile| area.contains(tile) || !is_paired(board, tile));
+        in_play.next().copied().filter(|_| in_play.next().is_none())
+    };
+    only(board.boxes(), Board::has_target).zip(only(board.targets(), Board::has_box))
+}
+
+/// With one box the mark is always on the box, so that it stays put while the level is mended.
+fn about_one_box(
+    obstacle: Option<Obstacle>,
+    the_box: Square,
+    target: Square,
+    player: Square,
+) -> Reason {
+    let (the_target, the_player) = ((target, "the target"), (player, "the player"));
+    let (message, related) = match obstacle {
+        Some(Obstacle::StrandedBox(_)) => (STRANDED_BOX, vec![the_player]),
+        Some(Obstacle::StrandedTarget(_)) => (
+            "no solution: the target is shut off from this box and the player; open a way to it or move it",
+            vec![the_target],
+        ),
+        Some(
+            Obstacle::DeadSquare(_) | Obstacle::Frozen { .. } | Obstacle::UnreachableTarget(_),
+        ) => (
+            "no solution: no series of pushes takes a box from this square to the target; \
+             move one of them or remove a wall",
+            vec![the_target],
+        ),
+        Some(Obstacle::CannotGetBehind(_)) | None => {
+            (CANNOT_GET_BEHIND, vec![the_player, the_target])
+        }
+    };
+    Reason { tile: Some(the_box), message, related }
+}
+
+fn about_many_boxes(obstacle: Option<Obstacle>, board: &Board) -> Reason {
+    let the_player = vec![(board.player(), "the player")];
+    let (tile, message, related) = match obstacle {
+        Some(Obstacle::StrandedBox(tile)) => (tile, STRANDED_BOX, the_player),
+        Some(Obstacle::StrandedTarget(tile)) => (
+            tile,
+            "no solution: the player can never get to this target; open a way to it or move it",
+            the_player,
+        ),
+        Some(Obstacle::DeadSquare(tile)) => (
+            tile,
+            "no solution: no series of pushes takes a box from this square to any target; \
+             move the box or remove a wall",
+            Vec::new(),
+        ),
+        Some(Obstacle::Frozen { culprit, others }) => (
+            culprit,
+            "no solution: this box is off target, and it and its neighbours freeze each other; \
+             move one of them",
+            others.into_iter().map(|other| (other, "frozen with it")).collect(),
+        ),
+        Some(Obstacle::UnreachableTarget(tile)) => (
+            tile,
+            "no solution: no box can be pushed to this target; move it or remove a wall",
+            Vec::new(),
+        ),
+        Some(Obstacle::CannotGetBehind(tile)) => (tile, CANNOT_GET_BEHIND, the_player),
+        None => return Reason { tile: None, message: EXHAUSTED, related: Vec::new() },
+    };
+    Reason { tile: Some(tile), message, related }
+}
+
+const STRANDED_BOX: &str =
+    "no solution: the player can never get to this box; open a way to it or move it";
+const CANNOT_GET_BEHIND: &str = "no solution: the player cannot get behind this box to push it to a target; \
+                                 open a way round it or move the player";
+const EXHAUSTED: &str = "no solution: no one tile is at fault, but an exhaustive search proves it; \
+                         give the boxes more room";
