@@ -22,7 +22,7 @@ mod variants;
 mod write;
 
 pub use encoding::{Decoded, decode};
-pub use fault::{Fault, FaultKind};
+pub use fault::{Fault, FaultKind, TooLarge};
 pub use level::Level;
 pub use line_index::LineIndex;
 pub use notation::Notation;

@@ -1,0 +1,58 @@
+//! One level of a document.
+
+use super::{Document, Outcome};
+use crate::board::{Board, Square};
+use crate::solver::{Limits, Pool, Reference};
+use crate::syntax::Notation;
+
+/// A level as it was read, valid or not.
+#[derive(Clone, Debug)]
+pub struct Level {
+    title: Option<String>,
+    line: usize,
+    board: Option<Board>,
+}
+
+impl Level {
+    pub(super) fn new(document: &Document, index: usize) -> Self {
+        let (level, _) = document.read_level(index);
+        let first_row = document.sections[index].span.start + level.places.first_row().start;
+        Self {
+            title: level.title.map(|title| title.text),
+            line: document.lines.line_of(first_row) + 1,
+            board: level.board.ok(),
+        }
+    }
+
+    /// Its `Title:`, or else the line of prose above its board.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The line of its first row, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Its board in XSB notation, one line for each row. `None` if the level is invalid.
+    pub fn xsb(&self) -> Option<String> {
+        let board = self.board.as_ref()?;
+        let letter = |row, column| Notation::Xsb.letter(board.tile(Square::new(row, column)));
+        let line = |row| (0..board.width()).map(move |column| letter(row, column)).chain(['\n']);
+        Some((0..board.height()).flat_map(line).collect())
+    }
+
+    /// Looks for the fewest pushes until they are proved or the limits run out.
+    /// `None` if the level is invalid.
+    pub fn solve(&self, limits: &Limits) -> Option<Outcome<'_>> {
+        let board = self.board.as_ref()?;
+        let (verdict, effort) = Pool::new(*limits, 1).solve(board, |_| false);
+        Some(Outcome { board, verdict, effort })
+    }
+
+    /// Solves it by a plain search. `None` if the level is invalid, large or has several boxes.
+    pub fn solve_by(&self, reference: Reference) -> Option<Outcome<'_>> {
+        let board = self.board.as_ref()?;
+        Some(Outcome { board, verdict: reference.solve(board).ok()?, effort: Default::default() })
+    }
+}

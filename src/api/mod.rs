@@ -1,0 +1,13 @@
+//! The library's public surface. The command line works through the same types.
+
+mod document;
+mod examination;
+mod level;
+mod outcome;
+mod problem;
+
+pub use document::{Cursor, Document};
+pub use examination::Examination;
+pub use level::Level;
+pub use outcome::{Outcome, Status};
+pub use problem::Problem;

@@ -1,0 +1,96 @@
+//! What solving a level gives.
+
+use std::fmt;
+
+use crate::board::Board;
+use crate::solver::Verdict;
+use crate::solver::many_boxes::Effort;
+
+/// How far a level was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found, and none has fewer pushes.
+    Optimal,
+    /// A solution was found, but the limits ran out before it was proved shortest.
+    Solvable,
+    /// There is no solution.
+    Unsolvable,
+    /// The limits ran out before any solution was found.
+    Undecided,
+}
+
+impl Status {
+    pub(crate) fn of(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::Optimal(_) => Self::Optimal,
+            Verdict::Solvable { .. } => Self::Solvable,
+            Verdict::Unsolvable => Self::Unsolvable,
+            Verdict::Undecided { .. } => Self::Undecided,
+        }
+    }
+
+    /// The word for it in the JSON of `soko solve`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Solvable => "solvable",
+            Self::Unsolvable => "unsolvable",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// What was proved about a level. It displays as `3 pushes`, `97–103 pushes`, `≥ 97 pushes` or
+/// `unsolvable`.
+#[derive(Clone, Debug)]
+pub struct Outcome<'a> {
+    pub(super) board: &'a Board,
+    pub(super) verdict: Verdict,
+    pub(super) effort: Effort,
+}
+
+impl Outcome<'_> {
+    /// How far the level was decided.
+    pub fn status(&self) -> Status {
+        Status::of(&self.verdict)
+    }
+
+    /// The pushes in the best solution found.
+    pub fn pushes(&self) -> Option<usize> {
+        self.verdict.solution().map(<[_]>::len)
+    }
+
+    /// No solution has fewer pushes. `None` if there is no solution.
+    pub fn lower_bound(&self) -> Option<usize> {
+        self.verdict.lower_bound()
+    }
+
+    /// The best solution found, in LURD: lower case walks and upper case pushes.
+    ///
+    /// Each call works out the walks between the pushes.
+    pub fn solution(&self) -> Option<String> {
+        self.verdict.solution().map(|pushes| self.board.moves(pushes))
+    }
+
+    /// The positions that the search for several boxes expanded.
+    pub fn nodes(&self) -> u64 {
+        self.effort.nodes
+    }
+
+    /// The positions that the search for several boxes held when it was largest.
+    pub fn positions(&self) -> usize {
+        self.effort.positions
+    }
+
+    /// The bytes that the search for several boxes held when it was largest.
+    pub fn bytes(&self) -> usize {
+        self.effort.bytes
+    }
+}
+
+impl fmt::Display for Outcome<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.verdict.fmt(f)
+    }
+}

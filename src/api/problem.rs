@@ -1,0 +1,59 @@
+//! What checking a document gives.
+
+use std::fmt;
+
+use crate::check::{Diagnostic, Severity};
+
+/// A finding of [`Document::check`](super::Document::check). It displays as
+/// `line:column: severity[code]: message`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    level: Option<usize>,
+    line: usize,
+    column: usize,
+    diagnostic: Diagnostic,
+}
+
+impl Problem {
+    pub(crate) fn new(level: Option<usize>, place: (usize, usize), diagnostic: Diagnostic) -> Self {
+        Self { level, line: place.0, column: place.1, diagnostic }
+    }
+
+    /// The number of its level, from 1. `None` if it is about the whole document.
+    pub fn level(&self) -> Option<usize> {
+        self.level
+    }
+
+    /// The line where it starts, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The character in that line, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// How grave it is.
+    pub fn severity(&self) -> Severity {
+        self.diagnostic.severity
+    }
+
+    /// The name of its kind, such as `unknown-tile`.
+    pub fn code(&self) -> &'static str {
+        self.diagnostic.code.name()
+    }
+
+    /// What is wrong and what to do.
+    pub fn message(&self) -> &str {
+        &self.diagnostic.message
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, column, .. } = self;
+        let (severity, code) = (self.severity().name(), self.code());
+        write!(f, "{line}:{column}: {severity}[{code}]: {}", self.message())
+    }
+}

@@ -1,0 +1,73 @@
+//! Works through the levels of many files on every core, and hands the results over in order.
+
+use std::iter::once;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::console::Console;
+use super::input::{self, Cause, Input, Source, Trouble};
+use super::ordered;
+use crate::api::Document;
+use crate::solver::{Limits, Pool};
+
+/// What comes next in file order. `T` is a level's index, and later the result of its work.
+pub enum Event<T> {
+    Level(Arc<Source>, T),
+    EndOfFile(Arc<Source>),
+    /// The name of a file that is past the size limit, and so was not read.
+    TooLarge(String),
+    Trouble(Trouble),
+}
+
+pub struct Batch<'a> {
+    pub paths: &'a [PathBuf],
+    /// The number of the only level to take from each file.
+    pub only: Option<usize>,
+    pub limits: Limits,
+    pub console: &'a Console,
+}
+
+impl Batch<'_> {
+    pub fn run<R: Send>(
+        &self,
+        work: impl Fn(&Document, usize, &Pool) -> R + Sync,
+        deliver: impl FnMut(Event<R>) + Send,
+    ) {
+        let workers = self.limits.threads;
+        let pool = Pool::new(self.limits, workers);
+        let events = input::find(self.paths).flat_map(|input| self.events(input));
+        let work = |event| match event {
+            Event::Level(source, index) => {
+                let result = work(&source.document, index, &pool);
+                self.console.level_done();
+                Event::Level(source, result)
+            }
+            Event::EndOfFile(source) => Event::EndOfFile(source),
+            Event::TooLarge(name) => Event::TooLarge(name),
+            Event::Trouble(trouble) => Event::Trouble(trouble),
+        };
+        ordered::run(events, workers, work, || pool.retire(), deliver);
+    }
+
+    fn events(
+        &self,
+        input: Result<Input, Trouble>,
+    ) -> Box<dyn Iterator<Item = Event<usize>> + Send> {
+        let source = match input.and_then(Input::open) {
+            Ok(source) => Arc::new(source),
+            Err(Trouble { name, cause: Cause::TooLarge }) => {
+                return Box::new(once(Event::TooLarge(name)));
+            }
+            Err(trouble) => return Box::new(once(Event::Trouble(trouble))),
+        };
+        let chosen = self.chosen(source.document.sections.len());
+        self.console.expect_levels(chosen.len());
+        let end = once(Event::EndOfFile(Arc::clone(&source)));
+        Box::new(chosen.map(move |index| Event::Level(Arc::clone(&source), index)).chain(end))
+    }
+
+    fn chosen(&self, count: usize) -> Range<usize> {
+        self.only.map_or(0..count, |number| number - 1..number.min(count))
+    }
+}

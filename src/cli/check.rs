@@ -1,0 +1,198 @@
+//! `soko check`
+
+use std::mem::take;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use serde::Serialize;
+
+use super::batch::{Batch, Event};
+use super::console::{Console, Failure};
+use super::input::{PATHS_HELP, Source};
+use super::limits::LimitFlags;
+use super::{github, report};
+use crate::api::{Cursor, Document, Examination, Problem};
+use crate::check::{self, Code, Diagnostic, Duplicates, Severity, Shape, Shortlist, counted};
+use crate::syntax::TooLarge;
+
+/// Text shows this many of a file's problems as they come, then as many of the gravest left.
+const SHOWN_AT_ONCE: usize = 25;
+
+/// Report what is wrong with each level
+///
+/// Gives the same findings as the editor: slips in a board, unsolvable levels, a wrong `Pushes:`
+/// or stored solution, duplicates. Exit status 1 if there is an error.
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(required = true, value_name = "PATH", help = PATHS_HELP)]
+    paths: Vec<PathBuf>,
+
+    /// How to print the problems
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Leave out the problems with this code; may be repeated
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name())))]
+    allow: Vec<String>,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// Reports that point at the tile
+    Text,
+    /// One object a line
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    file: &'a str,
+    level: Option<usize>,
+    line: usize,
+    column: usize,
+    severity: &'a str,
+    code: &'a str,
+    message: &'a str,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) {
+    let mut printer = Printer {
+        arguments,
+        console,
+        levels: 0,
+        errors: 0,
+        warnings: 0,
+        file: FileState::default(),
+    };
+    let mut duplicates = Duplicates::<Shape>::default();
+    let batch =
+        Batch { paths: &arguments.paths, only: None, limits: arguments.limits.limits(), console };
+    batch.run(Examination::new, |event| match event {
+        Event::Level(source, examination) => {
+            printer.levels += 1;
+            let level = Some(examination.number());
+            examination.report(&mut duplicates, |found| printer.add(&source, level, found));
+        }
+        Event::EndOfFile(source) => {
+            if source.document.sections.is_empty() {
+                printer.add(&source, None, check::no_levels(Severity::Error));
+            }
+            printer.end_file(&source);
+            duplicates = Duplicates::default();
+        }
+        Event::TooLarge(name) => {
+            let unread = Source { name, document: Document::from_text("") };
+            printer.add(&unread, None, too_large());
+            printer.end_file(&unread);
+        }
+        Event::Trouble(trouble) => trouble.tell(console),
+    });
+    if arguments.format == Format::Text {
+        printer.sum_up();
+    }
+}
+
+struct Printer<'a> {
+    arguments: &'a Arguments,
+    console: &'a Console,
+    levels: usize,
+    errors: usize,
+    warnings: usize,
+    file: FileState,
+}
+
+#[derive(Default)]
+struct FileState {
+    cursor: Cursor,
+    shown: usize,
+    held_back: Option<Shortlist>,
+}
+
+impl Printer<'_> {
+    fn add(&mut self, source: &Source, level: Option<usize>, found: Diagnostic) {
+        if self.allows(found.code) {
+            return;
+        }
+        self.errors += usize::from(found.severity == Severity::Error);
+        self.warnings += usize::from(found.severity == Severity::Warning);
+        if self.errors > 0 || (self.arguments.strict && self.warnings > 0) {
+            self.console.fail(Failure::Found);
+        }
+        let mut locate = |found: Diagnostic| {
+            Problem::new(
+                level,
+                source.document.locate(found.span.start, &mut self.file.cursor),
+                found,
+            )
+        };
+        match self.arguments.format {
+            Format::Json => self.console.json(&record(&source.name, &locate(found))),
+            Format::Github => {
+                self.console
+                    .line(format_args!("{}", github::annotation(&source.name, &locate(found))));
+            }
+            Format::Text if self.file.shown < SHOWN_AT_ONCE => self.show(source, &found),
+            Format::Text => {
+                self.file
+                    .held_back
+                    .get_or_insert_with(|| Shortlist::new(SHOWN_AT_ONCE))
+                    .push(found);
+            }
+        }
+    }
+
+    fn allows(&self, code: Code) -> bool {
+        self.arguments.allow.iter().any(|allowed| allowed == code.name())
+    }
+
+    fn show(&mut self, source: &Source, found: &Diagnostic) {
+        self.file.shown += 1;
+        let report = report::render(source, found, &mut self.file.cursor, self.console.has_colour);
+        self.console.line(format_args!("{report}\n"));
+    }
+
+    fn end_file(&mut self, source: &Source) {
+        for found in take(&mut self.file.held_back).into_iter().flat_map(Shortlist::finish) {
+            if !self.allows(found.code) {
+                self.show(source, &found);
+            }
+        }
+        self.file = FileState::default();
+    }
+
+    fn sum_up(&self) {
+        let tallies = [(self.errors, "error", "errors"), (self.warnings, "warning", "warnings")];
+        let tallies = tallies.into_iter().filter(|&(count, ..)| count > 0);
+        let found: Vec<_> = tallies.map(|(count, one, many)| counted(count, one, many)).collect();
+        let found = if found.is_empty() { "no errors".to_owned() } else { found.join(", ") };
+        let levels = counted(self.levels, "level", "levels");
+        self.console.line(format_args!("{levels} checked: {found}"));
+    }
+}
+
+fn too_large() -> Diagnostic {
+    let (code, message) = (Code::TooLarge, TooLarge::Document.to_string());
+    Diagnostic { code, severity: code.severity(), span: 0..0, message, related: Vec::new() }
+}
+
+fn record<'a>(file: &'a str, problem: &'a Problem) -> Record<'a> {
+    Record {
+        file,
+        level: problem.level(),
+        line: problem.line(),
+        column: problem.column(),
+        severity: problem.severity().name(),
+        code: problem.code(),
+        message: problem.message(),
+    }
+}

@@ -1,0 +1,30 @@
+//! Annotations for GitHub Actions.
+
+use super::visible::stand_in;
+use crate::api::Problem;
+use crate::check::Severity;
+
+pub fn annotation(file: &str, problem: &Problem) -> String {
+    let command = match problem.severity() {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Information => "notice",
+    };
+    // GitHub matches an annotation to a changed file only by its plain relative path.
+    let file = escaped(file.strip_prefix("./").unwrap_or(file), "%\r\n:,");
+    let (line, column, code) = (problem.line(), problem.column(), problem.code());
+    let message = escaped(problem.message(), "%\r\n");
+    format!("::{command} file={file},line={line},col={column},title={code}::{message}")
+}
+
+fn escaped(text: &str, special: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if special.contains(character) {
+            escaped += &format!("%{:02X}", u32::from(character));
+        } else {
+            escaped.push(stand_in(character));
+        }
+    }
+    escaped
+}

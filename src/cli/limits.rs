@@ -1,0 +1,47 @@
+//! The flags that limit searches.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use crate::solver::{Limits, MIB};
+
+/// More threads than this are a slip of the finger.
+const MOST_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits for levels with several boxes")]
+pub struct LimitFlags {
+    /// Seconds of search for one level; 0 skips the search
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(default_value_t = Limits::default().time.as_secs_f64())]
+    time_limit: f64,
+
+    /// MiB for all searches together
+    #[arg(long, value_name = "MIB", value_parser = positive, allow_negative_numbers = true)]
+    #[arg(default_value_t = Limits::default().memory / MIB)]
+    memory_limit: usize,
+
+    /// Threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+impl LimitFlags {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: Duration::try_from_secs_f64(self.time_limit).unwrap_or(Duration::MAX),
+            memory: self.memory_limit.saturating_mul(MIB),
+            threads: self.threads.map_or_else(|| Limits::default().threads, usize::from),
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds >= 0.0);
+    seconds.ok_or("expected a number of seconds, 0 or more")
+}
+
+pub fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().map(NonZero::get).map_err(|_| "expected a whole number, 1 or more")
+}

@@ -1,0 +1,59 @@
+//! The command line: arguments, files and terminal output.
+
+mod batch;
+mod check;
+mod console;
+mod convert;
+mod fmt;
+mod github;
+mod input;
+mod limits;
+mod ordered;
+mod report;
+mod solve;
+mod visible;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+
+use console::Console;
+
+const AFTER_HELP: &str = "\
+Examples:
+  soko check levels/               Report the problems of every level file in a folder
+  soko solve pack.sok --level 3    Print the fewest pushes for one level, and its solution
+  echo 'SB..T' | soko solve -      Read standard input
+
+Exit status: 0 if all is well, 1 if a command found what it looks for, 2 if it could not run.";
+
+/// Check, solve and tidy Sokoban level files, or serve them to an editor
+#[derive(Parser)]
+#[command(name = "soko", version, after_help = AFTER_HELP, max_term_width = 100)]
+enum Command {
+    Check(check::Arguments),
+    Solve(solve::Arguments),
+    Fmt(fmt::Arguments),
+    Convert(convert::Arguments),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell that will load the script
+        shell: Shell,
+    },
+}
+
+/// Runs the `soko` program. It is public only for the binary's sake, and may end the process.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    match Command::parse() {
+        Command::Check(arguments) => Console::run(|console| check::run(&arguments, console)),
+        Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
+        Command::Fmt(arguments) => Console::run(|console| fmt::run(&arguments, console)),
+        Command::Convert(arguments) => Console::run(|console| convert::run(&arguments, console)),
+        Command::Completions { shell } => Console::run(|console| {
+            console
+                .write(|out| clap_complete::generate(shell, &mut Command::command(), "soko", out));
+        }),
+    }
+}

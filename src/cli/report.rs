@@ -1,0 +1,133 @@
+//! A diagnostic as a compiler would show it: the lines around it, with the tile marked.
+
+use std::ops::Range;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::input::Source;
+use super::visible::{Visible, stand_in};
+use crate::api::{Cursor, Document};
+use crate::check::{Code, Diagnostic, Severity};
+use crate::syntax::Span;
+
+/// An excerpt shows up to this many lines of the paragraph on each side of its mark.
+const LINES_AROUND: usize = 6;
+/// A longer line is shown only around the mark.
+const MOST_COLUMNS: usize = 100;
+const MOST_RELATED: usize = 4;
+
+pub fn render(source: &Source, found: &Diagnostic, cursor: &mut Cursor, colour: bool) -> String {
+    let document = &source.document;
+    let level = match found.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Information => Level::INFO,
+    };
+    let title = level.primary_title(Visible(&found.message).to_string()).id(found.code.name());
+    let path = Visible(&source.name).to_string();
+    let mut group = Group::with_title(title);
+    if matches!(found.code, Code::NoLevels | Code::MoreProblems) || document.text.is_empty() {
+        group = group.element(origin(&path, document.locate(found.span.start, cursor)));
+    } else {
+        for excerpt in excerpts(document, found, cursor) {
+            group = excerpt.add_to(group, &path);
+        }
+    }
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    // The excerpts are cropped already, and in one piece, so the rows of a board stay aligned.
+    renderer.term_width(10 * MOST_COLUMNS).render(&[group])
+}
+
+fn origin(path: &str, (line, column): (usize, usize)) -> Origin<'_> {
+    Origin::path(path).line(line).char_column(column)
+}
+
+/// One excerpt for the diagnostic, and one for each related place that does not show in it.
+fn excerpts(document: &Document, found: &Diagnostic, cursor: &mut Cursor) -> Vec<Excerpt> {
+    let mut excerpts = vec![Excerpt::around(document, found.span.start, cursor)];
+    excerpts[0].mark(&found.span, AnnotationKind::Primary, None);
+    for related in found.related.iter().take(MOST_RELATED) {
+        let showing = excerpts.iter().position(|excerpt| excerpt.shows(related.span.start));
+        let place = showing.unwrap_or_else(|| {
+            excerpts.push(Excerpt::around(document, related.span.start, cursor));
+            excerpts.len() - 1
+        });
+        excerpts[place].mark(&related.span, AnnotationKind::Context, Some(related.message));
+    }
+    excerpts
+}
+
+/// A bounded piece of the document, made safe for a terminal.
+struct Excerpt {
+    /// The line and column that it was cut around.
+    place: (usize, usize),
+    first_line: usize,
+    text: String,
+    /// For each character shown and each line's end: its offsets in the document and in `text`.
+    offsets: Vec<(usize, usize)>,
+    marks: Vec<Annotation<'static>>,
+}
+
+impl Excerpt {
+    fn around(document: &Document, offset: usize, cursor: &mut Cursor) -> Self {
+        let (line, column) = document.locate(offset, cursor);
+        let skipped = if column < MOST_COLUMNS { 0 } else { column - MOST_COLUMNS / 2 };
+        let lines = paragraph_around(document, line - 1);
+        let (text, offsets, marks) = Default::default();
+        let mut excerpt =
+            Self { place: (line, column), first_line: lines.start + 1, text, offsets, marks };
+        for line in lines {
+            excerpt.add_line(document, document.lines.line_span(line), skipped);
+        }
+        excerpt
+    }
+
+    fn add_line(&mut self, document: &Document, span: Span, skipped: usize) {
+        let mut rest = document.text[span.clone()].chars();
+        if skipped > 0 && rest.nth(skipped - 1).is_some() {
+            self.text.push('…');
+        }
+        let mut offset = span.end - rest.as_str().len();
+        for character in rest.take(MOST_COLUMNS) {
+            self.offsets.push((offset, self.text.len()));
+            self.text.push(stand_in(character));
+            offset += character.len_utf8();
+        }
+        self.offsets.push((offset, self.text.len()));
+        self.text += if offset < span.end { "…\n" } else { "\n" };
+    }
+
+    fn shows(&self, offset: usize) -> bool {
+        self.offsets.iter().any(|&(shown, _)| shown == offset)
+    }
+
+    /// Marks as much of the span as shows on the line where it starts.
+    fn mark(&mut self, span: &Span, kind: AnnotationKind, label: Option<&'static str>) {
+        let at_or_before = |offset| {
+            let count = self.offsets.partition_point(|&(shown, _)| shown <= offset);
+            self.offsets[count.saturating_sub(1)].1
+        };
+        let start = at_or_before(span.start);
+        let line_end = start + self.text[start..].find('\n').unwrap_or(0);
+        self.marks.push(kind.span(start..at_or_before(span.end).min(line_end)).label(label));
+    }
+
+    fn add_to<'a>(self, group: Group<'a>, path: &'a str) -> Group<'a> {
+        let Self { place, first_line, text, marks, .. } = self;
+        let snippet = Snippet::source(text).line_start(first_line).fold(false).annotations(marks);
+        // A snippet counts its own column, which is wrong once the start of the line is cut off.
+        if place.1 < MOST_COLUMNS {
+            group.element(snippet.path(path))
+        } else {
+            group.element(origin(path, place)).element(snippet)
+        }
+    }
+}
+
+/// The lines near this one, as far as a blank line on either side.
+fn paragraph_around(document: &Document, line: usize) -> Range<usize> {
+    let has_text = |&line: &usize| !document.text[document.lines.line_span(line)].trim().is_empty();
+    let above = (0..line).rev().take(LINES_AROUND).take_while(has_text).count();
+    let below = (line + 1..document.lines.line_count()).take(LINES_AROUND).take_while(has_text);
+    line - above..line + 1 + below.count()
+}

@@ -1,0 +1,200 @@
+//! `soko solve`
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::batch::{Batch, Event};
+use super::console::{Console, Failure};
+use super::input::{Cause, PATHS_HELP, Source};
+use super::limits::{LimitFlags, positive};
+use super::visible::{FileName, Visible};
+use crate::api::{Cursor, Document, Problem, Status};
+use crate::check::{self, Diagnostic, Severity, counted};
+use crate::solver::{Pool, Reference, Refusal, Verdict};
+use crate::syntax::Level;
+
+/// Text gives this many reasons why a level is invalid.
+const MOST_REASONS: usize = 3;
+
+/// Print each level's fewest pushes, and a solution
+///
+/// A solution is in LURD: lower case walks, upper case pushes. When the limits run out the verdict
+/// gives bounds. Exit status 1 if a level is invalid, or there is none.
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(required = true, value_name = "PATH", help = PATHS_HELP)]
+    paths: Vec<PathBuf>,
+
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Solve only this level of each file, counted from 1
+    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
+    level: Option<usize>,
+
+    /// The search to use
+    #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
+    algorithm: Algorithm,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The verdict, then the solution
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Algorithm {
+    /// The fastest, for any level
+    Auto,
+    /// A plain search over pushes, for small levels with one box
+    NestedBfs,
+    /// A plain search over steps, for small levels with one box
+    ZeroOneBfs,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    file: &'a str,
+    level: usize,
+    title: Option<&'a str>,
+    line: usize,
+    status: &'a str,
+    pushes: Option<usize>,
+    lower_bound: Option<usize>,
+    moves: Option<usize>,
+    solution: Option<&'a str>,
+    seconds: f64,
+}
+
+/// One level's result.
+#[derive(Default)]
+struct Solved {
+    index: usize,
+    title: Option<String>,
+    line: usize,
+    /// `None` for an invalid level.
+    verdict: Option<Verdict>,
+    moves: Option<String>,
+    /// Why the level is invalid or unsolvable, in text output.
+    reasons: Vec<Diagnostic>,
+    refusal: Option<Refusal>,
+    seconds: f64,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) {
+    let Arguments { paths, format, level: only, limits, .. } = arguments;
+    let batch = Batch { paths, only: *only, limits: limits.limits(), console };
+    let mut cursor = Cursor::default();
+    let work = |document: &_, index, pool: &_| solve(arguments, document, index, pool);
+    batch.run(work, |event| match event {
+        Event::Level(source, solved) => {
+            flag_failure(&source, &solved, console);
+            match format {
+                Format::Json => console.json(&record(&source.name, &solved)),
+                Format::Text => print(&source, solved, &mut cursor, console),
+            }
+        }
+        Event::EndOfFile(source) => {
+            cursor = Cursor::default();
+            if let Some(missing) = missing_level(&source.document, *only) {
+                console.complain(Failure::Found, &source.name, missing);
+            }
+        }
+        Event::TooLarge(name) => console.complain(Failure::Found, name, Cause::TooLarge),
+        Event::Trouble(trouble) => trouble.tell(console),
+    });
+}
+
+fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) -> Solved {
+    let (level, _) = document.read_level(index);
+    let start = document.sections[index].span.start;
+    let line = document.lines.line_of(start + level.places.first_row().start) + 1;
+    let mut solved = Solved { index, line, ..Solved::default() };
+    if let Ok(board) = &level.board {
+        let started = Instant::now();
+        let verdict = match arguments.algorithm {
+            Algorithm::Auto => Ok(pool.solve(board, |_| false).0),
+            Algorithm::NestedBfs => Reference::NestedBfs.solve(board),
+            Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(board),
+        };
+        solved.refusal = verdict.as_ref().err().copied();
+        let verdict =
+            solved.verdict.insert(verdict.unwrap_or(Verdict::Undecided { lower_bound: 0 }));
+        solved.moves = verdict.solution().map(|pushes| board.moves(pushes));
+        solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
+    }
+    if arguments.format == Format::Text {
+        let reasons = reasons(&level, solved.verdict.as_ref());
+        solved.reasons = reasons.into_iter().map(|reason| reason.shifted(start)).collect();
+    }
+    Solved { title: level.title.map(|title| title.text), ..solved }
+}
+
+fn reasons(level: &Level, verdict: Option<&Verdict>) -> Vec<Diagnostic> {
+    match verdict {
+        None => check::form(level).take(MOST_REASONS).collect(),
+        Some(verdict @ Verdict::Unsolvable) => check::verdict(level, verdict),
+        Some(_) => Vec::new(),
+    }
+}
+
+fn flag_failure(source: &Source, solved: &Solved, console: &Console) {
+    if solved.verdict.is_none() {
+        console.fail(Failure::Found);
+    }
+    if let Some(refusal) = solved.refusal {
+        let place = format!("{}:{}", source.name, solved.line);
+        let cause = format!("this algorithm cannot run: {refusal}; use --algorithm auto");
+        console.complain(Failure::CouldNotRun, place, cause);
+    }
+}
+
+fn missing_level(document: &Document, only: Option<usize>) -> Option<String> {
+    match (document.sections.len(), only) {
+        (0, _) => Some(format!("no-levels: {}", check::no_levels(Severity::Error).message)),
+        (count, Some(number)) if number > count => {
+            Some(format!("there is no level {number}, only {}", counted(count, "level", "levels")))
+        }
+        _ => None,
+    }
+}
+
+fn record<'a>(file: &'a str, solved: &'a Solved) -> Record<'a> {
+    let verdict = solved.verdict.as_ref();
+    Record {
+        file,
+        level: solved.index + 1,
+        title: solved.title.as_deref(),
+        line: solved.line,
+        status: verdict.map_or("invalid", |verdict| Status::of(verdict).name()),
+        pushes: verdict.and_then(Verdict::solution).map(<[_]>::len),
+        lower_bound: verdict.and_then(Verdict::lower_bound),
+        moves: solved.moves.as_ref().map(String::len),
+        solution: solved.moves.as_deref(),
+        seconds: solved.seconds,
+    }
+}
+
+fn print(source: &Source, solved: Solved, cursor: &mut Cursor, console: &Console) {
+    let (file, line, number) = (FileName(&source.name), solved.line, solved.index + 1);
+    let title = solved.title.map_or(String::new(), |title| format!(" ({})", Visible(&title)));
+    let verdict = solved.verdict.map_or("invalid".to_owned(), |verdict| verdict.to_string());
+    let mut text = format!("{file}:{line}: level {number}{title}: {verdict}");
+    if let Some(moves) = solved.moves.filter(|moves| !moves.is_empty()) {
+        text += &format!(", {}\n    {moves}", counted(moves.len(), "move", "moves"));
+    }
+    for reason in solved.reasons {
+        let problem = Problem::new(None, source.document.locate(reason.span.start, cursor), reason);
+        text += &format!("\n    {file}:{}", Visible(&problem.to_string()));
+    }
+    console.line(format_args!("{text}"));
+}

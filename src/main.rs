@@ -1,0 +1,5 @@
+//! The `soko` program.
+
+fn main() -> std::process::ExitCode {
+    soko::run_command_line()
+}

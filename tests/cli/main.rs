@@ -1,0 +1,96 @@
+//! The command line, through the real binary.
+
+mod check;
+mod files;
+mod process;
+mod rewrite;
+mod solve;
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Three pushes, round a corner.
+const GOOD: &str = "Title: Bend\n.....\n.SB..\n##...\n##.T.\n";
+const UNSOLVABLE: &str = "Title: Cornered\n#####\n#B.T#\n#..S#\n#####\n";
+const TWO_BOXES: &str = "Title: Pair\n.....\nSB..T\n.B.T.\n";
+
+/// A level whose optimum no search proves soon: sixty boxes to gather among pillars.
+fn hard_level() -> String {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut rows = vec![vec!['.'; 31]; 31];
+    let places = (2..29).step_by(2).flat_map(|row| (10..29).step_by(2).map(move |c| (row, c)));
+    let mut places: Vec<_> = places.collect();
+    rng.shuffle(&mut places);
+    for (number, (row, column)) in places.into_iter().enumerate() {
+        rows[row][column] = if number < 60 { 'B' } else { '#' };
+    }
+    rows[..10].iter_mut().for_each(|row| row[..6].fill('T'));
+    rows[30][0] = 'S';
+    rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect()
+}
+
+/// A folder to run soko in.
+struct Folder(TempDir);
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Folder {
+    fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for (name, content) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            fs::write(folder.path(name), content).unwrap();
+        }
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_soko"));
+        command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    fn feed(&self, arguments: &str, input: &str) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Run { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+/// Runs soko with this text as `a.soko`.
+fn on(text: &str, arguments: &str) -> Run {
+    Folder::with(&[("a.soko", text)]).run(&format!("{arguments} a.soko"))
+}
+
+impl Run {
+    /// One field of every JSON line.
+    fn column(&self, field: &str) -> Value {
+        let record = |line| serde_json::from_str::<Value>(line).unwrap();
+        self.stdout.lines().map(|line| record(line)[field].clone()).collect()
+    }
+
+    fn transcript(&self) -> String {
+        format!("{}{}[exit status {}]", self.stdout, self.stderr, self.status)
+    }
+}

@@ -1,0 +1,59 @@
+//! `soko fmt` and `soko convert`
+
+use std::fs;
+
+use insta::assert_snapshot;
+
+use crate::{Folder, GOOD, on};
+
+const UNTIDY: &[u8] = b"Title: Caf\xe9 d\xe9j\xe0 vu\r\nSB.T  \r\n";
+const TIDY: &[u8] = b"Title: Caf\xe9 d\xe9j\xe0 vu\r\nSB.T\r\n";
+
+#[test]
+fn fmt_keeps_the_encoding_and_the_line_ends() {
+    let folder = Folder::with(&[("a.soko", UNTIDY), ("b.soko", TIDY)]);
+    let content = || fs::read(folder.path("a.soko")).unwrap();
+    let run = |command| folder.run(&format!("{command} a.soko b.soko")).transcript();
+    assert_eq!(run("fmt --check"), "a.soko: not tidy\n[exit status 1]");
+    assert_eq!(content(), UNTIDY);
+    assert_eq!(run("fmt"), "a.soko: tidied\n[exit status 0]");
+    assert_eq!(content(), TIDY);
+    assert_eq!(run("fmt --check"), "[exit status 0]");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn fmt_tidies_standard_input_to_standard_output() {
+    let folder = Folder::with(&[("a.soko", "")]);
+    assert_eq!(folder.feed("fmt -", "SB.T  \n").transcript(), "SB.T\n[exit status 0]");
+    assert_eq!(folder.feed("fmt -", "SB.T\n").transcript(), "SB.T\n[exit status 0]");
+    assert_eq!(folder.feed("fmt --check -", "SB.T  \n").status, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn fmt_keeps_links_and_permissions_and_spares_a_read_only_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::with(&[("real/a.soko", UNTIDY), ("locked.soko", UNTIDY)]);
+    let (real, locked) = (folder.path("real/a.soko"), folder.path("locked.soko"));
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    fs::set_permissions(&locked, fs::Permissions::from_mode(0o444)).unwrap();
+    symlink("real/a.soko", folder.path("link.soko")).unwrap();
+    let run = folder.run("fmt locked.soko link.soko");
+    assert_eq!((run.status, &*run.stderr), (2, "soko: locked.soko: the file is read-only\n"));
+    assert_eq!(fs::read(&locked).unwrap(), UNTIDY);
+    assert!(folder.path("link.soko").is_symlink());
+    assert_eq!(fs::read(&real).unwrap(), TIDY);
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn convert_prints_the_valid_levels_and_names_the_others() {
+    let text = format!("{GOOD}\nTitle: No target\nSB..\n");
+    let forms =
+        ["soko", "xsb", "json"].map(|to| on(&text, &format!("convert --to {to}")).transcript());
+    assert_snapshot!(forms.join("\n\n"));
+    assert_eq!(on(GOOD, "convert --to xsb").status, 0);
+    assert_eq!(on("", "convert --to xsb").status, 1);
+}
