@@ -1,0 +1,93 @@
+//! The edits offered for a level.
+
+mod fixes;
+mod records;
+mod reshape;
+
+use super::analysis::touch;
+use super::{Analysis, Placed};
+use crate::check::{self, Diagnostic};
+use crate::solver::Limits;
+use crate::syntax::{Edit, Fault, Span};
+
+/// Faults past this many are reached by moving the cursor to them.
+const MOST_FAULTS_MENDED: usize = 8;
+
+pub struct Action {
+    pub title: String,
+    pub edits: Vec<Edit>,
+    /// The problem that it answers. An action without one is a rewrite.
+    pub fixes: Option<Diagnostic>,
+}
+
+/// How much to offer. Editors ask unprompted on every move of the cursor, so that must be cheap.
+#[derive(PartialEq, Eq)]
+pub enum Scope {
+    /// Only fixes for the problems on these lines.
+    Lines(Span),
+    Level,
+}
+
+/// The actions for the level at the start of a selection.
+pub fn actions(
+    analysis: &Analysis,
+    selection: &Span,
+    scope: &Scope,
+    limits: &Limits,
+) -> Vec<Action> {
+    let Some(level) = analysis.level_at(selection.start) else { return Vec::new() };
+    let in_scope = |span: &Span| match scope {
+        Scope::Lines(lines) => touch(lines, &level.locate(span)),
+        Scope::Level => true,
+    };
+    let mut actions = Vec::new();
+    match &level.reading.level.board {
+        Err(faults) => {
+            let selected = |fault: &&Fault| touch(selection, &level.locate(&fault.span));
+            let others = faults.iter().filter(|fault| !selected(fault) && in_scope(&fault.span));
+            let nearest: Vec<_> =
+                faults.iter().filter(selected).chain(others).take(MOST_FAULTS_MENDED).collect();
+            for fault in &nearest {
+                let problem = check::fault(&level.reading.level, fault);
+                actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(&problem)));
+            }
+            if let Some(slip) = nearest.iter().find(|fault| fixes::is_slip(fault)) {
+                let problem = check::fault(&level.reading.level, slip);
+                actions
+                    .extend(fixes::mend_all_slips(level, faults).map(|all| all.fixing(&problem)));
+            }
+        }
+        Ok(board) => {
+            for problem in level.reading.diagnostics().filter(|problem| in_scope(&problem.span)) {
+                let fixes = fixes::for_content(level, board, &problem, limits);
+                actions.extend(fixes.into_iter().map(|fix| fix.fixing(&problem)));
+            }
+            if *scope == Scope::Level {
+                let mut records: Vec<_> =
+                    records::pushes(level).into_iter().chain(records::solution(level)).collect();
+                records.retain(|record| actions.iter().all(|fix| fix.title != record.title));
+                actions.extend(records.into_iter().chain(reshape::reshapings(level, board)));
+            }
+        }
+    }
+    actions.into_iter().map(|action| action.located_in(level)).collect()
+}
+
+impl Action {
+    /// The edits are of the level's own text until [`Self::located_in`].
+    fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), edits, fixes: None }
+    }
+
+    fn fixing(self, problem: &Diagnostic) -> Self {
+        Self { fixes: Some(problem.clone()), ..self }
+    }
+
+    fn located_in(self, level: Placed) -> Self {
+        Self {
+            title: self.title,
+            edits: self.edits.into_iter().map(|edit| level.locate_edit(edit)).collect(),
+            fixes: self.fixes.map(|problem| problem.shifted(level.start)),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The colour of each tile, and the shading of dead squares.
+
+use super::Analysis;
+use crate::board::Tile;
+use crate::syntax::Span;
+
+/// Tiles past this many runs keep the colours of the editor's own grammar.
+const MOST_TOKENS: usize = 250_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Wall,
+    Floor,
+    Player,
+    Box,
+    Target,
+    PlacedBox,
+}
+
+impl Colour {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 6] = ["wall", "floor", "player", "box", "target", "placedBox"];
+
+    fn of(tile: Tile) -> Self {
+        match tile {
+            Tile::Wall => Self::Wall,
+            Tile::Floor => Self::Floor,
+            Tile::Player | Tile::PlayerOnTarget => Self::Player,
+            Tile::Box => Self::Box,
+            Tile::Target => Self::Target,
+            Tile::BoxOnTarget => Self::PlacedBox,
+        }
+    }
+}
+
+/// A run of tiles that look alike, within one line.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Token {
+    pub span: Span,
+    pub colour: Colour,
+    /// A box here could reach no target.
+    pub dead: bool,
+}
+
+/// The tokens of the tiles in a span, in text order.
+pub fn tokens(analysis: &Analysis, within: Span) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::new();
+    for level in analysis.levels_in(within.clone()) {
+        let dead_squares = level.reading.dead_squares();
+        for (span, square, tile) in level.reading.level.places.tiles(level.text) {
+            let span = level.locate(&span);
+            if span.start >= within.end || tokens.len() == MOST_TOKENS {
+                return tokens;
+            }
+            let (colour, dead) =
+                (Colour::of(tile), dead_squares.is_some_and(|dead| dead.contains(square)));
+            match tokens.last_mut() {
+                Some(run) if (run.span.end, run.colour, run.dead) == (span.start, colour, dead) => {
+                    run.span.end = span.end
+                }
+                _ if span.end > within.start => tokens.push(Token { span, colour, dead }),
+                _ => {}
+            }
+        }
+    }
+    tokens
+}

@@ -1,0 +1,115 @@
+//! The hover over a level, in Markdown.
+
+use std::sync::Arc;
+
+use super::analysis::touch;
+use super::outline::measures;
+use super::picture::picture;
+use super::{Analysis, Pictures, Placed, Puzzle, WALK_EFFORT};
+use crate::board::{Square, Tile};
+use crate::check::counted;
+use crate::solver::{PushCount, Verdict};
+
+const MOST_TITLE_CHARACTERS: usize = 120;
+const MOVES_A_LINE: usize = 60;
+const MOST_LINES_OF_MOVES: usize = 12;
+
+/// What a hover is about.
+pub struct Hover<'a> {
+    level: Placed<'a>,
+    pub puzzle: &'a Arc<Puzzle>,
+    square: Option<Square>,
+}
+
+/// There is a hover on the board and the title of a well-formed level.
+pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
+    let level = analysis.level_at(offset)?;
+    let (written, offset) = (&level.reading.level, offset - level.start);
+    // The whole of a line counts: the `Title:` before a title, and the indentation of a board.
+    let on_its_lines = |span: &std::ops::Range<usize>| {
+        let line_start = level.text[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        touch(&(line_start..span.end), &(offset..offset))
+    };
+    let on_title = written.title.as_ref().is_some_and(|title| on_its_lines(&title.span));
+    let puzzle = level.reading.puzzle.as_ref()?;
+    (on_title || on_its_lines(&written.places.board())).then(|| Hover {
+        level,
+        puzzle,
+        square: written.places.square_at(offset),
+    })
+}
+
+impl Hover<'_> {
+    pub fn markdown(&self, pictures: Pictures) -> String {
+        let (board, progress) = (&*self.puzzle.board, self.puzzle.progress());
+        let solution = progress.verdict.as_deref().and_then(Verdict::solution);
+        let moves = solution.and_then(|pushes| board.moves_within(pushes, WALK_EFFORT));
+        let mut heading = format!("**{progress}** · {}", measures(board));
+        if let Some(moves) = &moves {
+            heading += &format!(", {}", counted(moves.len(), "move", "moves"));
+        }
+        if self.level.reading.level.title.is_some() {
+            heading += &format!(" · {}", verbatim(&self.level.name()));
+        }
+        let paragraphs = [
+            Some(heading),
+            self.target_here(),
+            picture(
+                board,
+                self.level.reading.level.notation,
+                solution.unwrap_or_default(),
+                pictures,
+            ),
+            solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref())),
+        ];
+        paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn target_here(&self) -> Option<String> {
+        let square = self.square.filter(|&square| self.puzzle.board.tile(square) != Tile::Wall)?;
+        Some(match self.level.reading.push_map()?.pushes_to(square) {
+            Some(pushes) => format!("Target here: {}", PushCount(pushes)),
+            None => format!("Target here: {}", Verdict::Unsolvable),
+        })
+    }
+}
+
+fn listing(moves: Option<&str>) -> String {
+    const SEE_ALL: &str = "`soko solve` prints the whole solution.";
+    let Some(moves) = moves else { return SEE_ALL.to_owned() };
+    let starts = (0..moves.len()).step_by(MOVES_A_LINE).take(MOST_LINES_OF_MOVES);
+    let lines: Vec<&str> =
+        starts.map(|start| &moves[start..moves.len().min(start + MOVES_A_LINE)]).collect();
+    if moves.len() > MOVES_A_LINE * MOST_LINES_OF_MOVES {
+        format!("```text\n{}…\n```\n\n{SEE_ALL}", lines.join("\n"))
+    } else {
+        format!("```text\n{}\n```", lines.join("\n"))
+    }
+}
+
+/// A user's text as a code span, in which no Markdown or HTML has any effect.
+fn verbatim(text: &str) -> String {
+    let printable = |character: char| {
+        if character.is_control() { char::REPLACEMENT_CHARACTER } else { character }
+    };
+    let mut shown: String = text.chars().take(MOST_TITLE_CHARACTERS).map(printable).collect();
+    if text.chars().nth(MOST_TITLE_CHARACTERS).is_some() {
+        shown.push('…');
+    }
+    match shown.split(|character| character != '`').map(str::len).max() {
+        Some(0) | None => format!("`{shown}`"),
+        Some(longest_run) => format!("{0} {shown} {0}", "`".repeat(longest_run + 1)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_cannot_leave_its_code_span() {
+        assert_eq!(verbatim("<b>[x](y)</b>"), "`<b>[x](y)</b>`");
+        assert_eq!(verbatim("`a`` *b*"), "``` `a`` *b* ```");
+        assert_eq!(verbatim("a\n\n\u{1b}[31m"), "`a\u{fffd}\u{fffd}\u{fffd}[31m`");
+    }
+}

@@ -1,0 +1,24 @@
+//! What an editor shows, as plain data: hints, hovers, outline, actions, colours and play.
+
+mod actions;
+mod analysis;
+mod colours;
+mod hover;
+mod outline;
+mod picture;
+pub mod play;
+mod puzzle;
+mod reading;
+#[cfg(test)]
+mod tests;
+
+pub use actions::{Action, Scope, actions};
+pub use analysis::{Analysis, Placed};
+pub use colours::{Colour, Token, tokens};
+pub use hover::hover;
+pub use outline::{Hint, Symbol, hints, symbols};
+pub use picture::Pictures;
+pub use puzzle::{Progress, Puzzle, Puzzles};
+
+/// A bound on the work of filling in walks for display: a few tens of milliseconds.
+const WALK_EFFORT: usize = 8_000_000;

@@ -1,0 +1,56 @@
+//! A line about each level: its inlay hint and its entry in the outline.
+
+use super::{Analysis, Placed, Progress};
+use crate::board::Board;
+use crate::check::counted;
+use crate::syntax::Span;
+
+pub struct Hint {
+    pub offset: usize,
+    pub progress: Progress,
+}
+
+/// A hint at the end of the first row of each well-formed level.
+pub fn hints(analysis: &Analysis, span: Span) -> Vec<Hint> {
+    let hint = |level: Placed| {
+        Some(Hint {
+            offset: level.first_row().end,
+            progress: level.reading.puzzle.as_ref()?.progress(),
+        })
+    };
+    let hints = analysis.levels_in(span.clone()).filter_map(hint);
+    hints.filter(|hint| (span.start..=span.end).contains(&hint.offset)).collect()
+}
+
+pub struct Symbol {
+    pub name: String,
+    pub detail: String,
+    /// The level with its title and notes, less the blank lines round them.
+    pub extent: Span,
+    pub first_row: Span,
+}
+
+pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
+    analysis.levels_in(analysis.whole()).map(symbol).collect()
+}
+
+fn symbol(level: Placed) -> Symbol {
+    let detail = match &level.reading.puzzle {
+        Some(puzzle) => format!("{}, {}", measures(&puzzle.board), puzzle.progress()),
+        None => "malformed".to_owned(),
+    };
+    let board = level.reading.level.places.board();
+    let written = level.text.len() - level.text.trim_start().len()..level.text.trim_end().len();
+    let extent = level.locate(&(written.start.min(board.start)..written.end.max(board.end)));
+    Symbol { name: level.name(), detail, extent, first_row: level.first_row() }
+}
+
+/// `7×5, 2 boxes`.
+pub(super) fn measures(board: &Board) -> String {
+    format!(
+        "{}×{}, {}",
+        board.width(),
+        board.height(),
+        counted(board.boxes().len(), "box", "boxes")
+    )
+}

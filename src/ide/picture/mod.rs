@@ -1,0 +1,73 @@
+//! A board with the boxes' routes drawn on it, for a hover.
+
+mod svg;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rustc_hash::FxHashMap;
+
+use crate::board::{Board, Push, Square, Tile};
+use crate::syntax::Notation;
+
+/// A larger board gets no picture.
+const MOST_SQUARES_A_SIDE: usize = 50;
+/// A longer solution would only tangle the picture.
+const MOST_PUSHES_DRAWN: usize = 600;
+
+/// What the client can show.
+#[derive(Clone, Copy, Default)]
+pub enum Pictures {
+    Images,
+    #[default]
+    Text,
+}
+
+/// The picture in Markdown.
+pub(super) fn picture(
+    board: &Board,
+    notation: Notation,
+    solution: &[Push],
+    pictures: Pictures,
+) -> Option<String> {
+    if board.width().max(board.height()) > MOST_SQUARES_A_SIDE {
+        return None;
+    }
+    let pushes = if solution.len() <= MOST_PUSHES_DRAWN { solution } else { &[] };
+    Some(match pictures {
+        Pictures::Images => {
+            let image = BASE64_STANDARD.encode(svg::draw(board, &routes(pushes)));
+            format!("![The level](data:image/svg+xml;base64,{image})")
+        }
+        Pictures::Text => format!("```text\n{}```", with_arrows(board, notation, pushes)),
+    })
+}
+
+/// For each box that moves, the squares that it visits.
+fn routes(pushes: &[Push]) -> Vec<Vec<Square>> {
+    let mut routes: Vec<Vec<Square>> = Vec::new();
+    for push in pushes {
+        match routes.iter_mut().find(|route| route.last() == Some(&push.from)) {
+            Some(route) => route.push(push.to()),
+            None => routes.push(vec![push.from, push.to()]),
+        }
+    }
+    routes
+}
+
+/// The tiles, with an arrow on each floor square that a box is pushed from.
+fn with_arrows(board: &Board, notation: Notation, pushes: &[Push]) -> String {
+    let arrows: FxHashMap<Square, char> = pushes
+        .iter()
+        .map(|push| (push.from, ['←', '↑', '→', '↓'][push.direction as usize]))
+        .collect();
+    let letter = |square| match (board.tile(square), arrows.get(&square)) {
+        (Tile::Floor, Some(&arrow)) => arrow,
+        (tile, _) => notation.letter(tile),
+    };
+    let line = |row| {
+        let tiles: String =
+            (0..board.width()).map(|column| letter(Square::new(row, column))).collect();
+        format!("{}\n", tiles.trim_end())
+    };
+    (0..board.height()).map(line).collect()
+}

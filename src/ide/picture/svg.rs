@@ -1,0 +1,87 @@
+//! Draws a board in SVG. It brings its own background, so it suits any theme.
+
+use crate::board::{Board, Square};
+
+/// Drawing units to a square. The sprites below are drawn to this size.
+const UNIT: usize = 20;
+const MOST_PIXELS_A_SQUARE: usize = 26;
+/// Width and height that fit a hover without scrolling.
+const MOST_PIXELS: (usize, usize) = (440, 170);
+const LEAST_PIXELS_A_SQUARE: usize = 8;
+
+const SPRITES: &str = concat!(
+    r##"<defs><pattern id="bricks" width="20" height="20" patternUnits="userSpaceOnUse">"##,
+    r##"<rect width="20" height="20" fill="#47526b"/>"##,
+    r##"<rect x="1" y="1" width="18" height="18" rx="2.5" fill="#5d6a88"/></pattern>"##,
+    r##"<pattern id="tiles" width="40" height="40" patternUnits="userSpaceOnUse">"##,
+    r##"<rect width="40" height="40" fill="#f4eddd"/><path d="M0 0h20v40h20v-20h-40z" fill="#ece3cd"/></pattern>"##,
+    r##"<circle id="target" cx="10" cy="10" r="5.5" fill="#cdeedb" stroke="#1f9d61" stroke-width="2"/>"##,
+    r##"<path id="crate" d="M3 3h14v14h-14zM3 3l14 14M17 3l-14 14" stroke-width="1.6" stroke-linejoin="round"/>"##,
+    r##"<use id="box" href="#crate" fill="#f0ab48" stroke="#9a5b12"/>"##,
+    r##"<use id="placed" href="#crate" fill="#63cf97" stroke="#17764a"/>"##,
+    r##"<g id="player"><circle cx="10" cy="10" r="7.5" fill="#2f7fe0"/>"##,
+    r##"<path d="M7.3 8v2M12.7 8v2" stroke="#fff" stroke-width="2.2" stroke-linecap="round"/></g>"##,
+    r##"<marker id="head" viewBox="0 0 6 6" refX="3.5" refY="3" markerWidth="3.4" markerHeight="3.4" orient="auto">"##,
+    r##"<path d="M0 0l6 3l-6 3z" fill="#e0457b"/></marker></defs>"##,
+);
+
+pub(super) fn draw(board: &Board, routes: &[Vec<Square>]) -> String {
+    let (width, height) = (board.width(), board.height());
+    let pixels = (MOST_PIXELS.0 / width)
+        .min(MOST_PIXELS.1 / height)
+        .clamp(LEAST_PIXELS_A_SQUARE, MOST_PIXELS_A_SQUARE);
+    let inside = board.floor().connected_to([board.player()]);
+    let sprite = |name: &str, square: Square| {
+        let (x, y) = corner(square);
+        format!(r##"<use href="#{name}" x="{x}" y="{y}"/>"##)
+    };
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">{SPRITES}"#,
+        width * pixels,
+        height * pixels,
+        width * UNIT,
+        height * UNIT,
+    );
+    svg += &paved("tiles", inside.iter());
+    svg += &paved(
+        "bricks",
+        Square::grid(width, height).filter(|&square| !board.floor().contains(square)),
+    );
+    svg.extend(board.targets().iter().map(|&target| sprite("target", target)));
+    svg.extend(routes.iter().map(|squares| route(squares)));
+    svg.extend(
+        board
+            .boxes()
+            .iter()
+            .map(|&at| sprite(if board.has_target(at) { "placed" } else { "box" }, at)),
+    );
+    svg + &sprite("player", board.player()) + "</svg>"
+}
+
+fn corner(square: Square) -> (usize, usize) {
+    (usize::from(square.column) * UNIT, usize::from(square.row) * UNIT)
+}
+
+/// Fills squares, given in reading order, with one rectangle for each run of them.
+fn paved(pattern: &str, squares: impl Iterator<Item = Square>) -> String {
+    let squares: Vec<Square> = squares.collect();
+    let outline: String = (squares
+        .chunk_by(|left, right| left.row == right.row && left.column + 1 == right.column))
+    .map(|run| {
+        let ((x, y), length) = (corner(run[0]), run.len() * UNIT);
+        format!("M{x} {y}h{length}v{UNIT}h-{length}z")
+    })
+    .collect();
+    format!(r#"<path d="{outline}" fill="url(#{pattern})"/>"#)
+}
+
+fn route(squares: &[Square]) -> String {
+    let centre = |&square: &Square| {
+        let (x, y) = corner(square);
+        format!("{},{}", x + UNIT / 2, y + UNIT / 2)
+    };
+    let points = squares.iter().map(centre).collect::<Vec<_>>().join(" ");
+    format!(
+        r##"<polyline points="{points}" fill="none" stroke="#e0457b" stroke-width="2.2" stroke-linejoin="round" marker-end="url(#head)"/>"##
+    )
+}

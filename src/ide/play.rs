@@ -1,0 +1,153 @@
+//! A level being played. The editor keeps only the moves; everything else is derived here.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Analysis, Placed, Progress, Puzzle, Puzzles, WALK_EFFORT};
+use crate::board::{Board, Direction, Game, Move, Square, Tile};
+use crate::solver::Verdict;
+use crate::syntax::{Edit, Notation, Span};
+
+/// A level after some moves.
+pub struct Position {
+    title: String,
+    pub first_row: Span,
+    level: Arc<Puzzle>,
+    board: Board,
+    moves: String,
+}
+
+/// What the editor draws.
+#[derive(Serialize)]
+pub struct View {
+    title: String,
+    line: u32,
+    start: Vec<String>,
+    rows: Vec<String>,
+    moves: String,
+    pushes: usize,
+    state: State,
+    label: String,
+    settled: bool,
+    continuation: Option<String>,
+    next: Option<NextPush>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum State {
+    Playing,
+    Lost,
+    Solved,
+}
+
+#[derive(Serialize)]
+struct NextPush {
+    row: u16,
+    column: u16,
+    direction: &'static str,
+    /// The walk to the box, and the push.
+    moves: String,
+}
+
+/// The level whose board starts on a line, or else the one that the line is part of.
+pub fn level_on<'a>(analysis: &'a Analysis, line: &Span) -> Option<Placed<'a>> {
+    let starts_here = |level: &Placed| line.contains(&level.first_row().start);
+    analysis.levels_in(line.clone()).find(starts_here).or_else(|| analysis.level_at(line.end))
+}
+
+impl Position {
+    /// Plays LURD moves in either case, and skips those that are blocked.
+    pub fn new(level: Placed, moves: &str) -> Option<Self> {
+        let puzzle = level.reading.puzzle.as_ref()?;
+        let mut game = Game::new(&puzzle.board);
+        let directions = moves.chars().filter_map(Direction::from_letter);
+        let moves = directions
+            .filter_map(|direction| game.step(direction).ok())
+            .map(Move::letter)
+            .collect();
+        Some(Self {
+            title: level.name(),
+            first_row: level.first_row(),
+            level: Arc::clone(puzzle),
+            board: game.position(),
+            moves,
+        })
+    }
+
+    /// The puzzle that remains. It stays the same while the player only walks, and inherits the
+    /// solution of the level or of the position `before` while the player follows it.
+    pub fn puzzle(&self, puzzles: &Puzzles, before: Option<&Puzzle>) -> Arc<Puzzle> {
+        let (board, walkable) = (&self.board, self.board.walkable());
+        if board.boxes() == self.level.board.boxes() && walkable.contains(self.level.board.player())
+        {
+            return Arc::clone(&self.level);
+        }
+        let player = walkable.iter().next().unwrap_or(board.player());
+        let puzzle = puzzles.get(&Board::new(
+            board.floor().clone(),
+            player,
+            board.boxes().into(),
+            board.targets().into(),
+        ));
+        for earlier in before.into_iter().chain([&*self.level]) {
+            puzzle.learn_from(earlier);
+        }
+        puzzle
+    }
+
+    pub fn view(self, line: u32, progress: &Progress) -> View {
+        let verdict = progress.verdict.as_deref();
+        let (state, label) = match verdict {
+            _ if self.board.is_solved() => (State::Solved, "solved".to_owned()),
+            Some(Verdict::Unsolvable) => (State::Lost, "lost".to_owned()),
+            Some(verdict) if progress.solving => {
+                (State::Playing, format!("{verdict} left, solving…"))
+            }
+            Some(verdict) => (State::Playing, format!("{verdict} left")),
+            None => (State::Playing, progress.to_string()),
+        };
+        let solution = verdict.and_then(Verdict::solution);
+        let next = solution.and_then(<[_]>::first).map(|&push| NextPush {
+            row: push.from.row,
+            column: push.from.column,
+            direction: ["left", "up", "right", "down"][push.direction as usize],
+            moves: self.board.moves(&[push]),
+        });
+        View {
+            title: self.title,
+            line,
+            start: rows(&self.level.board),
+            rows: rows(&self.board),
+            pushes: self.moves.bytes().filter(u8::is_ascii_uppercase).count(),
+            moves: self.moves,
+            state,
+            label,
+            settled: !progress.solving || self.board.is_solved(),
+            continuation: solution.and_then(|pushes| self.board.moves_within(pushes, WALK_EFFORT)),
+            next,
+        }
+    }
+}
+
+/// The edit that stores a finished game as the level's solution, or why there is none.
+pub fn store_solution(level: Placed, moves: &str) -> Result<Edit, &'static str> {
+    let position = Position::new(level, moves).ok_or("the level has an error; mend it first")?;
+    if !position.board.is_solved() {
+        return Err("only a finished game can be stored; put every box on a target first");
+    }
+    let edit = level.reading.level.record_solution(level.text, &position.moves);
+    Ok(level.locate_edit(edit.ok_or("this kind of file has no place for a solution")?))
+}
+
+/// S/B/T tiles, with a space for the floor outside the level.
+fn rows(board: &Board) -> Vec<String> {
+    let inside = board.floor().connected_to([board.player()]);
+    let letter = |square| match board.tile(square) {
+        Tile::Floor if !inside.contains(square) => ' ',
+        tile => Notation::Sbt.letter(tile),
+    };
+    let row = |row| (0..board.width()).map(|column| letter(Square::new(row, column))).collect();
+    (0..board.height()).map(row).collect()
+}

@@ -1,0 +1,271 @@
+//! Each test is a small document, with `‸` for the cursor where it needs one.
+
+use fastrand::Rng;
+use insta::assert_snapshot;
+
+use super::play::{Position, store_solution};
+use super::*;
+use crate::board::naive::{fewest_pushes, pulled, scattered};
+use crate::board::{Board, Square};
+use crate::solver::{Limits, Pool};
+use crate::syntax::{Edit, Notation};
+
+fn apply(text: &str, edits: &[Edit]) -> String {
+    let mut edits = edits.to_vec();
+    edits.sort_by_key(|edit| edit.span.start);
+    edits.into_iter().rfold(text.to_owned(), |mut text, edit| {
+        text.replace_range(edit.span, &edit.text);
+        text
+    })
+}
+
+fn solve(puzzle: &Puzzle) {
+    puzzle.learn(Pool::new(Limits::default(), 1).solve(&puzzle.board, |_| false).0);
+}
+
+/// The solved document and the cursor's offset.
+fn open(document: &str) -> (Analysis, usize) {
+    let (analysis, puzzles) =
+        Analysis::new(document.replace('‸', ""), Notation::Sbt, None, &Puzzles::default());
+    puzzles.iter().for_each(|puzzle| solve(puzzle));
+    (analysis, document.find('‸').unwrap_or(0))
+}
+
+/// The title of each action, and the document after it.
+fn offers(document: &str) -> Vec<(String, String)> {
+    let (analysis, cursor) = open(document);
+    let offered = actions(&analysis, &(cursor..cursor), &Scope::Level, &Limits::default());
+    offered
+        .into_iter()
+        .map(|action| (action.title, apply(analysis.text(), &action.edits)))
+        .collect()
+}
+
+fn menu(document: &str, titles: &[&str]) -> String {
+    let offers = offers(document).into_iter();
+    let chosen = offers.filter(|(title, _)| titles.iter().any(|start| title.starts_with(start)));
+    chosen
+        .map(|(title, after)| format!("{title} => {}", after.replace('\n', "/")))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn hover_text(document: &str) -> Option<String> {
+    let (analysis, cursor) = open(document);
+    hover(&analysis, cursor).map(|hover| hover.markdown(Pictures::Text))
+}
+
+fn only_board(document: &str) -> Board {
+    let (analysis, _) = open(document);
+    let [puzzle] = &analysis.puzzles_in(analysis.whole()).collect::<Vec<_>>()[..] else {
+        panic!("one level: {document}")
+    };
+    Board::clone(&puzzle.board)
+}
+
+/// A board inside a wall, as plain S/B/T, plain XSB or run-length code.
+fn written(board: &Board, rng: &mut Rng) -> String {
+    let (notation, row_end) =
+        [(Notation::Sbt, "\n"), (Notation::Xsb, "\n"), (Notation::Xsb, "|")][rng.usize(..3)];
+    let letter = |row: usize, column: usize| {
+        notation.letter(board.tile(Square::new(row.wrapping_sub(1), column.wrapping_sub(1))))
+    };
+    let row = |row| (0..board.width() + 2).map(|column| letter(row, column)).collect::<String>();
+    let text = (0..board.height() + 2).map(row).collect::<Vec<_>>().join(row_end);
+    if row_end == "|" {
+        text.replace("   ", "3-").replace(' ', "-").replace("###", "3#")
+    } else {
+        text
+    }
+}
+
+#[test]
+fn only_the_level_that_changed_is_read_again() {
+    let puzzles = Puzzles::default();
+    let (before, _) =
+        Analysis::new("SB.T\n\nSB..T\n\nSB...T\n".into(), Notation::Sbt, None, &puzzles);
+    let (_, changed) =
+        Analysis::new("SB.T\n\nSB..T.\n\nSB...T\n".into(), Notation::Sbt, Some(&before), &puzzles);
+    assert_eq!(changed.iter().map(|puzzle| puzzle.board.width()).collect::<Vec<_>>(), [6]);
+}
+
+#[test]
+fn hover_gives_the_count_the_route_and_the_what_if() {
+    assert_snapshot!(hover_text("Title: *Bend*\n.....\nSB.‸..\n.....\n...T.").unwrap(), @"
+    **4 pushes** · 5×4, 1 box, 6 moves · `*Bend*`
+
+    Target here: 2 pushes
+
+    ```text
+    .....
+    SB→↓.
+    ...↓.
+    ...T.
+    ```
+
+    ```text
+    RRurDD
+    ```
+    ");
+    assert!(hover_text("‸.SB.T").unwrap().contains("Target here: unsolvable"));
+    assert!(!hover_text("TB‸.SB.T").unwrap().contains("Target here"));
+}
+
+#[test]
+fn hover_is_on_the_board_and_the_title_alone() {
+    assert!(hover_text("Ti‸tle: One\nSB.T\nMood: calm").is_some());
+    assert!(hover_text("Title: One\nSB.T\nMood: ca‸lm").is_none());
+}
+
+#[test]
+fn a_large_board_gets_a_bounded_hover() {
+    let hover = hover_text(&format!("SB{}T", ".".repeat(2000))).unwrap();
+    assert!(hover.starts_with("**2001 pushes**") && hover.len() < 1000, "{hover}");
+}
+
+#[test]
+fn dead_squares_are_marked_in_the_tokens() {
+    let (analysis, _) = open("....\nSBT.\n...#");
+    let describe = |token: Token| {
+        format!("{}{}", &analysis.text()[token.span], if token.dead { "†" } else { "" })
+    };
+    let runs: Vec<_> = tokens(&analysis, analysis.whole()).into_iter().map(describe).collect();
+    assert_eq!(runs, ["....†", "S†", "B", "T", ".†", "...†", "#"]);
+}
+
+#[test]
+fn the_outline_has_each_levels_measures() {
+    let (analysis, _) = open("Title: Pair\nTBSB.T\n\nSB..\n");
+    let entries: Vec<_> = symbols(&analysis)
+        .into_iter()
+        .map(|entry| format!("{}: {}", entry.name, entry.detail))
+        .collect();
+    assert_eq!(entries, ["Pair: 6×1, 2 boxes, 3 pushes", "Level 2: malformed"]);
+}
+
+#[test]
+fn repairs_are_titled_with_their_result() {
+    assert_snapshot!(menu("#######\n#SB.#T#\n#######", &["Remove", "Move"]), @"
+    Remove this wall (row 2, column 5): 3 pushes => #######/#SB..T#/#######
+    Move the target to row 2, column 4: 1 push => #######/#SBT#.#/#######
+    ");
+}
+
+#[test]
+fn slips_are_fixed_one_by_one_or_all_at_once() {
+    assert_snapshot!(menu("######\n#S‸B。T＃\n######", &[""]), @"
+    Replace with `.` => ######/#SB.T＃/######
+    Replace with `#` => ######/#SB。T#/######
+    Fix all 2 typing slips in this level => ######/#SB.T#/######
+    ");
+}
+
+#[test]
+fn a_gap_is_closed() {
+    assert_snapshot!(menu("##-##\n#@$.#\n#####", &["Close"]), @"Close the gap with a wall => #####/#@$.#/#####");
+}
+
+#[test]
+fn records_are_added_updated_or_left_alone() {
+    assert_snapshot!(menu("SB.T\n", &["Record", "Update"]), @"
+    Record `Pushes: 2` => SB.T/Pushes: 2/
+    Record the solution: 2 pushes => SB.T/Solution: RR/
+    ");
+    assert_snapshot!(menu("SB.T\nPushes: 9\nSolution: RL\n", &["Record", "Update"]), @"
+    Update the solution: 2 pushes => SB.T/Pushes: 9/Solution: RR/
+    Update to `Pushes: 2` => SB.T/Pushes: 2/Solution: RL/
+    ");
+    assert_eq!(menu("SB.T\nPushes: 2\nSolution: RR\n", &["Record", "Update"]), "");
+}
+
+#[test]
+fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
+    let (analysis, _) = open("#######\n#SB.#T#\n#######");
+    let offered = |line: std::ops::Range<usize>| {
+        actions(&analysis, &line.clone(), &Scope::Lines(line), &Limits::default())
+    };
+    assert!(offered(0..7).is_empty());
+    assert_eq!(
+        offered(8..15).iter().map(|action| action.fixes.is_some()).collect::<Vec<_>>(),
+        [true, true]
+    );
+}
+
+#[test]
+fn every_repair_gives_the_count_in_its_title() {
+    let (rng, mut repairs) = (&mut Rng::with_seed(1), 0);
+    for round in 0..600 {
+        let document = written(&scattered(rng, 5, 4, 0.15, 1 + round % 2), rng);
+        for (title, after) in offers(&document) {
+            if let Some((_, count)) = title
+                .rsplit_once(": ")
+                .filter(|_| title.starts_with("Remove") || title.starts_with("Move"))
+            {
+                let promised = count.split(' ').next().unwrap().parse().ok();
+                assert_eq!(
+                    fewest_pushes(&only_board(&after)),
+                    promised,
+                    "{title}\n{document}\n\n{after}"
+                );
+                repairs += 1;
+            }
+        }
+    }
+    assert!(repairs > 200, "{repairs}");
+}
+
+#[test]
+fn reshaping_keeps_the_count_and_a_valid_solution() {
+    let rng = &mut Rng::with_seed(2);
+    for round in 0..100 {
+        let board = pulled(rng, 5, 4, 0.1, 1 + round % 2);
+        let Some(pushes @ 1..) = fewest_pushes(&board) else { continue };
+        let offered = offers(&format!("{}\nPushes: {pushes}\n", written(&board, rng)));
+        let (_, document) =
+            offered.iter().find(|(title, _)| title.starts_with("Record the solution")).unwrap();
+        let reshaped = offers(document);
+        assert!(reshaped.len() >= 4, "{reshaped:?}");
+        for (title, after) in reshaped {
+            assert_eq!(fewest_pushes(&only_board(&after)), Some(pushes), "{title}\n{after}");
+            assert!(
+                after.contains("Solution") && open(&after).0.diagnostics().is_empty(),
+                "{title}\n{after}"
+            );
+        }
+    }
+}
+
+fn play(document: &str, moves: &str) -> serde_json::Value {
+    let (analysis, _) = open(document);
+    let position = Position::new(analysis.level_at(0).unwrap(), moves).unwrap();
+    let puzzle = position.puzzle(&Puzzles::default(), None);
+    solve(&puzzle);
+    serde_json::to_value(position.view(0, &puzzle.progress())).unwrap()
+}
+
+#[test]
+fn play_skips_blocked_moves_and_calls_the_position() {
+    assert_snapshot!(play("....\nSB.T\n....", "lru"), @r#"{"continuation":"dR","label":"1 push left","line":0,"moves":"Ru","next":{"column":2,"direction":"right","moves":"dR","row":1},"pushes":1,"rows":[".S..","..BT","...."],"settled":true,"start":["....","SB.T","...."],"state":"playing","title":"Level 1"}"#);
+    assert_eq!(play("....\nSB.T\n....", "urD")["state"], "lost");
+    assert_eq!(play("....\nSB.T\n....", "RR")["label"], "solved");
+}
+
+#[test]
+fn following_the_solution_needs_no_new_search() {
+    let (analysis, _) = open("T.BSB..T");
+    let level = analysis.level_at(0).unwrap();
+    let best = play("T.BSB..T", "")["next"]["moves"].as_str().unwrap().to_owned();
+    let inherited = Position::new(level, &best).unwrap().puzzle(&Puzzles::default(), None);
+    assert_eq!(inherited.progress().to_string(), "4 pushes");
+}
+
+#[test]
+fn only_a_finished_game_is_stored() {
+    let (analysis, _) = open("SB.T\n");
+    let stored = |moves| {
+        store_solution(analysis.level_at(0).unwrap(), moves)
+            .map(|edit| apply(analysis.text(), &[edit]))
+    };
+    assert_eq!(stored("rlrr").as_deref(), Ok("SB.T\nSolution: RlrR\n"));
+    assert!(stored("r").is_err());
+}

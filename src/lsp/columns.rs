@@ -1,0 +1,121 @@
+//! Between byte offsets and the protocol's lines and UTF-16 columns.
+
+use ropey::Rope;
+use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
+
+use crate::syntax::Span;
+
+/// A document's text. A copy is cheap.
+#[derive(Clone)]
+pub struct Buffer(Rope);
+
+impl Buffer {
+    pub fn new(text: &str) -> Self {
+        Self(Rope::from_str(text))
+    }
+
+    pub fn text(&self) -> String {
+        String::from(&self.0)
+    }
+
+    pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {
+        let Some(range) = change.range else { return *self = Self::new(&change.text) };
+        let span = self.span(range);
+        let start = self.0.byte_to_char(span.start);
+        self.0.remove(start..self.0.byte_to_char(span.end));
+        self.0.insert(start, &change.text);
+    }
+
+    /// A position past the end of its line or of the text means that end.
+    pub fn offset(&self, position: Position) -> usize {
+        let line = self.line(position.line);
+        let text = self.0.byte_slice(line.clone());
+        let column = (position.character as usize).min(text.len_utf16_cu());
+        line.start + text.char_to_byte(text.utf16_cu_to_char(column))
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        start.min(end)..start.max(end)
+    }
+
+    /// A line without its line end.
+    pub fn line(&self, line: u32) -> Span {
+        let Some(text) = self.0.get_line(line as usize) else {
+            return self.0.len_bytes()..self.0.len_bytes();
+        };
+        let backwards = text.bytes_at(text.len_bytes()).reversed();
+        let line_end = backwards.take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+        let start = self.0.line_to_byte(line as usize);
+        start..start + text.len_bytes() - line_end
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let line = self.0.byte_to_line(offset);
+        let units_before = |character| self.0.char_to_utf16_cu(character);
+        let column =
+            units_before(self.0.byte_to_char(offset)) - units_before(self.0.line_to_char(line));
+        Position::new(line as u32, column as u32)
+    }
+
+    pub fn range(&self, span: &Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+}
+
+/// Gives the positions of ascending offsets in one pass, for when there are very many.
+pub struct Walker<'a> {
+    text: &'a [u8],
+    offset: usize,
+    position: Position,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(text: &'a str, buffer: &Buffer, offset: usize) -> Self {
+        Self { text: text.as_bytes(), offset, position: buffer.position(offset) }
+    }
+
+    pub fn advance_to(&mut self, offset: usize) -> Position {
+        for at in self.offset..offset {
+            match self.text[at] {
+                b'\r' if self.text.get(at + 1) == Some(&b'\n') => {}
+                b'\r' | b'\n' => self.position = Position::new(self.position.line + 1, 0),
+                // A character counts at its first byte, and twice if it has four.
+                0x80..0xC0 => {}
+                0xF0.. => self.position.character += 2,
+                _ => self.position.character += 1,
+            }
+        }
+        self.offset = offset;
+        self.position
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "a📦é\r\nb\u{2028}c\rd\n";
+
+    #[test]
+    fn columns_are_utf16_and_only_lf_and_cr_end_lines() {
+        let buffer = Buffer::new(TEXT);
+        let mut walker = Walker::new(TEXT, &buffer, 0);
+        for (character, line, column) in
+            [('📦', 0, 1), ('é', 0, 3), ('b', 1, 0), ('c', 1, 2), ('d', 2, 0)]
+        {
+            let (offset, position) = (TEXT.find(character).unwrap(), Position::new(line, column));
+            assert_eq!(buffer.position(offset), position);
+            assert_eq!(walker.advance_to(offset), position);
+            assert_eq!(buffer.offset(position), offset);
+        }
+    }
+
+    #[test]
+    fn impossible_positions_are_clamped() {
+        let buffer = Buffer::new(TEXT);
+        assert_eq!(buffer.offset(Position::new(0, 99)), TEXT.find('\r').unwrap());
+        assert_eq!(buffer.offset(Position::new(0, 2)), 1);
+        assert_eq!(buffer.offset(Position::new(99, 0)), TEXT.len());
+    }
+}

@@ -1,0 +1,125 @@
+//! The lens and the commands through which editors play a level. See `docs/protocol.md`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
+
+use super::convert;
+use super::document::Snapshot;
+use super::session::{Session, off_thread};
+use crate::ide::play::{self, Position};
+use crate::ide::{Placed, Puzzle};
+
+/// The editor's own command.
+const PLAY: &str = "soko.play";
+pub const POSITION: &str = "soko.position";
+pub const STORE_SOLUTION: &str = "soko.storeSolution";
+
+/// Less than a frame: an easy verdict comes with its move, and a hard one delays nothing.
+const PATIENCE: Duration = Duration::from_millis(10);
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+#[derive(Deserialize)]
+struct Game {
+    uri: Url,
+    line: u32,
+    #[serde(default)]
+    moves: String,
+    #[serde(default)]
+    wait: bool,
+}
+
+impl Game {
+    fn level<'a>(&self, snapshot: &'a Snapshot) -> Option<Placed<'a>> {
+        play::level_on(&snapshot.analysis, &snapshot.buffer.line(self.line))
+    }
+}
+
+pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
+    let lens = |level: Placed| {
+        let range = snapshot.buffer.range(&level.first_row());
+        let arguments = vec![json!({ "uri": uri, "line": range.start.line })];
+        CodeLens {
+            range,
+            command: Some(Command::new("Play".into(), PLAY.into(), Some(arguments))),
+            data: None,
+        }
+    };
+    let levels = snapshot.analysis.levels_in(snapshot.analysis.whole());
+    levels.filter(|level| level.reading.puzzle.is_some()).map(lens).collect()
+}
+
+pub async fn execute(
+    session: &Arc<Session>,
+    params: ExecuteCommandParams,
+) -> Result<Option<Value>> {
+    let ExecuteCommandParams { command, arguments, .. } = params;
+    let game = || {
+        serde_json::from_value(arguments.into_iter().next().unwrap_or_default()).map_err(|error| {
+            Error::invalid_params(format!("{command} takes {{uri, line, moves}}: {error}"))
+        })
+    };
+    match command.as_str() {
+        POSITION => position(session, game()?).await,
+        STORE_SOLUTION => store_solution(session, game()?).await.map(Some),
+        _ => Err(Error::invalid_params(format!("the server has no command {command}"))),
+    }
+}
+
+async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value>> {
+    let Some(playing) = session.with_document(&game.uri, |document| document.playing.clone())
+    else {
+        return Ok(None);
+    };
+    let (uri, wait, before) = (game.uri.clone(), game.wait, playing.borrow().clone());
+    let shared = Arc::clone(session);
+    let played = session.query(&uri, move |snapshot| {
+        let position = Position::new(game.level(snapshot)?, &game.moves)?;
+        let puzzle = position.puzzle(&shared.puzzles, before.as_deref());
+        Some((snapshot.buffer.position(position.first_row.start).line, position, puzzle))
+    });
+    let Some((line, position, puzzle)) = played.await?.flatten() else { return Ok(None) };
+
+    playing.send_replace(Some(Arc::clone(&puzzle)));
+    let mut positions = playing.subscribe();
+    drop(playing);
+    session.focus(&puzzle);
+    if wait {
+        let is_another = |newest: &Option<Arc<Puzzle>>| {
+            !newest.as_ref().is_some_and(|newest| Arc::ptr_eq(newest, &puzzle))
+        };
+        let mut changes = session.scheduler.changes();
+        tokio::select! {
+            _ = changes.wait_for(|_| !puzzle.progress().solving) => {}
+            _ = positions.wait_for(is_another) => {}
+        }
+    } else {
+        session.scheduler.settle([&puzzle], PATIENCE).await;
+    }
+    off_thread(move || {
+        let mut progress = puzzle.progress();
+        // Waiting again would only take the search back from the newer position.
+        progress.solving &= !wait;
+        serde_json::to_value(position.view(line, &progress)).ok()
+    })
+    .await
+}
+
+async fn store_solution(session: &Session, game: Game) -> Result<Value> {
+    const NO_LEVEL: &str = "the level is no longer there";
+    let uri = game.uri.clone();
+    let stored = session.query(&uri, move |snapshot| {
+        let edit = play::store_solution(game.level(snapshot).ok_or(NO_LEVEL)?, &game.moves)?;
+        Ok(json!(convert::workspace_edit(vec![edit], &snapshot.buffer, &game.uri)))
+    });
+    let stored = session.unless_edited(&uri, stored).await?.unwrap_or(Err(NO_LEVEL));
+    stored.map_err(|reason: &'static str| Error {
+        code: REQUEST_FAILED,
+        message: reason.into(),
+        data: None,
+    })
+}

@@ -1,0 +1,104 @@
+//! From the plain data of `ide` and `check` to the protocol's types.
+
+use tower_lsp::lsp_types::{
+    CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
+    DocumentSymbol, FoldingRange, FoldingRangeKind, InlayHint, Location, NumberOrString,
+    SymbolInformation, SymbolKind, TextEdit, Url, WorkspaceEdit,
+};
+
+use super::columns::Buffer;
+use crate::check::{self, Severity};
+use crate::ide::{Action, Hint, Symbol};
+use crate::syntax::Edit;
+
+pub fn diagnostic(found: check::Diagnostic, buffer: &Buffer, uri: &Url) -> Diagnostic {
+    let related = |related: &check::Related| DiagnosticRelatedInformation {
+        location: Location::new(uri.clone(), buffer.range(&related.span)),
+        message: related.message.to_owned(),
+    };
+    Diagnostic {
+        range: buffer.range(&found.span),
+        severity: Some(match found.severity {
+            Severity::Error => DiagnosticSeverity::ERROR,
+            Severity::Warning => DiagnosticSeverity::WARNING,
+            Severity::Information => DiagnosticSeverity::INFORMATION,
+        }),
+        code: Some(NumberOrString::String(found.code.name().to_owned())),
+        source: Some("soko".to_owned()),
+        message: found.message,
+        related_information: (!found.related.is_empty())
+            .then(|| found.related.iter().map(related).collect()),
+        ..Default::default()
+    }
+}
+
+pub fn hint(hint: &Hint, buffer: &Buffer) -> InlayHint {
+    InlayHint {
+        position: buffer.position(hint.offset),
+        label: hint.progress.to_string().into(),
+        padding_left: Some(true),
+        padding_right: None,
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        data: None,
+    }
+}
+
+pub fn text_edits(edits: Vec<Edit>, buffer: &Buffer) -> Vec<TextEdit> {
+    edits.into_iter().map(|edit| TextEdit::new(buffer.range(&edit.span), edit.text)).collect()
+}
+
+pub fn workspace_edit(edits: Vec<Edit>, buffer: &Buffer, uri: &Url) -> WorkspaceEdit {
+    WorkspaceEdit::new([(uri.clone(), text_edits(edits, buffer))].into())
+}
+
+pub fn action(action: Action, buffer: &Buffer, uri: &Url) -> CodeAction {
+    CodeAction {
+        title: action.title,
+        kind: Some(if action.fixes.is_some() {
+            CodeActionKind::QUICKFIX
+        } else {
+            CodeActionKind::REFACTOR_REWRITE
+        }),
+        diagnostics: action.fixes.map(|problem| vec![diagnostic(problem, buffer, uri)]),
+        edit: Some(workspace_edit(action.edits, buffer, uri)),
+        ..Default::default()
+    }
+}
+
+#[expect(deprecated, reason = "the type has no default for its deprecated field")]
+pub fn nested_symbol(symbol: Symbol, buffer: &Buffer) -> DocumentSymbol {
+    DocumentSymbol {
+        name: symbol.name,
+        detail: Some(symbol.detail),
+        kind: SymbolKind::STRUCT,
+        range: buffer.range(&symbol.extent),
+        selection_range: buffer.range(&symbol.first_row),
+        tags: None,
+        deprecated: None,
+        children: None,
+    }
+}
+
+#[expect(deprecated, reason = "the type has no default for its deprecated field")]
+pub fn flat_symbol(symbol: Symbol, buffer: &Buffer, uri: &Url) -> SymbolInformation {
+    SymbolInformation {
+        name: symbol.name,
+        container_name: Some(symbol.detail),
+        kind: SymbolKind::STRUCT,
+        location: Location::new(uri.clone(), buffer.range(&symbol.extent)),
+        tags: None,
+        deprecated: None,
+    }
+}
+
+pub fn fold(symbol: &Symbol, buffer: &Buffer) -> Option<FoldingRange> {
+    let range = buffer.range(&symbol.extent);
+    (range.start.line < range.end.line).then(|| FoldingRange {
+        start_line: range.start.line,
+        end_line: range.end.line,
+        kind: Some(FoldingRangeKind::Region),
+        ..Default::default()
+    })
+}

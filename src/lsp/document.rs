@@ -1,0 +1,150 @@
+//! An open document: its text as typed, and the analysis that follows it.
+
+use std::sync::Arc;
+
+use tokio::sync::watch;
+use tokio::task::spawn_blocking;
+use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem};
+
+use super::columns::Buffer;
+use super::scheduler::SHARED_LIMITS;
+use super::semantic_tokens::Sent;
+use super::session::Session;
+use crate::ide::{Analysis, Puzzle};
+use crate::syntax::Notation;
+
+/// The text after an edit.
+#[derive(Clone)]
+pub struct Draft {
+    buffer: Buffer,
+    version: i32,
+    /// Counts edits, since nothing makes an editor's versions rise.
+    revision: u64,
+}
+
+/// A draft and its analysis.
+pub struct Snapshot {
+    pub buffer: Buffer,
+    pub version: i32,
+    pub analysis: Analysis,
+    revision: u64,
+}
+
+/// Dropping it ends the tasks that follow it, and so the searches of its levels.
+pub struct Document {
+    draft: watch::Sender<Draft>,
+    snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
+    /// The position being played. A newer one takes its place, and its search.
+    pub playing: watch::Sender<Option<Arc<Puzzle>>>,
+    pub tokens: Sent,
+}
+
+/// Watches a document without keeping it open.
+#[derive(Clone)]
+pub struct Follower {
+    drafts: watch::Receiver<Draft>,
+    snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
+}
+
+impl Document {
+    pub fn open(item: &TextDocumentItem, session: &Arc<Session>) -> Self {
+        let (draft, drafts) = watch::channel(Draft {
+            buffer: Buffer::new(&item.text),
+            version: item.version,
+            revision: 0,
+        });
+        let (analysed, snapshots) = watch::channel(None);
+        tokio::spawn(analyse(
+            drafts,
+            analysed,
+            Notation::for_file_name(item.uri.path()),
+            Arc::clone(session),
+        ));
+        Self { draft, snapshots, playing: watch::Sender::new(None), tokens: Sent::default() }
+    }
+
+    pub fn edit(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+        self.draft.send_modify(|draft| {
+            changes.iter().for_each(|change| draft.buffer.apply(change));
+            draft.version = version;
+            draft.revision += 1;
+        });
+    }
+
+    pub fn follower(&self) -> Follower {
+        Follower { drafts: self.draft.subscribe(), snapshots: self.snapshots.clone() }
+    }
+}
+
+impl Follower {
+    /// A snapshot that has every edit made so far, unless the document closes first.
+    pub async fn snapshot(&mut self) -> Option<Arc<Snapshot>> {
+        let revision = self.drafts.borrow_and_update().revision;
+        let is_recent = |snapshot: &Option<Arc<Snapshot>>| {
+            snapshot.as_ref().is_some_and(|snapshot| snapshot.revision >= revision)
+        };
+        self.snapshots.wait_for(is_recent).await.ok()?.clone()
+    }
+
+    /// Whether the document was edited or closed since [`Self::snapshot`] was last called.
+    pub fn is_outdated(&self) -> bool {
+        self.drafts.has_changed().unwrap_or(true)
+    }
+
+    /// Waits until it is.
+    pub async fn outdated(&self) {
+        self.drafts.clone().changed().await.ok();
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.drafts.has_changed().is_ok()
+    }
+}
+
+/// Analyses the latest draft, again and again. Drafts overtaken in the meantime are skipped.
+async fn analyse(
+    mut drafts: watch::Receiver<Draft>,
+    analysed: watch::Sender<Option<Arc<Snapshot>>>,
+    tie_break: Notation,
+    session: Arc<Session>,
+) {
+    loop {
+        let draft = drafts.borrow_and_update().clone();
+        let (analysed, session) = (analysed.clone(), Arc::clone(&session));
+        let step = move || {
+            let previous = analysed.borrow().clone();
+            analysed.send_replace(Some(Arc::new(draft.analysed(
+                tie_break,
+                previous.as_deref(),
+                &session,
+            ))));
+        };
+        // After a panic, ending here makes requests answer with nothing instead of waiting.
+        if spawn_blocking(step).await.is_err() || drafts.changed().await.is_err() {
+            return;
+        }
+    }
+}
+
+impl Draft {
+    /// Reads the text, and sets the solver to work on the levels that changed.
+    fn analysed(
+        self,
+        tie_break: Notation,
+        previous: Option<&Snapshot>,
+        session: &Session,
+    ) -> Snapshot {
+        let known = previous.map(|previous| &previous.analysis);
+        let (analysis, changed) =
+            Analysis::new(self.buffer.text(), tie_break, known, &session.puzzles);
+        // A pasted pack is no edit of each of its levels.
+        if previous.is_some() && changed.len() <= SHARED_LIMITS as usize {
+            changed.iter().for_each(|puzzle| session.scheduler.focus(puzzle));
+        } else {
+            session
+                .scheduler
+                .share(changed.iter().filter(|puzzle| puzzle.progress().verdict.is_none()));
+        }
+        Snapshot { buffer: self.buffer, version: self.version, analysis, revision: self.revision }
+    }
+}

@@ -1,0 +1,112 @@
+//! Answers to the editor's questions about a document.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{
+    CodeAction, CodeActionParams, CodeActionResponse, CodeActionTriggerKind,
+    DocumentSymbolResponse, Hover, HoverContents, InlayHint, MarkupContent, MarkupKind, Position,
+    Range, Url,
+};
+
+use super::convert;
+use super::document::Snapshot;
+use super::session::{Session, off_thread};
+use crate::ide::{self, Scope};
+use crate::syntax::Span;
+
+/// A request waits this long after a verdict was asked for, so an easy level never shows `solving…`.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+pub async fn hints(session: &Session, uri: &Url, range: Range) -> Result<Option<Vec<InlayHint>>> {
+    let Some((snapshot, span)) = settled(session, uri, range).await else { return Ok(None) };
+    // Subscribing before the labels are read lets no change slip between the two.
+    let changes = session.scheduler.changes();
+    let (hints, any_solving) = off_thread(move || {
+        let hints = ide::hints(&snapshot.analysis, span);
+        let converted = hints.iter().map(|hint| convert::hint(hint, &snapshot.buffer)).collect();
+        (converted, hints.iter().any(|hint| hint.progress.solving))
+    })
+    .await?;
+    if any_solving {
+        session.refresh_hints_after(changes);
+    }
+    Ok(Some(hints))
+}
+
+pub async fn hover(session: &Session, uri: &Url, position: Position) -> Result<Option<Hover>> {
+    let Some((snapshot, span)) = settled(session, uri, Range::new(position, position)).await else {
+        return Ok(None);
+    };
+    let Some(hover) = ide::hover(&snapshot.analysis, span.start) else { return Ok(None) };
+    session.focus(hover.puzzle);
+    let pictures = session.editor().pictures;
+    off_thread(move || {
+        let value = ide::hover(&snapshot.analysis, span.start)?.markdown(pictures);
+        let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value });
+        Some(Hover { contents, range: None })
+    })
+    .await
+}
+
+pub async fn symbols(session: &Session, uri: Url) -> Result<Option<DocumentSymbolResponse>> {
+    let everything = Range::new(Position::default(), Position::new(u32::MAX, 0));
+    let Some((snapshot, _)) = settled(session, &uri, everything).await else { return Ok(None) };
+    let nested = session.editor().nests_symbols;
+    off_thread(move || {
+        let (symbols, buffer) = (ide::symbols(&snapshot.analysis).into_iter(), &snapshot.buffer);
+        Some(if nested {
+            DocumentSymbolResponse::Nested(
+                symbols.map(|symbol| convert::nested_symbol(symbol, buffer)).collect(),
+            )
+        } else {
+            DocumentSymbolResponse::Flat(
+                symbols.map(|symbol| convert::flat_symbol(symbol, buffer, &uri)).collect(),
+            )
+        })
+    })
+    .await
+}
+
+pub async fn actions(
+    session: &Session,
+    params: CodeActionParams,
+) -> Result<Option<CodeActionResponse>> {
+    let CodeActionParams { text_document, range, context, .. } = params;
+    let (uri, limits) = (text_document.uri.clone(), session.scheduler.limits());
+    let is_wanted = move |action: &CodeAction| {
+        let kind = action.kind.as_ref().map_or("", |kind| kind.as_str());
+        context
+            .only
+            .as_ref()
+            .is_none_or(|only| only.iter().any(|wanted| kind.starts_with(wanted.as_str())))
+    };
+    let answer = move |Snapshot { analysis, buffer, .. }: &Snapshot| {
+        let scope = match context.trigger_kind {
+            Some(CodeActionTriggerKind::AUTOMATIC) => {
+                Scope::Lines(buffer.line(range.start.line).start..buffer.line(range.end.line).end)
+            }
+            _ => Scope::Level,
+        };
+        let actions = ide::actions(analysis, &buffer.span(range), &scope, &limits).into_iter();
+        actions
+            .map(|action| convert::action(action, buffer, &uri))
+            .filter(is_wanted)
+            .map(Into::into)
+            .collect()
+    };
+    let settled_answer = async {
+        settled(session, &text_document.uri, range).await;
+        session.query(&text_document.uri, answer).await
+    };
+    session.unless_edited(&text_document.uri, settled_answer).await
+}
+
+/// The document once the levels in a range have had a moment to be solved.
+async fn settled(session: &Session, uri: &Url, range: Range) -> Option<(Arc<Snapshot>, Span)> {
+    let snapshot = session.snapshot(uri).await?;
+    let span = snapshot.buffer.span(range);
+    session.scheduler.settle(snapshot.analysis.puzzles_in(span.clone()), PATIENCE).await;
+    Some((snapshot, span))
+}

@@ -1,0 +1,54 @@
+//! The language server: the protocol, open documents, the scheduler and publishing.
+
+mod capabilities;
+mod columns;
+mod commands;
+mod convert;
+mod document;
+mod features;
+mod feedback;
+mod frames;
+mod parent;
+mod publisher;
+mod scheduler;
+mod semantic_tokens;
+mod server;
+mod session;
+mod settings;
+mod transport;
+
+use std::io;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use tokio::sync::Notify;
+use tower_lsp::LspService;
+
+/// Serves one editor on standard input and output, until it says `exit` or goes away.
+pub fn serve() -> ExitCode {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::INFO).init();
+    let runtime = match tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .max_blocking_threads(8)
+        .build()
+    {
+        Ok(runtime) => runtime,
+        Err(error) => {
+            tracing::error!("cannot start: {error}");
+            return ExitCode::from(2);
+        }
+    };
+    let editor_gone = Arc::new(Notify::new());
+    let (service, socket) =
+        LspService::new(|client| server::Server::new(client, Arc::clone(&editor_gone)));
+    let was_shut_down = runtime.block_on(transport::run(
+        service,
+        socket,
+        io::BufReader::new(io::stdin()),
+        io::stdout(),
+        editor_gone.notified(),
+    ));
+    // Searches and readers that are still at work must not keep the process alive.
+    runtime.shutdown_background();
+    if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,53 @@
+//! The thread for quick work, which never queues behind a long search.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use super::contained;
+use super::job::Claim;
+use super::searches::Searches;
+use crate::ide::Puzzle;
+use crate::solver::{FirstLook, Verdict, first_look};
+
+/// How long a large batch goes on before its results are shown and a newer one may overtake it.
+const TURN: Duration = Duration::from_millis(2);
+
+pub struct Batch {
+    pub puzzles: VecDeque<Weak<Puzzle>>,
+    pub claim: Claim,
+}
+
+/// Works on the newest batch first.
+pub fn work(arrivals: &Receiver<Batch>, searches: &Arc<Searches>) {
+    let mut batches = Vec::new();
+    while let Some(mut batch) = batches.pop().or_else(|| arrivals.recv().ok()) {
+        let turn_ends = Instant::now() + TURN;
+        while Instant::now() < turn_ends
+            && let Some(puzzle) = batch.puzzles.pop_front()
+        {
+            if let Some(puzzle) = puzzle.upgrade() {
+                look_at(&puzzle, &batch.claim, searches);
+            }
+        }
+        searches.announce();
+        batches.extend((!batch.puzzles.is_empty()).then_some(batch));
+        batches.extend(arrivals.try_iter());
+    }
+}
+
+fn look_at(puzzle: &Arc<Puzzle>, claim: &Claim, searches: &Arc<Searches>) {
+    if puzzle.progress().verdict.is_none() {
+        let Some(look) = contained(|| first_look(&puzzle.board)) else {
+            return puzzle.set_solving(false);
+        };
+        puzzle.learn(match look {
+            FirstLook::Decided(verdict) => verdict,
+            FirstLook::NeedsSearch { lower_bound } => Verdict::Undecided { lower_bound },
+        });
+    }
+    if !puzzle.progress().is_final() {
+        searches.add(puzzle, claim.clone());
+    }
+}

@@ -1,0 +1,112 @@
+//! One long search: its claim on time, and its rank among the others.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use crate::ide::Puzzle;
+use crate::solver::Limits;
+
+/// The time limits that the levels of one document share.
+pub const SHARED_LIMITS: u32 = 3;
+const SHORTEST_SLICE: Duration = Duration::from_millis(4);
+const LONGEST_SLICE: Duration = Duration::from_millis(100);
+/// Every search gets a start before any goes on, so no easy level waits for a hard one.
+const START: Duration = Duration::from_millis(16);
+const FOCUSED_START: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub enum Claim {
+    /// Edited, hovered or played at this time.
+    Focused(Instant),
+    /// With the time that all who share this claim have spent.
+    Shared(Arc<Mutex<Duration>>),
+}
+
+impl Claim {
+    pub fn focused() -> Self {
+        Self::Focused(Instant::now())
+    }
+
+    pub fn shared() -> Self {
+        Self::Shared(Arc::default())
+    }
+}
+
+/// The least goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    has_had_its_start: bool,
+    focused_at: Reverse<Option<Instant>>,
+    /// Each round doubles the time of the one before.
+    round: u32,
+    arrival: u64,
+}
+
+pub struct Job {
+    pub puzzle: Weak<Puzzle>,
+    pub claim: Claim,
+    arrival: u64,
+    spent: Duration,
+}
+
+impl Job {
+    pub fn new(puzzle: &Arc<Puzzle>, claim: Claim, arrival: u64) -> Self {
+        Self { puzzle: Arc::downgrade(puzzle), claim, arrival, spent: Duration::ZERO }
+    }
+
+    pub fn is_focused(&self) -> bool {
+        matches!(self.claim, Claim::Focused(_))
+    }
+
+    pub fn rank(&self) -> Rank {
+        let (start, focused_at) = match self.claim {
+            Claim::Focused(at) => (FOCUSED_START, Some(at)),
+            Claim::Shared(_) => (START, None),
+        };
+        Rank {
+            has_had_its_start: self.spent >= start,
+            focused_at: Reverse(focused_at),
+            round: (self.spent.as_micros() / SHORTEST_SLICE.as_micros())
+                .checked_ilog2()
+                .map_or(0, |log| log + 1),
+            arrival: self.arrival,
+        }
+    }
+
+    /// How long its next slice may take. Zero when its time is spent.
+    pub fn next_slice(&self, limits: &Limits) -> Duration {
+        let own = limits.time.saturating_sub(self.spent);
+        let allowed = match &self.claim {
+            Claim::Focused(_) => own,
+            Claim::Shared(spent) => {
+                own.min((limits.time * SHARED_LIMITS).saturating_sub(*spent.lock()))
+            }
+        };
+        self.spent.clamp(SHORTEST_SLICE, LONGEST_SLICE).min(allowed)
+    }
+
+    pub fn charge(&mut self, time: Duration) {
+        self.spent += time;
+        if let Claim::Shared(spent) = &self.claim {
+            *spent.lock() += time;
+        }
+    }
+
+    /// Gives up what is left of its start, and so waits for the focused searches.
+    pub fn defer(&mut self) {
+        self.spent = self.spent.max(START);
+    }
+
+    /// Ends the work on a puzzle that stays undecided.
+    pub fn rest(self, limits: &Limits) {
+        if let Some(puzzle) = self.puzzle.upgrade() {
+            if self.is_focused() || self.spent >= limits.time {
+                puzzle.note_outlasted(*limits);
+            }
+            puzzle.set_solving(false);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Scheduler;
+use super::job::Claim;
+use super::queue::{Outcome, Queue, Slice};
+use crate::board::naive::board;
+use crate::ide::{Puzzle, Puzzles};
+use crate::solver::many_boxes::Search;
+use crate::solver::{Limits, MIB};
+
+const MILLISECOND: Duration = Duration::from_millis(1);
+
+fn limits(threads: usize) -> Limits {
+    Limits { time: 2000 * MILLISECOND, memory: 64 * MIB, threads }
+}
+
+/// Puzzles that differ in the length of their corridor.
+fn puzzles(count: usize) -> Vec<Arc<Puzzle>> {
+    let corridor = |length| board(&format!("TBSB{}T", ".".repeat(length)));
+    (0..count).map(|length| Puzzles::default().get(&corridor(length))).collect()
+}
+
+fn sharing(puzzles: &[Arc<Puzzle>], limits: Limits) -> Queue {
+    let (mut queue, claim) = (Queue::new(limits), Claim::shared());
+    puzzles.iter().for_each(|puzzle| queue.add(puzzle, claim.clone()));
+    queue
+}
+
+/// Hands a slice back as if it had used its time and decided nothing.
+fn spend(queue: &mut Queue, slice: Slice) {
+    queue.finish(slice.id, slice.time, Outcome::Paused(Search::new(&slice.board)));
+}
+
+/// The time that each puzzle gets until the queue rests.
+fn time_given(queue: &mut Queue, puzzles: &[Arc<Puzzle>]) -> Vec<Duration> {
+    let mut given = vec![Duration::ZERO; puzzles.len()];
+    while let Some(slice) = queue.next_slice() {
+        given[puzzles.iter().position(|puzzle| puzzle.board == slice.board).unwrap()] += slice.time;
+        spend(queue, slice);
+    }
+    given
+}
+
+#[test]
+fn a_documents_levels_share_three_time_limits_and_then_rest() {
+    let puzzles = puzzles(30);
+    let given = time_given(&mut sharing(&puzzles, limits(1)), &puzzles);
+    assert_eq!(given.iter().sum::<Duration>(), 3 * limits(1).time);
+    assert!(given.iter().all(|time| (100..400).contains(&time.as_millis())), "{given:?}");
+    assert!(puzzles.iter().all(|puzzle| !puzzle.progress().solving));
+}
+
+#[test]
+fn a_focused_level_gets_the_full_limit_once() {
+    let puzzles = puzzles(30);
+    let mut queue = sharing(&puzzles, limits(1));
+    queue.add(&puzzles[7], Claim::focused());
+    assert_eq!(time_given(&mut queue, &puzzles)[7], limits(1).time);
+
+    queue.add(&puzzles[7], Claim::focused());
+    assert!(queue.next_slice().is_none());
+    queue.limits.time *= 2;
+    queue.add(&puzzles[7], Claim::focused());
+    assert!(queue.next_slice().is_some());
+}
+
+#[test]
+fn a_focused_level_interrupts_the_others_and_takes_every_thread() {
+    let puzzles = puzzles(3);
+    let mut queue = sharing(&puzzles, limits(2));
+    let running: Vec<Slice> = std::iter::from_fn(|| queue.next_slice()).collect();
+    assert_eq!(running.iter().map(|slice| slice.grant.memory).collect::<Vec<_>>(), [32 * MIB; 2]);
+
+    queue.add(&puzzles[2], Claim::focused());
+    assert!(queue.next_slice().is_none());
+    for slice in running {
+        assert!(slice.grant.interrupt.load(std::sync::atomic::Ordering::Relaxed));
+        spend(&mut queue, slice);
+    }
+    let focused = queue.next_slice().unwrap();
+    assert_eq!((&focused.board, focused.grant.threads), (&puzzles[2].board, 2));
+    assert!(queue.next_slice().is_none());
+}
+
+#[test]
+fn a_search_whose_board_is_gone_is_interrupted_and_dropped() {
+    let puzzles = puzzles(2);
+    let mut queue = sharing(&puzzles, limits(1));
+    let slice = queue.next_slice().unwrap();
+    drop(puzzles);
+    assert!(slice.grant.interrupt.load(std::sync::atomic::Ordering::Relaxed));
+    spend(&mut queue, slice);
+    assert!(queue.next_slice().is_none());
+    assert_eq!(queue.len(), 0);
+}
+
+#[test]
+fn a_search_that_is_out_of_memory_rests_once_no_other_holds_any() {
+    let puzzles = puzzles(2);
+    let mut queue = sharing(&puzzles, limits(1));
+    let other = queue.next_slice().unwrap();
+    spend(&mut queue, other);
+    queue.add(&puzzles[1], Claim::focused());
+    for goes_on in [true, false] {
+        let slice = queue.next_slice().unwrap();
+        queue.finish(slice.id, MILLISECOND, Outcome::OutOfMemory(Search::new(&slice.board)));
+        assert_eq!(puzzles[1].progress().solving, goes_on);
+    }
+    assert!(queue.next_slice().unwrap().search.is_none(), "the other search starts over");
+}
+
+#[tokio::test]
+async fn a_panic_in_a_search_costs_only_that_verdict() {
+    let scheduler = Scheduler::with_searches(limits(1), |board| {
+        assert_ne!(board.width(), 5, "on purpose");
+        Search::new(board)
+    });
+    let puzzles = puzzles(2);
+    scheduler.share(&puzzles);
+    scheduler.settle(&puzzles, Duration::from_secs(60)).await;
+    let verdicts =
+        puzzles.iter().map(|puzzle| (puzzle.progress().is_final(), puzzle.progress().solving));
+    assert_eq!(verdicts.collect::<Vec<_>>(), [(false, false), (true, false)]);
+}

@@ -1,0 +1,156 @@
+//! The protocol's methods, each handed to the code that answers it.
+
+use std::sync::Arc;
+
+use tokio::sync::Notify;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+use tower_lsp::{Client, LanguageServer};
+
+use super::capabilities::{self, Editor};
+use super::document::Snapshot;
+use super::session::Session;
+use super::{commands, convert, features, feedback, parent, semantic_tokens, settings};
+use crate::ide;
+
+pub struct Server {
+    session: Arc<Session>,
+    editor_gone: Arc<Notify>,
+}
+
+impl Server {
+    pub fn new(client: Client, editor_gone: Arc<Notify>) -> Self {
+        Self { session: Arc::new(Session::new(client)), editor_gone }
+    }
+}
+
+#[tower_lsp::async_trait]
+impl LanguageServer for Server {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        self.session.meet(Editor::new(&params.capabilities));
+        self.session.configure(&params.initialization_options.unwrap_or_default());
+        if let Some(process_id) = params.process_id {
+            parent::watch(process_id, Arc::clone(&self.editor_gone));
+        }
+        let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+        Ok(InitializeResult {
+            capabilities: capabilities::of_server(),
+            server_info: Some(ServerInfo { name: "soko".to_owned(), version }),
+        })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        let session = &self.session;
+        if session.editor().shows_progress {
+            tokio::spawn(feedback::show_progress(
+                session.client.clone(),
+                session.scheduler.changes(),
+            ));
+        }
+        tokio::spawn(settings::subscribe(Arc::clone(session)));
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.session.drop_documents();
+        Ok(())
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        if params.settings.get(settings::SECTION).is_some() {
+            self.session.configure(&params.settings);
+        } else {
+            tokio::spawn(settings::fetch(Arc::clone(&self.session)));
+        }
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.session.open(params.text_document);
+    }
+
+    // There is no `await` here, so the edit is applied before the next message is looked at.
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
+        self.session
+            .with_document(&uri, |document| document.edit(version, &params.content_changes));
+    }
+
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {}
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.session.close(params.text_document.uri).await;
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        features::hints(&self.session, &params.text_document.uri, params.range).await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let TextDocumentPositionParams { text_document, position } =
+            params.text_document_position_params;
+        features::hover(&self.session, &text_document.uri, position).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        features::actions(&self.session, params).await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        features::symbols(&self.session, params.text_document.uri).await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        let folds = |Snapshot { analysis, buffer, .. }: &Snapshot| {
+            ide::symbols(analysis)
+                .iter()
+                .filter_map(|symbol| convert::fold(symbol, buffer))
+                .collect()
+        };
+        self.session.query(&params.text_document.uri, folds).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        let uri = &params.text_document.uri;
+        let edits =
+            |snapshot: &Snapshot| convert::text_edits(snapshot.analysis.tidy(), &snapshot.buffer);
+        self.session.unless_edited(uri, self.session.query(uri, edits)).await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        Ok(semantic_tokens::full(&self.session, &params.text_document.uri).await?.map(Into::into))
+    }
+
+    async fn semantic_tokens_full_delta(
+        &self,
+        params: SemanticTokensDeltaParams,
+    ) -> Result<Option<SemanticTokensFullDeltaResult>> {
+        semantic_tokens::since(&self.session, &params.text_document.uri, &params.previous_result_id)
+            .await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        let tokens =
+            semantic_tokens::in_range(&self.session, &params.text_document.uri, params.range);
+        Ok(tokens.await?.map(Into::into))
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        let uri = params.text_document.uri;
+        self.session.query(&uri.clone(), move |snapshot| commands::lenses(snapshot, &uri)).await
+    }
+
+    async fn execute_command(
+        &self,
+        params: ExecuteCommandParams,
+    ) -> Result<Option<serde_json::Value>> {
+        commands::execute(&self.session, params).await
+    }
+}

@@ -1,0 +1,144 @@
+//! What the server holds for one editor.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use serde_json::Value;
+use tokio::task::spawn_blocking;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{TextDocumentItem, Url};
+
+use super::capabilities::Editor;
+use super::document::{Document, Follower, Snapshot};
+use super::feedback::HintRefresher;
+use super::scheduler::{Changes, Scheduler};
+use super::{publisher, settings};
+use crate::ide::{Puzzle, Puzzles};
+
+pub struct Session {
+    pub client: Client,
+    pub puzzles: Puzzles,
+    pub scheduler: Scheduler,
+    editor: OnceLock<Editor>,
+    documents: Mutex<HashMap<Url, Document>>,
+    hints: HintRefresher,
+}
+
+impl Session {
+    pub fn new(client: Client) -> Self {
+        Self {
+            client,
+            puzzles: Puzzles::default(),
+            scheduler: Scheduler::new(settings::limits(&Value::Null)),
+            editor: OnceLock::new(),
+            documents: Mutex::default(),
+            hints: HintRefresher::default(),
+        }
+    }
+
+    pub fn meet(&self, editor: Editor) {
+        self.editor.get_or_init(|| editor);
+    }
+
+    pub fn editor(&self) -> Editor {
+        self.editor.get().copied().unwrap_or_default()
+    }
+
+    pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
+        let document = Document::open(&item, self);
+        tokio::spawn(publisher::follow(Arc::clone(self), item.uri.clone(), document.follower()));
+        self.documents.lock().insert(item.uri, document);
+    }
+
+    pub async fn close(&self, uri: Url) {
+        self.documents.lock().remove(&uri);
+        publisher::clear(&self.client, uri).await;
+    }
+
+    /// Stops all work, for a shutdown.
+    pub fn drop_documents(&self) {
+        self.documents.lock().clear();
+    }
+
+    /// `None` for a document that is not open.
+    pub fn with_document<T>(
+        &self,
+        uri: &Url,
+        action: impl FnOnce(&mut Document) -> T,
+    ) -> Option<T> {
+        self.documents.lock().get_mut(uri).map(action)
+    }
+
+    pub async fn snapshot(&self, uri: &Url) -> Option<Arc<Snapshot>> {
+        self.follower(uri)?.snapshot().await
+    }
+
+    /// Answers a question about a document, off the protocol's thread.
+    pub async fn query<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        question: impl FnOnce(&Snapshot) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(snapshot) = self.snapshot(uri).await else { return Ok(None) };
+        off_thread(move || Some(question(&snapshot))).await
+    }
+
+    /// Withholds an answer that edits a document if the text has changed under it.
+    pub async fn unless_edited<T>(
+        &self,
+        uri: &Url,
+        answer: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let follower = self.follower(uri);
+        let answer = answer.await;
+        if follower.is_some_and(|document| document.is_outdated()) {
+            Err(Error::content_modified())
+        } else {
+            answer
+        }
+    }
+
+    /// Gives a puzzle the full time limit, if it has not had that yet.
+    pub fn focus(&self, puzzle: &Arc<Puzzle>) {
+        let (changes, was_solving) = (self.scheduler.changes(), puzzle.progress().solving);
+        self.scheduler.focus(puzzle);
+        if !was_solving && puzzle.progress().solving {
+            self.refresh_hints_after(changes);
+        }
+    }
+
+    /// Applies settings. If they change, the levels that were given up get another go.
+    pub fn configure(self: &Arc<Self>, settings: &Value) {
+        let limits = settings::limits(settings);
+        if limits == self.scheduler.limits() {
+            return;
+        }
+        self.scheduler.set_limits(limits);
+        for mut document in self.documents.lock().values().map(Document::follower) {
+            let session = Arc::clone(self);
+            tokio::spawn(async move {
+                if let Some(Snapshot { analysis, .. }) = document.snapshot().await.as_deref() {
+                    session.refresh_hints_after(session.scheduler.changes());
+                    session.scheduler.share(analysis.puzzles_in(analysis.whole()));
+                }
+            });
+        }
+    }
+
+    pub fn refresh_hints_after(&self, changes: Changes) {
+        if self.editor().refreshes_hints {
+            self.hints.after(changes, &self.client);
+        }
+    }
+
+    fn follower(&self, uri: &Url) -> Option<Follower> {
+        self.with_document(uri, |document| document.follower())
+    }
+}
+
+/// Runs work whose time grows with a document, so that the protocol's thread stays free.
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    spawn_blocking(work).await.map_err(|_| Error::internal_error())
+}

@@ -1,0 +1,91 @@
+//! The settings, as the editor sends them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
+use tower_lsp::lsp_types::{ConfigurationItem, Registration};
+
+use super::session::Session;
+use crate::solver::{Limits, MIB};
+
+pub const SECTION: &str = "soko";
+
+const MOST_SECONDS: f64 = 1e6;
+const MOST_THREADS: f64 = 1024.0;
+
+/// Fetches the settings, and has the editor say when they change.
+pub async fn subscribe(session: Arc<Session>) {
+    fetch(Arc::clone(&session)).await;
+    if session.editor().wants_settings_registered {
+        let registration = Registration {
+            id: SECTION.to_owned(),
+            method: DidChangeConfiguration::METHOD.to_owned(),
+            register_options: Some(json!({ "section": SECTION })),
+        };
+        session.client.register_capability(vec![registration]).await.ok();
+    }
+}
+
+/// Asks the editor for the settings. If it has none, those in force stay.
+pub async fn fetch(session: Arc<Session>) {
+    let item = ConfigurationItem { scope_uri: None, section: Some(SECTION.to_owned()) };
+    if session.editor().gives_settings
+        && let Ok([settings @ Value::Object(_)]) =
+            session.client.configuration(vec![item]).await.as_deref()
+    {
+        session.configure(settings);
+    }
+}
+
+/// Reads the settings, bare or under their section. A missing or wrong one takes its default.
+pub fn limits(settings: &Value) -> Limits {
+    let settings = settings.get(SECTION).unwrap_or(settings);
+    let number = |name: &str, least: f64, most: f64| {
+        let value = settings.get(name).filter(|value| !value.is_null())?;
+        let number = value.as_f64().filter(|number| (least..=most).contains(number));
+        if number.is_none() {
+            tracing::warn!(
+                "the setting {name} takes a number from {least} to {most}, not {value}; using its default"
+            );
+        }
+        number
+    };
+    let default = Limits::default();
+    // One core is left for the editor.
+    let spare_cores = default.threads.saturating_sub(1).max(1);
+    Limits {
+        time: number("timeLimit", 0.0, MOST_SECONDS).map_or(default.time, Duration::from_secs_f64),
+        memory: number("memoryLimit", 1.0, u32::MAX.into())
+            .map_or(default.memory, |mebibytes| (mebibytes * MIB as f64) as usize),
+        threads: number("threads", 1.0, MOST_THREADS)
+            .map_or(spare_cores, |threads| threads as usize),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(settings: Value) -> (Duration, usize, usize) {
+        let limits = limits(&settings);
+        (limits.time, limits.memory, limits.threads)
+    }
+
+    #[test]
+    fn settings_are_read_bare_or_under_their_section() {
+        let settings = json!({"timeLimit": 0.5, "memoryLimit": 64, "threads": 3});
+        assert_eq!(read(json!({"soko": settings})), (Duration::from_millis(500), 64 << 20, 3));
+        assert_eq!(read(settings), (Duration::from_millis(500), 64 << 20, 3));
+    }
+
+    #[test]
+    fn wrong_settings_take_their_defaults() {
+        assert_eq!(
+            read(json!({"timeLimit": "soon", "memoryLimit": -1, "threads": 1e30})),
+            read(Value::Null)
+        );
+        assert_eq!(read(json!([1])).0, Duration::from_secs(10));
+    }
+}
