@@ -1,0 +1,65 @@
+//! Holds the source to the layers that `docs/architecture.md` describes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each module, and the modules that it may use.
+const LAYERS: [(&str, &[&str]); 8] = [
+    ("board", &[]),
+    ("syntax", &["board"]),
+    ("solver", &["board"]),
+    ("check", &["board", "syntax", "solver"]),
+    ("ide", &["board", "syntax", "solver", "check"]),
+    ("api", &["board", "syntax", "solver", "check"]),
+    ("lsp", &["board", "syntax", "solver", "check", "ide"]),
+    ("cli", &["board", "syntax", "solver", "check", "api", "lsp"]),
+];
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The path and text of each Rust file of a module.
+fn sources(module: &str) -> Vec<(PathBuf, String)> {
+    let paths = ignore::Walk::new(source_folder().join(module)).map(|entry| entry.unwrap().into_path());
+    let rust_files = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    rust_files.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+fn assert_only_in(modules: &[&str], words: &[&str]) {
+    for (module, _) in LAYERS.iter().filter(|(module, _)| !modules.contains(module)) {
+        for (path, text) in sources(module) {
+            assert_eq!(words.iter().find(|word| text.contains(**word)), None, "in {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_module_is_a_layer() {
+    for entry in fs::read_dir(source_folder()).unwrap() {
+        let name = entry.unwrap().file_name();
+        assert!(name == "lib.rs" || name == "main.rs" || LAYERS.iter().any(|(module, _)| name == *module), "{name:?}");
+    }
+}
+
+#[test]
+fn imports_point_one_way() {
+    for (module, may_use) in LAYERS {
+        for (path, text) in sources(module) {
+            for after_crate in text.split("crate::").skip(1) {
+                let used = after_crate.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+                assert!(used == module || may_use.contains(&used), "{} uses `{used}`", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_server_knows_the_protocol() {
+    assert_only_in(&["lsp"], &["tower_lsp", "tokio", "ropey"]);
+}
+
+#[test]
+fn only_the_outer_layers_do_input_and_output() {
+    assert_only_in(&["lsp", "cli"], &["std::fs", "std::io", "std::process", "std::env", "println!", "tracing::"]);
+}
