@@ -1,0 +1,106 @@
+//! Each request's shape on the wire. What the answers say is tested in `ide`.
+
+use serde_json::{Value, json};
+
+use crate::client::{Editor, position, range, tile};
+use crate::editing::{LEVEL, URI};
+
+fn opened(text: &str) -> Editor {
+    let mut editor = Editor::start();
+    editor.open(URI, text);
+    editor.settled_hints(URI);
+    editor
+}
+
+#[test]
+fn only_a_client_that_asks_gets_an_image_in_its_hover() {
+    for (asks, picture) in [(true, "](data:image/svg+xml;base64,"), (false, "#SB→→T#")] {
+        let mut editor =
+            Editor::initialized(json!({"capabilities": {"experimental": {"hoverPictures": asks}}}));
+        editor.open(URI, LEVEL);
+        let game = json!({"uri": URI, "line": 1, "wait": true});
+        editor.request(
+            "workspace/executeCommand",
+            json!({"command": "soko.position", "arguments": [game]}),
+        );
+        let hover = editor.ask("hover", URI, json!({"position": position((2, 3))}));
+        let markdown = hover["contents"]["value"].as_str().unwrap();
+        assert!(markdown.starts_with("**3 pushes**") && markdown.contains(picture), "{markdown}");
+    }
+}
+
+#[test]
+fn a_repair_is_a_quick_fix_of_its_diagnostic() {
+    let mut editor = opened(&LEVEL.replace(".T", "#T"));
+    let problems = editor.diagnostics(URI, &["unsolvable"]);
+    let context = json!({"diagnostics": problems, "only": ["quickfix"]});
+    let actions = editor.ask("codeAction", URI, json!({"range": tile(2, 2), "context": context}));
+    assert_eq!(actions[0]["title"], "Remove this wall (row 2, column 5): 3 pushes");
+    assert_eq!(actions[0]["diagnostics"], json!(problems));
+    assert_eq!(actions[0]["edit"]["changes"][URI], json!([{"range": tile(2, 4), "newText": "."}]));
+    assert!(actions.as_array().unwrap().iter().all(|action| action["kind"] == "quickfix"));
+}
+
+#[test]
+fn levels_are_outlined_folded_and_formatted() {
+    let mut editor = opened(&format!("{LEVEL}\nSB.T  \n"));
+    let symbols = editor.ask("documentSymbol", URI, json!({}));
+    assert_eq!(
+        [&symbols[0]["name"], &symbols[0]["detail"], &symbols[1]["name"]],
+        ["Hall", "7×3, 1 box, 3 pushes", "Level 2"]
+    );
+    assert_eq!(
+        editor.ask("foldingRange", URI, json!({})),
+        json!([{"startLine": 0, "endLine": 3, "kind": "region"}])
+    );
+    let edits =
+        editor.ask("formatting", URI, json!({"options": {"tabSize": 4, "insertSpaces": true}}));
+    assert_eq!(edits, json!([{"range": range((5, 4), (6, 0)), "newText": "\n"}]));
+}
+
+#[test]
+fn a_token_delta_gives_the_same_as_asking_afresh() {
+    let mut editor = opened(&format!("{LEVEL}\nSB.T\n"));
+    let before = editor.ask("semanticTokens/full", URI, json!({}));
+    let mut data = before["data"].as_array().unwrap().clone();
+    assert_eq!(json!(data[..15]), json!([1, 0, 7, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 2, 1]));
+
+    editor.edit(URI, tile(2, 3), "#");
+    let delta = editor.ask(
+        "semanticTokens/full/delta",
+        URI,
+        json!({"previousResultId": before["resultId"]}),
+    );
+    let edit = &delta["edits"][0];
+    let [start, count] =
+        ["start", "deleteCount"].map(|field| edit[field].as_u64().unwrap() as usize);
+    data.splice(start..start + count, edit["data"].as_array().unwrap().clone());
+    assert_eq!(json!(data), editor.ask("semanticTokens/full", URI, json!({}))["data"]);
+}
+
+#[test]
+fn a_lens_leads_to_a_game_that_can_be_stored() {
+    let mut editor = opened(&format!("{LEVEL}\nS.B.\n"));
+    let lenses = editor.ask("codeLens", URI, json!({}));
+    let play =
+        json!({"title": "Play", "command": "soko.play", "arguments": [{"uri": URI, "line": 1}]});
+    assert_eq!(lenses, json!([{"range": range((1, 0), (1, 7)), "command": play}]));
+
+    let mut run = |command: &str, line: usize, moves: &str| {
+        let game = json!({"uri": URI, "line": line, "moves": moves, "wait": true});
+        let id = editor
+            .begin("workspace/executeCommand", json!({"command": command, "arguments": [game]}));
+        editor.reply(id)
+    };
+    assert_eq!(run("soko.position", 0, "r")["result"]["label"], "2 pushes left");
+    assert_eq!(run("soko.position", 3, "rrr")["result"]["state"], "solved");
+    assert_eq!(run("soko.position", 5, "").get("result"), Some(&Value::Null));
+    let edit = &run("soko.storeSolution", 1, "rrr")["result"]["changes"][URI][0];
+    assert_eq!(edit["newText"].as_str().unwrap().trim(), "Solution: RRR");
+    assert!(
+        run("soko.storeSolution", 1, "r")["error"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("finished game")
+    );
+}

@@ -1,0 +1,7 @@
+//! The protocol, against the real binary.
+
+mod client;
+mod editing;
+mod faults;
+mod features;
+mod searching;
