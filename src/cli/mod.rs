@@ -36,6 +36,12 @@ enum Command {
     Solve(solve::Arguments),
     Fmt(fmt::Arguments),
     Convert(convert::Arguments),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted for editors that pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Print a shell's completion script
     Completions {
         /// The shell that will load the script
@@ -51,6 +57,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
         Command::Fmt(arguments) => Console::run(|console| fmt::run(&arguments, console)),
         Command::Convert(arguments) => Console::run(|console| convert::run(&arguments, console)),
+        Command::Lsp { .. } => crate::lsp::serve(),
         Command::Completions { shell } => Console::run(|console| {
             console
                 .write(|out| clap_complete::generate(shell, &mut Command::command(), "soko", out));
