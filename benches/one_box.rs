@@ -75,14 +75,13 @@ mod growth {
         across(bencher, scattered_walls(&mut Rng::with_seed(1), side, 0.15), |_, _| {});
     }
 
-    /// The worst case: the target is walled in, so every push on the board is tried.
+    /// The worst case: the target's corner is walled off, so every push on the board is tried.
     #[divan::bench(args = SIDES)]
     fn exhausted(bencher: Bencher<'_, '_>, side: usize) {
         across(bencher, scattered_walls(&mut Rng::with_seed(1), side, 0.15), |grid, target| {
-            for wall in [target - 2, target + 2] {
-                grid[wall][target - 2..].fill(b'#');
-                grid[target - 2..].iter_mut().for_each(|row| row[wall] = b'#');
-            }
+            let wall = target - 10;
+            grid[wall][wall..].fill(b'#');
+            grid[wall..].iter_mut().for_each(|row| row[wall] = b'#');
         });
     }
 

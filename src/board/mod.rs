@@ -1,5 +1,6 @@
 //! The game: tiles, positions, moves, replay and symmetry.
 
+mod directions;
 mod game;
 #[cfg(test)]
 pub mod naive;
@@ -12,6 +13,7 @@ mod walk;
 
 use smallvec::SmallVec;
 
+pub use directions::Directions;
 pub use game::{Blocked, Game, Move, Push};
 pub use square::{Direction, Square};
 pub use square_set::SquareSet;

@@ -1,7 +1,9 @@
 //! Squares and the four directions between them.
 
+use super::Directions;
+
 /// A place on the grid, counted from 0. Squares sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub row: u16,
     pub column: u16,
@@ -19,21 +21,22 @@ impl Square {
 
     /// The next square. A step off the top or the left wraps to a square that is on no board.
     pub const fn step(self, direction: Direction) -> Self {
-        let (rows, columns) = [(0, -1), (-1, 0), (0, 1), (1, 0)][direction as usize];
+        const OFFSETS: &[(i16, i16); 4] = &[(0, -1), (-1, 0), (0, 1), (1, 0)];
+        let (rows, columns) = OFFSETS[direction as usize];
         Self {
             row: self.row.wrapping_add_signed(rows),
             column: self.column.wrapping_add_signed(columns),
         }
     }
 
-    /// Whether a step in this direction comes nearer to the goal, walls aside.
-    pub const fn nears(self, goal: Self, direction: Direction) -> bool {
-        match direction {
-            Direction::Left => goal.column < self.column,
-            Direction::Up => goal.row < self.row,
-            Direction::Right => goal.column > self.column,
-            Direction::Down => goal.row > self.row,
-        }
+    /// The directions in which a step comes nearer to the goal, walls aside.
+    pub fn toward(self, goal: Self) -> Directions {
+        Directions::from_flags([
+            goal.column < self.column,
+            goal.row < self.row,
+            goal.column > self.column,
+            goal.row > self.row,
+        ])
     }
 
     pub fn neighbours(self) -> [Self; 4] {
@@ -58,8 +61,18 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
 
+    /// The direction that lies this many quarter turns clockwise from the left.
+    pub const fn from_turns(turns: usize) -> Self {
+        match turns % 4 {
+            0 => Self::Left,
+            1 => Self::Up,
+            2 => Self::Right,
+            _ => Self::Down,
+        }
+    }
+
     pub const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        Self::from_turns(self as usize ^ 2)
     }
 
     /// The direction of a LURD letter in either case.

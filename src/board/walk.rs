@@ -1,6 +1,6 @@
 //! Fills in the player's walks between pushes.
 
-use super::{Board, Direction, Move, Push, Square, SquareSet};
+use super::{Board, Direction, Directions, Move, Push, Square, SquareSet};
 
 impl Board {
     /// The LURD moves that make these pushes in turn, each after a shortest walk.
@@ -37,14 +37,14 @@ impl Board {
 
 /// Finds shortest walks, in time that grows with the walk's surroundings and not with the board.
 ///
-/// It is an A* search from the walk's end to its start. A step either comes one square nearer or
-/// goes one further, so two stacks make the priority queue.
+/// It is an A* search from the walk's end to its start, in rounds. A round follows every step that
+/// comes nearer, depth first. The steps that lead away from its squares then start the next round.
 pub struct Walker {
     /// The squares to walk on. A search takes out those it visits, and then puts them back.
     free: SquareSet,
     visited: Vec<Step>,
-    nearer: Vec<Step>,
-    further: Vec<Step>,
+    /// The places in `visited` that this round has still to go on from.
+    pending: Vec<u32>,
 }
 
 /// A square, and the way on from it to the end of the walk.
@@ -58,52 +58,60 @@ struct Step {
 
 impl Walker {
     pub fn new(free: SquareSet) -> Self {
-        let stack = || Vec::with_capacity(64);
-        Self { free, visited: stack(), nearer: stack(), further: stack() }
+        Self { free, visited: Vec::with_capacity(64), pending: Vec::with_capacity(64) }
     }
 
     /// The steps of a shortest walk between two free squares, if there is one.
     pub fn walk(&mut self, from: Square, to: Square) -> Option<impl Iterator<Item = Direction>> {
-        let arrived = self.search(from, to);
+        let first = self.search(from, to);
         self.free.extend(self.visited.iter().map(|step| step.square));
-        let mut place = self.visited.len() - 1;
-        let visited = &self.visited;
-        arrived.then_some(std::iter::from_fn(move || {
-            let step = (place != 0).then(|| visited[place])?;
-            place = step.next as usize;
+        let (mut place, visited) = (first?, &self.visited);
+        Some(std::iter::from_fn(move || {
+            let step = (place != 0).then(|| visited[place as usize])?;
+            place = step.next;
             Some(step.direction)
         }))
     }
 
-    fn search(&mut self, from: Square, to: Square) -> bool {
-        let Self { free, visited, nearer, further } = self;
-        visited.clear();
-        nearer.clear();
-        further.clear();
-        nearer.push(Step { square: to, direction: Direction::Left, next: 0 });
-        while !nearer.is_empty() {
-            while let Some(step) = nearer.pop() {
-                if !free.contains(step.square) {
-                    continue;
+    /// The place in `visited` of the walk's first step.
+    fn search(&mut self, from: Square, to: Square) -> Option<u32> {
+        self.visited.clear();
+        self.pending.clear();
+        self.visit(Step { square: to, direction: Direction::Left, next: 0 });
+        let mut round_start = 0;
+        while !self.pending.is_empty() {
+            while let Some(place) = self.pending.pop() {
+                let square = self.visited[place as usize].square;
+                if square == from {
+                    return Some(place);
                 }
-                free.remove(step.square);
-                let next = visited.len() as u32;
-                visited.push(step);
-                if step.square == from {
-                    return true;
-                }
-                for direction in Direction::ALL {
-                    let square = step.square.step(direction);
-                    if free.contains(square) {
-                        let nears = step.square.nears(from, direction);
-                        let stack = if nears { &mut *nearer } else { &mut *further };
-                        stack.push(Step { square, direction: direction.opposite(), next });
-                    }
-                }
+                self.go_on(place, square.toward(from));
             }
-            std::mem::swap(nearer, further);
+            let round_end = self.visited.len() as u32;
+            for place in round_start..round_end {
+                self.go_on(place, !self.visited[place as usize].square.toward(from));
+            }
+            round_start = round_end;
         }
-        false
+        None
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self, next: u32, directions: Directions) {
+        let origin = self.visited[next as usize].square;
+        for direction in directions.iter() {
+            let square = origin.step(direction);
+            if self.free.contains(square) {
+                self.visit(Step { square, direction: direction.opposite(), next });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, step: Step) {
+        self.free.remove(step.square);
+        self.pending.push(self.visited.len() as u32);
+        self.visited.push(step);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod push_map;
 mod reach;
+mod ring;
 mod room;
 mod search;
 
@@ -12,11 +13,14 @@ pub use reach::Reach;
 pub use room::Room;
 
 use super::Verdict;
-use crate::board::Board;
+use crate::board::{Board, Direction, Square};
 use search::Search;
 
 /// The search of a larger room gives its memory back.
 const MOST_CELLS_KEPT: usize = 1 << 17;
+
+/// What counts as a short search, and as a small pocket.
+const FEW_SQUARES: usize = 32;
 
 thread_local! {
     static SEARCH: RefCell<Search> = RefCell::default();
@@ -28,11 +32,32 @@ pub fn solve(board: &Board) -> Verdict {
     let target = board.targets()[0];
     SEARCH.with_borrow_mut(|search| {
         search.restart(board.floor(), board.player(), board.boxes()[0], target);
-        let last = search.find(|push| push.to() == target);
-        let verdict = last.map_or(Verdict::Unsolvable, |last| Verdict::Optimal(search.route(last)));
+        let is_target = |square| square == target;
+        let arrives = search.by_ref().take(FEW_SQUARES).any(is_target)
+            || (search.goes_on() && !is_in_a_pocket(board, target) && search.any(is_target));
+        let verdict = if arrives { Verdict::Optimal(search.route()) } else { Verdict::Unsolvable };
         if search.room().size() > MOST_CELLS_KEPT {
             *search = Search::default();
         }
         verdict
     })
+}
+
+/// Whether a box can come to the target from only a few squares, and not from its own. The search
+/// would try every push on the board before it found that out.
+fn is_in_a_pocket(board: &Board, target: Square) -> bool {
+    let (floor, mut seen) = (board.floor(), board.no_squares());
+    seen.insert(target);
+    let mut pocket = Vec::with_capacity(FEW_SQUARES + 4);
+    pocket.push(target);
+    for place in 0..FEW_SQUARES {
+        let Some(&square) = pocket.get(place) else { return !seen.contains(board.boxes()[0]) };
+        for direction in Direction::ALL {
+            let from = square.step(direction);
+            if floor.contains(from) && floor.contains(from.step(direction)) && seen.insert(from) {
+                pocket.push(from);
+            }
+        }
+    }
+    false
 }

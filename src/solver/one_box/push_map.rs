@@ -27,8 +27,8 @@ impl PushMap {
         map.lower(start, 0);
         let mut search = Search::default();
         search.restart(&floor, board.player(), start, start);
-        while let Some(push) = search.next() {
-            map.lower(push.to(), search.route_length(push));
+        while let Some(square) = search.next() {
+            map.lower(square, search.route_length(square));
         }
         Some(map)
     }

@@ -6,7 +6,8 @@
 //! one clump and all outside the grid is one wall. A clump is labelled when it first matters, and
 //! only once, which keeps a whole search linear.
 
-use crate::board::{Direction, Push, Square, SquareSet};
+use super::ring::Ring;
+use crate::board::{Direction, Directions, Push, Square, SquareSet};
 
 const FLOOR: u32 = 0;
 const UNLABELLED_WALL: u32 = 1;
@@ -73,38 +74,48 @@ impl Room {
         (usize::from(square.row) + 1) * self.pitch + usize::from(square.column) + 1
     }
 
-    /// Whether there is floor both ahead of a box and behind it.
-    pub fn has_space_to_push(&self, square: Square, direction: Direction) -> bool {
+    /// Those of the wanted pushes that a player can make who stands ready for the push `ready`.
+    #[inline(always)]
+    pub fn pushes(&mut self, square: Square, ready: Direction, wanted: Directions) -> Directions {
         let index = self.index(square);
-        let offset = self.ring[2 * (direction as usize & 1)];
-        self.cells[index.wrapping_add_signed(offset)]
-            | self.cells[index.wrapping_add_signed(-offset)]
-            == FLOOR
+        let ring = self.ring_at(index);
+        let mut pushes = ring.pushes_with_space() & wanted;
+        for doubtful in (pushes & !ring.nearby_turns(ready)).iter() {
+            if self.is_cut(index, ring.walls_either_way(ready, doubtful)) {
+                pushes = pushes & !Directions::only(doubtful);
+            }
+        }
+        pushes
+    }
+
+    /// Whether a push can be made by a player who is ready for another, or who may stand anywhere.
+    pub fn can_push(&mut self, Push { from, direction }: Push, ready: Option<Direction>) -> bool {
+        let wanted = Directions::only(direction);
+        self.pushes(from, ready.unwrap_or(direction), wanted) == wanted
     }
 
     /// Whether a player who stands ready to push the box one way can get ready to push it another.
     /// Both places must be floor.
     pub fn can_turn(&mut self, square: Square, one: Direction, other: Direction) -> bool {
-        if one == other {
-            return true;
-        }
         let index = self.index(square);
-        let around = self.ring.map(|offset| index.wrapping_add_signed(offset));
-        let walls =
-            (0..8).fold(0u8, |bits, n| bits | u8::from(self.cells[around[n]] != FLOOR) << n);
-        let before = |direction: Direction| (1u8 << (2 * direction.opposite() as u8)) - 1;
-        let arc = before(one) ^ before(other);
-        if walls & arc == 0 || walls & !arc == 0 {
-            return true;
-        }
-        let labels = around.map(|cell| self.label(cell));
-        !places(walls & arc).any(|a| places(walls & !arc).any(|b| labels[a] == labels[b]))
+        !self.is_cut(index, self.ring_at(index).walls_either_way(one, other))
     }
 
-    /// Whether a push can be made by a player who is ready for another, or who may stand anywhere.
-    pub fn can_push(&mut self, push: Push, ready: Option<Direction>) -> bool {
-        self.has_space_to_push(push.from, push.direction)
-            && ready.is_none_or(|ready| self.can_turn(push.from, ready, push.direction))
+    #[inline(always)]
+    fn ring_at(&self, index: usize) -> Ring {
+        let row = |middle: usize| &self.cells[middle - 1..][..3];
+        let (above, level, below) = (row(index - self.pitch), row(index), row(index + self.pitch));
+        let clockwise =
+            [level[0], above[0], above[1], above[2], level[2], below[2], below[1], below[0]];
+        Ring::from_walls(clockwise.map(|cell| cell != FLOOR))
+    }
+
+    /// Whether one clump has walls in both arcs of the ring round a cell.
+    fn is_cut(&mut self, index: usize, [one_way, other_way]: [Ring; 2]) -> bool {
+        let around = self.ring.map(|offset| index.wrapping_add_signed(offset));
+        one_way
+            .arc_starts()
+            .any(|a| other_way.arc_starts().any(|b| self.label(around[a]) == self.label(around[b])))
     }
 
     fn label(&mut self, cell: usize) -> u32 {
@@ -135,15 +146,6 @@ impl Room {
             }
         }
     }
-}
-
-/// The places of the set bits.
-fn places(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
 }
 
 #[cfg(test)]

@@ -1,39 +1,44 @@
 //! An A* search over the pushes of a lone box.
 //!
 //! After a push the player stands where the box was, so a push is a whole position, and a square
-//! has only four. Each is made at most once. A push takes the box one square nearer to the goal or
-//! one further, so two stacks make the priority queue and the search is linear.
+//! has only four. Each is made at most once, so the search is linear.
+//!
+//! A push takes the box one square nearer to the goal or one further, so no priority queue is
+//! needed. A round follows every push that comes nearer, depth first. The pushes that lead away
+//! from where it has been then start the next round.
 
 use super::room::Room;
-use crate::board::{Direction, Push, Square, SquareSet, Walker};
+use crate::board::{Direction, Directions, Push, Square, SquareSet, Walker};
 
-/// A push to try, if the player can get there from the push before.
+/// The box on a square, and the player behind it as after a push in this direction.
 #[derive(Clone, Copy)]
-struct Candidate {
-    push: Push,
-    after: Direction,
+struct Arrival {
+    square: Square,
+    direction: Direction,
 }
 
-/// Yields the pushes that can ever be made. The first to land on a square ends a shortest route
-/// to it, and routes toward the goal come first.
+/// The pushes made from a square.
+#[derive(Clone, Copy, Default)]
+struct Made {
+    directions: Directions,
+    /// Two bits for each: the direction of the push before it.
+    after: u8,
+}
+
+/// Yields each square that the box can get to, up to once from each side. The first time is by a
+/// shortest route, and routes toward the goal come first.
+#[derive(Default)]
 pub struct Search {
     room: Room,
     start: Square,
     goal: Square,
-    /// By square and direction, for each push made, the direction of the push before it.
-    made_after: Vec<[Option<Direction>; 4]>,
-    nearer: Vec<Candidate>,
-    further: Vec<Candidate>,
-    /// The pushes away from the goal in each route that `nearer` holds.
+    made: Vec<Made>,
+    /// The arrivals that this round has still to go on from.
+    pending: Vec<Arrival>,
+    /// Those that it has gone on from, the last yielded at the end.
+    round: Vec<Arrival>,
+    /// The pushes away from the goal in each route of this round.
     detours: usize,
-}
-
-impl Default for Search {
-    fn default() -> Self {
-        let corner = Square::new(0, 0);
-        let (room, made_after, nearer, further) = Default::default();
-        Self { room, start: corner, goal: corner, made_after, nearer, further, detours: 0 }
-    }
 }
 
 impl Search {
@@ -41,68 +46,80 @@ impl Search {
     pub fn restart(&mut self, floor: &SquareSet, player: Square, start: Square, goal: Square) {
         self.room.rebuild(floor);
         (self.start, self.goal, self.detours) = (start, goal, 0);
-        self.made_after.clear();
-        self.made_after.resize(self.room.size(), [None; 4]);
-        self.nearer.clear();
-        self.further.clear();
+        self.made.clear();
+        self.made.resize(self.room.size(), Made::default());
+        self.pending.clear();
+        self.round.clear();
         // Walking up to the box leaves the player as a push in that direction would.
-        let mut walker = Walker::new(floor.clone());
-        if let Some(arrival) = walker.walk(player, start).and_then(Iterator::last) {
-            self.offer_pushes(start, arrival);
-        }
+        let approach = Walker::new(floor.clone()).walk(player, start).and_then(Iterator::last);
+        self.pending.extend(approach.map(|direction| Arrival { square: start, direction }));
     }
 
     pub fn room(&self) -> &Room {
         &self.room
     }
 
-    /// The pushes in the route that ends with the push last yielded.
-    pub fn route_length(&self, last: Push) -> usize {
-        self.start.distance(self.goal) + 2 * self.detours - last.to().distance(self.goal)
+    /// False once the search has ended.
+    pub fn goes_on(&self) -> bool {
+        !self.round.is_empty()
     }
 
-    /// The route that ends with the push last yielded.
-    pub fn route(&self, last: Push) -> Vec<Push> {
-        let mut route = vec![last; self.route_length(last)];
-        for place in (1..route.len()).rev() {
-            let Push { from, direction } = route[place];
-            let after = self.made_after[self.room.index(from)][direction as usize];
-            let direction = after.expect("every push of a route was made");
-            route[place - 1] = Push { from: from.step(direction.opposite()), direction };
-        }
+    /// The pushes in the route to the square last yielded.
+    pub fn route_length(&self, square: Square) -> usize {
+        self.start.distance(self.goal) + 2 * self.detours - square.distance(self.goal)
+    }
+
+    /// The route to the square last yielded.
+    pub fn route(&self) -> Vec<Push> {
+        let Some(&Arrival { mut square, mut direction }) = self.round.last() else {
+            return Vec::new();
+        };
+        let length = self.route_length(square);
+        let step_back = |_| {
+            let push = Push { from: square.step(direction.opposite()), direction };
+            let after = self.made[self.room.index(push.from)].after >> (2 * direction as u8);
+            (square, direction) = (push.from, Direction::from_turns(after.into()));
+            push
+        };
+        let mut route: Vec<Push> = (0..length).map(step_back).collect();
+        route.reverse();
         route
     }
 
-    fn offer_pushes(&mut self, from: Square, after: Direction) {
-        let made = self.made_after[self.room.index(from)];
-        // Straight on is offered last and so tried first, which saves the player a walk.
-        for turn in [2, 1, 3, 0] {
-            let direction = Direction::ALL[(after as usize + turn) % 4];
-            if made[direction as usize].is_none() && self.room.has_space_to_push(from, direction) {
-                let nears = from.nears(self.goal, direction);
-                let stack = if nears { &mut self.nearer } else { &mut self.further };
-                stack.push(Candidate { push: Push { from, direction }, after });
-            }
+    /// Makes those of the wanted pushes that are possible and new.
+    #[inline(always)]
+    fn go_on(&mut self, Arrival { square, direction: last }: Arrival, wanted: Directions) {
+        let made = &mut self.made[self.room.index(square)];
+        let pushes = self.room.pushes(square, last, wanted & !made.directions);
+        made.directions = made.directions | pushes;
+        // Straight on comes last and so is followed first, which saves the player a walk.
+        for direction in pushes.ending_with(last) {
+            made.after |= (last as u8) << (2 * direction as u8);
+            self.pending.push(Arrival { square: square.step(direction), direction });
         }
+    }
+
+    fn start_next_round(&mut self) {
+        self.detours += 1;
+        for place in 0..self.round.len() {
+            let arrival = self.round[place];
+            self.go_on(arrival, !arrival.square.toward(self.goal));
+        }
+        self.round.clear();
     }
 }
 
 impl Iterator for Search {
-    type Item = Push;
+    type Item = Square;
 
-    fn next(&mut self) -> Option<Push> {
-        loop {
-            if self.nearer.is_empty() {
-                std::mem::swap(&mut self.nearer, &mut self.further);
-                self.detours += 1;
-            }
-            let Candidate { push, after } = self.nearer.pop()?;
-            let made = &mut self.made_after[self.room.index(push.from)][push.direction as usize];
-            if made.is_none() && self.room.can_turn(push.from, after, push.direction) {
-                *made = Some(after);
-                self.offer_pushes(push.to(), push.direction);
-                return Some(push);
-            }
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        if self.pending.is_empty() {
+            self.start_next_round();
         }
+        let arrival = self.pending.pop()?;
+        self.round.push(arrival);
+        self.go_on(arrival, arrival.square.toward(self.goal));
+        Some(arrival.square)
     }
 }

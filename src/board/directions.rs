@@ -1,0 +1,61 @@
+//! A set of directions in four bits, which lets a search choose its next steps without branching.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::Direction;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Directions(u8);
+
+impl Directions {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b1111);
+
+    /// From a flag for each direction, in the order of LURD.
+    pub const fn from_flags([left, up, right, down]: [bool; 4]) -> Self {
+        Self(left as u8 | (up as u8) << 1 | (right as u8) << 2 | (down as u8) << 3)
+    }
+
+    pub const fn only(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    /// The directions clockwise, with `last` at the end if it is one of them.
+    pub fn ending_with(self, last: Direction) -> impl Iterator<Item = Direction> {
+        let first = last as usize + 1;
+        let mut turned = (self.0 | self.0 << 4) >> first & Self::ALL.0;
+        std::iter::from_fn(move || {
+            let turns = (turned != 0).then(|| turned.trailing_zeros() as usize)?;
+            turned &= turned - 1;
+            Some(Direction::from_turns(first + turns))
+        })
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        self.ending_with(Direction::Down)
+    }
+}
+
+impl BitAnd for Directions {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Directions {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Directions {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::ALL.0)
+    }
+}
