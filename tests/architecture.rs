@@ -21,15 +21,22 @@ fn source_folder() -> PathBuf {
 
 /// The path and text of each Rust file of a module.
 fn sources(module: &str) -> Vec<(PathBuf, String)> {
-    let paths = ignore::Walk::new(source_folder().join(module)).map(|entry| entry.unwrap().into_path());
-    let rust_files = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    let paths =
+        ignore::Walk::new(source_folder().join(module)).map(|entry| entry.unwrap().into_path());
+    let rust_files =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
     rust_files.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
 fn assert_only_in(modules: &[&str], words: &[&str]) {
     for (module, _) in LAYERS.iter().filter(|(module, _)| !modules.contains(module)) {
         for (path, text) in sources(module) {
-            assert_eq!(words.iter().find(|word| text.contains(**word)), None, "in {}", path.display());
+            assert_eq!(
+                words.iter().find(|word| text.contains(**word)),
+                None,
+                "in {}",
+                path.display()
+            );
         }
     }
 }
@@ -38,7 +45,12 @@ fn assert_only_in(modules: &[&str], words: &[&str]) {
 fn every_module_is_a_layer() {
     for entry in fs::read_dir(source_folder()).unwrap() {
         let name = entry.unwrap().file_name();
-        assert!(name == "lib.rs" || name == "main.rs" || LAYERS.iter().any(|(module, _)| name == *module), "{name:?}");
+        assert!(
+            name == "lib.rs"
+                || name == "main.rs"
+                || LAYERS.iter().any(|(module, _)| name == *module),
+            "{name:?}"
+        );
     }
 }
 
@@ -47,8 +59,13 @@ fn imports_point_one_way() {
     for (module, may_use) in LAYERS {
         for (path, text) in sources(module) {
             for after_crate in text.split("crate::").skip(1) {
-                let used = after_crate.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-                assert!(used == module || may_use.contains(&used), "{} uses `{used}`", path.display());
+                let used =
+                    after_crate.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+                assert!(
+                    used == module || may_use.contains(&used),
+                    "{} uses `{used}`",
+                    path.display()
+                );
             }
         }
     }
@@ -61,5 +78,8 @@ fn only_the_server_knows_the_protocol() {
 
 #[test]
 fn only_the_outer_layers_do_input_and_output() {
-    assert_only_in(&["lsp", "cli"], &["std::fs", "std::io", "std::process", "std::env", "println!", "tracing::"]);
+    assert_only_in(
+        &["lsp", "cli"],
+        &["std::fs", "std::io", "std::process", "std::env", "println!", "tracing::"],
+    );
 }

@@ -1,6 +1,7 @@
 //! One-tile changes that make an unsolvable level solvable, each proved by the solver.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::board::{Board, Square, Tile};
@@ -10,11 +11,12 @@ use crate::solver::{FirstLook, Limits, MIB, Obstacle, PushMap, Verdict, first_lo
 const MOST_WALLS: usize = 3;
 /// How many of the nearest squares are tried for a many-box level's stranded target.
 const TARGET_TRIALS: usize = 24;
-/// Squares looked at over all first looks: every wall of a board 70 squares a side.
-const FIRST_LOOK_SQUARES: usize = 12_000_000;
+/// Squares looked at over all first looks: every wall of a board 100 squares a side.
+const FIRST_LOOK_SQUARES: usize = 40_000_000;
 /// Every candidate gets a small search before any gets a larger one.
 const NODE_BUDGETS: [u64; 4] = [300, 3_000, 30_000, 300_000];
-const SEARCH_TIME: Duration = Duration::from_millis(500);
+/// For the walls, and again for the target.
+const SEARCH_TIME: Duration = Duration::from_millis(300);
 const SEARCH_MEMORY: usize = 16 * MIB;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +46,31 @@ pub struct Repair {
     pub pushes: usize,
 }
 
+/// What looking for repairs may spend.
+#[derive(Clone, Default)]
+pub struct Allowance {
+    limits: Limits,
+    abandoned: Arc<AtomicBool>,
+}
+
+impl Allowance {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, abandoned: Arc::default() }
+    }
+
+    /// Stops the trials that are under way, whose result is then incomplete.
+    pub fn abandon(&self) {
+        self.abandoned.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.abandoned.load(Ordering::Relaxed)
+    }
+}
+
 /// The best few walls to remove, then the nearest square for a target.
-pub fn repairs(board: &Board, limits: &Limits) -> Vec<Repair> {
-    let trials = Trials {
-        board,
-        deadline: Instant::now() + limits.time.min(SEARCH_TIME),
-        memory: limits.memory.min(SEARCH_MEMORY),
-    };
+pub fn repairs(board: &Board, allowance: &Allowance) -> Vec<Repair> {
+    let trials = Trials { board, allowance };
     let moved_target = trials.prove(target_moves(board), 1).into_iter().next();
     let mut repairs = trials.prove(wall_removals(board), MOST_WALLS);
     // A hole in the outer wall is a last resort.
@@ -101,8 +121,7 @@ fn empty_targets(board: &Board) -> impl Iterator<Item = Square> {
 
 struct Trials<'a> {
     board: &'a Board,
-    deadline: Instant,
-    memory: usize,
+    allowance: &'a Allowance,
 }
 
 impl Trials<'_> {
@@ -115,9 +134,10 @@ impl Trials<'_> {
             FirstLook::Decided(verdict) => Some(verdict),
             FirstLook::NeedsSearch { .. } => None,
         });
+        let deadline = Instant::now() + self.allowance.limits.time.min(SEARCH_TIME);
         for nodes in NODE_BUDGETS {
             if proved.len() < enough {
-                self.sift(&mut open, &mut proved, |board| self.search(board, nodes));
+                self.sift(&mut open, &mut proved, |board| self.search(board, nodes, deadline));
             }
         }
         proved
@@ -130,24 +150,27 @@ impl Trials<'_> {
         proved: &mut Vec<Repair>,
         judge: impl Fn(&Board) -> Option<Verdict>,
     ) {
-        open.retain(|&change| match judge(&change.applied_to(self.board)) {
-            Some(Verdict::Optimal(solution)) => {
-                proved.push(Repair { change, pushes: solution.len() });
-                false
-            }
-            verdict => verdict != Some(Verdict::Unsolvable),
+        open.retain(|&change| {
+            !self.allowance.is_abandoned()
+                && match judge(&change.applied_to(self.board)) {
+                    Some(Verdict::Optimal(solution)) => {
+                        proved.push(Repair { change, pushes: solution.len() });
+                        false
+                    }
+                    verdict => verdict != Some(Verdict::Unsolvable),
+                }
         });
     }
 
-    fn search(&self, board: &Board, nodes: u64) -> Option<Verdict> {
-        (Instant::now() < self.deadline).then(|| {
+    fn search(&self, board: &Board, nodes: u64, deadline: Instant) -> Option<Verdict> {
+        (Instant::now() < deadline).then(|| {
             let mut search = Search::new(board);
             search.advance(&Budget {
-                deadline: Some(self.deadline),
+                deadline: Some(deadline),
                 nodes: Some(nodes),
-                memory: self.memory,
+                memory: self.allowance.limits.memory.min(SEARCH_MEMORY),
                 threads: 1,
-                interrupt: &AtomicBool::new(false),
+                interrupt: &self.allowance.abandoned,
             });
             search.verdict()
         })

@@ -123,7 +123,7 @@ fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
         let can_be_mended = walls.any(|wall| {
             fewest_pushes(&repair::Change::RemoveWall(wall).applied_to(&board)).is_some()
         });
-        let offered = repairs(&board, &Limits::default());
+        let offered = repairs(&board, &repair::Allowance::default());
         let removes_a_wall =
             offered.iter().any(|repair| matches!(repair.change, repair::Change::RemoveWall(_)));
         assert_eq!(removes_a_wall, can_be_mended, "{board:?}");

@@ -36,7 +36,12 @@ pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
 
 fn symbol(level: Placed) -> Symbol {
     let detail = match &level.reading.puzzle {
-        Some(puzzle) => format!("{}, {}", measures(&puzzle.board), puzzle.progress()),
+        // No refresh reaches an outline, so it never says `solving…`.
+        Some(puzzle) => format!(
+            "{}, {}",
+            measures(&puzzle.board),
+            Progress { solving: false, ..puzzle.progress() }
+        ),
         None => "malformed".to_owned(),
     };
     let board = level.reading.level.places.board();

@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Puzzle, Puzzles};
 use crate::board::{Board, SquareSet};
-use crate::check::repair::{Repair, repairs};
+use crate::check::repair::{Allowance, Repair, repairs};
 use crate::check::{self, Diagnostic, Shape};
-use crate::solver::{Limits, PushMap, dead_squares};
+use crate::solver::{PushMap, dead_squares};
 use crate::syntax::{Level, Plan};
 
 /// It lives as long as its text stays the same. What is not needed on every keystroke is
@@ -67,7 +67,13 @@ impl Reading {
         self.push_map.get_or_init(|| self.board().and_then(PushMap::new)).as_ref()
     }
 
-    pub(super) fn repairs(&self, limits: &Limits) -> &[Repair] {
-        self.board().map_or(&[], |board| self.repairs.get_or_init(|| repairs(board, limits)))
+    pub(super) fn repairs(&self, allowance: &Allowance) -> &[Repair] {
+        if let (None, Some(board)) = (self.repairs.get(), self.board()) {
+            let found = repairs(board, allowance);
+            if !allowance.is_abandoned() {
+                self.repairs.get_or_init(|| found);
+            }
+        }
+        self.repairs.get().map_or(&[], Vec::as_slice)
     }
 }

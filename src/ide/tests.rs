@@ -7,6 +7,7 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
+use crate::check::repair::Allowance;
 use crate::solver::{Limits, Pool};
 use crate::syntax::{Edit, Notation};
 
@@ -34,7 +35,7 @@ fn open(document: &str) -> (Analysis, usize) {
 /// The title of each action, and the document after it.
 fn offers(document: &str) -> Vec<(String, String)> {
     let (analysis, cursor) = open(document);
-    let offered = actions(&analysis, &(cursor..cursor), &Scope::Level, &Limits::default());
+    let offered = actions(&analysis, &(cursor..cursor), &Scope::Level, &Allowance::default());
     offered
         .into_iter()
         .map(|action| (action.title, apply(analysis.text(), &action.edits)))
@@ -152,6 +153,15 @@ fn repairs_are_titled_with_their_result() {
 }
 
 #[test]
+fn abandoned_trials_stop_and_are_not_taken_for_the_answer() {
+    let (analysis, _) = open("SB.#T");
+    let repairs = |allowance| analysis.level_at(0).unwrap().reading.repairs(allowance).len();
+    let (abandoned, fresh) = (Allowance::default(), Allowance::default());
+    abandoned.abandon();
+    assert_eq!([repairs(&abandoned), repairs(&fresh)], [0, 2]);
+}
+
+#[test]
 fn slips_are_fixed_one_by_one_or_all_at_once() {
     assert_snapshot!(menu("######\n#S‸B。T＃\n######", &[""]), @"
     Replace with `.` => ######/#SB.T＃/######
@@ -182,7 +192,7 @@ fn records_are_added_updated_or_left_alone() {
 fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
     let (analysis, _) = open("#######\n#SB.#T#\n#######");
     let offered = |line: std::ops::Range<usize>| {
-        actions(&analysis, &line.clone(), &Scope::Lines(line), &Limits::default())
+        actions(&analysis, &line.clone(), &Scope::Lines(line), &Allowance::default())
     };
     assert!(offered(0..7).is_empty());
     assert_eq!(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionParams, CodeActionResponse, CodeActionTriggerKind,
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, CodeActionTriggerKind,
     DocumentSymbolResponse, Hover, HoverContents, InlayHint, MarkupContent, MarkupKind, Position,
     Range, Url,
 };
@@ -13,6 +13,7 @@ use tower_lsp::lsp_types::{
 use super::convert;
 use super::document::Snapshot;
 use super::session::{Session, off_thread};
+use crate::check::repair::Allowance;
 use crate::ide::{self, Scope};
 use crate::syntax::Span;
 
@@ -74,14 +75,10 @@ pub async fn actions(
     params: CodeActionParams,
 ) -> Result<Option<CodeActionResponse>> {
     let CodeActionParams { text_document, range, context, .. } = params;
-    let (uri, limits) = (text_document.uri.clone(), session.scheduler.limits());
-    let is_wanted = move |action: &CodeAction| {
-        let kind = action.kind.as_ref().map_or("", |kind| kind.as_str());
-        context
-            .only
-            .as_ref()
-            .is_none_or(|only| only.iter().any(|wanted| kind.starts_with(wanted.as_str())))
-    };
+    let (uri, allowance) = (text_document.uri.clone(), Allowance::new(session.scheduler.limits()));
+    // A request that is cancelled, or overtaken by an edit, takes its trials with it.
+    let _abandon = scopeguard::guard(allowance.clone(), |allowance| allowance.abandon());
+    let is_wanted = move |action: &CodeAction| is_of_a_kind(action, context.only.as_deref());
     let answer = move |Snapshot { analysis, buffer, .. }: &Snapshot| {
         let scope = match context.trigger_kind {
             Some(CodeActionTriggerKind::AUTOMATIC) => {
@@ -89,7 +86,7 @@ pub async fn actions(
             }
             _ => Scope::Level,
         };
-        let actions = ide::actions(analysis, &buffer.span(range), &scope, &limits).into_iter();
+        let actions = ide::actions(analysis, &buffer.span(range), &scope, &allowance).into_iter();
         actions
             .map(|action| convert::action(action, buffer, &uri))
             .filter(is_wanted)
@@ -101,6 +98,11 @@ pub async fn actions(
         session.query(&text_document.uri, answer).await
     };
     session.unless_edited(&text_document.uri, settled_answer).await
+}
+
+fn is_of_a_kind(action: &CodeAction, only: Option<&[CodeActionKind]>) -> bool {
+    let kind = action.kind.as_ref().map_or("", CodeActionKind::as_str);
+    only.is_none_or(|kinds| kinds.iter().any(|wanted| kind.starts_with(wanted.as_str())))
 }
 
 /// The document once the levels in a range have had a moment to be solved.

@@ -27,8 +27,8 @@ impl Server {
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        self.session.meet(Editor::new(&params.capabilities));
-        self.session.configure(&params.initialization_options.unwrap_or_default());
+        let options = params.initialization_options.unwrap_or_default();
+        self.session.initialize(Editor::new(&params.capabilities), options);
         if let Some(process_id) = params.process_id {
             parent::watch(process_id, Arc::clone(&self.editor_gone));
         }
@@ -56,7 +56,7 @@ impl LanguageServer for Server {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        if params.settings.get(settings::SECTION).is_some() {
+        if settings::are_in(&params.settings) {
             self.session.configure(&params.settings);
         } else {
             tokio::spawn(settings::fetch(Arc::clone(&self.session)));

@@ -22,6 +22,7 @@ pub struct Session {
     pub puzzles: Puzzles,
     pub scheduler: Scheduler,
     editor: OnceLock<Editor>,
+    initial_options: OnceLock<Value>,
     documents: Mutex<HashMap<Url, Document>>,
     hints: HintRefresher,
 }
@@ -31,15 +32,18 @@ impl Session {
         Self {
             client,
             puzzles: Puzzles::default(),
-            scheduler: Scheduler::new(settings::limits(&Value::Null)),
+            scheduler: Scheduler::new(settings::limits(&[])),
             editor: OnceLock::new(),
+            initial_options: OnceLock::new(),
             documents: Mutex::default(),
             hints: HintRefresher::default(),
         }
     }
 
-    pub fn meet(&self, editor: Editor) {
+    pub fn initialize(self: &Arc<Self>, editor: Editor, options: Value) {
         self.editor.get_or_init(|| editor);
+        self.initial_options.get_or_init(|| options);
+        self.configure(&Value::Null);
     }
 
     pub fn editor(&self) -> Editor {
@@ -85,18 +89,17 @@ impl Session {
         off_thread(move || Some(question(&snapshot))).await
     }
 
-    /// Withholds an answer that edits a document if the text has changed under it.
+    /// Gives up on an answer that edits a document as soon as the text changes under it.
     pub async fn unless_edited<T>(
         &self,
         uri: &Url,
         answer: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        let follower = self.follower(uri);
-        let answer = answer.await;
-        if follower.is_some_and(|document| document.is_outdated()) {
-            Err(Error::content_modified())
-        } else {
-            answer
+        let Some(document) = self.follower(uri) else { return answer.await };
+        tokio::select! {
+            biased;
+            () = document.outdated() => Err(Error::content_modified()),
+            answer = answer => answer,
         }
     }
 
@@ -111,7 +114,7 @@ impl Session {
 
     /// Applies settings. If they change, the levels that were given up get another go.
     pub fn configure(self: &Arc<Self>, settings: &Value) {
-        let limits = settings::limits(settings);
+        let limits = settings::limits(&[settings, self.initial_options.get().unwrap_or_default()]);
         if limits == self.scheduler.limits() {
             return;
         }

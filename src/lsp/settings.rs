@@ -10,7 +10,10 @@ use tower_lsp::lsp_types::{ConfigurationItem, Registration};
 use super::session::Session;
 use crate::solver::{Limits, MIB};
 
-pub const SECTION: &str = "soko";
+const SECTION: &str = "soko";
+const TIME: &str = "timeLimit";
+const MEMORY: &str = "memoryLimit";
+const THREADS: &str = "threads";
 
 const MOST_SECONDS: f64 = 1e6;
 const MOST_THREADS: f64 = 1024.0;
@@ -39,11 +42,19 @@ pub async fn fetch(session: Arc<Session>) {
     }
 }
 
-/// Reads the settings, bare or under their section. A missing or wrong one takes its default.
-pub fn limits(settings: &Value) -> Limits {
-    let settings = settings.get(SECTION).unwrap_or(settings);
+/// Whether a notice of changed settings brings them along.
+pub fn are_in(notice: &Value) -> bool {
+    [SECTION, TIME, MEMORY, THREADS].iter().any(|name| notice.get(name).is_some())
+}
+
+/// Takes each setting from the first source that has it, bare or under the section. One that is
+/// missing, null or wrong takes its default.
+pub fn limits(sources: &[&Value]) -> Limits {
     let number = |name: &str, least: f64, most: f64| {
-        let value = settings.get(name).filter(|value| !value.is_null())?;
+        let value = sources
+            .iter()
+            .find_map(|source| source.get(SECTION).unwrap_or(source).get(name))
+            .filter(|value| !value.is_null())?;
         let number = value.as_f64().filter(|number| (least..=most).contains(number));
         if number.is_none() {
             tracing::warn!(
@@ -56,11 +67,10 @@ pub fn limits(settings: &Value) -> Limits {
     // One core is left for the editor.
     let spare_cores = default.threads.saturating_sub(1).max(1);
     Limits {
-        time: number("timeLimit", 0.0, MOST_SECONDS).map_or(default.time, Duration::from_secs_f64),
-        memory: number("memoryLimit", 1.0, u32::MAX.into())
+        time: number(TIME, 0.0, MOST_SECONDS).map_or(default.time, Duration::from_secs_f64),
+        memory: number(MEMORY, 1.0, u32::MAX.into())
             .map_or(default.memory, |mebibytes| (mebibytes * MIB as f64) as usize),
-        threads: number("threads", 1.0, MOST_THREADS)
-            .map_or(spare_cores, |threads| threads as usize),
+        threads: number(THREADS, 1.0, MOST_THREADS).map_or(spare_cores, |threads| threads as usize),
     }
 }
 
@@ -69,7 +79,7 @@ mod tests {
     use super::*;
 
     fn read(settings: Value) -> (Duration, usize, usize) {
-        let limits = limits(&settings);
+        let limits = limits(&[&settings]);
         (limits.time, limits.memory, limits.threads)
     }
 
@@ -78,6 +88,13 @@ mod tests {
         let settings = json!({"timeLimit": 0.5, "memoryLimit": 64, "threads": 3});
         assert_eq!(read(json!({"soko": settings})), (Duration::from_millis(500), 64 << 20, 3));
         assert_eq!(read(settings), (Duration::from_millis(500), 64 << 20, 3));
+    }
+
+    #[test]
+    fn a_setting_that_is_left_out_keeps_its_initial_value_and_null_resets_it() {
+        let initial = json!({"timeLimit": 1, "memoryLimit": 64});
+        let merged = limits(&[&json!({"timeLimit": null}), &initial]);
+        assert_eq!((merged.time, merged.memory), (Duration::from_secs(10), 64 << 20));
     }
 
     #[test]

@@ -2,10 +2,10 @@
 
 use super::{Action, records};
 use crate::board::{Board, Square, Tile};
-use crate::check::repair::{Change, Repair};
+use crate::check::repair::{Allowance, Change, Repair};
 use crate::check::{self, Code, Diagnostic};
 use crate::ide::Placed;
-use crate::solver::{Limits, PushCount};
+use crate::solver::PushCount;
 use crate::syntax::{Edit, Fault, FaultKind};
 
 pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
@@ -34,11 +34,11 @@ pub(super) fn for_content(
     level: Placed,
     board: &Board,
     problem: &Diagnostic,
-    limits: &Limits,
+    allowance: &Allowance,
 ) -> Vec<Action> {
     let fix = match problem.code {
         Code::Unsolvable => {
-            let repairs = level.reading.repairs(limits).iter();
+            let repairs = level.reading.repairs(allowance).iter();
             return repairs.filter_map(|&repair| repaired(level, board, repair)).collect();
         }
         Code::OpenWall => closed_gap(level, board),

@@ -6,8 +6,8 @@ mod reshape;
 
 use super::analysis::touch;
 use super::{Analysis, Placed};
+use crate::check::repair::Allowance;
 use crate::check::{self, Diagnostic};
-use crate::solver::Limits;
 use crate::syntax::{Edit, Fault, Span};
 
 /// Faults past this many are reached by moving the cursor to them.
@@ -33,7 +33,7 @@ pub fn actions(
     analysis: &Analysis,
     selection: &Span,
     scope: &Scope,
-    limits: &Limits,
+    allowance: &Allowance,
 ) -> Vec<Action> {
     let Some(level) = analysis.level_at(selection.start) else { return Vec::new() };
     let in_scope = |span: &Span| match scope {
@@ -59,7 +59,7 @@ pub fn actions(
         }
         Ok(board) => {
             for problem in level.reading.diagnostics().filter(|problem| in_scope(&problem.span)) {
-                let fixes = fixes::for_content(level, board, &problem, limits);
+                let fixes = fixes::for_content(level, board, &problem, allowance);
                 actions.extend(fixes.into_iter().map(|fix| fix.fixing(&problem)));
             }
             if *scope == Scope::Level {
