@@ -1,14 +1,19 @@
 //! The table of diagnostic codes. `docs/diagnostics.md` is held to it by a test.
 
-/// Ordered from the gravest.
+/// How grave a finding is. The gravest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
+    /// The level is malformed or unsolvable, or says something false about itself.
     Error,
+    /// The level works, but probably not as meant.
     Warning,
+    /// Worth knowing, and no fault.
     Information,
 }
 
 impl Severity {
+    /// The word for it in reports.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Error => "error",

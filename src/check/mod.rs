@@ -24,11 +24,6 @@ pub use shortlist::Shortlist;
 use crate::solver::Verdict;
 use crate::syntax::Level;
 
-/// Everything about a level that needs no solver.
-pub fn level<'a>(text: &str, level: &'a Level) -> impl Iterator<Item = Diagnostic> + use<'a> {
-    form(level).chain(content(text, level))
-}
-
 /// What shows in a well-formed level without the solver.
 pub fn content(text: &str, level: &Level) -> Vec<Diagnostic> {
     let Ok(board) = &level.board else { return Vec::new() };

@@ -21,7 +21,7 @@ fn report(document: &str) -> String {
         let after = text[span.end..].split('\n').next().unwrap();
         format!("{before}[{}]{after}", &text[span.clone()])
     };
-    let lines = level(text, &read).chain(proved).flat_map(|found| {
+    let lines = form(&read).chain(content(text, &read)).chain(proved).flat_map(|found| {
         let related = found
             .related
             .iter()

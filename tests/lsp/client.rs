@@ -23,6 +23,8 @@ pub struct Editor {
     pub received: Vec<Value>,
     /// The answer to `workspace/configuration`.
     pub settings: Value,
+    /// Leaves the server's requests unanswered.
+    pub is_silent: bool,
 }
 
 impl Editor {
@@ -61,6 +63,7 @@ impl Editor {
             published: HashMap::new(),
             received: Vec::new(),
             settings: Value::Null,
+            is_silent: false,
         };
         editor.request("initialize", params);
         editor.notify("initialized", json!({}));
@@ -72,7 +75,7 @@ impl Editor {
         self.server.stdin.as_mut().unwrap().write_all(&frame).unwrap();
     }
 
-    fn send(&mut self, mut message: Value) {
+    pub fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = json!("2.0");
         self.send_body(message.to_string().as_bytes());
     }
@@ -128,7 +131,9 @@ impl Editor {
             self.published.insert(params["uri"].as_str().unwrap().to_owned(), params);
             return;
         }
-        if let (Some(id), Some(method)) = (message.get("id"), message.get("method")) {
+        if let (Some(id), Some(method)) = (message.get("id"), message.get("method"))
+            && !self.is_silent
+        {
             let result = if method == "workspace/configuration" {
                 json!([self.settings])
             } else {

@@ -117,6 +117,24 @@ fn busy_handlers_block_neither_other_requests_nor_their_own_cancelling() {
 }
 
 #[test]
+fn the_server_neither_waits_for_answers_to_its_requests_nor_minds_late_ones() {
+    let mut editor = Editor::with_settings(json!({"timeLimit": 0.3}));
+    editor.is_silent = true;
+    editor.open(URI, &hard_level(1));
+    editor.settled_hints(URI);
+    editor.close(URI);
+    let requests = editor.received.iter().filter(|message| message.get("method").is_some());
+    let unanswered: Vec<Value> =
+        requests.filter_map(|request| request.get("id").cloned()).collect();
+    assert!(!unanswered.is_empty());
+    for id in unanswered {
+        editor.send(json!({"id": id, "result": null}));
+    }
+    editor.open(URI, LEVEL);
+    assert_eq!(editor.settled_hints(URI), ["1: 3 pushes"]);
+}
+
+#[test]
 fn a_client_that_offers_nothing_is_asked_nothing() {
     let mut editor = Editor::initialized(
         json!({"capabilities": {}, "initializationOptions": {"timeLimit": 0.8}}),
