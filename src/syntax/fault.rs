@@ -73,6 +73,8 @@ pub enum BadContainer {
     ListExpects(&'static str),
     #[error("this list is never closed; add its closing bracket")]
     UnclosedList,
+    #[error("this row is outside the list of rows; put one pair of brackets round all of them")]
+    RowOutsideList,
     #[error("each string in a list of tiles holds one tile; split or fill this one")]
     NotOneTile,
     #[error("this XML is broken: {0}")]

@@ -64,7 +64,9 @@ impl<'a> Lines<'a> {
     }
 
     fn sorted(&self, span: Span) -> Line<'a> {
-        let line = Line::new(self.text, span);
+        // A byte order mark, as joined files have before any line, is no indentation.
+        let unmarked = self.text[span].trim_start_matches('\u{feff}');
+        let line = Line::new(self.text, span_in(self.text, unmarked));
         match self.end_of_comment_block(&line) {
             Some(end) => Line { end, kind: Kind::CommentBlock, ..line },
             None => line,

@@ -17,6 +17,8 @@ mod rule;
 mod run_length;
 mod scan;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod variants;
 mod write;

@@ -1,6 +1,7 @@
 //! What the text round a board says of it: the title, the push count and the solutions.
 
 use super::line::{Line, Lines, trim};
+use super::line_index::line_start;
 use super::rule::{self, Kind};
 use super::solution::{is_line_of_moves, is_mostly_moves};
 use super::{Span, StoredSolution, span_in};
@@ -45,7 +46,6 @@ impl<'a> Note<'a> {
             _ if rule::starts_with_word(content, "solution") => Self::of_solution(content),
             Kind::Field => Self::of_field(content),
             _ if is_line_of_moves(content) => Self::Moves,
-            _ if content.ends_with("\":") => Self::of_json_key(content),
             // A code fence, or a piece of the JSON or the program that holds a list.
             _ if content.starts_with("```")
                 || content.ends_with(['{', '[', '(', ',', '=', ';']) =>
@@ -62,12 +62,6 @@ impl<'a> Note<'a> {
             _ => prose,
         };
         if label.contains(char::is_alphanumeric) { Self::Label(label) } else { Self::Other }
-    }
-
-    /// `"12":` names the list after it; `"rows":` does not.
-    fn of_json_key(line: &'a str) -> Self {
-        let key = line.rsplit('"').nth(1).filter(|key| key.contains(char::is_numeric));
-        key.map_or(Self::Other, Self::Label)
     }
 
     fn of_field(line: &'a str) -> Self {
@@ -119,9 +113,11 @@ impl Notes {
     /// Reads the lines of a section above and below its body.
     pub fn read(text: &str, body: Span) -> Self {
         let mut found = Self::default();
-        let above = found.read_side(text, 0..body.start);
+        let first_line = line_start(text, body.start);
+        let above = found.read_side(text, 0..first_line);
         let below = found.read_side(text, body.end..text.len());
-        let title = below.touching.or(above.field).or(below.field).or(above.label);
+        let label = json_key(&text[first_line..body.start]).or(above.label);
+        let title = below.touching.or(above.field).or(below.field).or(label);
         found.title =
             title.map(|title| Title::new(text, title)).filter(|title| !title.text.is_empty());
         found
@@ -138,9 +134,7 @@ impl Notes {
                     titles.field = Some(title);
                     titles.touching = (paragraph == 0).then_some(title);
                 }
-                Note::Label(label) if titles.label.is_none() || rule::field(label).is_none() => {
-                    titles.label = Some(label);
-                }
+                Note::Label(label) => titles.label = Some(label),
                 Note::Pushes(value) if self.pushes.is_none() => {
                     self.pushes = Some(RecordedPushes::new(text, value));
                 }
@@ -160,6 +154,12 @@ impl Notes {
             _ => self.solutions.push(StoredSolution { span }),
         }
     }
+}
+
+/// `"12":` names the list after it; `"rows":` does not.
+fn json_key(before: &str) -> Option<&str> {
+    let key = trim(before).strip_suffix("\":")?.rsplit('"').next()?;
+    key.contains(char::is_numeric).then_some(key)
 }
 
 /// The candidates for the title on one side of a board.

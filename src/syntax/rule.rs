@@ -58,18 +58,22 @@ pub(super) fn is_row_among(line: &Line, above: Option<&Line>, below: Option<&Lin
     let (tiles, others) = count_tiles(row);
     let is_slip = others == 1 && tiles >= 2 && line.marks.any(Marks::SOLID);
     let fits = |neighbour: &Line| neighbour.width() == tiles + others;
+    let continues_board = is_slip && above.into_iter().chain(below).any(fits);
+    let has_space = line.marks.any(Marks::SPACE);
     match (line.kind, above, below) {
         (Kind::Blank | Kind::CommentBlock, ..) => false,
-        (Kind::Comment, ..) => is_slip && above.into_iter().chain(below).any(fits),
+        (Kind::Comment, ..) => continues_board && (!has_space || above.and(below).is_some()),
         (kind, Some(above), Some(below)) => {
-            let fills_gap = fits(above) && fits(below) && !line.marks.any(Marks::SPACE);
+            let walled_ends = [row.starts_with('#'), row.ends_with('#')];
+            // A title may stand between the last wall of one board and the first of the next.
             let parts_walls = (above.marks | below.marks).only(Marks::WALL);
-            row.starts_with('#') && row.ends_with('#')
-                || is_slip && (tiles > 2 || fits(above))
-                || fills_gap && kind != Kind::Field && !parts_walls
+            let fills_gap = fits(above) && fits(below) && !has_space && !parts_walls;
+            walled_ends == [true; 2]
+                || is_slip && tiles > 2 && walled_ends.contains(&true) && !parts_walls
+                || fills_gap && (is_slip || kind != Kind::Field)
         }
-        (Kind::Field, ..) => is_slip && above.into_iter().chain(below).any(fits),
-        _ => false,
+        (Kind::Field, ..) => continues_board,
+        _ => continues_board && !has_space && line.marks.any(Marks::WALL | Marks::DOT),
     }
 }
 
@@ -180,9 +184,9 @@ pub(super) fn count_tiles(text: &str) -> (usize, usize) {
     (tiles, text.chars().count() - tiles)
 }
 
-/// Spaces count as floor beside a wall, and the signs of run-length code beside a `|`.
+/// The signs of run-length code do not count. Spaces do, beside a wall and a single slip.
 fn is_mostly_tiles(row: &str) -> bool {
-    let is_walled = row.starts_with('#') || row.ends_with('#');
+    let is_walled = (row.starts_with('#') || row.ends_with('#')) && count_tiles(row).1 == 1;
     let is_code = row.contains('|') && row.contains('#');
     let weight = |c: char| match c {
         ' ' => i64::from(is_walled),
@@ -204,12 +208,16 @@ fn is_heading(line: &str) -> bool {
     let is_label = |text: &str| text.starts_with(|c: char| c.is_alphanumeric() && !is_tile(c));
     if line.starts_with('#') {
         let rest = line.trim_start_matches('#');
-        let is_set_off = rest.starts_with(' ') || line.len() - rest.len() == 1;
-        let has_row_tiles = rest.contains(['#', '.', '@', '$', '*', '+', '|']);
-        return is_set_off && is_label(rest.trim_start()) && !has_row_tiles;
+        let is_number = line.len() - rest.len() == 1 && rest.starts_with(char::is_numeric);
+        let has_tiles = rest.contains(['#', '.', '@', '$', '*', '+', '|']);
+        return (rest.starts_with(' ') || is_number) && is_label(rest.trim_start()) && !has_tiles;
     }
-    let label = line.trim_matches(['-', '_', '*', '+', ' ']);
-    line.starts_with(['-', '_', '*', '+']) && is_label(label) && !label.contains(['#', '|'])
+    ['-', '_', '*', '+'].into_iter().any(|sign| {
+        let label = line.trim_matches(sign);
+        let is_set_off = sign == '-' || label.starts_with(' ');
+        let is_framed = line.starts_with(sign) && line.ends_with(sign);
+        is_framed && is_set_off && is_label(label.trim_start()) && !label.contains(['#', '|'])
+    })
 }
 
 /// Three letters in a row, one of them a vowel or not ASCII. No tile is a vowel.

@@ -15,7 +15,8 @@ fn parse(text: &str, body: Span) -> Result<Code, (Span, BadCode)> {
         let (start, end) = (line.start + indent, span_in(text, row).end);
         let letters = text[start..end].char_indices().map(move |(at, letter)| (start + at, letter));
         // A count at the end of a line is left without a row end, so that it repeats none.
-        let is_ended = row.ends_with(|c: char| c == '|' || c.is_ascii_digit());
+        let is_ended =
+            row.trim_end_matches(')').ends_with(|c: char| c == '|' || c.is_ascii_digit());
         letters.chain((!is_ended).then_some((end, '|')))
     });
     Code::parse(letters)

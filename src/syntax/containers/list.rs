@@ -4,6 +4,7 @@ use super::Container;
 use super::list_tokens::{Token, Tokens};
 use crate::syntax::fault::{BadContainer, TooLarge};
 use crate::syntax::line::trim;
+use crate::syntax::line_index::line_spans;
 use crate::syntax::notation::Marks;
 use crate::syntax::{Fault, Notation, Places, Section, Span, rule, span_in};
 
@@ -42,7 +43,7 @@ impl<'a> Finder<'a> {
         let mut tally = Tally::default();
         let list = parse(text, start, container?, |item| tally.add(text, item));
         self.tried_to = list.span.end;
-        if !tally.is_board(&list, text[start..].starts_with('(')) {
+        if !tally.is_board(text, &list) {
             return None;
         }
         let notation = rule::elected(tally.lead, tally.marks, self.tie_break);
@@ -56,25 +57,54 @@ impl<'a> Finder<'a> {
 /// The sort of list that opens here, and where to look on if there is none.
 fn container_at(text: &str, start: usize) -> (Option<Container>, usize) {
     let mut tokens = Tokens::new(text, start + 1);
-    match tokens.read() {
-        (Token::String, _) => (Some(Container::RowList), start + 1),
+    match tokens.clone().read() {
+        // `{"#": …` is a map.
+        (Token::String, key)
+            if text[key.end..].get(1..).is_some_and(|rest| rest.starts_with(':')) =>
+        {
+            (None, key.end)
+        }
+        (Token::String, _) => {
+            let is_row = reads_tiles(text, &mut tokens) && row_follows(text, &tokens);
+            (Some(if is_row { Container::TileList } else { Container::RowList }), start + 1)
+        }
+        // A list of lists is one board if the first holds tiles; else each may be one.
         (Token::Open, inner) => {
-            // A list of lists is one board if the first holds tiles; else each may be one.
-            let mut lead = 0;
-            while let (token @ (Token::String | Token::Comma | Token::Other), span) = tokens.read()
-            {
-                match token {
-                    Token::String if cells(text, span).count() == 1 => lead += 1,
-                    Token::String => lead -= 1,
-                    _ if lead == 0 => break,
-                    _ => {}
-                }
-            }
-            // In `f([[…]])` and `{"#": …}` the outer bracket is not the board's.
-            ((lead > 0).then_some(Container::TileList), inner.end - 1)
+            tokens.read();
+            (reads_tiles(text, &mut tokens).then_some(Container::TileList), inner.end - 1)
         }
         (_, span) => (None, span.start),
     }
+}
+
+/// Reads up to the next bracket, and tells whether most strings had one character.
+fn reads_tiles(text: &str, tokens: &mut Tokens) -> bool {
+    let (mut lead, mut others) = (0, 0);
+    loop {
+        match tokens.read() {
+            (Token::String, span) => lead += if is_one_tile(text, span) { 1 } else { -1 },
+            (Token::Comma, _) => {}
+            (Token::Other, _) if lead > 0 || others < 2 => others += 1,
+            _ => return lead > 0,
+        }
+    }
+}
+
+/// Whether a list of tiles comes next, in the same paragraph.
+fn row_follows(text: &str, tokens: &Tokens) -> bool {
+    let mut next = tokens.clone();
+    if next.peek() == Token::Comma {
+        next.read();
+    }
+    let (token, open) = next.read();
+    token == Token::Open
+        && open.len() == 1
+        && !is_past_blank_line(text, tokens.offset, open.start)
+        && matches!(next.read(), (Token::String, span) if is_one_tile(text, span.clone()))
+}
+
+fn is_one_tile(text: &str, string: Span) -> bool {
+    cells(text, string).take(2).count() == 1
 }
 
 enum Item {
@@ -87,29 +117,28 @@ enum Item {
 struct List {
     span: Span,
     fault: Option<Fault>,
-    /// It has keys, or lists in place of strings, so it is some other data.
-    is_foreign: bool,
 }
 
-/// Reads a list to its end, past any fault.
+/// Reads a list to its end, past any fault, so that no rest of it is taken for a board.
 fn parse(text: &str, start: usize, container: Container, mut visit: impl FnMut(Item)) -> List {
-    let string_depth = if container == Container::TileList { 2 } else { 1 };
-    let mut list = List { span: start..start + 1, fault: None, is_foreign: false };
+    let has_tiles = container == Container::TileList;
+    let (string_depth, row_end) = if has_tiles { (2, Token::Close) } else { (1, Token::String) };
+    let at_start = |cause| Some(Fault::bad_container(start..start + 1, cause));
+    let mut list = List { span: start..start + 1, fault: None };
     let mut tokens = Tokens::new(text, start + 1);
     let (mut depth, mut wants_comma, mut last_cell) = (1, false, start + 1);
     while depth > 0 {
         let (token, span) = tokens.read();
-        let is_key = token == Token::Other && &text[span.clone()] == ":";
-        if is_key || token == Token::Open && string_depth == 1 {
-            list.is_foreign = true;
+        let is_bad_tile = has_tiles && token == Token::String && !is_one_tile(text, span.clone());
+        let cause = misfit(token, wants_comma, depth == string_depth)
+            .or(is_bad_tile.then_some(BadContainer::NotOneTile));
+        let starts_something_else = token == Token::Open && !has_tiles
+            || cause.is_some() && is_past_blank_line(text, list.span.end, span.start);
+        if token == Token::End || starts_something_else {
+            list.fault = list.fault.or(at_start(BadContainer::UnclosedList));
             break;
         }
-        let cause = misfit(token, wants_comma, depth == string_depth).or_else(|| {
-            let is_tile = token == Token::String && container == Container::TileList;
-            (is_tile && cells(text, span.clone()).count() != 1).then_some(BadContainer::NotOneTile)
-        });
-        let place = if token == Token::End { start..start + 1 } else { span.clone() };
-        list.fault = list.fault.or_else(|| Some(Fault::bad_container(place, cause?)));
+        list.fault = list.fault.or(cause.map(|cause| Fault::bad_container(span.clone(), cause)));
         list.span.end = tokens.offset;
         match token {
             Token::Open => (depth, last_cell) = (depth + 1, span.end),
@@ -118,21 +147,28 @@ fn parse(text: &str, start: usize, container: Container, mut visit: impl FnMut(I
                 last_cell = span.end;
                 visit(Item::String(span));
             }
-            Token::End => break,
-            Token::Comma | Token::Other => {}
+            _ => {}
         }
-        if depth == 1 && token == if string_depth == 1 { Token::String } else { Token::Close } {
+        if depth == 1 && token == row_end {
             visit(Item::RowEnd { last_cell, closed: tokens.offset });
+        }
+        if depth == 0 && has_tiles && row_follows(text, &tokens) {
+            (depth, list.fault) = (1, at_start(BadContainer::RowOutsideList));
         }
         wants_comma = matches!(token, Token::String | Token::Close);
     }
     list
 }
 
+fn is_past_blank_line(text: &str, token_end: usize, next_start: usize) -> bool {
+    line_spans(text, token_end..next_start)
+        .skip(1)
+        .any(|line| line.end < next_start && trim(&text[line]).is_empty())
+}
+
 /// Why a token is out of place, if it is.
 fn misfit(token: Token, wants_comma: bool, holds_strings: bool) -> Option<BadContainer> {
     let expected = match token {
-        Token::End => return Some(BadContainer::UnclosedList),
         Token::Close => return None,
         Token::Comma if wants_comma => return None,
         _ if wants_comma => "a comma or a closing bracket",
@@ -151,7 +187,7 @@ struct Tally {
     tiles: usize,
     others: usize,
     rows: usize,
-    has_word: bool,
+    words: usize,
     marks: Marks,
     /// The votes for S/B/T less those for XSB.
     lead: i64,
@@ -161,7 +197,7 @@ impl Tally {
     fn add(&mut self, text: &str, item: Item) {
         let Item::String(span) = item else { return self.rows += 1 };
         self.strings += 1;
-        self.has_word |= rule::kind(trim(&text[span.clone()])) == rule::Kind::Words;
+        self.words += usize::from(rule::kind(trim(&text[span.clone()])) == rule::Kind::Words);
         for cell in cells(text, span) {
             let marks = Marks::of_char(super::letter_of(&text[cell]));
             *if marks.any(Marks::TILE) { &mut self.tiles } else { &mut self.others } += 1;
@@ -170,22 +206,18 @@ impl Tally {
         }
     }
 
-    /// Programs are full of short lists of tiles that are no board: `c in ('.', 'T')`.
-    fn is_board(&self, list: &List, is_call: bool) -> bool {
+    /// Programs are full of short lists of tiles that are no board: `c in ('S', 'B', 'T')`.
+    fn is_board(&self, text: &str, list: &List) -> bool {
+        let (before, list_text) = text.split_at(list.span.start);
+        let letters = self.tiles + self.others;
+        let is_set = letters == self.rows
+            && before.trim_end_matches(' ').ends_with(|c: char| c.is_alphanumeric() || c == '(');
         let is_level = self.marks.any(Marks::PLAYER) && self.marks.any(Marks::BOX);
-        let is_grid = self.rows >= 2 && self.tiles + self.others >= 2 * self.rows && !self.has_word;
-        !list.is_foreign
-            && self.tiles > self.others
+        let is_grid = self.rows >= 2 && letters >= 2 * self.rows;
+        self.tiles > self.others
+            && self.words * 2 < self.strings
             && rule::is_board(self.marks)
-            && (is_grid || is_level && !(is_call && self.rows < 2) && self.is_drawing())
-    }
-
-    /// A legend names each tile once, with a wall among them.
-    fn is_drawing(&self) -> bool {
-        let is_legend = self.strings == self.rows && self.tiles + self.others == self.rows;
-        !(is_legend
-            && self.marks.any(Marks::WALL)
-            && self.marks.different_tiles() as usize == self.tiles)
+            && (is_grid || is_level && !is_set && !list_text.starts_with('('))
     }
 }
 

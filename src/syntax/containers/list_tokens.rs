@@ -1,8 +1,8 @@
 //! The tokens of a list of strings, as JSON, Python, Java, C++ and their kin write it.
 
-use crate::syntax::Span;
 use crate::syntax::line::is_blank;
 use crate::syntax::line_index::line_end;
+use crate::syntax::{Span, rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -64,14 +64,22 @@ impl<'a> Tokens<'a> {
             let rest = self.text[offset..].trim_start_matches(is_blank);
             let start = self.text.len() - rest.len();
             starts_line |= self.text[offset..start].contains(['\n', '\r']);
-            // At the start of a line, `#` may be the wall of a board under an unclosed list.
-            let is_python_comment = rest.starts_with("# ") && !starts_line;
-            if !rest.starts_with("//") && !is_python_comment {
+            offset = if rest.starts_with("//") || is_python_comment(rest, starts_line) {
+                line_end(self.text, start)
+            } else if starts_line && rest.starts_with("* ") {
+                // The margin of a documentation comment.
+                start + 1
+            } else {
                 return (start, starts_line);
-            }
-            offset = line_end(self.text, start);
+            };
         }
     }
+}
+
+/// At the start of a line, `#` may also be the wall of a board under an unclosed list.
+pub(super) fn is_python_comment(text: &str, starts_line: bool) -> bool {
+    let is_prose = |line: &str| line.contains(is_quote) || rule::has_word(line);
+    text.starts_with("# ") && (!starts_line || is_prose(&text[..line_end(text, 0)]))
 }
 
 fn is_quote(character: char) -> bool {

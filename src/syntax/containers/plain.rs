@@ -1,11 +1,13 @@
 //! Boards with a row on each line, and the walk over a document's lines that finds them.
 
+use super::list_tokens::is_python_comment;
 use super::{Container, coded, list, uva};
 use crate::board::MAX_SIDE;
 use crate::syntax::fault::TooLarge;
 use crate::syntax::line::{Line, Lines, is_blank, trim};
 use crate::syntax::line_index::{line_end, line_spans};
 use crate::syntax::notation::Marks;
+use crate::syntax::notes::Note;
 use crate::syntax::rule::{self, Kind};
 use crate::syntax::scan::MAX_UNWRITTEN_SQUARES;
 use crate::syntax::{Fault, Notation, Places, Section, Span, span_in};
@@ -89,9 +91,7 @@ pub(super) fn find(text: &str, tie_break: Notation) -> Vec<Section> {
     let mut lines = Lines::new(text, 0..text.len());
     let mut above: Option<Line> = None;
     while let Some(mut line) = lines.next() {
-        let is_comment = matches!(line.kind, Kind::Comment | Kind::CommentBlock);
         if line.marks.any(Marks::BRACKET)
-            && !is_comment
             && let Some(end) = finder.add_lists(&mut lists, &line)
         {
             lines.resume_after(end);
@@ -121,6 +121,12 @@ pub(super) fn find(text: &str, tie_break: Notation) -> Vec<Section> {
 impl Finder<'_> {
     /// Adds the lists that start in a line or in the last line of one, and tells where that ends.
     fn add_lists(&mut self, lists: &mut list::Finder, line: &Line) -> Option<usize> {
+        let is_title = matches!(Note::of(line), Note::Title(title) if !title.contains("\":"));
+        let is_comment = matches!(line.kind, Kind::Comment | Kind::CommentBlock)
+            || is_python_comment(line.content, true);
+        if is_title || is_comment {
+            return None;
+        }
         let (mut end, mut found) = (line.end, false);
         while let Some(list) = lists.next_in(line.start..end) {
             self.end_board();

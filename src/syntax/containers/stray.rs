@@ -21,10 +21,11 @@ pub(super) fn attach_lost_rows(text: &str, sections: &mut [Section]) {
         if is_empty(&before) && is_empty(&after) {
             continue;
         }
-        let above = std::iter::successors(line_before(text, body.start), |line| {
-            line_before(text, line.start)
-        })
-        .take_while(|line| line.start >= before.start && before.end == body.start);
+        let above =
+            std::iter::successors(line_before(text, line_start(text, body.start)), |line| {
+                line_before(text, line.start)
+            })
+            .take_while(|line| line.start >= before.start && before.end == body.start);
         let below = line_spans(text, next_line_start(text, body.end).min(after.end)..after.end);
         let last_row = line_start(text, body.end)..body.end;
         let lost = [lost_row(text, above, body.clone()), lost_row(text, below, last_row)];

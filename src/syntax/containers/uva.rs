@@ -44,19 +44,16 @@ pub(super) fn rows(text: &str, body: Span) -> Span {
 /// Makes each size line part of its board, and checks it.
 pub(super) fn attach_size_lines(text: &str, sections: &mut Vec<Section>) {
     let last_line = numeric_line_above(text, text.len());
-    let is_uva = last_line.is_some_and(|line| size(&text[line]) == Some(END))
-        || sections.first().is_some_and(|first| {
-            first.plan.notation == Notation::Sbt
-                && size_line_above(text, first.span.start)
-                    .is_some_and(|(line, _)| trim(&text[..line.start]).is_empty())
-                && sections.len() == 1
-        });
+    let is_ended = last_line.is_some_and(|line| size(&text[line]) == Some(END));
     let mut has_size_lines = false;
     for index in 0..sections.len() {
         let gap = gap_before(text, sections, index);
-        has_size_lines |= attach(text, gap, &mut sections[index], is_uva && has_size_lines);
+        // Boards before the first size line may be no part of the input.
+        let is_required =
+            is_ended && (has_size_lines || trim(&text[gap.clone()]).starts_with(char::is_numeric));
+        has_size_lines |= attach(text, gap, &mut sections[index], is_required);
     }
-    if is_uva && has_size_lines {
+    if has_size_lines {
         add_boardless_size_lines(text, sections);
     }
 }

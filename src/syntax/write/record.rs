@@ -28,15 +28,11 @@ impl Level {
     /// Adds a line under the one that holds an offset.
     fn add_field(&self, text: &str, under: usize, field: &str) -> Option<Edit> {
         let indent = match self.container {
-            Container::Plain(_) | Container::Coded => self.field_indentation(text),
+            Container::Plain(_) | Container::Coded => plain::indentation(text, self.body.clone()),
             Container::RowList | Container::TileList if self.is_outermost_list(text) => "",
             _ => return None,
         };
         Some(Edit::insert(line_end(text, under), format!("{}{indent}{field}", self.line_end)))
-    }
-
-    fn field_indentation<'a>(&self, text: &'a str) -> &'a str {
-        plain::indentation(text, self.body.clone()).trim_start_matches('\u{feff}')
     }
 
     /// A field inside a larger piece of JSON or of a program would break it.

@@ -1,0 +1,100 @@
+//! Run-length code, lists, XML and UVa input.
+
+use super::{check, first};
+use crate::board::Square;
+
+#[test]
+fn run_length_code_is_expanded() {
+    check("6#|#.-$@#|6#", &["###### #T.BS# ######"]);
+    check("6#\n#.-$@#\n6#", &["###### #T.BS# ######"]);
+    check("2(2(#-)#|)#.$@#|", &["#.#.# #.#.# #TBS#"]);
+    check("3#|\n2-|\n.$@", &["### ... TBS"]);
+    check("T3.BS|", &["T...BS"]);
+}
+
+#[test]
+fn faults_in_run_length_code_are_on_their_character() {
+    check("6#|#.2x$@#|7#", &["UnknownTile<x>"]);
+    check("5#|2(#.$@#|5#", &["RunLength<(>"]);
+    check("5#|#.0-$@#|5#", &["RunLength<0>"]);
+    check("5#|#.$@2()#|5#", &["RunLength<)>"]);
+    assert_eq!(first("6#|#.2-$@#").level.places.span_of(Square::new(1, 3)), 6..7);
+}
+
+#[test]
+fn lists_are_read_as_any_language_writes_them() {
+    for list in [
+        r#"grid = [["T","B","S"],[".",".","."]]"#,
+        "[\n  [\n    \"T\",\n    \"B\",\n    \"S\"\n  ],\n  [\".\", \".\", \"\\u002e\"]\n]",
+        "solve(new char[][]{{'T','B','S'}, // top\n new char[] {'.','.','.'},});",
+        "let grid = vec![vec!['T', 'B', 'S'], vec!['.', '.', '.']];",
+        "rows = (\n  'TBS',  # top\n  # '###',\n  '...',\n)",
+        "/**\n * {\n * {'T','B','S'},\n * {'.','.','.'}}\n */",
+        r#"{"rows": ["TBS", "..."], "tags": ["short", "a.b"]}"#,
+        r#"List.of(".$@", "   ")"#,
+        "[[“T”,“B”,“S”],[“.”,“.”,“.”]]",
+    ] {
+        check(list, &["TBS ..."]);
+    }
+    check(r#"[["TBS"],["T.BS"]] [["T"],["B"],["S"]]"#, &["TBS", "T.BS", "T B S"]);
+    check("{\n\"7\": [\"TBS\"],\n\"8\": [\"T.BS\"]\n}", &["7: TBS", "8: T.BS"]);
+}
+
+#[test]
+fn other_lists_are_no_boards() {
+    let code = "Tags: [\"tight\", \"BEST\"]\nif c in ('.', 'T') or c in ['#', '.', 'S', 'B', 'T']:\n\
+                names = {'#': 0, 'S': 1}\n# old = [['T','B','S'],\n#        ['.','.','.']]\n// [\"TBS\"]\n";
+    check(code, &[]);
+    check("[\"TBS\"]\nT.BS\n[\"T..BS\"]", &["TBS", "T.BS", "T..BS"]);
+}
+
+#[test]
+fn a_broken_list_is_one_fault() {
+    check(r#"[["T","B","S"],["."；".","."]]"#, &["ListExpects<；>"]);
+    check(r#"[["T","B","S"] [".",".","."]]"#, &["ListExpects<[>"]);
+    check(r#"[["T","B","S"],[".",.,"."]]"#, &["ListExpects<.>"]);
+    check(r#"[["T","B","S"],["..","."]]"#, &["NotOneTile<..>"]);
+    check("[[\"T\",\"B\",\"S\"],\n[\".\",\".\",\".\"]\n\nT.BS", &["UnclosedList<[>", "T.BS"]);
+    check("[\"TBS\",\n\"...,\n\"...\"]", &["ListExpects<\">"]);
+    check("[\"T\",\"B\",\"S\"],\n[\".\",\".\",\".\"]]", &["RowOutsideList<[>"]);
+    check(
+        "['TBS',\n\n['T.BS']\n[['T','B','S']\n\n[['S','B','T']]",
+        &["UnclosedList<[>", "T.BS", "UnclosedList<[>", "SBT"],
+    );
+    check("[['T','B','S']],\n['.','.','.']]", &["RowOutsideList<[>"]);
+    check("[[.','.','.'],\n['T','B','S']]", &["ListExpects<.>"]);
+    check(r#"[["T","B","S"],[".","?","."]]"#, &["UnknownTile<?>"]);
+}
+
+fn slc(levels: &str) -> String {
+    format!(
+        "<?xml version=\"1.0\"?>\n<SokobanLevels><LevelCollection>\n{levels}\n</LevelCollection></SokobanLevels>"
+    )
+}
+
+#[test]
+fn slc_is_read_as_xml() {
+    let levels = "<Level Id='Up &amp; down'><L>&#35;.$@</L><!-- <L>#</L> --><L/><L><![CDATA[ #]]></L></Level>\
+                  <Level><L>.$?@</L></Level>";
+    check(&slc(levels), &["Up & down: #TBS .... .#..", "UnknownTile<?>"]);
+}
+
+#[test]
+fn broken_xml_is_one_fault() {
+    for level in ["<Level><L>.$@</Level>", "<Level Id=1><L>.$@</L></Level>", "<L>.$@</L>"] {
+        check(&slc(&format!("<Level><L>.$@</L></Level>{level}")), &["Xml<<>"]);
+    }
+    check(&slc("<Level><L>.$@</L>###</Level>"), &["Xml<#>"]);
+    check("<SokobanLevels><Level><L>.$@</L></Level>", &["Xml<<>"]);
+}
+
+#[test]
+fn uva_sizes_are_checked() {
+    check("1 3\nTBS\n3 1\nT\nB\nS\n\n1 4\n\nT.BS\n0 0\n", &["TBS", "T B S", "T.BS"]);
+    check("2 3\nTBS\n1 4\nT.BS\n0 0", &["WrongSize<2 3>", "T.BS"]);
+    check("1 3\nTBS\n1 x\nT.BS\n0 0", &["TBS", "1 x: MissingSize<1 x>"]);
+    check("1 x\nT.BS\n1 3\nTBS\n0 0", &["1 x: MissingSize<1 x>", "TBS"]);
+    check("1 3\nTBS\n4 4\n", &["TBS", "MissingRows<4 4>"]);
+    check("1 2\n..\n0 0", &["MissingPlayer<..> MissingBox<..> MissingTarget<..>"]);
+    check("9 9\n#.$@#", &["9 9: #TBS#"]);
+}

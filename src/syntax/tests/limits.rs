@@ -1,0 +1,93 @@
+//! Input at and past the limits. The shapes here would take minutes if reading were quadratic.
+
+use super::{Notation, first, name, read};
+use crate::board::MAX_SIDE;
+use crate::syntax::{MAX_DOCUMENT_BYTES, tidy};
+
+fn faults(text: &str) -> Vec<String> {
+    let levels = read(text, Notation::Sbt).into_iter();
+    levels
+        .flat_map(|read| read.level.board.err().unwrap_or_default())
+        .map(|fault| name(&fault.kind))
+        .collect()
+}
+
+#[test]
+fn a_side_is_limited_in_every_container() {
+    let forms: [fn(usize) -> String; 7] = [
+        |side| format!("TBS{}", ".".repeat(side - 3)),
+        |side| format!("  TBS{}", ".".repeat(side - 3)),
+        |side| format!("T\nB\nS\n{}", ".\n".repeat(side - 3)),
+        |side| format!("#.$@{}#|", side - 4),
+        |side| format!("#.$@#|{}(#|)", side - 1),
+        |side| format!("[\"TBS{}\"]", ".".repeat(side - 3)),
+        |side| format!("<Level><L>.$@{}</L></Level>", "#".repeat(side - 3)),
+    ];
+    for form in forms {
+        assert!(first(&form(MAX_SIDE)).level.board.is_ok(), "{}", form(9));
+        assert_eq!(faults(&form(MAX_SIDE + 1)), ["TooLargeSide"], "{}", form(9));
+    }
+}
+
+#[test]
+fn huge_counts_are_refused_without_being_expanded() {
+    assert_eq!(faults("#.$@99999999999999999999999#|"), ["TooLargeSide"]);
+    assert_eq!(
+        faults(&format!("#.$@{}#{}|", "7(".repeat(9999), ")".repeat(9999))),
+        ["TooLargeSide"]
+    );
+}
+
+#[test]
+fn a_document_has_one_budget_for_unwritten_squares() {
+    let coded = "2048#|#.$@#|2046(#|)\n\n".repeat(5);
+    let padded = format!("{}\n#.$@#\n{}\n", "#".repeat(2048), "#\n".repeat(2046)).repeat(5);
+    assert_eq!([faults(&coded), faults(&padded)], [["TooLargeExpansion"]; 2]);
+}
+
+#[test]
+fn a_huge_document_is_refused_and_left_alone() {
+    let text = " ".repeat(MAX_DOCUMENT_BYTES + 1);
+    assert_eq!(faults(&text), ["TooLargeDocument"]);
+    assert_eq!(tidy(&text, Notation::Sbt), []);
+}
+
+#[test]
+fn repeated_openings_hide_no_level() {
+    for opening in [
+        "[",
+        "[\n",
+        "['",
+        "[# ",
+        "[//",
+        "(a",
+        "new ",
+        "[[\"#\",",
+        "[“",
+        "Comment:\n",
+        "; ",
+        "1 2\n",
+    ] {
+        let text = format!("Title: Rubble\n{}\nThe end\n\nT.BS\n", opening.repeat(100_000));
+        assert!(
+            read(&text, Notation::Sbt).last().is_some_and(|read| read.level.board.is_ok()),
+            "{opening}"
+        );
+    }
+}
+
+#[test]
+fn many_levels_are_all_read() {
+    assert_eq!(faults(&"TB?S\n\n".repeat(50_000)).len(), 50_000);
+    assert_eq!(read(&"[\"TBS\"],".repeat(50_000), Notation::Sbt).len(), 50_000);
+}
+
+#[test]
+fn a_long_solution_is_read() {
+    let text = format!("TBS\nSolution: {}", "lr".repeat(500_000));
+    let read = first(&text);
+    assert_eq!(
+        read.level.solutions[0].moves(read.text).filter(|(_, step)| step.is_ok()).count(),
+        1_000_000
+    );
+}

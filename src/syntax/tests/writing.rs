@@ -1,0 +1,74 @@
+//! The formatter, conversion and encodings.
+
+use super::{Notation, apply, invariants};
+use crate::syntax::{Form, convert, decode, tidy};
+
+#[test]
+fn the_formatter_tidies_blanks_only() {
+    for (text, expected) in [
+        ("\n\n; Pack \n\n\n\n  TBS\t\nNext\nT.BS", "; Pack\n\n  TBS\n\nNext\nT.BS\n"),
+        ("TBS\r\n \r\n\r\nT.BS\r\n\r\n", "TBS\r\n\r\nT.BS\r\n"),
+        ("TBS\r \nT.BS", "TBS\r\rT.BS\r"),
+        ("TBS\n\n\n\n...\n", "TBS\n\n\n...\n"),
+        ("1 3\nTBS\n1 4\nT.BS \n0 0\n", "1 3\nTBS\n1 4\nT.BS\n0 0\n"),
+        (" \n", ""),
+    ] {
+        assert_eq!(apply(text, &tidy(text, Notation::Sbt)), expected);
+    }
+}
+
+fn encoded(text: &str) -> [Vec<u8>; 5] {
+    let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    [
+        text.into(),
+        format!("\u{feff}{text}").into(),
+        utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16().flat_map(u16::to_be_bytes).collect(),
+        encoding_rs::GBK.encode(text).0.into(),
+    ]
+}
+
+#[test]
+fn a_file_keeps_its_encoding() {
+    let text = "\r\nTitle: 上面的仓库里有一个箱子  \r\nTBS";
+    for (file, tidied) in
+        encoded(text).iter().zip(encoded("Title: 上面的仓库里有一个箱子\r\nTBS\r\n"))
+    {
+        let decoded = decode(file);
+        assert_eq!(decoded.text, text);
+        assert_eq!(decoded.apply(&tidy(text, Notation::Sbt)), tidied);
+    }
+    assert_eq!(decode(b"Title: Entrep\xf4t ferm\xe9").text, "Title: Entrepôt fermé");
+}
+
+#[test]
+fn invalid_bytes_survive_the_formatter() {
+    let decoded = decode(b"\xef\xbb\xbf; \xff \nTBS");
+    assert_eq!(decoded.apply(&tidy(&decoded.text, Notation::Sbt)), b"\xef\xbb\xbf; \xff\nTBS\n");
+}
+
+#[test]
+fn conversion_keeps_titles_and_notes() {
+    let text = "Title: Pack\n\n; Left\nTBS\nPushes: 1\n\nSolution\nL\n\nT?BS\n\n; Last\n#####\n#@$.#\n#####\n";
+    let converted = |form| convert(text, Notation::Sbt, form);
+    assert_eq!(
+        converted(Form::Xsb),
+        "Collection: Pack\n\nTitle: Left\n#####\n#.$@#\n#####\nPushes: 1\nSolution\nL\n\nTitle: Last\n#####\n#@$.#\n#####\n"
+    );
+    let json = converted(Form::Json);
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()[0]["grid"][0][1], "B");
+    assert_eq!(
+        convert(&json, Notation::Sbt, Form::Soko),
+        "Title: Left\nTBS\nPushes: 1\nSolution: L\n\nTitle: Last\n#####\n#SBT#\n#####\n"
+    );
+    let slc = "<SokobanLevels><Title>In &amp; out</Title><Level Id='1'><L>.$@</L></Level></SokobanLevels>";
+    assert_eq!(convert(slc, Notation::Sbt, Form::Soko), "Collection: In & out\n\nTitle: 1\nTBS\n");
+}
+
+/// Each of these once broke an invariant.
+#[test]
+fn awkward_texts_hold_the_invariants() {
+    for text in [""] {
+        invariants::hold(text);
+    }
+}
