@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{MAX_DOCUMENT_BYTES, Span};
+use super::{MAX_DOCUMENT_BYTES, MAX_UNWRITTEN_SQUARES, Span};
 use crate::board::{MAX_SIDE, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -115,7 +115,7 @@ pub enum TooLarge {
     Document,
     #[error(
         "the run-length code and short rows in this file stand for more than {} Mi squares; \
-         split the file", super::scan::MAX_UNWRITTEN_SQUARES >> 20
+         split the file", MAX_UNWRITTEN_SQUARES >> 20
     )]
     Expansion,
 }

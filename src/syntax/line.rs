@@ -1,6 +1,6 @@
 //! Walks over a text's lines and sorts each by the [`rule`].
 
-use super::line_index::{line_spans, next_line_start};
+use super::line_index::{line_end, line_spans, next_line_start};
 use super::notation::Marks;
 use super::rule::{self, Kind};
 use super::{Span, span_in};
@@ -44,7 +44,10 @@ pub(super) fn is_blank(character: char) -> bool {
 }
 
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_blank),
+    }
 }
 
 #[derive(Clone)]
@@ -61,6 +64,31 @@ impl<'a> Lines<'a> {
     /// Goes on after the line that ends at `end`.
     pub fn resume_after(&mut self, end: usize) {
         self.next = next_line_start(self.text, end);
+    }
+
+    /// The next line, if it is a row of nothing but tiles. Most lines are, so this is kept quick.
+    #[inline]
+    pub fn next_if_tiles(&mut self) -> Option<Line<'a>> {
+        let (start, bytes) = (self.next, self.text.as_bytes());
+        let (mut end, mut marks) = (start, Marks::default());
+        while let Some(&byte) = bytes.get(end)
+            && let mark = Marks::of_byte(byte)
+            && mark.any(Marks::TILE)
+        {
+            (end, marks) = (end + 1, marks | mark);
+        }
+        if !marks.any(Marks::SOLID) || !matches!(bytes.get(end), None | Some(b'\n' | b'\r')) {
+            return None;
+        }
+        let mut content = &self.text[start..end];
+        if marks.any(Marks::SPACE) {
+            content = content.trim_ascii();
+            if content.len() < end - start && !content.contains(' ') {
+                marks = marks.without(Marks::SPACE);
+            }
+        }
+        self.resume_after(end);
+        Some(Line { start, end, content, kind: Kind::Row, marks })
     }
 
     fn sorted(&self, span: Span) -> Line<'a> {
@@ -88,35 +116,16 @@ impl<'a> Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
-    #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         let start = self.next;
-        let rest = self.text.as_bytes().get(start..).filter(|rest| !rest.is_empty())?;
-        let (length, marks) = first_line(rest);
-        let end = start + length;
-        let content = &self.text[start..end];
-        // Most lines are empty or all tiles, which their marks tell without a second look.
-        let line = if length == 0 {
-            Line { start, end, content, kind: Kind::Blank, marks }
-        } else if marks.only(Marks::SOLID) {
-            Line { start, end, content, kind: Kind::Row, marks }
-        } else {
-            self.sorted(start..end)
+        let line = match self.text.as_bytes().get(start)? {
+            b'\n' | b'\r' => {
+                let content = &self.text[start..start];
+                Line { start, end: start, content, kind: Kind::Blank, marks: Marks::default() }
+            }
+            _ => self.sorted(start..line_end(self.text, start)),
         };
         self.resume_after(line.end);
         Some(line)
     }
-}
-
-/// The length and the marks of the first line.
-fn first_line(bytes: &[u8]) -> (usize, Marks) {
-    let mut marks = Marks::default();
-    for (length, &byte) in bytes.iter().enumerate() {
-        let mark = Marks::of_byte(byte);
-        if mark == Marks::LINE_END {
-            return (length, marks);
-        }
-        marks |= mark;
-    }
-    (bytes.len(), marks)
 }

@@ -5,6 +5,7 @@
 //! its text and its [`Plan`]. Neither fails: what is wrong with a level becomes its [`Fault`]s.
 
 mod containers;
+mod eight;
 mod encoding;
 mod fault;
 mod level;
@@ -39,6 +40,9 @@ pub type Span = std::ops::Range<usize>;
 
 /// The size of the longest document that is read.
 pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+
+/// The most squares that run-length code and padding may stand for in one document.
+const MAX_UNWRITTEN_SQUARES: u64 = 16 << 20;
 
 /// Where `part`, which must be a slice of `text`, lies in it.
 fn span_in(text: &str, part: &str) -> Span {

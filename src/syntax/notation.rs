@@ -38,6 +38,7 @@ impl Notation {
         }
     }
 
+    #[inline]
     pub const fn tile(self, letter: char) -> Option<Tile> {
         Some(match (self, letter) {
             (_, '#') => Tile::Wall,
@@ -111,7 +112,6 @@ impl Marks {
     pub const BAR: Self = Self(1 << 12);
     pub const BRACKET: Self = Self(1 << 13);
     const OTHER: Self = Self(1 << 14);
-    pub const LINE_END: Self = Self(1 << 15);
 
     pub const PLAYER: Self = Self(Self::S.0 | Self::PLUS.0 | Self::XSB_PLAYER.0);
     pub const BOX: Self = Self(Self::B.0 | Self::STAR.0 | Self::XSB_BOX.0);
@@ -137,12 +137,18 @@ impl Marks {
     }
 
     /// A look-alike counts as the tile that it resembles.
+    #[inline]
     pub fn of_char(found: char) -> Self {
-        u8::try_from(resembled(found)).map_or(Self::OTHER, Self::of_byte)
+        match u8::try_from(found) {
+            Ok(b's') => Self::S,
+            Ok(b't') => Self::T,
+            Ok(ascii @ ..0x80) => Self::of_byte(ascii),
+            _ => u8::try_from(resembled(found)).map_or(Self::OTHER, Self::of_byte),
+        }
     }
 
     pub fn of_text(text: &str) -> Self {
-        text.chars().map(Self::of_char).fold(Self::default(), |all, marks| all | marks)
+        text.chars().fold(Self::default(), |all, found| all | Self::of_char(found))
     }
 
     const fn of_ascii(byte: u8) -> Self {
@@ -161,7 +167,7 @@ impl Marks {
             b'0'..=b'9' => Self::DIGIT,
             b'|' => Self::BAR,
             b'[' | b'{' | b'(' => Self::BRACKET,
-            b'\n' | b'\r' => Self::LINE_END,
+
             _ => Self::OTHER,
         }
     }
@@ -172,6 +178,10 @@ impl Marks {
 
     pub fn only(self, of: Self) -> bool {
         self.0 & !of.0 == 0
+    }
+
+    pub fn without(self, these: Self) -> Self {
+        Self(self.0 & !these.0)
     }
 
     /// The number of different tiles, XSB floor aside.

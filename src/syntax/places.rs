@@ -140,9 +140,9 @@ impl Places {
         self.span_of(Square::new(row, 0)).start..self.rows[row].end as usize
     }
 
-    /// The row's text, if each of its bytes is a square.
-    pub(super) fn row_bytes<'a>(&self, text: &'a str, row: usize) -> Option<&'a [u8]> {
-        self.cells.is_none().then(|| &text.as_bytes()[widen(&self.rows[row].cells)])
+    /// The row's span, if each of its bytes is a square.
+    pub(super) fn row_bytes(&self, row: usize) -> Option<Span> {
+        self.cells.is_none().then(|| widen(&self.rows[row].cells))
     }
 
     fn cell(&self, index: u32) -> Span {

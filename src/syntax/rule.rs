@@ -36,14 +36,15 @@ pub(super) fn kind(line: &str) -> Kind {
     if comment(line).is_some() {
         return Kind::Comment;
     }
+    if field(line).is_some() && !is_sbt_with_one_slip(line) {
+        return Kind::Field;
+    }
     let row = without_remark(line);
     let marks = Marks::of_text(row);
     let drawn = if marks.any(Marks::SOLID) { Kind::Row } else { Kind::Ruler };
     if marks.only(Marks::TILE) || is_sbt_with_one_slip(row) {
         drawn
-    } else if field(line).is_some() {
-        Kind::Field
-    } else if is_heading(row) || has_word(row) {
+    } else if has_word(row) || is_heading(row) {
         Kind::Words
     } else if is_mostly_tiles(row) || is_run_length_code(row, marks) {
         drawn
@@ -53,27 +54,36 @@ pub(super) fn kind(line: &str) -> Kind {
 }
 
 /// Whether a line that is no row by itself is one because of the rows that it touches.
-pub(super) fn is_row_among(line: &Line, above: Option<&Line>, below: Option<&Line>) -> bool {
-    let row = line.content;
-    let (tiles, others) = count_tiles(row);
+pub(super) fn is_row_among<'a>(
+    line: &Line,
+    above: Option<&Line>,
+    below: impl FnOnce() -> Option<Line<'a>>,
+) -> bool {
+    if matches!(line.kind, Kind::Blank | Kind::CommentBlock) {
+        return false;
+    }
+    let (tiles, others) = count_tiles(line.content);
     let is_slip = others == 1 && tiles >= 2 && line.marks.any(Marks::SOLID);
-    let fits = |neighbour: &Line| neighbour.width() == tiles + others;
-    let continues_board = is_slip && above.into_iter().chain(below).any(fits);
     let has_space = line.marks.any(Marks::SPACE);
-    match (line.kind, above, below) {
-        (Kind::Blank | Kind::CommentBlock, ..) => false,
-        (Kind::Comment, ..) => continues_board && (!has_space || above.and(below).is_some()),
-        (kind, Some(above), Some(below)) => {
-            let walled_ends = [row.starts_with('#'), row.ends_with('#')];
+    let walled_ends = [line.content.starts_with('#'), line.content.ends_with('#')];
+    if !is_slip && (above.is_none() || has_space && walled_ends != [true; 2]) {
+        return false;
+    }
+    let below = below();
+    let fits = |row: &Line| row.width() == tiles + others;
+    let continues_board = is_slip && above.into_iter().chain(&below).any(fits);
+    match (line.kind, above.zip(below.as_ref())) {
+        (Kind::Comment, rows) => continues_board && (!has_space || rows.is_some()),
+        (kind, Some((above, below))) => {
             // A title may stand between the last wall of one board and the first of the next.
             let parts_walls = (above.marks | below.marks).only(Marks::WALL);
-            let fills_gap = fits(above) && fits(below) && !has_space && !parts_walls;
-            walled_ends == [true; 2]
-                || is_slip && tiles > 2 && walled_ends.contains(&true) && !parts_walls
-                || fills_gap && (is_slip || kind != Kind::Field)
+            let fills_gap =
+                fits(above) && fits(below) && !has_space && (is_slip || kind != Kind::Field);
+            let is_walled_slip = is_slip && tiles > 2 && walled_ends.contains(&true);
+            walled_ends == [true; 2] || !parts_walls && (fills_gap || is_walled_slip)
         }
-        (Kind::Field, ..) => continues_board,
-        _ => continues_board && !has_space && line.marks.any(Marks::WALL | Marks::DOT),
+        (Kind::Field, None) => continues_board,
+        (_, None) => continues_board && !has_space && line.marks.any(Marks::WALL | Marks::DOT),
     }
 }
 
@@ -154,11 +164,14 @@ pub(super) fn comment(line: &str) -> Option<&str> {
 
 /// The key and the value of `Key: value`, or of a JSON member.
 pub(super) fn field(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.split_once([':', '：'])?;
-    let key = key.trim_end().trim_matches('"');
-    let is_key = key.starts_with(char::is_alphabetic)
-        && key.chars().all(|c| c.is_alphabetic() || " -_'/".contains(c));
-    is_key.then(|| (key, trim(value)))
+    let name = line.strip_prefix('"').unwrap_or(line);
+    let rest = name.trim_start_matches(|c: char| {
+        c.is_alphabetic() || matches!(c, ' ' | '-' | '_' | '\'' | '/')
+    });
+    let key = name[..name.len() - rest.len()].trim_ascii_end();
+    let value =
+        rest.strip_prefix('"').unwrap_or(rest).trim_ascii_start().strip_prefix([':', '：'])?;
+    key.starts_with(char::is_alphabetic).then(|| (key, trim(value)))
 }
 
 pub(super) fn opens_comment(line: &str) -> bool {
@@ -180,8 +193,9 @@ fn is_tile(character: char) -> bool {
 
 /// The numbers of tiles and of other characters.
 pub(super) fn count_tiles(text: &str) -> (usize, usize) {
-    let tiles = text.chars().filter(|&c| is_tile(c)).count();
-    (tiles, text.chars().count() - tiles)
+    let count =
+        |(tiles, others), c| if is_tile(c) { (tiles + 1, others) } else { (tiles, others + 1) };
+    text.chars().fold((0, 0), count)
 }
 
 /// The signs of run-length code do not count. Spaces do, beside a wall and a single slip.
@@ -199,8 +213,11 @@ fn is_mostly_tiles(row: &str) -> bool {
 
 /// As in `SBA.T`, which would otherwise hold a word.
 fn is_sbt_with_one_slip(row: &str) -> bool {
-    let slips = row.chars().filter(|&c| Notation::Sbt.tile(c).is_none()).count();
-    slips == 1 && row.chars().count() > 4 && row.contains(['.', '#'])
+    let mut slips = row.chars().filter(|&c| Notation::Sbt.tile(c).is_none());
+    slips.next().is_some()
+        && slips.next().is_none()
+        && row.chars().count() > 4
+        && row.contains(['.', '#'])
 }
 
 /// `# 12`, `#50 (3)`, `## 入门`, `--- 1 ---` or `*** 1 ***`.

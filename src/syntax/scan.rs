@@ -2,14 +2,11 @@
 
 use super::containers::{self, Container};
 use super::fault::TooLarge;
-use super::line::trim;
+use super::line::is_blank;
 use super::line_index::{line_end, line_ending, line_start, next_line_start};
 use super::notes::{Note, notes};
 use super::rule::Kind;
-use super::{Fault, MAX_DOCUMENT_BYTES, Notation, Span};
-
-/// The most squares that run-length code and padding may stand for in one document.
-pub(super) const MAX_UNWRITTEN_SQUARES: u64 = 16 << 20;
+use super::{Fault, MAX_DOCUMENT_BYTES, Notation, Span, shifted};
 
 /// One level of a document, valid or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,57 +84,63 @@ pub(super) fn gap_before(text: &str, sections: &[Section], index: usize) -> Span
 /// Widens each section over the lines round its board that belong to it.
 fn share_out_notes(text: &str, sections: &mut [Section]) {
     let count = sections.len();
-    let has_title = |index| {
-        notes(text, gap_before(text, sections, index))
-            .any(|(_, note)| matches!(note, Note::Title(_)))
-    };
-    let titles_lead = count > 0 && (0..count).all(has_title) && !has_title(count);
-    for index in 0..=count {
-        let gap = gap_before(text, sections, index);
-        if text.as_bytes()[gap.clone()].iter().all(|byte| matches!(byte, b'\n' | b'\r')) {
-            continue;
-        }
+    let gaps = (0..=count).map(|index| (index, gap_before(text, sections, index)));
+    let cuts: Vec<(usize, Span, Cuts)> = gaps
+        .filter(|(_, gap)| !is_blank_lines(&text[gap.clone()]))
+        .map(|(index, gap)| (index, gap.clone(), Cuts::of(text, gap, index == 0, index == count)))
+        .collect();
+    let titled = cuts.iter().filter(|(.., cuts)| cuts.at_title.is_some()).map(|&(index, ..)| index);
+    let titles_lead = titled.eq(0..count);
+    for (index, gap, cuts) in cuts {
         let mut cut = gap.end;
-        if index < count {
-            cut = start_of_level(text, gap.clone(), index == 0, titles_lead);
-            sections[index].span.start = cut;
+        if let Some(next) = sections.get_mut(index) {
+            cut = cuts.at_title.filter(|_| titles_lead).unwrap_or(cuts.at_paragraph);
+            next.span.start = cut;
         }
-        if index > 0 {
-            let kept = trim(&text[gap.start..cut]);
-            let end = if kept.is_empty() { gap.start } else { super::span_in(text, kept).end };
-            sections[index - 1].span.end = line_end(&text[..cut], end);
+        if let Some(previous) = index.checked_sub(1) {
+            let kept = text[gap.start..cut].trim_end_matches(is_blank);
+            sections[previous].span.end = line_end(&text[..cut], gap.start + kept.len());
         }
     }
 }
 
-/// Where the notes of one level end and those of the next begin.
-fn start_of_level(text: &str, gap: Span, is_first: bool, titles_lead: bool) -> usize {
-    let board_line = gap.start + line_start(&text[gap.clone()], gap.len());
-    if board_line == gap.start && !is_first {
-        return gap.end;
-    }
-    // The start of the current paragraph, unless that is the previous board's.
-    let mut paragraph = is_first.then_some(gap.start);
-    let (mut title, mut label, mut comments) = (None, None, None);
-    for (line, note) in notes(text, gap.start..board_line) {
-        match note {
-            _ if line.start == gap.start && !is_first => {}
-            Note::Blank => {
-                // Prose that touches the board above, and not the one below, is a note on it.
-                label = label.filter(|_| paragraph.is_some());
-                paragraph = Some(next_line_start(text, line.end));
+pub(super) fn is_blank_lines(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b'\n' | b'\r'))
+}
+
+/// Where, between two boards, the notes of one level may end and those of the next begin.
+struct Cuts {
+    /// At the last `Title:` and the comments above it. It serves if titles come before boards.
+    at_title: Option<usize>,
+    /// At the next board's paragraph, or at its title if that is a line of prose further up.
+    at_paragraph: usize,
+}
+
+impl Cuts {
+    fn of(text: &str, gap: Span, is_first: bool, is_last: bool) -> Self {
+        // Lists may start and end in the middle of a line.
+        let within = &text[gap.clone()];
+        let start = if is_first { 0 } else { next_line_start(within, line_end(within, 0)) };
+        let end = if is_last { within.len() } else { line_start(within, within.len()).max(start) };
+        // The start of the current paragraph, unless that is the previous board's.
+        let mut paragraph = is_first.then_some(gap.start);
+        let (mut at_title, mut label, mut comments) = (None, None, None);
+        for (line, note) in notes(text, shifted(&(start..end), gap.start)) {
+            match note {
+                Note::Blank => {
+                    // Prose that touches the board above, and not the one below, is a note on it.
+                    label = label.filter(|_| paragraph.is_some());
+                    paragraph = Some(next_line_start(text, line.end));
+                }
+                Note::Title(_) => (at_title, label) = (comments.or(Some(line.start)), None),
+                Note::Pushes(_) | Note::Solution(_) | Note::Moves if !is_first => label = None,
+                Note::Label(_) => label = Some(line.start),
+                _ => {}
             }
-            Note::Title(_) => (title, label) = (comments.or(Some(line.start)), None),
-            Note::Pushes(_) | Note::Solution(_) | Note::Moves if !is_first => label = None,
-            Note::Label(_) => label = Some(line.start),
-            _ => {}
+            let is_comment = line.kind == Kind::Comment && paragraph.is_some();
+            comments = comments.or(Some(line.start)).filter(|_| is_comment);
         }
-        let is_comment = line.kind == Kind::Comment && paragraph.is_some();
-        comments = comments.or(Some(line.start)).filter(|_| is_comment);
-    }
-    let own_lines = paragraph.unwrap_or(board_line);
-    match title {
-        Some(title) if titles_lead => title,
-        _ => label.map_or(own_lines, |label| label.min(own_lines)),
+        let own_lines = paragraph.unwrap_or(gap.start + end);
+        Self { at_title, at_paragraph: label.map_or(own_lines, |label| label.min(own_lines)) }
     }
 }

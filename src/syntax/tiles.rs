@@ -1,7 +1,8 @@
 //! From the characters of a board to the board, or to its faults. The same for every container.
 
 use super::containers::letter_of;
-use super::{Fault, FaultKind, Notation, Places, variants};
+use super::eight::Eight;
+use super::{Fault, FaultKind, Notation, Places, Span, variants};
 use crate::board::{Board, Square, SquareSet, Squares, Tile};
 
 /// More unknown tiles than this in one level are reported once the first are mended.
@@ -21,8 +22,8 @@ pub(super) fn board(
     let mut pieces = Pieces::new(notation);
     for row in 0..places.height() {
         let words = floor.row_mut(row);
-        match places.row_bytes(text, row) {
-            Some(bytes) => pieces.read_bytes(row, bytes, words),
+        match places.row_bytes(row) {
+            Some(span) => pieces.read_bytes(row, text.as_bytes(), span, words),
             None => {
                 let letters = places.cells_of(row).map(|cell| letter_of(&text[cell]));
                 pieces.read_letters(row, letters, words);
@@ -66,8 +67,22 @@ impl Pieces {
         Self { notation, players: none(), boxes: none(), targets: none(), unknown: Vec::new() }
     }
 
-    fn read_bytes(&mut self, row: usize, bytes: &[u8], walls: &mut [u64]) {
-        self.read_letters(row, bytes.iter().map(|&byte| char::from(byte)), walls);
+    /// Walls and floor are told eight at a time, and only the rare pieces one by one.
+    fn read_bytes(&mut self, row: usize, bytes: &[u8], span: Span, walls: &mut [u64]) {
+        let [floor, other_floor] = if self.notation == Notation::Sbt { *b".." } else { *b" -" };
+        for column in (0..span.len()).step_by(Eight::LEN) {
+            let eight = Eight::at(bytes, span.start + column, span.end);
+            let wall = eight.equal_to(b'#');
+            walls[column / WORD_BITS] |= wall.bits() << (column % WORD_BITS);
+            for offset in
+                eight.other_than(wall | eight.equal_to(floor) | eight.equal_to(other_floor))
+            {
+                self.add(
+                    Square::new(row, column + offset),
+                    bytes[span.start + column + offset].into(),
+                );
+            }
+        }
     }
 
     fn read_letters(&mut self, row: usize, letters: impl Iterator<Item = char>, walls: &mut [u64]) {

@@ -8,6 +8,7 @@ pub(super) mod plain;
 pub(super) mod slc;
 mod stray;
 pub(super) mod uva;
+mod walk;
 
 use super::line::trim;
 use super::line_index::line_end;
@@ -33,7 +34,7 @@ pub(super) enum Container {
 
 /// The boards of any document but XML.
 pub(super) fn find_in_lines(text: &str, tie_break: Notation) -> Vec<Section> {
-    let mut sections = plain::find(text, tie_break);
+    let mut sections = walk::boards(text, tie_break);
     uva::attach_size_lines(text, &mut sections);
     stray::attach_lost_rows(text, &mut sections);
     sections

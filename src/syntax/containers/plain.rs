@@ -1,16 +1,11 @@
-//! Boards with a row on each line, and the walk over a document's lines that finds them.
+//! Boards with a row on each line.
 
-use super::list_tokens::is_python_comment;
-use super::{Container, coded, list, uva};
 use crate::board::MAX_SIDE;
 use crate::syntax::fault::TooLarge;
-use crate::syntax::line::{Line, Lines, is_blank, trim};
+use crate::syntax::line::{Line, is_blank, trim};
 use crate::syntax::line_index::{line_end, line_spans};
 use crate::syntax::notation::Marks;
-use crate::syntax::notes::Note;
-use crate::syntax::rule::{self, Kind};
-use crate::syntax::scan::MAX_UNWRITTEN_SQUARES;
-use crate::syntax::{Fault, Notation, Places, Section, Span, span_in};
+use crate::syntax::{Notation, Places, Span, rule, span_in};
 
 /// Padding up to this many squares for each written byte costs nothing worth counting.
 const FREE_SQUARES_PER_BYTE: usize = 16;
@@ -24,9 +19,9 @@ pub(in crate::syntax) struct Layout {
 }
 
 /// Adjacent rows.
-struct Run {
-    span: Span,
-    marks: Marks,
+pub(super) struct Run {
+    pub span: Span,
+    pub marks: Marks,
     height: usize,
     /// In bytes.
     widest: usize,
@@ -34,7 +29,7 @@ struct Run {
 }
 
 impl Run {
-    fn new(line: &Line) -> Self {
+    pub fn new(line: &Line) -> Self {
         let width = line.end - line.start;
         Self {
             span: line.start..line.end,
@@ -45,7 +40,7 @@ impl Run {
         }
     }
 
-    fn extend(&mut self, next: &Self) {
+    pub fn extend(&mut self, next: &Self) {
         self.is_even &= next.is_even && next.widest == self.widest;
         self.span.end = next.span.end;
         self.marks |= next.marks;
@@ -53,7 +48,13 @@ impl Run {
         self.widest = self.widest.max(next.widest);
     }
 
-    fn layout(&self, text: &str) -> Layout {
+    /// The size of a board that is nearly all padding, and 0 for any other.
+    pub fn unwritten_squares(&self) -> u64 {
+        let squares = self.height.min(MAX_SIDE) * self.widest.min(MAX_SIDE);
+        if squares > FREE_SQUARES_PER_BYTE * self.span.len() { squares as u64 } else { 0 }
+    }
+
+    pub fn layout(&self, text: &str) -> Layout {
         let line_ends = self.span.len().saturating_sub(self.height * self.widest);
         let is_even = self.is_even
             && [self.height - 1, 2 * (self.height - 1)].contains(&line_ends)
@@ -61,135 +62,6 @@ impl Run {
             && text[self.span.clone()].is_ascii();
         let even_width = u16::try_from(self.widest).ok().filter(|_| is_even);
         Layout { height: self.height as u32, even_width }
-    }
-}
-
-fn append(run: &mut Option<Run>, next: Run) {
-    match run {
-        Some(run) => run.extend(&next),
-        None => *run = Some(next),
-    }
-}
-
-struct Finder<'a> {
-    text: &'a str,
-    tie_break: Notation,
-    sections: Vec<Section>,
-    /// The rows of the board so far, the rulers under them, and the rows under those.
-    board: Option<Run>,
-    rulers: Option<Run>,
-    rows: Option<Run>,
-    unwritten_squares: u64,
-}
-
-/// Every plain or run-length coded board and every list, in order.
-pub(super) fn find(text: &str, tie_break: Notation) -> Vec<Section> {
-    let (board, rulers, rows, sections) = (None, None, None, Vec::new());
-    let mut finder =
-        Finder { text, tie_break, sections, board, rulers, rows, unwritten_squares: 0 };
-    let mut lists = list::Finder::new(text, tie_break);
-    let mut lines = Lines::new(text, 0..text.len());
-    let mut above: Option<Line> = None;
-    while let Some(mut line) = lines.next() {
-        if line.marks.any(Marks::BRACKET)
-            && let Some(end) = finder.add_lists(&mut lists, &line)
-        {
-            lines.resume_after(end);
-            above = None;
-            continue;
-        }
-        if !line.kind.is_drawn()
-            && line.kind != Kind::Blank
-            && (above.is_some() || line.marks.any(Marks::SOLID))
-        {
-            let below = lines.clone().next().filter(|below| below.kind == Kind::Row);
-            if rule::is_row_among(&line, above.as_ref(), below.as_ref()) {
-                line.kind = Kind::Row;
-            }
-        }
-        match line.kind {
-            Kind::Row => append(&mut finder.rows, Run::new(&line)),
-            Kind::Ruler => finder.add_ruler(&line),
-            _ => finder.end_board(),
-        }
-        above = (line.kind == Kind::Row).then_some(line);
-    }
-    finder.end_board();
-    finder.sections
-}
-
-impl Finder<'_> {
-    /// Adds the lists that start in a line or in the last line of one, and tells where that ends.
-    fn add_lists(&mut self, lists: &mut list::Finder, line: &Line) -> Option<usize> {
-        let is_title = matches!(Note::of(line), Note::Title(title) if !title.contains("\":"));
-        let is_comment = matches!(line.kind, Kind::Comment | Kind::CommentBlock)
-            || is_python_comment(line.content, true);
-        if is_title || is_comment {
-            return None;
-        }
-        let (mut end, mut found) = (line.end, false);
-        while let Some(list) = lists.next_in(line.start..end) {
-            self.end_board();
-            (end, found) = (line_end(self.text, end.max(list.span.end)), true);
-            self.sections.push(list);
-        }
-        found.then_some(end)
-    }
-
-    fn add_ruler(&mut self, line: &Line) {
-        self.join_rows();
-        if self.board.is_some() {
-            append(&mut self.rulers, Run::new(line));
-        }
-    }
-
-    /// Rulers are empty rows of one board, unless there is a player on each side of them.
-    fn join_rows(&mut self) {
-        let Some(rows) = self.rows.take() else { return };
-        let rulers = self.rulers.take();
-        let has_player = |run: &Run| run.marks.any(Marks::PLAYER);
-        match self.board.take_if(|board| has_player(board) && has_player(&rows)) {
-            Some(board) => self.add(&board),
-            None => rulers.into_iter().for_each(|rulers| append(&mut self.board, rulers)),
-        }
-        append(&mut self.board, rows);
-    }
-
-    fn end_board(&mut self) {
-        self.join_rows();
-        self.rulers = None;
-        if let Some(board) = self.board.take() {
-            self.add(&board);
-        }
-    }
-
-    fn add(&mut self, run: &Run) {
-        let (text, body) = (self.text, run.span.clone());
-        if !rule::is_board(run.marks) && uva::size_line_above(text, body.start).is_none() {
-            return;
-        }
-        let rows = || rows(text, body.clone());
-        let notation = rule::notation(rows(), run.marks, self.tie_break);
-        let first_row = || span_in(text, rows().next().unwrap_or(&text[body.clone()]));
-        let container = if run.marks.any(Marks::CODE) && rule::is_coded(rows(), notation) {
-            coded::squares(text, body.clone(), first_row())
-                .map(|squares| (Container::Coded, squares))
-        } else {
-            let squares = run.height.min(MAX_SIDE) * run.widest.min(MAX_SIDE);
-            let is_padded = squares > FREE_SQUARES_PER_BYTE * body.len();
-            Ok((Container::Plain(run.layout(text)), if is_padded { squares as u64 } else { 0 }))
-        };
-        let container = container.and_then(|(container, squares)| {
-            if self.unwritten_squares + squares > MAX_UNWRITTEN_SQUARES {
-                return Err(Fault::too_large(first_row(), TooLarge::Expansion));
-            }
-            self.unwritten_squares += squares;
-            Ok(container)
-        });
-        self.sections.push(match container {
-            Ok(container) => Section::new(body, container, notation),
-            Err(fault) => Section::refused(body, notation, fault),
-        });
     }
 }
 

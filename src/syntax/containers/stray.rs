@@ -1,10 +1,10 @@
 //! Finds rows that have come off an S/B/T board, which has no wall to show the loss.
 
 use super::{Container, plain};
-use crate::syntax::line::Line;
+use crate::syntax::line::{Line, trim};
 use crate::syntax::line_index::{line_before, line_spans, line_start, next_line_start};
-use crate::syntax::rule::{self, Kind};
-use crate::syntax::scan::gap_before;
+use crate::syntax::rule;
+use crate::syntax::scan::{gap_before, is_blank_lines};
 use crate::syntax::{Fault, FaultKind, Notation, Section, Span};
 
 pub(super) fn attach_lost_rows(text: &str, sections: &mut [Section]) {
@@ -16,9 +16,7 @@ pub(super) fn attach_lost_rows(text: &str, sections: &mut [Section]) {
         let body = plan.body.clone();
         let (before, after) =
             (gap_before(text, sections, index), gap_before(text, sections, index + 1));
-        let is_empty =
-            |gap: &Span| text.as_bytes()[gap.clone()].iter().all(u8::is_ascii_whitespace);
-        if is_empty(&before) && is_empty(&after) {
+        if [&before, &after].into_iter().all(|gap| is_blank_lines(&text[gap.clone()])) {
             continue;
         }
         let above =
@@ -37,8 +35,10 @@ pub(super) fn attach_lost_rows(text: &str, sections: &mut [Section]) {
 
 /// The first of the lines, or the second behind a blank or a comment, if it matches the first row.
 fn lost_row(text: &str, lines: impl Iterator<Item = Span>, rows: Span) -> Option<Span> {
-    let mut lines = lines.take(2).map(|line| Line::new(text, line));
-    let line = lines.find(|line| !matches!(line.kind, Kind::Blank | Kind::Comment))?;
-    let width = plain::rows(text, rows).next()?.chars().count();
-    (line.width() == width && rule::looks_lost(&line)).then(|| line.content_span(text))
+    let is_skipped = |line: &str| line.is_empty() || rule::comment(line).is_some();
+    let span = lines.take(2).find(|line| !is_skipped(trim(&text[line.clone()])))?;
+    // Most boards have a field next to them, which is quicker told than sorted in full.
+    let line = rule::field(trim(&text[span.clone()])).is_none().then(|| Line::new(text, span))?;
+    let width = || plain::rows(text, rows).next().map(|row| row.chars().count());
+    (rule::looks_lost(&line) && width() == Some(line.width())).then(|| line.content_span(text))
 }

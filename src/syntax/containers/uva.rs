@@ -25,7 +25,7 @@ fn numeric_line_above(text: &str, offset: usize) -> Option<Span> {
     is_numeric.then(|| line_start(text, before.len())..before.len())
 }
 
-pub(super) fn size_line_above(text: &str, offset: usize) -> Option<(Span, Size)> {
+pub(in crate::syntax) fn size_line_above(text: &str, offset: usize) -> Option<(Span, Size)> {
     let line = numeric_line_above(text, offset)?;
     Some((line.clone(), size(&text[line]).filter(|&size| size != END)?))
 }

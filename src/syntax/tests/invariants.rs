@@ -154,14 +154,15 @@ fn edits_read_back(document: &str, index: usize, before: &Read) {
     for notation in [Notation::Sbt, Notation::Xsb] {
         let Some(edits) = level.redraw(text, &turned, notation) else { continue };
         let edited = before.edited(document, edits);
-        let after =
-            read(&edited, Notation::Sbt).into_iter().nth(index).map(|after| after.level.board);
-        match after {
-            Some(Ok(after)) => {
-                assert_eq!(puzzle(&after), puzzle(&turned), "{document:?} became {edited:?}")
-            }
-            // A line nearby may now be as wide as the board, or fill the gap to the next one.
-            other => assert!(other.is_some(), "{document:?} became {edited:?}"),
+        let mut after = read(&edited, Notation::Sbt);
+        // A line nearby may now pass for a row or a size line, which is reported.
+        if after.iter().all(|after| after.level.board.is_ok()) {
+            let after = after.remove(index).level.board;
+            assert_eq!(
+                after.as_ref().map(puzzle),
+                Ok(puzzle(&turned)),
+                "{document:?} became {edited:?}"
+            );
         }
     }
     if let Some(edit) = level.record_pushes(text, 41) {

@@ -53,6 +53,12 @@ impl Level {
             _ if width.max(height) > MAX_SIDE => return None,
             Container::Uva(_) | Container::Slc if is_respelled => return None,
             Container::Refused => return None,
+            // Above an S/B/T board, a title of two numbers would be its size line.
+            Container::Plain(_)
+                if is_respelled && uva::size_line_above(text, self.body.start).is_some() =>
+            {
+                return None;
+            }
             Container::Plain(_) => vec![self.rewrite_lines(text, &lines())],
             Container::Coded => vec![self.rewrite_lines(text, &[coded(&lines())])],
             Container::RowList | Container::TileList => vec![items()?],
