@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::OnceLock;
 
-use super::{Examination, Level, Problem};
+use super::{Cursor, Examination, Level, Problem};
 use crate::check::{self, Duplicates, Severity};
 use crate::solver::{Limits, Pool};
 use crate::syntax::{self, LineIndex, Notation, Section};
@@ -15,14 +16,7 @@ use crate::syntax::{self, LineIndex, Notation, Section};
 pub struct Document {
     pub(crate) text: String,
     pub(crate) sections: Vec<Section>,
-    pub(crate) lines: LineIndex,
-}
-
-/// The last place located in a document, so that a very long line is counted through only once.
-#[derive(Default)]
-pub struct Cursor {
-    offset: usize,
-    characters_before: usize,
+    lines: OnceLock<LineIndex>,
 }
 
 impl Document {
@@ -46,25 +40,21 @@ impl Document {
     }
 
     fn new(text: String, tie_break: Notation) -> Self {
-        Self { sections: syntax::scan(&text, tie_break), lines: LineIndex::new(&text), text }
+        Self { sections: syntax::scan(&text, tie_break), lines: OnceLock::new(), text }
     }
 
     /// The levels in order, valid or not.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> {
-        (0..self.sections.len()).map(|index| Level::new(self, index))
+        let mut cursor = Cursor::default();
+        (0..self.sections.len()).map(move |index| Level::new(self, index, &mut cursor))
     }
 
     /// What `soko check` finds, level by level.
     pub fn check(&self, limits: &Limits) -> Vec<Problem> {
         let (pool, mut duplicates) = (Pool::new(*limits, 1), Duplicates::default());
         let (mut problems, mut cursor) = (Vec::new(), Cursor::default());
-        let mut report = |level, diagnostic: check::Diagnostic| {
-            problems.push(Problem::new(
-                level,
-                self.locate(diagnostic.span.start, &mut cursor),
-                diagnostic,
-            ));
-        };
+        let mut report =
+            |level, found| problems.push(Problem::new(self, level, found, &mut cursor));
         if self.sections.is_empty() {
             report(None, check::no_levels(Severity::Error));
         }
@@ -82,39 +72,14 @@ impl Document {
         (syntax::Level::read(text, plan), text)
     }
 
-    /// The line and the character in it, both from 1.
-    pub(crate) fn locate(&self, offset: usize, cursor: &mut Cursor) -> (usize, usize) {
-        let line = self.lines.line_of(offset);
-        let span = self.lines.line_span(line);
-        if !span.contains(&cursor.offset) {
-            *cursor = Cursor { offset: span.start, characters_before: 0 };
-        }
-        let between = |start, end| self.text[start..end].chars().count();
-        if offset >= cursor.offset {
-            cursor.characters_before += between(cursor.offset, offset);
-        } else {
-            cursor.characters_before -= between(offset, cursor.offset);
-        }
-        cursor.offset = offset;
-        (line + 1, cursor.characters_before + 1)
+    /// Made when first asked for, since only a report shows lines.
+    pub(crate) fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
     }
 }
 
 impl fmt::Debug for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Document").field("levels", &self.sections.len()).finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn columns_count_characters_whichever_way_the_cursor_moves() {
-        let document = Document::from_text("é日x\r\n日y");
-        let cursor = &mut Cursor::default();
-        let places = [5, 2, 11, 0, 6, 12].map(|offset| document.locate(offset, cursor));
-        assert_eq!(places, [(1, 3), (1, 2), (2, 2), (1, 1), (1, 4), (2, 3)]);
     }
 }

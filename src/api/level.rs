@@ -1,6 +1,6 @@
 //! One level of a document.
 
-use super::{Document, Outcome};
+use super::{Cursor, Document, Outcome};
 use crate::board::{Board, Square};
 use crate::solver::{Limits, Pool, Reference};
 use crate::syntax::Notation;
@@ -14,12 +14,12 @@ pub struct Level {
 }
 
 impl Level {
-    pub(super) fn new(document: &Document, index: usize) -> Self {
+    pub(super) fn new(document: &Document, index: usize, cursor: &mut Cursor) -> Self {
         let (level, _) = document.read_level(index);
         let first_row = document.sections[index].span.start + level.places.first_row().start;
         Self {
             title: level.title.map(|title| title.text),
-            line: document.lines.line_of(first_row) + 1,
+            line: cursor.locate(&document.text, first_row).0,
             board: level.board.ok(),
         }
     }

@@ -1,12 +1,14 @@
 //! The library's public surface. The command line works through the same types.
 
+mod cursor;
 mod document;
 mod examination;
 mod level;
 mod outcome;
 mod problem;
 
-pub use document::{Cursor, Document};
+pub use cursor::Cursor;
+pub use document::Document;
 pub use examination::Examination;
 pub use level::Level;
 pub use outcome::{Outcome, Status};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::{Cursor, Document};
 use crate::check::{Diagnostic, Severity};
 
-/// A finding of [`Document::check`](super::Document::check). It displays as
+/// A finding of [`Document::check`]. It displays as
 /// `line:column: severity[code]: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -15,8 +16,15 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(level: Option<usize>, place: (usize, usize), diagnostic: Diagnostic) -> Self {
-        Self { level, line: place.0, column: place.1, diagnostic }
+    /// The diagnostic's span is in the document.
+    pub(crate) fn new(
+        document: &Document,
+        level: Option<usize>,
+        diagnostic: Diagnostic,
+        cursor: &mut Cursor,
+    ) -> Self {
+        let (line, column) = cursor.locate(&document.text, diagnostic.span.start);
+        Self { level, line, column, diagnostic }
     }
 
     /// The number of its level, from 1. `None` if it is about the whole document.

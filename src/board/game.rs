@@ -55,10 +55,6 @@ impl<'a> Game<'a> {
         Self { start, player: start.player, boxes: start.box_set() }
     }
 
-    pub fn player(&self) -> Square {
-        self.player
-    }
-
     /// Walks or pushes. A blocked move changes nothing.
     pub fn step(&mut self, direction: Direction) -> Result<Move, Blocked> {
         let next = self.player.step(direction);

@@ -19,7 +19,6 @@ pub use square::{Direction, Square};
 pub use square_set::SquareSet;
 pub use symmetry::Symmetry;
 pub use tile::Tile;
-pub use walk::Walker;
 
 /// The most squares that a board has on a side.
 pub const MAX_SIDE: usize = 2048;

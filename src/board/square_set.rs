@@ -88,7 +88,8 @@ impl SquareSet {
         let mut reached = Self::new(self.width(), self.height());
         let stride = self.stride();
         let seeds = seeds.into_iter().filter(|&seed| self.is_on_grid(seed));
-        let mut pending: Vec<(usize, u64)> = seeds.map(|seed| self.locate(seed)).collect();
+        let mut pending = Vec::with_capacity(self.height());
+        pending.extend(seeds.map(|seed| self.locate(seed)));
         while let Some((word, seeds)) = pending.pop() {
             let runs = runs_through(seeds, self.words[word] & !reached.words[word]);
             reached.words[word] |= runs;

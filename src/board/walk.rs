@@ -39,7 +39,7 @@ impl Board {
 ///
 /// It is an A* search from the walk's end to its start, in rounds. A round follows every step that
 /// comes nearer, depth first. The steps that lead away from its squares then start the next round.
-pub struct Walker {
+struct Walker {
     /// The squares to walk on. A search takes out those it visits, and then puts them back.
     free: SquareSet,
     visited: Vec<Step>,
@@ -57,12 +57,12 @@ struct Step {
 }
 
 impl Walker {
-    pub fn new(free: SquareSet) -> Self {
+    fn new(free: SquareSet) -> Self {
         Self { free, visited: Vec::with_capacity(64), pending: Vec::with_capacity(64) }
     }
 
     /// The steps of a shortest walk between two free squares, if there is one.
-    pub fn walk(&mut self, from: Square, to: Square) -> Option<impl Iterator<Item = Direction>> {
+    fn walk(&mut self, from: Square, to: Square) -> Option<impl Iterator<Item = Direction>> {
         let first = self.search(from, to);
         self.free.extend(self.visited.iter().map(|step| step.square));
         let (mut place, visited) = (first?, &self.visited);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::console::Console;
-use super::input::{self, Cause, Input, Source, Trouble};
+use super::input::{self, Input, Source, Trouble};
 use super::ordered;
 use crate::api::Document;
 use crate::solver::{Limits, Pool};
@@ -15,8 +15,6 @@ use crate::solver::{Limits, Pool};
 pub enum Event<T> {
     Level(Arc<Source>, T),
     EndOfFile(Arc<Source>),
-    /// The name of a file that is past the size limit, and so was not read.
-    TooLarge(String),
     Trouble(Trouble),
 }
 
@@ -44,7 +42,6 @@ impl Batch<'_> {
                 Event::Level(source, result)
             }
             Event::EndOfFile(source) => Event::EndOfFile(source),
-            Event::TooLarge(name) => Event::TooLarge(name),
             Event::Trouble(trouble) => Event::Trouble(trouble),
         };
         ordered::run(events, workers, work, || pool.retire(), deliver);
@@ -56,9 +53,6 @@ impl Batch<'_> {
     ) -> Box<dyn Iterator<Item = Event<usize>> + Send> {
         let source = match input.and_then(Input::open) {
             Ok(source) => Arc::new(source),
-            Err(Trouble { name, cause: Cause::TooLarge }) => {
-                return Box::new(once(Event::TooLarge(name)));
-            }
             Err(trouble) => return Box::new(once(Event::Trouble(trouble))),
         };
         let chosen = self.chosen(source.document.sections.len());

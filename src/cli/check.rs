@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
-use super::input::{PATHS_HELP, Source};
+use super::input::{Cause, PATHS_HELP, Source, Trouble};
 use super::limits::LimitFlags;
 use super::{github, report};
 use crate::api::{Cursor, Document, Examination, Problem};
@@ -90,12 +90,12 @@ pub fn run(arguments: &Arguments, console: &Console) {
             printer.end_file(&source);
             duplicates = Duplicates::default();
         }
-        Event::TooLarge(name) => {
+        Event::Trouble(Trouble { name, cause: Cause::TooLarge }) => {
             let unread = Source { name, document: Document::from_text("") };
             printer.add(&unread, None, too_large());
             printer.end_file(&unread);
         }
-        Event::Trouble(trouble) => trouble.tell(console),
+        Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });
     if arguments.format == Format::Text {
         printer.sum_up();
@@ -111,11 +111,16 @@ struct Printer<'a> {
     file: FileState,
 }
 
-#[derive(Default)]
 struct FileState {
     cursor: Cursor,
     shown: usize,
-    held_back: Option<Shortlist>,
+    held_back: Shortlist,
+}
+
+impl Default for FileState {
+    fn default() -> Self {
+        Self { cursor: Cursor::default(), shown: 0, held_back: Shortlist::new(SHOWN_AT_ONCE) }
+    }
 }
 
 impl Printer<'_> {
@@ -128,26 +133,21 @@ impl Printer<'_> {
         if self.errors > 0 || (self.arguments.strict && self.warnings > 0) {
             self.console.fail(Failure::Found);
         }
-        let mut locate = |found: Diagnostic| {
-            Problem::new(
-                level,
-                source.document.locate(found.span.start, &mut self.file.cursor),
-                found,
-            )
-        };
+        let Source { name, document } = source;
         match self.arguments.format {
-            Format::Json => self.console.json(&record(&source.name, &locate(found))),
+            Format::Json => {
+                let problem = Problem::new(document, level, found, &mut self.file.cursor);
+                self.console.json(&record(name, &problem));
+            }
             Format::Github => {
-                self.console
-                    .line(format_args!("{}", github::annotation(&source.name, &locate(found))));
+                let problem = Problem::new(document, level, found, &mut self.file.cursor);
+                self.console.line(github::annotation(name, &problem));
             }
-            Format::Text if self.file.shown < SHOWN_AT_ONCE => self.show(source, &found),
-            Format::Text => {
-                self.file
-                    .held_back
-                    .get_or_insert_with(|| Shortlist::new(SHOWN_AT_ONCE))
-                    .push(found);
+            Format::Text if self.file.shown < SHOWN_AT_ONCE => {
+                self.file.shown += 1;
+                report::print(source, &found, &mut self.file.cursor, self.console);
             }
+            Format::Text => self.file.held_back.push(found),
         }
     }
 
@@ -155,19 +155,11 @@ impl Printer<'_> {
         self.arguments.allow.iter().any(|allowed| allowed == code.name())
     }
 
-    fn show(&mut self, source: &Source, found: &Diagnostic) {
-        self.file.shown += 1;
-        let report = report::render(source, found, &mut self.file.cursor, self.console.has_colour);
-        self.console.line(format_args!("{report}\n"));
-    }
-
     fn end_file(&mut self, source: &Source) {
-        for found in take(&mut self.file.held_back).into_iter().flat_map(Shortlist::finish) {
-            if !self.allows(found.code) {
-                self.show(source, &found);
-            }
+        let FileState { held_back, mut cursor, .. } = take(&mut self.file);
+        for found in held_back.finish().iter().filter(|found| !self.allows(found.code)) {
+            report::print(source, found, &mut cursor, self.console);
         }
-        self.file = FileState::default();
     }
 
     fn sum_up(&self) {
@@ -176,7 +168,7 @@ impl Printer<'_> {
         let found: Vec<_> = tallies.map(|(count, one, many)| counted(count, one, many)).collect();
         let found = if found.is_empty() { "no errors".to_owned() } else { found.join(", ") };
         let levels = counted(self.levels, "level", "levels");
-        self.console.line(format_args!("{levels} checked: {found}"));
+        self.console.line(format!("{levels} checked: {found}"));
     }
 }
 

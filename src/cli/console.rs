@@ -1,6 +1,6 @@
 //! Standard output, standard error, the progress bar and the exit status.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::{self, ExitCode};
 use std::sync::Arc;
@@ -63,7 +63,7 @@ impl Console {
         }
     }
 
-    pub fn line(&self, line: fmt::Arguments<'_>) {
+    pub fn line(&self, line: impl Display) {
         self.write(|out| writeln!(out, "{line}").expect("memory takes any text"));
     }
 
@@ -80,7 +80,7 @@ impl Console {
             return self.write(|out| out.extend(bytes));
         }
         for line in syntax::decode(bytes).text.lines() {
-            self.line(format_args!("{}", Visible(line)));
+            self.line(Visible(line));
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::{Console, Failure};
 use super::input::{self, Cause, Input, Source, Trouble};
 use crate::api::{Cursor, Document};
-use crate::check::{self, Severity};
+use crate::check;
 use crate::syntax::{self, Form, Notation};
 
 /// Print a file's levels in another form
@@ -48,24 +48,21 @@ pub fn run(arguments: &Arguments, console: &Console) {
                 console.file(converted.as_bytes());
                 name_invalid_levels(&name, &document, console);
             }
-            Err(Trouble { name, cause: cause @ Cause::TooLarge }) => {
-                console.complain(Failure::Found, name, cause);
-            }
-            Err(trouble) => trouble.tell(console),
+            Err(Trouble { name, cause }) => cause.tell(&name, console),
         }
     }
 }
 
 fn name_invalid_levels(name: &str, document: &Document, console: &Console) {
     if document.sections.is_empty() {
-        let message = check::no_levels(Severity::Error).message;
-        console.complain(Failure::Found, name, format!("no-levels: {message}"));
+        Cause::NoLevels.tell(name, console);
     }
     let cursor = &mut Cursor::default();
     for (index, section) in document.sections.iter().enumerate() {
         let (level, _) = document.read_level(index);
         if let Some(fault) = check::form(&level).next() {
-            let (line, column) = document.locate(section.span.start + fault.span.start, cursor);
+            let (line, column) =
+                cursor.locate(&document.text, section.span.start + fault.span.start);
             let (number, code) = (index + 1, fault.code.name());
             let cause = format!("level {number} is left out: {code}: {}", fault.message);
             console.complain(Failure::Found, format!("{name}:{line}:{column}"), cause);

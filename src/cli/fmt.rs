@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
     });
     for input in input::find(&arguments.paths) {
         if let Err(trouble) = input.and_then(|input| tidy(&input, arguments.check, console)) {
-            trouble.tell(console);
+            console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
         }
     }
 }

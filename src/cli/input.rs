@@ -8,6 +8,7 @@ use ignore::WalkBuilder;
 
 use super::console::{Console, Failure};
 use crate::api::Document;
+use crate::check::{self, Severity, counted};
 use crate::syntax::{MAX_DOCUMENT_BYTES, TooLarge};
 
 pub const PATHS_HELP: &str =
@@ -27,7 +28,7 @@ pub struct Source {
     pub document: Document,
 }
 
-/// Why a path gave nothing to read.
+/// Why a path gave no level to work on.
 pub struct Trouble {
     pub name: String,
     pub cause: Cause,
@@ -41,15 +42,18 @@ pub enum Cause {
     Unsearchable(ignore::Error),
     #[error("no .soko, .sok, .xsb or .slc file in this folder")]
     EmptyFolder,
+    #[error("no-levels: {}", check::no_levels(Severity::Error).message)]
+    NoLevels,
+    #[error("there is no level {wanted}, only {}", counted(*.count, "level", "levels"))]
+    NoSuchLevel { wanted: usize, count: usize },
     #[error("too-large: {}", TooLarge::Document)]
     TooLarge,
 }
 
-impl Trouble {
-    pub fn tell(&self, console: &Console) {
-        let is_empty = matches!(self.cause, Cause::EmptyFolder);
-        let failure = if is_empty { Failure::Found } else { Failure::CouldNotRun };
-        console.complain(failure, &self.name, &self.cause);
+impl Cause {
+    pub fn tell(&self, name: &str, console: &Console) {
+        let is_unread = matches!(self, Self::Unreadable(_) | Self::Unsearchable(_));
+        console.complain(if is_unread { Failure::CouldNotRun } else { Failure::Found }, name, self);
     }
 }
 

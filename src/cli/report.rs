@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::console::Console;
 use super::input::Source;
 use super::visible::{Visible, stand_in};
 use crate::api::{Cursor, Document};
@@ -16,7 +17,7 @@ const LINES_AROUND: usize = 6;
 const MOST_COLUMNS: usize = 100;
 const MOST_RELATED: usize = 4;
 
-pub fn render(source: &Source, found: &Diagnostic, cursor: &mut Cursor, colour: bool) -> String {
+pub fn print(source: &Source, found: &Diagnostic, cursor: &mut Cursor, console: &Console) {
     let document = &source.document;
     let level = match found.severity {
         Severity::Error => Level::ERROR,
@@ -27,15 +28,15 @@ pub fn render(source: &Source, found: &Diagnostic, cursor: &mut Cursor, colour: 
     let path = Visible(&source.name).to_string();
     let mut group = Group::with_title(title);
     if matches!(found.code, Code::NoLevels | Code::MoreProblems) || document.text.is_empty() {
-        group = group.element(origin(&path, document.locate(found.span.start, cursor)));
+        group = group.element(origin(&path, cursor.locate(&document.text, found.span.start)));
     } else {
         for excerpt in excerpts(document, found, cursor) {
             group = excerpt.add_to(group, &path);
         }
     }
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if console.has_colour { Renderer::styled() } else { Renderer::plain() };
     // The excerpts are cropped already, and in one piece, so the rows of a board stay aligned.
-    renderer.term_width(10 * MOST_COLUMNS).render(&[group])
+    console.line(renderer.term_width(10 * MOST_COLUMNS).render(&[group]) + "\n");
 }
 
 fn origin(path: &str, (line, column): (usize, usize)) -> Origin<'_> {
@@ -70,14 +71,14 @@ struct Excerpt {
 
 impl Excerpt {
     fn around(document: &Document, offset: usize, cursor: &mut Cursor) -> Self {
-        let (line, column) = document.locate(offset, cursor);
+        let (line, column) = cursor.locate(&document.text, offset);
         let skipped = if column < MOST_COLUMNS { 0 } else { column - MOST_COLUMNS / 2 };
         let lines = paragraph_around(document, line - 1);
         let (text, offsets, marks) = Default::default();
         let mut excerpt =
             Self { place: (line, column), first_line: lines.start + 1, text, offsets, marks };
         for line in lines {
-            excerpt.add_line(document, document.lines.line_span(line), skipped);
+            excerpt.add_line(document, document.lines().line_span(line), skipped);
         }
         excerpt
     }
@@ -126,8 +127,9 @@ impl Excerpt {
 
 /// The lines near this one, as far as a blank line on either side.
 fn paragraph_around(document: &Document, line: usize) -> Range<usize> {
-    let has_text = |&line: &usize| !document.text[document.lines.line_span(line)].trim().is_empty();
+    let has_text =
+        |&line: &usize| !document.text[document.lines().line_span(line)].trim().is_empty();
     let above = (0..line).rev().take(LINES_AROUND).take_while(has_text).count();
-    let below = (line + 1..document.lines.line_count()).take(LINES_AROUND).take_while(has_text);
+    let below = (line + 1..document.lines().line_count()).take(LINES_AROUND).take_while(has_text);
     line - above..line + 1 + below.count()
 }

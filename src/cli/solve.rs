@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
-use super::input::{Cause, PATHS_HELP, Source};
+use super::input::{Cause, PATHS_HELP, Source, Trouble};
 use super::limits::{LimitFlags, positive};
 use super::visible::{FileName, Visible};
 use crate::api::{Cursor, Document, Problem, Status};
-use crate::check::{self, Diagnostic, Severity, counted};
+use crate::check::{self, Diagnostic, counted};
 use crate::solver::{Pool, Reference, Refusal, Verdict};
 use crate::syntax::Level;
 
@@ -80,7 +80,8 @@ struct Record<'a> {
 struct Solved {
     index: usize,
     title: Option<String>,
-    line: usize,
+    /// Where its first row starts in the document.
+    offset: usize,
     /// `None` for an invalid level.
     verdict: Option<Verdict>,
     moves: Option<String>,
@@ -97,28 +98,32 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let work = |document: &_, index, pool: &_| solve(arguments, document, index, pool);
     batch.run(work, |event| match event {
         Event::Level(source, solved) => {
-            flag_failure(&source, &solved, console);
+            let (line, _) = cursor.locate(&source.document.text, solved.offset);
+            flag_failure(&source.name, line, &solved, console);
             match format {
-                Format::Json => console.json(&record(&source.name, &solved)),
-                Format::Text => print(&source, solved, &mut cursor, console),
+                Format::Json => console.json(&record(&source.name, line, &solved)),
+                Format::Text => console.line(in_words(&source, line, solved, &mut cursor)),
             }
         }
         Event::EndOfFile(source) => {
             cursor = Cursor::default();
-            if let Some(missing) = missing_level(&source.document, *only) {
-                console.complain(Failure::Found, &source.name, missing);
+            match (source.document.sections.len(), *only) {
+                (0, _) => Cause::NoLevels.tell(&source.name, console),
+                (count, Some(wanted)) if wanted > count => {
+                    Cause::NoSuchLevel { wanted, count }.tell(&source.name, console);
+                }
+                _ => {}
             }
         }
-        Event::TooLarge(name) => console.complain(Failure::Found, name, Cause::TooLarge),
-        Event::Trouble(trouble) => trouble.tell(console),
+        Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });
 }
 
 fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) -> Solved {
     let (level, _) = document.read_level(index);
     let start = document.sections[index].span.start;
-    let line = document.lines.line_of(start + level.places.first_row().start) + 1;
-    let mut solved = Solved { index, line, ..Solved::default() };
+    let offset = start + level.places.first_row().start;
+    let mut solved = Solved { index, offset, ..Solved::default() };
     if let Ok(board) = &level.board {
         let started = Instant::now();
         let verdict = match arguments.algorithm {
@@ -147,34 +152,23 @@ fn reasons(level: &Level, verdict: Option<&Verdict>) -> Vec<Diagnostic> {
     }
 }
 
-fn flag_failure(source: &Source, solved: &Solved, console: &Console) {
+fn flag_failure(file: &str, line: usize, solved: &Solved, console: &Console) {
     if solved.verdict.is_none() {
         console.fail(Failure::Found);
     }
     if let Some(refusal) = solved.refusal {
-        let place = format!("{}:{}", source.name, solved.line);
         let cause = format!("this algorithm cannot run: {refusal}; use --algorithm auto");
-        console.complain(Failure::CouldNotRun, place, cause);
+        console.complain(Failure::CouldNotRun, format!("{file}:{line}"), cause);
     }
 }
 
-fn missing_level(document: &Document, only: Option<usize>) -> Option<String> {
-    match (document.sections.len(), only) {
-        (0, _) => Some(format!("no-levels: {}", check::no_levels(Severity::Error).message)),
-        (count, Some(number)) if number > count => {
-            Some(format!("there is no level {number}, only {}", counted(count, "level", "levels")))
-        }
-        _ => None,
-    }
-}
-
-fn record<'a>(file: &'a str, solved: &'a Solved) -> Record<'a> {
+fn record<'a>(file: &'a str, line: usize, solved: &'a Solved) -> Record<'a> {
     let verdict = solved.verdict.as_ref();
     Record {
         file,
         level: solved.index + 1,
         title: solved.title.as_deref(),
-        line: solved.line,
+        line,
         status: verdict.map_or("invalid", |verdict| Status::of(verdict).name()),
         pushes: verdict.and_then(Verdict::solution).map(<[_]>::len),
         lower_bound: verdict.and_then(Verdict::lower_bound),
@@ -184,8 +178,8 @@ fn record<'a>(file: &'a str, solved: &'a Solved) -> Record<'a> {
     }
 }
 
-fn print(source: &Source, solved: Solved, cursor: &mut Cursor, console: &Console) {
-    let (file, line, number) = (FileName(&source.name), solved.line, solved.index + 1);
+fn in_words(source: &Source, line: usize, solved: Solved, cursor: &mut Cursor) -> String {
+    let (file, number) = (FileName(&source.name), solved.index + 1);
     let title = solved.title.map_or(String::new(), |title| format!(" ({})", Visible(&title)));
     let verdict = solved.verdict.map_or("invalid".to_owned(), |verdict| verdict.to_string());
     let mut text = format!("{file}:{line}: level {number}{title}: {verdict}");
@@ -193,8 +187,8 @@ fn print(source: &Source, solved: Solved, cursor: &mut Cursor, console: &Console
         text += &format!(", {}\n    {moves}", counted(moves.len(), "move", "moves"));
     }
     for reason in solved.reasons {
-        let problem = Problem::new(None, source.document.locate(reason.span.start, cursor), reason);
+        let problem = Problem::new(&source.document, Some(number), reason, cursor);
         text += &format!("\n    {file}:{}", Visible(&problem.to_string()));
     }
-    console.line(format_args!("{text}"));
+    text
 }

@@ -8,7 +8,7 @@
 //! from where it has been then start the next round.
 
 use super::room::Room;
-use crate::board::{Direction, Directions, Push, Square, SquareSet, Walker};
+use crate::board::{Direction, Directions, Push, Square, SquareSet};
 
 /// The box on a square, and the player behind it as after a push in this direction.
 #[derive(Clone, Copy)]
@@ -50,9 +50,14 @@ impl Search {
         self.made.resize(self.room.size(), Made::default());
         self.pending.clear();
         self.round.clear();
-        // Walking up to the box leaves the player as a push in that direction would.
-        let approach = Walker::new(floor.clone()).walk(player, start).and_then(Iterator::last);
-        self.pending.extend(approach.map(|direction| Arrival { square: start, direction }));
+        let mut free = floor.clone();
+        free.remove(start);
+        let walkable = free.connected_to([player]);
+        let behind = |direction: Direction| start.step(direction.opposite());
+        let ready = Direction::ALL.into_iter().filter(|&push| walkable.contains(behind(push)));
+        // The search finds the other sides from any one. The nearest tends to give less walking.
+        let ready = ready.min_by_key(|&push| behind(push).distance(player));
+        self.pending.extend(ready.map(|direction| Arrival { square: start, direction }));
     }
 
     pub fn room(&self) -> &Room {

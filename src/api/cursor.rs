@@ -1,0 +1,56 @@
+//! From byte offsets to lines and columns.
+
+use memchr::{memchr_iter, memrchr2};
+
+/// A place in a text. A move costs only the distance, so places taken in order need no index and
+/// a very long line is counted through once.
+#[derive(Default)]
+pub struct Cursor {
+    offset: usize,
+    lines_before: usize,
+    characters_before: usize,
+}
+
+impl Cursor {
+    /// Moves there, and gives the line and the character in it, both from 1.
+    pub fn locate(&mut self, text: &str, offset: usize) -> (usize, usize) {
+        let (start, end) = (self.offset.min(offset), self.offset.max(offset));
+        let moved = |count: usize, by: usize| if offset == end { count + by } else { count - by };
+        let line_ends = count_line_ends(text.as_bytes(), start, end);
+        self.lines_before = moved(self.lines_before, line_ends);
+        self.characters_before = if line_ends == 0 {
+            moved(self.characters_before, text[start..end].chars().count())
+        } else {
+            let line_end = memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]);
+            text[line_end.map_or(0, |end| end + 1)..offset].chars().count()
+        };
+        self.offset = offset;
+        (self.lines_before + 1, self.characters_before + 1)
+    }
+}
+
+/// The LF of a CRLF counts for both.
+fn count_line_ends(text: &[u8], start: usize, end: usize) -> usize {
+    let is_lone = |&place: &usize| text.get(start + place + 1) != Some(&b'\n');
+    let part = &text[start..end];
+    memchr_iter(b'\n', part).count() + memchr_iter(b'\r', part).filter(is_lone).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_are_right_whichever_way_the_cursor_moves() {
+        let text = "é日x\r\n日y\rz\n";
+        let places =
+            [(0, 1, 1), (2, 1, 2), (6, 1, 4), (8, 2, 1), (11, 2, 2), (14, 3, 2), (15, 4, 1)];
+        for (first, ..) in places {
+            for (offset, line, column) in places {
+                let mut cursor = Cursor::default();
+                cursor.locate(text, first);
+                assert_eq!(cursor.locate(text, offset), (line, column));
+            }
+        }
+    }
+}
