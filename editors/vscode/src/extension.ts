@@ -13,7 +13,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     log,
     panel,
     new TileColours(server),
-    vscode.workspace.onDidChangeConfiguration((change) => server.reconfigure(change)),
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("soko.serverPath")) {
+        await server.restart();
+      }
+    }),
     vscode.commands.registerCommand("soko.play", (place?: LevelPlace | vscode.Uri) =>
       // A lens passes its level; a menu passes the file, and means the cursor.
       panel.play(place instanceof vscode.Uri ? undefined : place),

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, type StaticFeature } from "vscode-languageclient/node";
+import { LanguageClient, RevealOutputChannelOn, type StaticFeature } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
 import { findServer } from "./findServer";
 
@@ -15,7 +15,7 @@ const hoverPictures: StaticFeature = {
   clear: () => undefined,
 };
 
-/** The language server's process: finds it, starts it and keeps its settings current. */
+/** The language server's process: finds it, starts it and stops it. */
 export class Server {
   private current: LanguageClient | undefined;
   /** Starts and stops take turns, so that two servers never run at once. */
@@ -48,15 +48,6 @@ export class Server {
     }));
   }
 
-  async reconfigure(change: vscode.ConfigurationChangeEvent): Promise<void> {
-    if (change.affectsConfiguration("soko.serverPath")) {
-      await this.restart();
-    } else if (change.affectsConfiguration("soko")) {
-      const client = await this.client();
-      await client?.sendNotification(DidChangeConfigurationNotification.type, { settings: { soko: limits() } });
-    }
-  }
-
   private async start(): Promise<void> {
     const { found, failures } = await findServer(this.extensionPath);
     const tried = failures.join("; ");
@@ -84,6 +75,9 @@ export class Server {
       {
         documentSelector: LEVEL_FILES,
         outputChannel: this.log,
+        // Messages cut short by a restart belong in the log. A failed start or a crash is still shown.
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        // The server subscribes to later changes itself.
         initializationOptions: limits,
         middleware: {
           provideDocumentSemanticTokens: (document, cancel, next) => {

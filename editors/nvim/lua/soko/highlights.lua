@@ -9,7 +9,6 @@ local links = {
   SokoTarget = 'DiagnosticError',
   SokoPlacedBox = 'DiagnosticOk',
   SokoDead = 'CursorColumn',
-  SokoHint = 'IncSearch',
 
   ['@lsp.type.wall.soko'] = 'SokoWall',
   ['@lsp.type.floor.soko'] = 'SokoFloor',
@@ -24,6 +23,7 @@ function M.define()
   for group, link in pairs(links) do
     vim.api.nvim_set_hl(0, group, { link = link, default = true })
   end
+  vim.api.nvim_set_hl(0, 'SokoSolid', { reverse = true, default = true })
 end
 
 return M

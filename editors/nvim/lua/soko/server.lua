@@ -21,27 +21,43 @@ function M.warn_if_missing()
 end
 
 ---@param buffer integer
-local function show_lenses(buffer)
+---@param group integer
+local function show_hints(buffer, group)
+  local filter = { bufnr = buffer }
+  vim.lsp.inlay_hint.enable(true, filter)
+  -- Neovim skips hidden buffers when the solver has news, which would leave `solving…` there for good.
+  vim.api.nvim_create_autocmd('BufWinEnter', {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      if vim.lsp.inlay_hint.is_enabled(filter) then
+        vim.lsp.inlay_hint.enable(false, filter)
+        vim.lsp.inlay_hint.enable(true, filter)
+      end
+    end,
+  })
+end
+
+---@param buffer integer
+---@param group integer
+local function show_lenses(buffer, group)
   if vim.lsp.codelens.enable then
-    vim.lsp.codelens.enable(true, { bufnr = buffer })
-    return
+    return vim.lsp.codelens.enable(true, { bufnr = buffer })
   end
   -- Neovim 0.11 never refreshes them by itself.
   local function refresh()
     vim.lsp.codelens.refresh({ bufnr = buffer }) ---@diagnostic disable-line: deprecated
   end
-  vim.api.nvim_create_autocmd({ 'BufEnter', 'InsertLeave', 'TextChanged' }, {
-    group = vim.api.nvim_create_augroup('soko.lenses.' .. buffer, {}),
-    buffer = buffer,
-    callback = refresh,
-  })
+  local events = { 'BufEnter', 'InsertLeave', 'TextChanged' }
+  vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = refresh })
   refresh()
 end
 
 ---@param buffer integer
 function M.show_hints_and_lenses(buffer)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
-  show_lenses(buffer)
+  local group = vim.api.nvim_create_augroup('soko.buffer.' .. buffer, {})
+  show_hints(buffer, group)
+  show_lenses(buffer, group)
 end
 
 ---Changes a setting for the running servers and for later ones.

@@ -16,8 +16,6 @@ const PATIENCE_MS = 2000;
 export class Game implements vscode.Disposable {
   private readonly view: View = { showHint: false, autoplaying: false };
   private queue = Promise.resolve();
-  /** The best known solution, from the start. It is good while the moves follow it. */
-  private plan = "";
   private verdict: { cancel: vscode.CancellationTokenSource; arrival: Promise<void> } | undefined;
   private nextAutoplay: NodeJS.Timeout | undefined;
   private disposed = false;
@@ -51,8 +49,8 @@ export class Game implements vscode.Disposable {
     return this.view.position?.moves ?? "";
   }
 
-  private get plannedMove(): string | undefined {
-    return this.plan.startsWith(this.moves) ? this.plan[this.moves.length] : undefined;
+  private get bestMove(): string | undefined {
+    return this.view.position?.next?.moves[0];
   }
 
   private enqueue(task: () => Promise<void> | undefined): void {
@@ -98,11 +96,12 @@ export class Game implements vscode.Disposable {
     this.verdict?.cancel.cancel();
     try {
       let position = await this.level.position(moves);
-      if (!isDeepStrictEqual(position.start, this.view.position?.start)) {
-        this.plan = "";
-        position = moves === "" ? position : await this.level.position("");
+      if (moves !== "" && !isDeepStrictEqual(position.start, this.view.position?.start)) {
+        position = await this.level.position("");
+        this.view.notice = "The level has changed, so the game starts again.";
       }
-      this.accept(position);
+      this.view.position = position;
+      this.view.problem = undefined;
       this.verdict = position.settled || this.disposed ? undefined : this.askForVerdict(position);
     } catch (error) {
       this.view.problem = messageOf(error);
@@ -115,7 +114,7 @@ export class Game implements vscode.Disposable {
     const answer = this.level.position(moves, cancel.token).then(
       (position) => {
         if (!cancel.token.isCancellationRequested && isDeepStrictEqual(position.start, start)) {
-          this.accept(position);
+          this.view.position = position;
           this.draw();
         }
       },
@@ -125,23 +124,11 @@ export class Game implements vscode.Disposable {
     return { cancel, arrival: Promise.race([answer, delay(PATIENCE_MS)]) };
   }
 
-  private accept(position: Position): void {
-    this.view.position = position;
-    this.view.problem = undefined;
-    if (position.continuation !== null) {
-      const solution = position.moves + position.continuation;
-      // Swapping the plan for a longer one could lead the steps round in a circle.
-      if (this.plannedMove === undefined || !isLonger(solution, this.plan)) {
-        this.plan = solution;
-      }
-    }
-  }
-
   private async step(): Promise<void> {
-    if (this.plannedMove === undefined) {
+    if (this.bestMove === undefined) {
       await this.verdict?.arrival;
     }
-    const move = this.plannedMove;
+    const move = this.bestMove;
     if (move !== undefined) {
       this.view.notice = undefined;
       await this.go(this.moves + move);
@@ -157,9 +144,4 @@ export class Game implements vscode.Disposable {
       .storeSolution(this.moves)
       .then(() => "Stored as the level’s solution.", messageOf);
   }
-}
-
-function isLonger(solution: string, other: string): boolean {
-  const pushes = (moves: string) => moves.replace(/[lurd]/g, "").length;
-  return (pushes(solution) - pushes(other) || solution.length - other.length) > 0;
 }

@@ -23,10 +23,8 @@ export interface Position {
   label: string;
   /** Whether the solver has finished. */
   settled: boolean;
-  /** The best known moves from here to the end. */
-  continuation: string | null;
-  /** The box to push next. */
-  next: (Square & { direction: Direction }) | null;
+  /** The box to push next, and the moves that walk to it and push it. */
+  next: (Square & { direction: Direction; moves: string }) | null;
 }
 
 export type Action = Direction | "undo" | "restart" | "hint" | "step" | "autoplay" | "store";

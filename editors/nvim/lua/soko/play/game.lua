@@ -17,8 +17,7 @@ local PATIENCE_MS = 2000
 ---@field private queue soko.Action[]
 ---@field private busy boolean
 ---@field private ticking boolean
----@field private plan string the best known solution, from the start; good while the moves follow it
----@field private thinking table? stands for the verdict that a step would wait for
+---@field private thinking boolean whether a step should wait for the solver
 local Game = {}
 Game.__index = Game
 
@@ -27,7 +26,7 @@ Game.__index = Game
 ---@param draw fun(game: soko.Game)
 ---@return soko.Game
 function Game.start(level, position, draw)
-  local game = setmetatable({ level = level, draw = draw, queue = {}, plan = '' }, Game)
+  local game = setmetatable({ level = level, draw = draw, queue = {} }, Game)
   game:arrive(position)
   game:draw()
   return game
@@ -50,7 +49,7 @@ end
 ---@private
 function Game:work()
   while not self.busy and self.queue[1] do
-    if self.queue[1] == 'step' and self.thinking and not self:planned_move() then
+    if self.queue[1] == 'step' and self.thinking and not self.position.next then
       return
     end
     self.notice = nil
@@ -97,7 +96,7 @@ function Game:go(moves)
     if not position then
       self.autoplaying = false
     elseif not vim.deep_equal(position.start, self.position.start) then
-      self.position, self.plan = position, ''
+      self.position = position
       return self:go('')
     else
       self:arrive(position)
@@ -109,57 +108,30 @@ end
 ---@private
 ---@param position soko.Position
 function Game:arrive(position)
-  self:accept(position)
+  self.position, self.thinking = position, not position.settled
   if position.settled then
     return
   end
-  self.thinking = position
   vim.defer_fn(function()
-    if self.thinking == position then
-      self.thinking = nil
+    if self.position == position then
+      self.thinking = false
       self:work()
     end
   end, PATIENCE_MS)
   self.level:position(position.moves, true, function(settled)
     if settled and self.position == position and vim.deep_equal(settled.start, position.start) then
-      self:accept(settled)
+      self.position, self.thinking = settled, false
       self:draw()
       self:work()
     end
   end)
 end
 
----@param solution string
----@param other string
----@return boolean
-local function is_longer(solution, other)
-  local pushes, other_pushes = #solution:gsub('%l', ''), #other:gsub('%l', '')
-  return pushes > other_pushes or (pushes == other_pushes and #solution > #other)
-end
-
----@private
----@param position soko.Position
-function Game:accept(position)
-  self.position, self.thinking = position, nil
-  local solution = position.continuation and position.moves .. position.continuation
-  -- Swapping the plan for a longer one could lead the steps round in a circle.
-  if solution and not (self:planned_move() and is_longer(solution, self.plan)) then
-    self.plan = solution
-  end
-end
-
----@private
----@return string?
-function Game:planned_move()
-  local moves = self.position.moves
-  return vim.startswith(self.plan, moves) and self.plan:match('^.', #moves + 1) or nil
-end
-
 ---@private
 function Game:step()
-  local move = self:planned_move()
-  if move then
-    return self:go(self.position.moves .. move)
+  local push = self.position.next
+  if push then
+    return self:go(self.position.moves .. push.moves:sub(1, 1))
   end
   self.autoplaying = self.autoplaying and not self.position.settled
   self.notice = self.position.state == 'playing' and 'No solution is known from here yet.' or nil
@@ -175,7 +147,7 @@ function Game:toggle_autoplay()
     if not self.autoplaying then
       return
     end
-    if not self.busy and not self.queue[1] and (self:planned_move() or self.position.settled) then
+    if not self.busy and not self.queue[1] and (self.position.next or self.position.settled) then
       self:step()
     end
     vim.defer_fn(tick, AUTOPLAY_MS)

@@ -1,4 +1,5 @@
 local Level = require('soko.play.level')
+local highlights = require('soko.highlights')
 local server = require('soko.server')
 local window = require('soko.play.window')
 
@@ -36,6 +37,8 @@ function M.open(buffer, line)
   if not position then
     return server.report(problem or 'The server did not answer.')
   end
+  -- A colour scheme clears the groups that are no links.
+  highlights.define()
   window.open(level, position)
 end
 

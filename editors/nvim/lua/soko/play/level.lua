@@ -4,6 +4,7 @@
 ---@field row integer
 ---@field column integer
 ---@field direction 'left'|'up'|'right'|'down'
+---@field moves string the walk to the box, and the push
 
 ---@class soko.Position
 ---@field title string
@@ -15,8 +16,7 @@
 ---@field state 'playing'|'lost'|'solved'
 ---@field label string
 ---@field settled boolean whether the solver has finished
----@field continuation string? the best known moves from here to the end
----@field next soko.Push?
+---@field next soko.Push? the best known push
 
 ---@class soko.Level
 ---@field private client vim.lsp.Client
@@ -64,11 +64,8 @@ function Level:position(moves, wait, done)
       return done(nil, problem or 'There is no well-formed level here.')
     end
     self.line = position.line
-    done(vim.tbl_map(function(value)
-      if value ~= vim.NIL then
-        return value
-      end
-    end, position))
+    position.next = position.next ~= vim.NIL and position.next or nil
+    done(position)
   end)
   if wait then
     self.waiting = request

@@ -1,7 +1,7 @@
 -- A game as lines of highlighted text.
 local M = {}
 
----@alias soko.Chunk [string, string?] text and its highlight group
+---@alias soko.Chunk [string, (string|string[])?] text and its highlight groups
 
 -- Two cells make a square.
 M.TILE_WIDTH = 2
@@ -12,12 +12,12 @@ M.EXTRA_LINES = 4
 local tiles = {
   [' '] = { '  ' },
   ['#'] = { '██', 'SokoWall' },
-  ['.'] = { '  ' },
-  ['S'] = { '◖◗', 'SokoPlayer' },
-  ['+'] = { '◖◗', 'SokoTarget' },
-  ['B'] = { '[]', 'SokoBox' },
-  ['T'] = { '<>', 'SokoTarget' },
-  ['*'] = { '▐▌', 'SokoPlacedBox' },
+  ['.'] = { '· ', 'SokoFloor' },
+  ['S'] = { '@@', 'SokoPlayer' },
+  ['+'] = { '@@', 'SokoTarget' },
+  ['B'] = { '[]', { 'SokoBox', 'SokoSolid' } },
+  ['T'] = { '()', 'SokoTarget' },
+  ['*'] = { '()', { 'SokoPlacedBox', 'SokoSolid' } },
 }
 local arrows = { left = '←←', up = '↑↑', right = '→→', down = '↓↓' }
 local verdict_groups = { playing = 'Title', lost = 'DiagnosticError', solved = 'DiagnosticOk' }
@@ -68,7 +68,8 @@ function M.lines(game, width, height)
     local line = {}
     for column = left, right do
       local hinted = hint and hint.row == row - 1 and hint.column == column - 1 and arrows[hint.direction]
-      table.insert(line, hinted and { hinted, 'SokoHint' } or tiles[rows[row]:sub(column, column)])
+      local tile = tiles[rows[row]:sub(column, column)]
+      table.insert(line, { hinted or tile[1], tile[2] })
     end
     table.insert(lines, line)
   end

@@ -29,13 +29,14 @@ local legend = ' ←↓↑→ move  u undo  r restart  ? hint  n step  a auto  s
 ---@return vim.api.keyset.win_config
 local function layout(position)
   local wanted = math.max((#position.rows[1] + 2) * picture.TILE_WIDTH, vim.api.nvim_strwidth(legend) + 2)
+  local lines = vim.o.lines - vim.o.cmdheight
   local width = math.max(1, math.min(wanted, vim.o.columns - 2))
-  local height = math.max(1, math.min(#position.rows + picture.EXTRA_LINES, vim.o.lines - 4))
+  local height = math.max(1, math.min(#position.rows + picture.EXTRA_LINES, lines - 3))
   return {
     relative = 'editor',
     width = width,
     height = height,
-    row = math.floor((vim.o.lines - height) / 2) - 2,
+    row = math.floor((lines - height) / 2) - 1,
     col = math.floor((vim.o.columns - width) / 2) - 1,
     style = 'minimal',
     border = 'rounded',
