@@ -25,7 +25,7 @@ export default defineConfig({
     {
       name: "screenshots",
       testMatch: "screenshots.ts",
-      use: { viewport: { width: 1100, height: 640 }, deviceScaleFactor: 1.5 },
+      use: { deviceScaleFactor: 1.5 },
     },
   ],
 });

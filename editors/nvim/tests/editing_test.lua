@@ -1,0 +1,123 @@
+---The colours of a character, after its syntax group and then its semantic tokens have had their say.
+---@param editor Editor
+---@return { fg: integer?, bg: integer? }
+local function colours(editor, row, column)
+  return editor:lua(
+    [[
+      vim.cmd.redraw()
+      local found, colours = vim.inspect_pos(0, ...), vim.empty_dict()
+      for _, item in ipairs(vim.list_extend(found.syntax, found.semantic_tokens)) do
+        local group = vim.api.nvim_get_hl(0, { name = item.hl_group or item.opts.hl_group, link = false })
+        colours.fg, colours.bg = group.fg or colours.fg, group.bg or colours.bg
+      end
+      return colours
+    ]],
+    row,
+    column
+  )
+end
+
+return function(test)
+  test('an edit turns the count into unsolvable, and back', function(editor)
+    editor:open('yard.soko')
+    editor:sees_pattern('####### *3 pushes')
+    editor:type('4G4|r#')
+    editor:sees_pattern('####### *unsolvable')
+    editor:sees_pattern('E #SB#%.T#')
+    editor:type('u')
+    editor:sees_pattern('####### *3 pushes')
+    editor:sees_no('E #SB')
+  end)
+
+  test('a slip is marked on its tile', function(editor)
+    editor:open('yard.soko')
+    editor:type('3G4|rx')
+    editor:sees('E #..x..#')
+    local problem = editor:lua('return vim.diagnostic.get(0)[1]')
+    assert(vim.deep_equal({ problem.code, problem.lnum, problem.col }, { 'unknown-tile', 2, 3 }), vim.inspect(problem))
+  end)
+
+  test('a repair mends an unsolvable level', function(editor)
+    editor:open('yard.soko')
+    editor:type('4G4|r#h')
+    editor:sees('unsolvable')
+    editor:type('gra')
+    local repair = '(%d+): Remove this wall %(row 3, column 4%): 3 pushes'
+    editor:sees_pattern(repair)
+    editor:type(editor:screen():match(repair) .. '<CR>')
+    editor:sees('#SB..T#')
+    editor:sees_pattern('####### *3 pushes')
+  end)
+
+  test('the hover has the solution and a picture in text', function(editor)
+    editor:open('yard.soko')
+    editor:sees('3 pushes')
+    editor:type('4G3|K')
+    editor:sees('RRR')
+    assert(not editor:screen():find('data:image'))
+  end)
+
+  test('a title with markup shows as written in the hover', function(editor)
+    editor:open('markup.soko')
+    editor:sees('1 push')
+    editor:type('4GK')
+    local title = vim.pesc('**bold** <img src=x> [link](x) &amp; `code` $(bug) %f')
+    editor:sees_pattern(title .. '.*' .. title)
+  end)
+
+  for _, name in ipairs({ 'shed.xsb', 'shed.sok', 'shed.soko' }) do
+    test('XSB opens as ' .. name, function(editor)
+      editor:open('shed.xsb', name)
+      editor:sees_pattern('######## *5 pushes')
+      editor:type('gggcc')
+      editor:sees('; Title: Shed')
+    end)
+  end
+
+  for _, background in ipairs({ 'dark', 'light' }) do
+    test('tiles are told apart and dead squares shaded, on ' .. background, function(editor)
+      editor:open('shed.xsb')
+      editor:lua('vim.o.background = ...', background)
+      editor:await('a shaded corner', function()
+        return colours(editor, 2, 1).bg
+      end)
+      assert(colours(editor, 2, 1).bg ~= editor:lua('return vim.api.nvim_get_hl(0, { name = "Normal" }).bg'))
+      assert(colours(editor, 3, 3).bg == nil, 'a live square is shaded')
+      local seen = {}
+      for tile, place in pairs({
+        wall = { 3, 0 },
+        player = { 3, 1 },
+        box = { 3, 2 },
+        target = { 3, 4 },
+        placed = { 4, 6 },
+      }) do
+        local colour = assert(colours(editor, unpack(place)).fg, tile .. ' has no colour')
+        assert(not seen[colour], ('%s looks like %s'):format(tile, seen[colour]))
+        seen[colour] = tile
+      end
+    end)
+  end
+
+  test('a hard level shows bounds, then its count, and holds up no edit', function(editor)
+    editor:open('hard.soko')
+    editor:sees_pattern('Title: Hard.*≥ %d+ pushes.*Title: Endless')
+    editor:type(':Soko set timeLimit 600<CR>')
+    editor:sees_pattern('Title: Endless.*%d+ pushes[^\n]*solving…')
+    editor:type('4G4|r#')
+    editor:sees_pattern('####### *unsolvable.*Title: Endless.*solving…')
+    editor:sees_pattern('########### *25 pushes')
+  end, 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })')
+
+  test('a buffer that was hidden while it was solved shows its count', function(editor)
+    editor:open('shed.xsb')
+    editor:sees('≥')
+    editor:open('yard.soko')
+    editor:type(':Soko set timeLimit 600<CR>')
+    editor:open('shed.xsb')
+    editor:sees_pattern('######## *5 pushes')
+    -- A late refresh from the server would do the plugin's work for it.
+    editor:lua('vim.lsp.handlers["workspace/inlayHint/refresh"] = function() return vim.NIL end')
+    editor:lua('vim.cmd.buffer(1)')
+    editor:sees_pattern('######## *5 pushes')
+  end, 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })')
+end

@@ -1,0 +1,97 @@
+-- A fresh Neovim in a process of its own, driven by keys and read from its screen.
+
+local TIMEOUT_MS = 60000
+
+---@class Editor
+---@field channel integer
+local Editor = {}
+Editor.__index = Editor
+
+---@param init string? Lua that runs where a user's configuration would
+---@return Editor
+function Editor.start(init)
+  local command = { vim.v.progpath, '--clean', '-n', '--embed', '--headless' }
+  vim.list_extend(command, { '--cmd', 'set rtp^=. lines=60 columns=120 cmdheight=6', '--cmd', 'lua ' .. (init or ';') })
+  return setmetatable({ channel = vim.fn.jobstart(command, { rpc = true }) }, Editor)
+end
+
+---@param code string
+---@return any
+function Editor:lua(code, ...)
+  return vim.rpcrequest(self.channel, 'nvim_exec_lua', code, { ... })
+end
+
+---@param keys string
+function Editor:type(keys)
+  vim.rpcrequest(self.channel, 'nvim_input', keys)
+end
+
+---Opens a copy of a file in editors/test-levels.
+---@param name string
+---@param copy_name string?
+function Editor:open(name, copy_name)
+  local copy = vim.fn.tempname() .. (copy_name or name)
+  vim.fn.writefile(vim.fn.readfile('../test-levels/' .. name), copy)
+  self:lua('vim.cmd.edit(vim.fn.fnameescape(...))', copy)
+end
+
+---@return string
+function Editor:screen()
+  -- A request would hang at a prompt.
+  if vim.rpcrequest(self.channel, 'nvim_get_mode').blocking then
+    return ''
+  end
+  return self:lua([[
+    vim.cmd.redraw()
+    local lines = {}
+    for row = 1, vim.o.lines do
+      local cells = {}
+      for column = 1, vim.o.columns do
+        cells[column] = vim.fn.screenstring(row, column)
+      end
+      lines[row] = table.concat(cells):gsub(' +$', '')
+    end
+    return table.concat(lines, '\n')
+  ]])
+end
+
+---@param what string
+---@param holds fun(): any
+function Editor:await(what, holds)
+  local deadline = vim.uv.now() + TIMEOUT_MS
+  while not holds() do
+    if vim.uv.now() > deadline then
+      error(('never saw %s. The screen:\n%s'):format(what, (self:screen():gsub('\n~', ''))), 3)
+    end
+    vim.wait(20)
+  end
+end
+
+---@param text string
+function Editor:sees(text)
+  self:await(text, function()
+    return self:screen():find(text, 1, true)
+  end)
+end
+
+---@param pattern string
+function Editor:sees_pattern(pattern)
+  self:await(pattern, function()
+    return self:screen():find(pattern)
+  end)
+end
+
+---@param text string
+function Editor:sees_no(text)
+  self:await('the end of ' .. text, function()
+    local screen = self:screen()
+    return screen ~= '' and not screen:find(text, 1, true)
+  end)
+end
+
+function Editor:stop()
+  vim.fn.jobstop(self.channel)
+  vim.fn.jobwait({ self.channel }, TIMEOUT_MS)
+end
+
+return Editor

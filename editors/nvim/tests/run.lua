@@ -1,0 +1,27 @@
+-- From editors/nvim, with soko on PATH: nvim --clean -l tests/run.lua [PART OF A TEST'S NAME]
+local Editor = dofile('tests/editor.lua')
+
+local passed, failed = 0, 0
+
+---@param name string
+---@param body fun(editor: Editor)
+---@param init string? the user's configuration
+local function test(name, body, init)
+  if not name:find(arg[1] or '', 1, true) then
+    return
+  end
+  local editor = Editor.start(init)
+  local ok, problem = xpcall(function()
+    body(editor)
+  end, debug.traceback)
+  editor:stop()
+  passed, failed = passed + (ok and 1 or 0), failed + (ok and 0 or 1)
+  io.write(ok and 'ok    ' or 'FAIL  ', name, '\n', ok and '' or problem .. '\n')
+  io.flush()
+end
+
+for _, file in ipairs(vim.fn.glob('tests/*_test.lua', false, true)) do
+  dofile(file)(test)
+end
+io.write(('%d passed, %d failed\n'):format(passed, failed))
+vim.cmd.cquit({ count = (failed == 0 and passed > 0) and 0 or 1 })

@@ -1,0 +1,96 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { createInterface } from "node:readline";
+
+const QUIET = {
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "files.autoSave": "off",
+  "files.hotExit": "off",
+  "security.workspace.trust.banner": "never",
+  "security.workspace.trust.startupPrompt": "never",
+  "workbench.reduceMotion": "on",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+/** Real VS Code on loopback, with the packaged extension installed, in a folder of its own. */
+export class CodeServer {
+  readonly home = fs.mkdtempSync(path.join(tmpdir(), "soko-vscode-"));
+  url = "";
+  private process: ChildProcess | undefined;
+
+  async start(): Promise<void> {
+    const prefix = process.env.CODE_SERVER_PREFIX;
+    const [vsix, ...others] = fs.readdirSync(".").filter((name) => name.endsWith(".vsix"));
+    if (!prefix || !vsix || others.length > 0) {
+      throw new Error("This needs code-server and one packaged .vsix. Run .ci/vscode, which sees to both.");
+    }
+    fs.writeFileSync(this.file("config.yaml"), "auth: none\n");
+    this.configure(QUIET, "User");
+    this.configure({});
+    // The other built-in extensions would only slow the start.
+    const themes = path.join(prefix, "share/code-server/lib/vscode/extensions/theme-defaults");
+    fs.cpSync(themes, this.file("built-in/theme-defaults"), { recursive: true });
+    const node = path.join(prefix, "bin/node");
+    const flags = [
+      path.join(prefix, "share/code-server/out/node/entry.js"),
+      `--config=${this.file("config.yaml")}`,
+      `--user-data-dir=${this.file("data")}`,
+      `--builtin-extensions-dir=${this.file("built-in")}`,
+      `--extensions-dir=${this.file("extensions")}`,
+    ];
+    // With no soko on PATH, only the bundled server can pass a test.
+    const folders = process.env.PATH?.split(path.delimiter).filter(
+      (folder) => !fs.existsSync(path.join(folder, "soko")),
+    );
+    const env = {
+      ...process.env,
+      PATH: folders?.join(path.delimiter),
+      XDG_DATA_HOME: this.home,
+      EXTENSIONS_GALLERY: "{}",
+    };
+    execFileSync(node, [...flags, "--install-extension", path.resolve(vsix)], { env });
+
+    flags.push("--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check", "--ignore-last-opened");
+    const server = spawn(node, flags, { env, stdio: ["ignore", "pipe", "ignore"], detached: true });
+    this.process = server;
+    for await (const line of createInterface(server.stdout)) {
+      this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0] ?? "";
+      if (this.url) {
+        break;
+      }
+    }
+    if (!this.url) {
+      throw new Error("code-server ended before it listened.");
+    }
+    server.stdout.resume();
+  }
+
+  async stop(): Promise<void> {
+    if (this.process?.pid && this.process.exitCode === null) {
+      // The whole group: extension hosts wait hours for their window to come back.
+      process.kill(-this.process.pid, "SIGKILL");
+      await once(this.process, "exit");
+    }
+    fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  file(...parts: string[]): string {
+    return path.join(this.home, ...parts);
+  }
+
+  get bundledServer(): string {
+    const [folder = ""] = fs.readdirSync(this.file("extensions")).filter((name) => name.startsWith("soko."));
+    return this.file("extensions", folder, "dist", "soko");
+  }
+
+  /** Replaces a settings file. Only the machine's is read again when it changes on disk. */
+  configure(settings: object, owner: "User" | "Machine" = "Machine"): void {
+    fs.mkdirSync(this.file("data", owner), { recursive: true });
+    fs.writeFileSync(this.file("data", owner, "settings.json"), JSON.stringify(settings));
+  }
+}

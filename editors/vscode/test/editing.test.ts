@@ -1,0 +1,106 @@
+import { expect } from "@playwright/test";
+import { type Editor, test } from "./editor";
+
+/** How many characters' widths of the text are shaded as dead. */
+function shadedSquares(editor: Editor): Promise<number> {
+  return editor.text.evaluate((text) => {
+    const row = [...text.querySelectorAll(".view-line > span")].find((line) => line.textContent === "#.....#");
+    const shades = [...document.querySelectorAll('.view-overlays [class*="TextEditorDecorationType"]')];
+    const isRed = (shade: Element) => getComputedStyle(shade).backgroundColor.startsWith("rgba(24");
+    const width = shades.filter(isRed).reduce((sum, shade) => sum + shade.getBoundingClientRect().width, 0);
+    return Math.round((7 * width) / (row?.getBoundingClientRect().width ?? Infinity));
+  });
+}
+
+test("a level is counted, pictured, broken and repaired", async ({ editor, page }) => {
+  await editor.open("yard.soko");
+  await editor.seesHints("3 pushes");
+
+  await test.step("dead squares are shaded", async () => {
+    await expect.poll(() => shadedSquares(editor)).toBe(11);
+  });
+
+  await test.step("the hover has the solution and its picture", async () => {
+    const hover = await editor.hover(4, 3);
+    await expect(hover).toContainText("RRR");
+    const picture = hover.locator('img[src^="data:image/svg+xml"]');
+    await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+    await editor.press("Escape");
+  });
+
+  await test.step("a wall makes it unsolvable", async () => {
+    await editor.overwrite(4, 4, "#");
+    await editor.seesHints("unsolvable");
+    await expect(page.locator(".squiggly-error")).toHaveCount(1);
+    await expect.poll(() => shadedSquares(editor)).toBeGreaterThan(11);
+    await expect(await editor.hover(4, 3)).toContainText("soko(unsolvable)");
+    await editor.press("Escape");
+  });
+
+  await test.step("a repair mends it", async () => {
+    await editor.press("Control+.");
+    await editor.choose(page.locator(".action-widget"), "Remove this wall (row 3, column 4): 3 pushes");
+    await editor.seesHints("3 pushes");
+    await expect(page.locator(".squiggly-error")).toHaveCount(0);
+  });
+
+  await test.step("a line is commented out", async () => {
+    await editor.goTo(1, 1);
+    await editor.press("Control+/");
+    await expect(editor.text).toContainText("; Title: Yard");
+  });
+
+  await test.step("an untitled file takes the snippet", async () => {
+    await editor.run("File: New Untitled Text File");
+    await editor.run("Change Language Mode");
+    await editor.pick("Sokoban");
+    await expect(page.locator(".statusbar")).toContainText("Sokoban");
+    await page.keyboard.type("level");
+    await editor.run("Snippets: Insert Snippet");
+    await editor.pick("level");
+    await editor.seesHints("2 pushes");
+  });
+});
+
+test("XSB tiles are told apart in dark and light themes", async ({ editor, page }) => {
+  await editor.open("shed.xsb");
+  await editor.seesHints("5 pushes");
+  for (const [theme, kind] of Object.entries({ "Dark Modern": "vs-dark", "Light Modern": "vs" })) {
+    await editor.configure({ "workbench.colorTheme": theme });
+    await expect(page.locator(`.monaco-workbench.${kind}`)).toBeVisible();
+    const colours = () =>
+      editor.text.locator(".view-line span span").evaluateAll((tokens) => {
+        const tiles = ["#", "@", "$", ".", "*"].map((tile) => tokens.find((token) => token.textContent === tile));
+        return new Set(tiles.flatMap((token) => (token ? getComputedStyle(token).color : []))).size;
+      });
+    await expect.poll(colours).toBe(5);
+  }
+});
+
+test("a hard level shows bounds, then its count, and holds up no edit", async ({ editor }) => {
+  const bounds = /^≥ \d+ pushes$/;
+  const searching = /\d+ pushes.*solving…/;
+  await editor.configure({ "soko.timeLimit": 0 });
+  await editor.open("hard.soko");
+  await editor.seesHints("3 pushes", bounds, bounds);
+
+  await editor.configure({ "soko.timeLimit": 600 });
+  await editor.seesHints("3 pushes", /pushes/, searching);
+  await editor.overwrite(4, 4, "#");
+  await editor.seesHints("unsolvable", /pushes/, searching);
+  await editor.seesHints("unsolvable", "25 pushes", searching);
+
+  await editor.configure({ "soko.timeLimit": 0 });
+  await editor.seesHints("unsolvable", "25 pushes", /pushes$/);
+});
+
+test("a title with markup stays text in the hover and in play", async ({ editor }) => {
+  const title = "**bold** <img src=x> [link](x) &amp; `code` $(bug) %f";
+  await editor.open("markup.soko");
+  await editor.seesHints("1 push");
+  await expect(await editor.hover(3, 2)).toContainText(title);
+  await editor.press("Escape");
+  await editor.play();
+  await expect(editor.game.locator("#title")).toHaveText(title);
+  await expect(editor.page.locator(".tabs-container .tab").last()).toContainText(title);
+});

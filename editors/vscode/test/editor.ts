@@ -1,0 +1,171 @@
+import { test as base, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { CodeServer } from "./codeServer";
+
+const LOAD_MS = 180_000;
+
+/** A window of VS Code, used by keyboard and read from the screen. */
+export class Editor {
+  readonly folder: string;
+  private configurations = 0;
+
+  constructor(
+    readonly page: Page,
+    readonly server: CodeServer,
+  ) {
+    this.folder = server.file("levels");
+  }
+
+  /** Opens a folder that is not trusted, and that would like to have its own program run as the server. */
+  async load(): Promise<void> {
+    const program = path.join(this.folder, "own-soko");
+    fs.mkdirSync(path.join(this.folder, ".vscode"), { recursive: true });
+    fs.writeFileSync(program, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
+    fs.writeFileSync(path.join(this.folder, ".vscode/settings.json"), JSON.stringify({ "soko.serverPath": program }));
+    await this.page.goto(`${this.server.url}/?folder=${encodeURIComponent(this.folder)}`, { timeout: LOAD_MS });
+    await expect(this.page.getByRole("treeitem", { name: "own-soko" })).toBeVisible({ timeout: LOAD_MS });
+    await this.press("Control+b");
+  }
+
+  /** Replaces the settings. A new window title among them shows when they have arrived. */
+  async configure(settings: object): Promise<void> {
+    const title = `settings ${++this.configurations}`;
+    // A window that has just loaded may not be watching the file yet.
+    await expect(async () => {
+      this.server.configure({ ...settings, "window.title": title });
+      await expect(this.page).toHaveTitle(title, { timeout: 3000 });
+    }).toPass({ timeout: 60_000 });
+  }
+
+  /** Opens a fresh copy of a file, by default one in editors/test-levels. */
+  async open(source: string): Promise<void> {
+    const name = path.basename(source);
+    const copy = path.join(fs.mkdtempSync(path.join(this.folder, "copy-")), name);
+    fs.copyFileSync(path.resolve("../test-levels", source), copy);
+    await this.press("Control+p");
+    await this.pick(name, path.dirname(copy) + path.sep);
+    await expect(this.text).toContainText("#");
+  }
+
+  async closeAll(): Promise<void> {
+    const countTabs = () => this.page.locator(".tabs-container .tab").count();
+    for (let open = await countTabs(); open > 0; open = await countTabs()) {
+      await this.run("View: Revert and Close Editor");
+      await expect.poll(countTabs).toBeLessThan(open);
+    }
+  }
+
+  get text(): Locator {
+    return this.page.locator(".editor-instance .view-lines").first();
+  }
+
+  /** The lines that end in an inlay hint, top to bottom. */
+  async hints(): Promise<string[]> {
+    const lines = await this.text
+      .locator(".view-line")
+      .evaluateAll((all: HTMLElement[]) =>
+        all.sort((one, other) => one.offsetTop - other.offsetTop).map((line) => line.textContent),
+      );
+    return lines.flatMap((line) => /#([^#]*(?:push|solv).*)/.exec(line.replace(/\s/g, " "))?.[1]?.trim() ?? []);
+  }
+
+  async seesHints(...labels: (string | RegExp)[]): Promise<void> {
+    const expected = labels.map((label) => (typeof label === "string" ? label : expect.stringMatching(label)));
+    await expect.poll(() => this.hints()).toEqual(expected);
+  }
+
+  get notifications(): Locator {
+    return this.page.locator(".notification-toast", { hasText: "Soko" });
+  }
+
+  get game(): FrameLocator {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  /** Runs a command from the palette. */
+  async run(command: string): Promise<void> {
+    await this.press("F1");
+    await this.pick(command, ">");
+  }
+
+  /** Takes an item of the open quick pick. */
+  async pick(label: string, prefix = ""): Promise<void> {
+    const picker = this.page.locator(".quick-input-widget");
+    await picker.locator("input:focus").fill(prefix + label);
+    await this.choose(picker, label);
+  }
+
+  /** Moves down an open list to an item, and takes it. */
+  async choose(list: Locator, label: string): Promise<void> {
+    const item = this.page
+      .locator(".label-name, .title")
+      .filter({ hasText: new RegExp(`^${label.replace(/\W/g, "\\$&")}$`) });
+    await expect(list.locator(item).first()).toBeVisible();
+    while ((await list.locator(".monaco-list-row.focused").locator(item).count()) === 0) {
+      await this.press("ArrowDown");
+    }
+    await this.press("Enter");
+  }
+
+  /** Puts the cursor before a character, counting from 1. */
+  async goTo(line: number, column: number): Promise<void> {
+    await this.press("Control+1", "Control+Home");
+    await this.press(...Array<string>(line - 1).fill("ArrowDown"), ...Array<string>(column - 1).fill("ArrowRight"));
+    await expect(this.page.locator(".statusbar")).toContainText(`Ln ${line}, Col ${column}`);
+  }
+
+  async overwrite(line: number, column: number, tile: string): Promise<void> {
+    await this.goTo(line, column);
+    await this.press("Shift+ArrowRight");
+    await this.page.keyboard.type(tile);
+  }
+
+  async hover(line: number, column: number): Promise<Locator> {
+    await this.goTo(line, column);
+    await this.press("Control+k", "Control+i");
+    return this.page.locator(".monaco-hover:visible");
+  }
+
+  /** Follows a level's lens, and waits until the game has the keyboard. */
+  async play(level = 0): Promise<void> {
+    await this.page.locator(".codelens-decoration a", { hasText: "Play" }).nth(level).click();
+    await expect(this.game.locator("#tally")).toContainText("0 moves");
+    await expect(this.game.locator("#stage")).toBeFocused();
+  }
+}
+
+export const test = base.extend<{ editor: Editor }, { window: Editor }>({
+  // Loading VS Code takes longer than any test, so they share one window.
+  window: [
+    async ({ browser }, use, { project }) => {
+      const server = new CodeServer();
+      try {
+        await server.start();
+        const { viewport, deviceScaleFactor, actionTimeout = 0 } = project.use;
+        const editor = new Editor(await browser.newPage({ viewport, deviceScaleFactor }), server);
+        editor.page.setDefaultTimeout(actionTimeout);
+        await editor.load();
+        await use(editor);
+      } finally {
+        await server.stop();
+      }
+    },
+    { scope: "worker" },
+  ],
+  editor: async ({ window }, use, info) => {
+    await use(window);
+    // After a failure, Playwright starts again with a new window.
+    if (info.status === "passed") {
+      await window.closeAll();
+      await window.configure({});
+    }
+  },
+  page: ({ editor }, use) => use(editor.page),
+});

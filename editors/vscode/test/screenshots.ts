@@ -1,0 +1,61 @@
+// Makes the pictures in docs/images from the packaged extension. Run it with `.ci/vscode screenshots`.
+import { expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { type Editor, test } from "./editor";
+
+const IMAGES = "../../docs/images";
+const TOUR = "../../examples/tour.soko";
+/** Far enough into the solution that some boxes are home. */
+const STEPS = 30;
+
+const bare = {
+  "breadcrumbs.enabled": false,
+  "editor.fontFamily": "JetBrains Mono",
+  "editor.fontSize": 15,
+  "editor.lightbulb.enabled": "off",
+  "editor.lineHeight": 19,
+  "editor.overviewRulerBorder": false,
+  "editor.renderLineHighlight": "none",
+  "editor.scrollbar.horizontal": "hidden",
+  "editor.hideCursorInOverviewRuler": true,
+  "editor.scrollbar.vertical": "hidden",
+  "editor.stickyScroll.enabled": false,
+  "workbench.activityBar.location": "hidden",
+  "workbench.statusBar.visible": false,
+};
+
+/** Saves the window without its title bar, which here is a browser's. */
+async function save({ page }: Editor, name: string): Promise<void> {
+  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+  const { y = 0 } = (await page.locator(".part.editor").boundingBox()) ?? {};
+  const input = await page.screenshot({ animations: "disabled", clip: { x: 0, y, width, height: height - y } });
+  fs.mkdirSync(IMAGES, { recursive: true });
+  fs.writeFileSync(`${IMAGES}/${name}.png`, execFileSync("pngquant", ["--speed", "1", "--strip", "-"], { input }));
+}
+
+for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light Modern" })) {
+  test(`editor, ${shade}`, async ({ editor, page }) => {
+    await editor.configure({ ...bare, "workbench.colorTheme": theme });
+    await page.setViewportSize({ width: 920, height: 680 });
+    await editor.open(TOUR);
+    await editor.overwrite(14, 7, "#");
+    await editor.press("Control+Shift+m");
+    await expect(page.locator(".markers-panel")).toContainText("soko");
+    const hover = await editor.hover(3, 23);
+    await expect(hover.locator("img")).toBeVisible();
+    await save(editor, `editor-${shade}`);
+    await editor.press("Escape", "Control+j");
+  });
+
+  test(`play, ${shade}`, async ({ editor, page }) => {
+    await editor.configure({ ...bare, "workbench.colorTheme": theme });
+    await page.setViewportSize({ width: 1100, height: 670 });
+    await editor.open(TOUR);
+    await editor.play(2);
+    await editor.press("h", ...Array<string>(STEPS).fill("n"));
+    await expect(editor.game.locator("#tally")).toContainText(`${STEPS} moves`);
+    await expect(editor.game.locator("#verdict")).toHaveText(/^\d+ pushes left$/);
+    await save(editor, `play-${shade}`);
+  });
+}
