@@ -8,6 +8,8 @@ mod document;
 mod features;
 mod feedback;
 mod frames;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
 mod parent;
 mod publisher;
 mod scheduler;
@@ -26,6 +28,8 @@ use tower_lsp::LspService;
 
 /// Serves one editor on standard input and output, until it says `exit` or goes away.
 pub fn serve() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    memory::release_large_blocks_at_once();
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::INFO).init();
     let runtime = match tokio::runtime::Builder::new_current_thread()
         .enable_time()

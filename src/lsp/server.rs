@@ -47,6 +47,8 @@ impl LanguageServer for Server {
                 session.scheduler.changes(),
             ));
         }
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        tokio::spawn(super::memory::release_small_blocks_after(session.scheduler.changes()));
         tokio::spawn(settings::subscribe(Arc::clone(session)));
     }
 

@@ -58,6 +58,7 @@ impl Session {
 
     pub async fn close(&self, uri: Url) {
         self.documents.lock().remove(&uri);
+        self.scheduler.announce();
         publisher::clear(&self.client, uri).await;
     }
 

@@ -64,6 +64,11 @@ impl Scheduler {
         self.searches.changes.subscribe()
     }
 
+    /// Counts as a change, for when puzzles have gone.
+    pub fn announce(&self) {
+        self.searches.announce();
+    }
+
     /// Puts a puzzle ahead of all others, with the full time limit.
     pub fn focus(&self, puzzle: &Arc<Puzzle>) {
         if puzzle.is_worth_trying(&self.limits()) {
