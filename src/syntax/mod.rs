@@ -24,7 +24,7 @@ mod tiles;
 mod variants;
 mod write;
 
-pub use encoding::{Decoded, decode};
+pub use encoding::decode;
 pub use fault::{Fault, FaultKind, TooLarge};
 pub use level::Level;
 pub use line_index::LineIndex;
@@ -32,7 +32,7 @@ pub use notation::Notation;
 pub use notes::{RecordedPushes, Title};
 pub use places::Places;
 pub use scan::{Plan, Section, scan};
-pub use solution::{BadMove, StoredSolution};
+pub use solution::StoredSolution;
 pub use write::{Edit, Form, convert, tidy};
 
 /// A range of bytes. In a [`Plan`] or a [`Level`] it counts from the start of the section.
