@@ -54,7 +54,7 @@ return function(test)
     editor:sees('3 pushes')
     editor:type('4G3|K')
     editor:sees('RRR')
-    assert(not editor:screen():find('data:image'))
+    assert(not editor:screen():find('data:image'), 'the hover holds an image')
   end)
 
   test('a title with markup shows as written in the hover', function(editor)
@@ -81,7 +81,8 @@ return function(test)
       editor:await('a shaded corner', function()
         return colours(editor, 2, 1).bg
       end)
-      assert(colours(editor, 2, 1).bg ~= editor:lua('return vim.api.nvim_get_hl(0, { name = "Normal" }).bg'))
+      local plain = editor:lua('return vim.api.nvim_get_hl(0, { name = "Normal" }).bg')
+      assert(colours(editor, 2, 1).bg ~= plain, 'the shade is the plain background')
       assert(colours(editor, 3, 3).bg == nil, 'a live square is shaded')
       local seen = {}
       for tile, place in pairs({

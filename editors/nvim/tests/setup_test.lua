@@ -43,8 +43,10 @@ return function(test)
   end)
 
   test(':Soko completes its words and refuses wrong ones', function(editor)
-    assert(vim.deep_equal(editor:lua('return vim.fn.getcompletion("Soko ", "cmdline")'), { 'play', 'set' }))
-    assert(vim.deep_equal(editor:lua('return vim.fn.getcompletion("Soko set m", "cmdline")'), { 'memoryLimit' }))
+    for typed, expected in pairs({ ['Soko '] = { 'play', 'set' }, ['Soko set m'] = { 'memoryLimit' } }) do
+      local offered = editor:lua('return vim.fn.getcompletion(..., "cmdline")', typed)
+      assert(vim.deep_equal(offered, expected), vim.inspect(offered))
+    end
     for command, answer in pairs({
       ['Soko dance'] = 'there is no `:Soko dance`',
       ['Soko set speed 1'] = 'takes one of memoryLimit, threads, timeLimit',

@@ -18,7 +18,7 @@ export interface Search {
 /** Tries the `soko.serverPath` setting, then the bundled program, then `PATH`. */
 export async function findServer(extensionPath: string): Promise<Search> {
   const candidates = [
-    { origin: "the soko.serverPath setting", command: configuredPath() },
+    { origin: "the server in soko.serverPath", command: configuredPath() },
     { origin: "the bundled server", command: path.join(extensionPath, "dist", PROGRAM) },
     { origin: "the server on PATH", command: PROGRAM },
   ];

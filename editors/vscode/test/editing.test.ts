@@ -68,12 +68,7 @@ test("XSB tiles are told apart in dark and light themes", async ({ editor, page 
   for (const [theme, kind] of Object.entries({ "Dark Modern": "vs-dark", "Light Modern": "vs" })) {
     await editor.configure({ "workbench.colorTheme": theme });
     await expect(page.locator(`.monaco-workbench.${kind}`)).toBeVisible();
-    const colours = () =>
-      editor.text.locator(".view-line span span").evaluateAll((tokens) => {
-        const tiles = ["#", "@", "$", ".", "*"].map((tile) => tokens.find((token) => token.textContent === tile));
-        return new Set(tiles.flatMap((token) => (token ? getComputedStyle(token).color : []))).size;
-      });
-    await expect.poll(colours).toBe(5);
+    await editor.seesApart("#", "@", "$", ".", "*");
   }
 });
 

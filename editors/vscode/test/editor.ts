@@ -38,13 +38,12 @@ export class Editor {
     }).toPass({ timeout: 60_000 });
   }
 
-  /** Opens a fresh copy of a file, by default one in editors/test-levels. */
+  /** Opens a copy of a file, by default one in editors/test-levels. */
   async open(source: string): Promise<void> {
     const name = path.basename(source);
-    const copy = path.join(fs.mkdtempSync(path.join(this.folder, "copy-")), name);
-    fs.copyFileSync(path.resolve("../test-levels", source), copy);
+    fs.copyFileSync(path.resolve("../test-levels", source), path.join(this.folder, name));
     await this.press("Control+p");
-    await this.pick(name, path.dirname(copy) + path.sep);
+    await this.pick(name, this.folder + path.sep);
     await expect(this.text).toContainText("#");
   }
 
@@ -73,6 +72,16 @@ export class Editor {
   async seesHints(...labels: (string | RegExp)[]): Promise<void> {
     const expected = labels.map((label) => (typeof label === "string" ? label : expect.stringMatching(label)));
     await expect.poll(() => this.hints()).toEqual(expected);
+  }
+
+  /** Waits until each of these runs of tiles has a colour of its own. */
+  async seesApart(...runs: string[]): Promise<void> {
+    const countColours = () =>
+      this.text.locator(".view-line span span").evaluateAll((tokens, wanted) => {
+        const found = wanted.flatMap((run) => tokens.find((token) => token.textContent === run) ?? []);
+        return new Set(found.map((token) => getComputedStyle(token).color)).size;
+      }, runs);
+    await expect.poll(countColours).toBe(runs.length);
   }
 
   get notifications(): Locator {

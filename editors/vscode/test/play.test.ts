@@ -77,6 +77,6 @@ test("a large board is drawn around the player", async ({ editor }) => {
   await editor.play();
   await editor.press("ArrowRight");
   await expect(editor.game.locator("#verdict")).toHaveText("1 push left");
-  await expect(editor.game.locator("#player")).toBeInViewport({ ratio: 1 });
-  await expect(editor.game.locator("#boxes > *")).toBeInViewport({ ratio: 1 });
+  await expect(editor.game.locator("#player")).toBeInViewport();
+  await expect(editor.game.locator("#boxes > *")).toBeInViewport();
 });

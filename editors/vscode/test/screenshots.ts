@@ -25,11 +25,11 @@ const bare = {
   "workbench.statusBar.visible": false,
 };
 
-/** Saves the window without its title bar, which here is a browser's. */
-async function save({ page }: Editor, name: string): Promise<void> {
-  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+/** Saves the window down to `bottom`, without its title bar. */
+async function save({ page }: Editor, name: string, bottom: number): Promise<void> {
+  const { width = 0 } = page.viewportSize() ?? {};
   const { y = 0 } = (await page.locator(".part.editor").boundingBox()) ?? {};
-  const input = await page.screenshot({ animations: "disabled", clip: { x: 0, y, width, height: height - y } });
+  const input = await page.screenshot({ animations: "disabled", clip: { x: 0, y, width, height: bottom - y } });
   fs.mkdirSync(IMAGES, { recursive: true });
   fs.writeFileSync(`${IMAGES}/${name}.png`, execFileSync("pngquant", ["--speed", "1", "--strip", "-"], { input }));
 }
@@ -37,25 +37,30 @@ async function save({ page }: Editor, name: string): Promise<void> {
 for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light Modern" })) {
   test(`editor, ${shade}`, async ({ editor, page }) => {
     await editor.configure({ ...bare, "workbench.colorTheme": theme });
-    await page.setViewportSize({ width: 920, height: 680 });
+    await page.setViewportSize({ width: 940, height: 660 });
     await editor.open(TOUR);
     await editor.overwrite(14, 7, "#");
+    await editor.seesHints(/pushes$/, "unsolvable", /pushes$/);
     await editor.press("Control+Shift+m");
-    await expect(page.locator(".markers-panel")).toContainText("soko");
-    const hover = await editor.hover(3, 23);
-    await expect(hover.locator("img")).toBeVisible();
-    await save(editor, `editor-${shade}`);
+    const problem = page.locator(".markers-panel .monaco-list-row", { hasText: "unsolvable" });
+    await expect(problem).toBeVisible();
+    // A longer title puts its hover clear of the hints.
+    await editor.goTo(3, 24);
+    await page.keyboard.type(" (easy)");
+    await expect((await editor.hover(3, 31)).locator("img")).toBeVisible();
+    const { y = 0, height = 0 } = (await problem.boundingBox()) ?? {};
+    await save(editor, `editor-${shade}`, y + height + 12);
     await editor.press("Escape", "Control+j");
   });
 
   test(`play, ${shade}`, async ({ editor, page }) => {
     await editor.configure({ ...bare, "workbench.colorTheme": theme });
-    await page.setViewportSize({ width: 1100, height: 670 });
+    await page.setViewportSize({ width: 1080, height: 670 });
     await editor.open(TOUR);
     await editor.play(2);
     await editor.press("h", ...Array<string>(STEPS).fill("n"));
     await expect(editor.game.locator("#tally")).toContainText(`${STEPS} moves`);
     await expect(editor.game.locator("#verdict")).toHaveText(/^\d+ pushes left$/);
-    await save(editor, `play-${shade}`);
+    await save(editor, `play-${shade}`, 670);
   });
 }

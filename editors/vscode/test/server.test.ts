@@ -20,6 +20,8 @@ test("a wrong serverPath is reported, and the bundled server steps in", async ({
       fs.chmodSync(server.bundledServer, 0o755);
     }
     await editor.seesHints();
+    // The grammar is on its own now.
+    await editor.seesApart("#", "..", "S", "B", "T");
     await editor.notifications.getByRole("button", { name: "Show Log" }).press("Enter");
     await expect(page.locator(".panel .view-lines")).toContainText("could not start its server");
   });
