@@ -6,7 +6,7 @@ M.install_advice = 'Run `cargo install --locked --path .` in a clone of soko, '
 ---The program that is started, unless the user starts the server with a function.
 ---@return string?
 function M.program()
-  local cmd = vim.tbl_get(vim.lsp.config.soko or {}, 'cmd')
+  local cmd = vim.tbl_get(vim.lsp, 'config', 'soko', 'cmd')
   return type(cmd) == 'table' and cmd[1] or nil
 end
 

@@ -34,9 +34,6 @@ end
 
 ---@param action soko.Action
 function Game:press(action)
-  if action ~= 'autoplay' and action ~= 'hint' then
-    self.autoplaying = false
-  end
   table.insert(self.queue, action)
   self:work()
 end
@@ -60,6 +57,9 @@ end
 ---@private
 ---@param action soko.Action
 function Game:perform(action)
+  if action ~= 'autoplay' and action ~= 'hint' then
+    self.autoplaying = false
+  end
   local moves = self.position.moves
   if action == 'undo' then
     self:go(moves:sub(1, -2))

@@ -1,7 +1,7 @@
 -- A game as lines of highlighted text.
 local M = {}
 
----@alias soko.Chunk [string, (string|string[])?] text and its highlight groups
+---@alias soko.Chunk { [1]: string, [2]: string|string[]|nil } text and its highlight groups
 
 -- Two cells make a square.
 M.TILE_WIDTH = 2
