@@ -3,7 +3,11 @@
 //! Run with `cargo +nightly fuzz run read --sanitizer none fuzz/corpus/read examples`.
 
 #![no_main]
-#![expect(dead_code, unused_imports, reason = "the rest of the crate uses what this target does not")]
+#![expect(
+    dead_code,
+    unused_imports,
+    reason = "the rest of the crate uses what this target does not"
+)]
 
 #[path = "../../src/board/mod.rs"]
 mod board;

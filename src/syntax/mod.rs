@@ -19,7 +19,7 @@ mod run_length;
 mod scan;
 mod solution;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tiles;
 mod variants;
 mod write;

@@ -44,6 +44,7 @@ impl Section {
 
     pub(super) fn add_fault(&mut self, fault: Fault) {
         self.span = self.span.start.min(fault.span.start)..self.span.end.max(fault.span.end);
+        self.plan.faults.reserve_exact(1);
         self.plan.faults.push(fault);
     }
 

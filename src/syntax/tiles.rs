@@ -5,8 +5,8 @@ use super::eight::Eight;
 use super::{Fault, FaultKind, Notation, Places, Span, variants};
 use crate::board::{Board, Square, SquareSet, Squares, Tile};
 
-/// More unknown tiles than this in one level are reported once the first are mended.
-const MAX_UNKNOWN_TILES: usize = 1000;
+/// A level reports this many unknown tiles or extra players; the rest show once those are mended.
+const MAX_REPEATED_FAULTS: usize = 1000;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -98,7 +98,7 @@ impl Pieces {
     /// A look-alike is counted as its tile, so that one slip gives one fault.
     fn add(&mut self, square: Square, letter: char) {
         let tile = self.notation.tile(letter).unwrap_or_else(|| {
-            if self.unknown.len() < MAX_UNKNOWN_TILES {
+            if self.unknown.len() < MAX_REPEATED_FAULTS {
                 self.unknown.push((square, letter));
             }
             self.notation.resembled_tile(letter).unwrap_or(Tile::Floor)
@@ -126,7 +126,7 @@ impl Pieces {
             let meant = self.notation.resembled_tile(found).or(self.notation.shifted_tile(found));
             report(places.span_of(square), FaultKind::UnknownTile { found, meant });
         }
-        for &extra in self.players.iter().skip(1).take(MAX_UNKNOWN_TILES) {
+        for &extra in self.players.iter().skip(1).take(MAX_REPEATED_FAULTS) {
             let first = places.span_of(self.players[0]);
             report(places.span_of(extra), FaultKind::ExtraPlayer { first });
         }

@@ -1,5 +1,7 @@
 //! Names the cause when a board is written for another game or program.
 
+use std::collections::BTreeSet;
+
 use super::fault::Unsupported;
 use super::{Fault, FaultKind, Notation, Places};
 use crate::board::Square;
@@ -22,7 +24,7 @@ pub(super) fn recognise(
 /// `# S . B T #`: every other column holds the same separator.
 fn spaced(text: &str, places: &Places, faults: &[Fault]) -> Option<Fault> {
     let mut gaps = places.letters(text).filter(|(_, square, _)| square.column % 2 == 1);
-    let (span, _, separator) = gaps.find(|_| true)?;
+    let (span, _, separator) = gaps.next()?;
     // One row such as `@ $ .` is good XSB.
     let is_xsb = faults.is_empty() && places.height() == 1;
     let is_spaced = matches!(separator, ' ' | '\t' | ',')
@@ -57,7 +59,7 @@ fn other_tile_set(faults: &[Fault]) -> Option<Fault> {
         _ => None,
     });
     let (span, _) = unknown.clone().next()?;
-    let letters: std::collections::BTreeSet<char> = unknown.map(|(_, found)| found).collect();
+    let letters: BTreeSet<char> = unknown.map(|(_, found)| found).collect();
     let named: Vec<String> =
         letters.iter().take(8).map(|letter| format!("`{}`", letter.escape_debug())).collect();
     let kind = FaultKind::Unsupported(Unsupported::TileSet(named.join(" ").into()));

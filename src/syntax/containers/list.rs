@@ -1,7 +1,7 @@
 //! Boards as lists: of rows, `["#S.", "#BT"]`, or of lists of tiles, `[["#","S"], …]`.
 
 use super::Container;
-use super::list_tokens::{Token, Tokens};
+use super::list_tokens::{Token, Tokens, is_quote};
 use crate::syntax::fault::{BadContainer, TooLarge};
 use crate::syntax::line::trim;
 use crate::syntax::line_index::line_spans;
@@ -43,7 +43,8 @@ impl<'a> Finder<'a> {
         let mut tally = Tally::default();
         let list = parse(text, start, container?, |item| tally.add(text, item));
         self.tried_to = list.span.end;
-        if !tally.is_board(text, &list) {
+        let is_broken_board = list.fault.is_some() && is_mostly_tiles(&text[list.span.clone()]);
+        if !is_broken_board && !tally.is_board(text, &list) {
             return None;
         }
         let notation = rule::elected(tally.lead, tally.marks, self.tie_break);
@@ -178,6 +179,14 @@ fn misfit(token: Token, wants_comma: bool, holds_strings: bool) -> Option<BadCon
         _ => "a row in brackets",
     };
     Some(BadContainer::ListExpects(expected))
+}
+
+/// Judges a broken list by its bare text, since one lost quote turns its strings inside out.
+fn is_mostly_tiles(list: &str) -> bool {
+    let letters =
+        list.replace(|c: char| is_quote(c) || c.is_whitespace() || "[]{},".contains(c), "");
+    let (tiles, others) = rule::count_tiles(&letters);
+    !list.starts_with('(') && tiles > 2 * others.max(1) && rule::is_board(Marks::of_text(&letters))
 }
 
 /// What a list's strings are made of.

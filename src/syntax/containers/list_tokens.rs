@@ -12,7 +12,7 @@ pub(super) enum Token {
     Comma,
     /// Its span lies between the quotes.
     String,
-    /// Anything else, a character or a word at a time.
+    /// Anything else: a character, a word, or an unclosed string to the end of its line.
     Other,
     /// The end of the text, or a line that starts with something that no list holds.
     End,
@@ -47,7 +47,8 @@ impl<'a> Tokens<'a> {
                     return (Token::String, start + content.start..start + content.end);
                 }
                 (None, Ok(length)) => (Token::Open, length),
-                (None, Err(_)) if starts_line && !is_quote(first) => (Token::End, 0),
+                (None, Err(_)) if is_quote(first) => (Token::Other, line_end(rest, 0)),
+                (None, Err(_)) if starts_line => (Token::End, 0),
                 (None, Err(word)) => (Token::Other, word.max(first.len_utf8())),
             },
         };
@@ -82,7 +83,7 @@ pub(super) fn is_python_comment(text: &str, starts_line: bool) -> bool {
     text.starts_with("# ") && (!starts_line || is_prose(&text[..line_end(text, 0)]))
 }
 
-fn is_quote(character: char) -> bool {
+pub(super) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 

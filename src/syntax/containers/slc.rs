@@ -7,6 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::Container;
 use crate::syntax::fault::{BadContainer, TooLarge};
 use crate::syntax::line::{is_blank, trim};
+use crate::syntax::line_index::line_end;
 use crate::syntax::{Fault, Notation, Places, Section, Span, Title, span_in};
 
 /// Each event with its span. After an error there is no more.
@@ -34,6 +35,29 @@ fn is_named(tag: &BytesStart, name: &str) -> bool {
     tag.local_name().as_ref().eq_ignore_ascii_case(name.as_ref())
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Element {
+    Level,
+    Row,
+    /// Any other element inside a level.
+    InLevel,
+    Other,
+}
+
+impl Element {
+    fn of(tag: &BytesStart) -> Self {
+        let known = [("Level", Self::Level), ("L", Self::Row)];
+        known
+            .into_iter()
+            .find(|(name, _)| is_named(tag, name))
+            .map_or(Self::Other, |(_, element)| element)
+    }
+
+    fn within(self, parent: Self) -> Self {
+        if self == Self::Other && parent != Self::Other { Self::InLevel } else { self }
+    }
+}
+
 /// The levels, if the document is SLC. Broken XML gives one section, with the fault.
 pub(in crate::syntax) fn find(text: &str) -> Option<Vec<Section>> {
     let xml = text.trim_start_matches(is_blank);
@@ -48,41 +72,54 @@ pub(in crate::syntax) fn find(text: &str) -> Option<Vec<Section>> {
 fn levels(text: &str) -> Result<Vec<Section>, Fault> {
     let mut sections = Vec::new();
     let mut add = |span| sections.push(Section::new(span, Container::Slc, Notation::Xsb));
-    // Where each open element starts, and the depth of the open level.
-    let (mut open, mut level) = (Vec::new(), None);
+    // Where each open element starts, and what it is.
+    let mut open: Vec<(usize, Element)> = Vec::new();
     for event in events(text) {
         let (span, event) = event?;
-        let is_among_rows = level.is_some_and(|depth| open.len() == depth + 1);
+        let parent = open.last().map_or(Element::Other, |&(_, element)| element);
+        if let Some(cause) = misplaced(&event, &text[span.clone()], parent) {
+            return Err(broken(text, span_in(text, trim(&text[span])).start, cause));
+        }
         match event {
-            Event::Start(tag) => {
-                if is_named(&tag, "Level") && level.is_none() {
-                    level = Some(open.len());
-                    if let Some(Err(error)) = tag.attributes().find(Result::is_err) {
-                        return Err(broken(text, span.start, error));
-                    }
-                } else if is_named(&tag, "L") && level.is_none() {
-                    return Err(broken(text, span.start, "this row is in no `<Level>`"));
-                }
-                open.push(span.start);
-            }
-            Event::Empty(tag) if is_named(&tag, "Level") && level.is_none() => add(span),
+            Event::Start(tag) => open.push((span.start, Element::of(&tag).within(parent))),
+            Event::Empty(tag) if Element::of(&tag) == Element::Level => add(span),
             Event::End(_) => {
-                let start = open.pop().unwrap_or(span.start);
-                if level.take_if(|depth| *depth == open.len()).is_some() {
+                if let Some((start, Element::Level)) = open.pop() {
                     add(start..span.end);
                 }
-            }
-            Event::Text(_) if is_among_rows && text[span.clone()].contains('#') => {
-                let at = span_in(text, trim(&text[span])).start;
-                return Err(broken(text, at, "a row goes between `<L>` and `</L>`"));
             }
             _ => {}
         }
     }
     match open.pop() {
-        Some(start) => Err(broken(text, start, "this element is never closed")),
+        Some((start, _)) => Err(broken(text, start, "this element is never closed")),
         None => Ok(sections),
     }
+}
+
+/// What is wrong with a piece of well-formed XML in a level file, if anything.
+fn misplaced(event: &Event, written: &str, parent: Element) -> Option<String> {
+    let cause = match (event, parent) {
+        (Event::Start(tag) | Event::Empty(tag), _) => match (Element::of(tag), parent) {
+            (_, Element::Row) => "a row holds nothing but tiles",
+            (Element::Row, Element::Other) => "this row is in no `<Level>`",
+            (Element::Level, Element::Level | Element::InLevel) => {
+                "one `<Level>` cannot be inside another"
+            }
+            (Element::Level, _) => {
+                return tag.attributes().find_map(Result::err).map(|error| error.to_string());
+            }
+            _ => return None,
+        },
+        (Event::Text(_), Element::Level) if written.contains('#') => {
+            "a row goes between `<L>` and `</L>`"
+        }
+        (Event::Text(_) | Event::CData(_), Element::Row) if written.contains(['\n', '\r']) => {
+            "a row goes on one line"
+        }
+        _ => return None,
+    };
+    Some(cause.to_owned())
 }
 
 /// The places in a `<Level>` element.
@@ -92,7 +129,7 @@ pub(super) fn places(text: &str) -> Result<Places, TooLarge> {
     for (span, event) in events(text).map_while(Result::ok) {
         match (event, row_start) {
             (Event::Start(tag), None) if is_named(&tag, "L") => {
-                row_start = Some(span.clone()).map(|tag| (tag.start, tag.end))
+                row_start = Some((span.start, span.end))
             }
             (Event::Empty(tag), None) if is_named(&tag, "L") => places.end_row(span.start)?,
             (Event::Text(_), Some(_)) => push_letters(&mut places, text, span)?,
@@ -117,7 +154,7 @@ pub(super) fn places(text: &str) -> Result<Places, TooLarge> {
         }
     }
     places.board = rows.unwrap_or(0..text.len());
-    places.first_row = first_row.unwrap_or(0..crate::syntax::line_index::line_end(text, 0));
+    places.first_row = first_row.unwrap_or(0..line_end(text, 0));
     Ok(places)
 }
 

@@ -55,7 +55,8 @@ fn a_broken_list_is_one_fault() {
     check(r#"[["T","B","S"],[".",.,"."]]"#, &["ListExpects<.>"]);
     check(r#"[["T","B","S"],["..","."]]"#, &["NotOneTile<..>"]);
     check("[[\"T\",\"B\",\"S\"],\n[\".\",\".\",\".\"]\n\nT.BS", &["UnclosedList<[>", "T.BS"]);
-    check("[\"TBS\",\n\"...,\n\"...\"]", &["ListExpects<\">"]);
+    check("[\"TBS\",\n\"...,\n\"...\"]", &["ListExpects<\"...,>"]);
+    check(r#"[[".",.","."],["T","B","S"],[".",".","."]]"#, &["ListExpects<.>"]);
     check("[\"T\",\"B\",\"S\"],\n[\".\",\".\",\".\"]]", &["RowOutsideList<[>"]);
     check(
         "['TBS',\n\n['T.BS']\n[['T','B','S']\n\n[['S','B','T']]",
@@ -85,6 +86,7 @@ fn broken_xml_is_one_fault() {
         check(&slc(&format!("<Level><L>.$@</L></Level>{level}")), &["Xml<<>"]);
     }
     check(&slc("<Level><L>.$@</L>###</Level>"), &["Xml<#>"]);
+    check(&slc("<Level><L>.$\r\n@</L></Level>"), &["Xml<.>"]);
     check("<SokobanLevels><Level><L>.$@</L></Level>", &["Xml<<>"]);
 }
 

@@ -64,6 +64,7 @@ fn repeated_openings_hide_no_level() {
         "new ",
         "[[\"#\",",
         "[“",
+        "\\\"",
         "Comment:\n",
         "; ",
         "1 2\n",
@@ -74,6 +75,11 @@ fn repeated_openings_hide_no_level() {
             "{opening}"
         );
     }
+}
+
+#[test]
+fn an_unclosed_string_is_read_once() {
+    assert_eq!(faults(&format!("[\"TBS\", {}", "\\\"".repeat(500_000))), ["ListExpects"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod containers;
 mod edits;
-mod invariants;
+pub mod invariants;
 mod limits;
 mod plain;
 mod properties;

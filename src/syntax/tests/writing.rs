@@ -68,7 +68,10 @@ fn conversion_keeps_titles_and_notes() {
 /// Each of these once broke an invariant.
 #[test]
 fn awkward_texts_hold_the_invariants() {
-    for text in [""] {
+    for text in [
+        "[[\"TBS\"],[\u{2}T.BS\"]] [[\"T\"],[\"B\"],\rte f[o",
+        "###\nTitle: A\n##\n# # #\n# @ #\n#   #\n#.$ \n",
+    ] {
         invariants::hold(text);
     }
 }
