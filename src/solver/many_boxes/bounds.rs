@@ -2,20 +2,31 @@
 
 use std::sync::Arc;
 
-use crate::board::Push;
+use crate::board::{Board, Push, Square};
 use crate::solver::Verdict;
 
 /// The length of a solution that does not exist.
 pub const ENDLESS: usize = usize::MAX;
 
 /// The best solution known, and a number of pushes that no solution goes below.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Bounds {
+    /// Has the parity of every solution, unless it is [`ENDLESS`].
     lower: usize,
     solution: Option<Arc<[Push]>>,
 }
 
 impl Bounds {
+    /// What one look at the boxes and targets shows.
+    pub fn at_a_glance(board: &Board) -> Self {
+        // On a chessboard each push changes the colour under one box.
+        let colour = |square: &Square| usize::from(square.row ^ square.column) % 2;
+        let parity = board.boxes().iter().chain(board.targets()).map(colour).sum::<usize>() % 2;
+        let mut bounds = Self { lower: parity, solution: board.is_solved().then(Arc::default) };
+        bounds.raise(board.boxes().iter().filter(|&&square| !board.has_target(square)).count());
+        bounds
+    }
+
     pub fn lower(&self) -> usize {
         self.lower
     }
@@ -34,7 +45,8 @@ impl Bounds {
 
     /// Records that no solution that beats the best known has fewer pushes than this.
     pub fn raise(&mut self, lower: usize) {
-        self.lower = self.lower.max(lower.min(self.upper()));
+        let with_parity = lower.saturating_add((lower ^ self.lower) % 2);
+        self.lower = self.lower.max(with_parity.min(self.upper()));
     }
 
     pub fn offer(&mut self, solution: impl Into<Arc<[Push]>>) {

@@ -1,25 +1,24 @@
 //! Shares time and memory between engines, and bounds between them all.
 
-use std::time::Instant;
-
 use parking_lot::{Mutex, MutexGuard};
 
 use super::bounds::Bounds;
-use super::engines::{Engine, Ticks};
+use super::engines::{Engine, Lineup, Ticks};
 use super::{Budget, Effort, Stop};
 
-/// The longest that an engine runs between looks at the budget.
-const LONGEST_TURN: Ticks = 500_000;
-const SHORTEST_TURN: Ticks = 20_000;
-/// Until this much work is done, a thread costs more to start than it would save.
-const WORK_BEFORE_THREADS: Ticks = 2_000_000;
-/// No engine allocates more in a turn.
-const MOST_GROWTH_IN_A_TURN: usize = 4 << 20;
+/// How long an engine runs between looks at the budget.
+const TURN: Ticks = 400_000;
+/// How long the first engine has the board to itself. Then the reserves and other threads join.
+const OPENING: Ticks = 1_500_000;
+/// An engine grows in a turn by no more than it holds, within these limits.
+const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
 
 /// Engines that take turns. On one thread the order depends on counts alone, never on the clock.
 pub struct Portfolio {
-    seats: Vec<Seat>,
     pub bounds: Bounds,
+    seats: Vec<Seat>,
+    reserves: Option<Box<dyn FnOnce() -> Vec<Box<dyn Engine>> + Send>>,
+    shared_bytes: usize,
     work: Ticks,
 }
 
@@ -29,41 +28,60 @@ struct Seat {
     /// The work it has done over its share. The lowest goes next.
     served: Ticks,
     effort: Effort,
+    appetite: usize,
+}
+
+impl Seat {
+    fn new(engine: Box<dyn Engine>, served: Ticks) -> Self {
+        Self { served, effort: engine.effort(), appetite: engine.appetite(), engine: Some(engine) }
+    }
 }
 
 impl Portfolio {
-    pub fn new(engines: Vec<Box<dyn Engine>>, bounds: Bounds) -> Self {
-        let seat = |engine: Box<dyn Engine>| Seat {
-            effort: engine.effort(),
-            engine: Some(engine),
-            served: 0,
-        };
-        Self { seats: engines.into_iter().map(seat).collect(), bounds, work: 0 }
+    pub fn new(bounds: Bounds) -> Self {
+        Self { bounds, seats: Vec::new(), reserves: None, shared_bytes: 0, work: 0 }
+    }
+
+    pub fn seat(&mut self, lineup: Lineup) {
+        self.seats.push(Seat::new(lineup.opener, 0));
+        self.reserves = Some(lineup.reserves);
     }
 
     pub fn effort(&self) -> Effort {
-        self.seats.iter().fold(Effort::default(), |sum, Seat { effort, .. }| Effort {
-            nodes: sum.nodes + effort.nodes,
-            positions: sum.positions + effort.positions,
-            bytes: sum.bytes + effort.bytes,
-        })
+        let shared = Effort { bytes: self.shared_bytes, ..Effort::default() };
+        self.seats.iter().map(|seat| seat.effort).chain([shared]).sum()
     }
 
     pub fn advance(&mut self, budget: &Budget) -> Stop {
         let last_node = self.effort().nodes.saturating_add(budget.nodes.unwrap_or(u64::MAX));
-        let threads = budget.threads.clamp(1, self.seats.len().max(1));
-        let run = Run { portfolio: Mutex::new(self), budget, last_node, threads };
-        while run.portfolio.lock().work < WORK_BEFORE_THREADS && run.take_turn() {}
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                if run.reason_to_stop(&run.portfolio.lock()).is_none() {
-                    // If the system has no thread to give, this one does all the work.
-                    _ = std::thread::Builder::new().spawn_scoped(scope, || run.take_turns());
-                }
-            }
-            run.take_turns();
-        });
+        let mut run = Run { portfolio: Mutex::new(self), budget, last_node, threads: 1 };
+        while run.portfolio.get_mut().reserves.is_some() && run.take_turn() {}
+        if run.reason_to_stop(&run.portfolio.lock()).is_none() {
+            let seats = &run.portfolio.get_mut().seats;
+            let engines = seats.iter().filter(|seat| seat.engine.is_some()).count();
+            run.threads = budget.threads.min(engines);
+            run.take_turns_on_every_thread();
+        }
+        // With no engine left, the board is beyond any memory that could be had.
         run.reason_to_stop(&run.portfolio.lock()).unwrap_or(Stop::OutOfMemory)
+    }
+
+    /// Takes an engine back after its turn.
+    fn reseat(&mut self, index: usize, engine: Box<dyn Engine>, work: Ticks) {
+        self.work += work;
+        self.shared_bytes = self.shared_bytes.max(engine.shared_bytes());
+        let seat = &mut self.seats[index];
+        *seat = match work.checked_div(engine.share(&self.bounds)) {
+            Some(cost) => Seat::new(engine, seat.served + cost),
+            None => {
+                let effort = Effort { nodes: engine.effort().nodes, ..Effort::default() };
+                Seat { engine: None, effort, appetite: 0, ..*seat }
+            }
+        };
+        let served = seat.served;
+        if let Some(reserves) = self.reserves.take_if(|_| self.work >= OPENING) {
+            self.seats.extend(reserves().into_iter().map(|engine| Seat::new(engine, served)));
+        }
     }
 }
 
@@ -76,8 +94,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn take_turns(&self) {
-        while self.take_turn() {}
+    fn take_turns_on_every_thread(&self) {
+        let take_turns = || while self.take_turn() {};
+        std::thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // If the system has no thread to give, this one does all the work.
+                _ = std::thread::Builder::new().spawn_scoped(scope, take_turns);
+            }
+            take_turns();
+        });
     }
 
     /// Runs the engine whose turn it is, if there is one and the budget allows.
@@ -88,42 +113,28 @@ impl Run<'_> {
         let (Some(index), None) = (next, self.reason_to_stop(&portfolio)) else { return false };
         let mut engine = portfolio.seats[index].engine.take().expect("it was waiting");
         let mut bounds = portfolio.bounds.clone();
-        let length = (portfolio.work / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
-        let steps = self.last_node - portfolio.effort().nodes;
-
+        let mut steps = 0..self.last_node - portfolio.effort().nodes;
         let mut work = 0;
         MutexGuard::unlocked(&mut portfolio, || {
-            for _ in 0..steps {
+            while work < TURN && !bounds.have_met() && steps.next().is_some() {
                 work += engine.step(&mut bounds);
-                if work >= length || bounds.have_met() {
-                    break;
-                }
             }
         });
-
-        portfolio.work += work;
         portfolio.bounds.merge(bounds);
-        let share = engine.share(&portfolio.bounds);
-        let seat = &mut portfolio.seats[index];
-        seat.effort = engine.effort();
-        if let Some(cost) = work.checked_div(share) {
-            seat.served += cost;
-            seat.engine = Some(engine);
-        } else {
-            seat.effort = Effort { nodes: seat.effort.nodes, ..Effort::default() };
-        }
+        portfolio.reseat(index, engine, work);
         true
     }
 
     fn reason_to_stop(&self, portfolio: &Portfolio) -> Option<Stop> {
         let Effort { nodes, bytes, .. } = portfolio.effort();
-        let growth = (bytes + (64 << 10)).min(MOST_GROWTH_IN_A_TURN) * self.threads;
+        let growth = bytes.clamp(GROWTH_IN_A_TURN.0, GROWTH_IN_A_TURN.1) * self.threads;
+        let appetite: usize = portfolio.seats.iter().map(|seat| seat.appetite).sum();
         if portfolio.bounds.have_met() {
             Some(Stop::Decided)
-        } else if nodes >= self.last_node || self.budget.is_spent(Instant::now()) {
+        } else if nodes >= self.last_node || self.budget.is_spent() {
             Some(Stop::Paused)
         } else {
-            (bytes + growth > self.budget.memory).then_some(Stop::OutOfMemory)
+            (bytes + growth + appetite > self.budget.memory).then_some(Stop::OutOfMemory)
         }
     }
 }

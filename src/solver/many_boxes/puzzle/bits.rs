@@ -64,45 +64,47 @@ impl<const N: usize> Bits<N> {
         Some(index * 64 + self.0[index].trailing_zeros() as usize)
     }
 
-    /// Adds the offset, which is from 1 to 63 either way, to every cell.
-    #[inline]
-    pub fn shifted(self, offset: isize) -> Self {
-        let by = offset.unsigned_abs();
-        if offset > 0 {
-            Self(std::array::from_fn(|i| self.raised(i, by)))
-        } else {
-            Self(std::array::from_fn(|i| self.lowered(i, by)))
-        }
+    /// Adds a number from 1 to 63 to every cell.
+    #[inline(always)]
+    pub fn raised(self, by: usize) -> Self {
+        Self(std::array::from_fn(|index| self.raised_word(index, by)))
     }
 
-    #[inline]
-    fn raised(&self, index: usize, by: usize) -> u64 {
+    /// Takes a number from 1 to 63 from every cell.
+    #[inline(always)]
+    pub fn lowered(self, by: usize) -> Self {
+        Self(std::array::from_fn(|index| self.lowered_word(index, by)))
+    }
+
+    #[inline(always)]
+    fn raised_word(&self, index: usize, by: usize) -> u64 {
         self.0[index] << by | if index > 0 { self.0[index - 1] >> (64 - by) } else { 0 }
     }
 
-    #[inline]
-    fn lowered(&self, index: usize, by: usize) -> u64 {
+    #[inline(always)]
+    fn lowered_word(&self, index: usize, by: usize) -> u64 {
         self.0[index] >> by | if index + 1 < N { self.0[index + 1] << (64 - by) } else { 0 }
     }
 
     /// The cells of `open` that steps of 1 or `stride` reach from these, which lie in it.
-    #[inline]
     pub fn flood(mut self, open: Self, stride: usize) -> Self {
-        loop {
-            let mut gained = 0;
-            for i in 0..N {
-                let along = self.raised(i, 1) | self.lowered(i, 1);
-                let across = self.raised(i, stride) | self.lowered(i, stride);
-                let seeds = (self.0[i] | along | across) & open.0[i];
-                // The carry of an addition runs from each seed to the end of its row of cells.
-                let filled = seeds | (open.0[i] & !open.0[i].wrapping_add(seeds));
-                gained |= filled ^ self.0[i];
-                self.0[i] = filled;
+        // Words before `index` are finished until the word after them gains a cell.
+        let mut index = 0;
+        while index < N {
+            let along = self.raised_word(index, 1) | self.lowered_word(index, 1);
+            let across = self.raised_word(index, stride) | self.lowered_word(index, stride);
+            let (known, open) = (self.0[index], open.0[index]);
+            let seeds = (known | along | across) & open;
+            if seeds != known {
+                self.0[index] = flood_word(seeds, open, stride);
+                if index > 0 {
+                    index -= 1;
+                    continue;
+                }
             }
-            if gained == 0 {
-                return self;
-            }
+            index += 1;
         }
+        self
     }
 
     /// A hash of the set and one more number, whose high bits are the best mixed.
@@ -114,6 +116,23 @@ impl<const N: usize> Bits<N> {
             (product >> 64) as u64 ^ product as u64
         };
         self.0.iter().fold((seed as u64).wrapping_mul(ODD), mix).wrapping_mul(ODD)
+    }
+}
+
+#[inline(always)]
+fn flood_word(mut cells: u64, open: u64, stride: usize) -> u64 {
+    let (open_2, open_4) = (open & open >> 1, open & open >> 1 & open >> 2 & open >> 3);
+    loop {
+        // The carry of an addition runs from each cell to the end of its line.
+        cells |= open & !open.wrapping_add(cells);
+        cells |= open & cells >> 1;
+        cells |= open_2 & cells >> 2;
+        cells |= open_4 & cells >> 4;
+        let grown = cells | (open & (cells << stride | cells >> stride | cells >> 1));
+        if grown == cells {
+            return cells;
+        }
+        cells = grown;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bits, Cell, Grid};
-use crate::board::{Direction, Push};
+use crate::board::Direction;
 
 /// Forwards the player pushes the boxes to the targets; backwards, pulls them to their start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,18 @@ impl<const N: usize> Position<N> {
     pub fn player(&self) -> Cell {
         self.region.first().expect("the player stands somewhere")
     }
+
+    /// The free floor that the player cannot walk to.
+    #[inline]
+    pub fn closed(&self, grid: &Grid<N>) -> Bits<N> {
+        grid.floor - self.boxes - self.region
+    }
+
+    /// The position with all but these boxes taken away.
+    #[inline]
+    pub fn keeping(&self, grid: &Grid<N>, boxes: Bits<N>) -> Self {
+        Self { boxes, region: grid.flood(self.region, grid.floor - boxes) }
+    }
 }
 
 /// A push or a pull: the box on a cell moves to the next.
@@ -58,12 +70,8 @@ pub struct Course<const N: usize> {
 }
 
 impl<const N: usize> Course<N> {
-    pub fn is_finished(&self, position: &Position<N>) -> bool {
-        position.boxes == self.goals && position.region.meets(self.finish)
-    }
-
     /// The cells from which a box could move this way, with room in `open` and a player in `region`.
-    #[inline]
+    #[inline(always)]
     pub fn movable(&self, open: Bits<N>, region: Bits<N>, direction: Direction) -> Bits<N> {
         let grid = &*self.grid;
         match self.way {
@@ -88,9 +96,26 @@ impl<const N: usize> Course<N> {
         }
     }
 
+    /// Every step that a box could take with the board to itself.
+    pub fn lone_steps(&self) -> impl Iterator<Item = Step> {
+        let floor = self.grid.floor;
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let cells = floor & self.movable(floor, floor, direction);
+            cells.into_iter().map(move |from| self.step(from, direction))
+        })
+    }
+
     #[inline]
     pub fn step(&self, from: Cell, direction: Direction) -> Step {
         Step { from, to: self.grid.next(from, direction), direction }
+    }
+
+    #[inline]
+    pub fn player_before(&self, step: Step) -> Cell {
+        match self.way {
+            Way::Forward => self.grid.next(step.from, step.direction.opposite()),
+            Way::Backward => step.to,
+        }
     }
 
     #[inline]
@@ -117,7 +142,8 @@ impl<const N: usize> Course<N> {
     /// The boxes that hold each other in place for ever, wherever the player goes.
     pub fn frozen(&self, mut boxes: Bits<N>) -> Bits<N> {
         loop {
-            let loose = boxes & self.movable_any_way(self.grid.floor - boxes);
+            let open = self.grid.floor - boxes;
+            let loose = boxes & self.movable_any_way(open, open);
             if loose.is_empty() {
                 return boxes;
             }
@@ -125,28 +151,64 @@ impl<const N: usize> Course<N> {
         }
     }
 
+    /// The cells from which a box could move at all, with room in `open` and a player in `region`.
     #[inline]
-    fn movable_any_way(&self, open: Bits<N>) -> Bits<N> {
-        let movable = |direction| self.movable(open, open, direction);
-        Direction::ALL.into_iter().fold(Bits::EMPTY, |any, direction| any | movable(direction))
+    pub fn movable_any_way(&self, open: Bits<N>, region: Bits<N>) -> Bits<N> {
+        self.movable(open, region, Direction::Left)
+            | self.movable(open, region, Direction::Up)
+            | self.movable(open, region, Direction::Right)
+            | self.movable(open, region, Direction::Down)
     }
 
     /// Whether the step leaves some box frozen off the goals.
     #[inline]
     pub fn freezes(&self, boxes: Bits<N>, step: Step) -> bool {
-        let boxes = boxes.without(step.from).with(step.to);
-        let open = self.grid.floor - boxes;
-        !self.movable_any_way(open).contains(step.to) && !self.frozen(boxes).is_within(self.goals)
+        self.is_frozen_dead(boxes.without(step.from).with(step.to), step.to)
     }
 
-    /// The pushes that these steps amount to, in the order of play.
-    pub fn pushes(&self, steps: &[Step]) -> Vec<Push> {
-        let push = |cell, direction| Push { from: self.grid.frame.square(cell), direction };
-        match self.way {
-            Way::Forward => steps.iter().map(|step| push(step.from, step.direction)).collect(),
-            Way::Backward => {
-                steps.iter().rev().map(|step| push(step.to, step.direction.opposite())).collect()
-            }
+    /// Whether the box that has just arrived on this cell leaves some box frozen off the goals.
+    #[inline]
+    pub fn is_frozen_dead(&self, boxes: Bits<N>, moved: Cell) -> bool {
+        let open = self.grid.floor - boxes;
+        let can_move = |direction| {
+            let step = self.step(moved, direction);
+            let player = if self.way == Way::Forward {
+                self.player_before(step)
+            } else {
+                self.player_after(step)
+            };
+            open.contains(step.to) && self.live.contains(step.to) && open.contains(player)
+        };
+        !Direction::ALL.into_iter().any(can_move) && !self.frozen(boxes).is_within(self.goals)
+    }
+
+    /// The cells from which a lone box could reach one of these, if the player could jump.
+    pub fn reaching(&self, ends: Bits<N>, open: Bits<N>) -> Bits<N> {
+        closure(ends, |cells, direction| {
+            open & self.movable(open, open, direction) & self.grid.before(cells, direction)
+        })
+    }
+
+    /// The cells that a lone box could reach from one of these, if the player could jump.
+    pub fn reached_from(&self, starts: Bits<N>, open: Bits<N>) -> Bits<N> {
+        closure(starts, |cells, direction| {
+            self.grid.before(cells & self.movable(open, open, direction), direction.opposite())
+        })
+    }
+}
+
+/// The seeds and all that repeated steps in any direction add to them.
+fn closure<const N: usize>(
+    mut cells: Bits<N>,
+    step: impl Fn(Bits<N>, Direction) -> Bits<N>,
+) -> Bits<N> {
+    loop {
+        let known = cells;
+        for direction in Direction::ALL {
+            cells |= step(cells, direction);
+        }
+        if cells == known {
+            return cells;
         }
     }
 }

@@ -84,17 +84,28 @@ impl<const N: usize> Grid<N> {
         cell.wrapping_add_signed(self.offsets[direction as usize])
     }
 
+    /// The offsets of the eight cells round a cell, in turn from its left.
+    pub fn ring(&self) -> [isize; 8] {
+        std::array::from_fn(|i| {
+            self.offsets[i / 2] + (i % 2) as isize * self.offsets[(i / 2 + 1) % 4]
+        })
+    }
+
     /// The cells whose next cell in this direction is in the set.
-    #[inline]
+    #[inline(always)]
     pub fn before(&self, cells: Bits<N>, direction: Direction) -> Bits<N> {
-        cells.shifted(-self.offsets[direction as usize])
+        let by = self.offsets[direction as usize].unsigned_abs();
+        match direction {
+            Direction::Left | Direction::Up => cells.raised(by),
+            Direction::Right | Direction::Down => cells.lowered(by),
+        }
     }
 
     /// The cells next to any of these, walls included.
     #[inline]
     pub fn around(&self, cells: Bits<N>) -> Bits<N> {
-        let stride = self.frame.stride as isize;
-        cells.shifted(1) | cells.shifted(-1) | cells.shifted(stride) | cells.shifted(-stride)
+        let stride = self.frame.stride;
+        cells.raised(1) | cells.lowered(1) | cells.raised(stride) | cells.lowered(stride)
     }
 
     /// The part of `open` that is connected to the seeds, which lie in it.

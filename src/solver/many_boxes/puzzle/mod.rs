@@ -3,6 +3,8 @@
 mod bits;
 mod course;
 mod grid;
+mod islands;
+mod journeys;
 mod mirrors;
 
 use std::sync::Arc;
@@ -10,15 +12,16 @@ use std::sync::Arc;
 pub use bits::{Bits, Cell};
 pub use course::{Course, Position, Step, Way};
 pub use grid::{Frame, Grid};
+pub use journeys::{Arrival, Journeys};
 pub use mirrors::{Mirrors, Reflections};
 
 use super::store::Key;
-use crate::board::{Board, Direction, Push, Square};
+use crate::board::{Board, Push, Square};
 
 pub struct Puzzle<const N: usize> {
     pub grid: Arc<Grid<N>>,
     courses: [Course<N>; 2],
-    /// Mirror images under these are equally far from solved.
+    /// Mirror images under these are equally far from the start, and from solved.
     pub mirrors: Mirrors<N>,
 }
 
@@ -38,14 +41,14 @@ impl<const N: usize> Puzzle<N> {
             finish,
             live: grid.floor,
         };
+        let mirrors = Mirrors::keeping(&grid, &[targets, boxes]);
         let mut courses = [
             course(Way::Forward, vec![start], targets, grid.floor),
             course(Way::Backward, ends, boxes, start.region),
         ];
-        let mirrors = Mirrors::keeping(&grid, &[targets]);
-        let live = courses.each_ref().map(cells_that_reach_a_goal);
-        courses[0].live = live[0];
-        courses[1].live = live[0] & mirrors.spread(live[1]);
+        let live =
+            courses[0].reaching(targets, grid.floor) & courses[0].reached_from(boxes, grid.floor);
+        courses.iter_mut().for_each(|course| course.live = live);
         Self { grid, courses, mirrors }
     }
 
@@ -65,21 +68,11 @@ impl<const N: usize> Puzzle<N> {
             position = course.after(&position, step);
             step
         };
-        course.pushes(&keys[1..].iter().map(follow).collect::<Vec<_>>())
+        keys[1..].iter().map(follow).map(|step| self.push(step)).collect()
     }
-}
 
-/// The cells from which a lone box could reach a goal if the player could jump.
-fn cells_that_reach_a_goal<const N: usize>(course: &Course<N>) -> Bits<N> {
-    let (grid, mut reaching) = (&course.grid, course.goals);
-    loop {
-        let known = reaching;
-        for direction in Direction::ALL {
-            let movable = course.movable(grid.floor, grid.floor, direction);
-            reaching |= grid.floor & movable & grid.before(reaching, direction);
-        }
-        if reaching == known {
-            return reaching;
-        }
+    /// A forward step in the board's own terms.
+    pub fn push(&self, step: Step) -> Push {
+        Push { from: self.grid.frame.square(step.from), direction: step.direction }
     }
 }

@@ -62,6 +62,16 @@ impl HashIndex {
         Self { directory: vec![0], pages: vec![Page::new(FIRST_PAGE_SLOTS, 0)] }
     }
 
+    pub fn clear(&mut self) {
+        match &mut self.pages[..] {
+            [page] if page.slots.len() == FIRST_PAGE_SLOTS => {
+                page.slots.fill(Slot::default());
+                page.len = 0;
+            }
+            _ => *self = Self::new(),
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         self.pages.len() * size_of_val(&*self.pages[0].slots)
             + self.pages.capacity() * size_of::<Page>()
@@ -100,7 +110,7 @@ impl HashIndex {
         let page = self.page_of(tag);
         let page = &mut self.pages[page];
         page.put(Slot { tag, number });
-        if page.len * 4 > page.slots.len() * 3 {
+        if page.len * 5 > page.slots.len() * 4 {
             self.make_room(tag);
         }
     }

@@ -23,6 +23,12 @@ impl<T> Pile<T> {
         capacity * size_of::<T>() + self.chunks.capacity() * size_of::<Vec<T>>()
     }
 
+    pub fn clear(&mut self) {
+        self.chunks.truncate(1);
+        self.chunks[0].clear();
+        self.len = 0;
+    }
+
     /// Adds an item and returns its index.
     #[inline]
     pub fn push(&mut self, item: T) -> u32 {

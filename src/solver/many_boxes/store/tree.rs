@@ -60,6 +60,11 @@ impl<const N: usize, T> Tree<N, T> {
         self.nodes.bytes() + self.index.bytes()
     }
 
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.index.clear();
+    }
+
     /// Makes a coming [`Self::find`] quicker.
     #[inline]
     pub fn warm(&self, key: &Key<N>) {
@@ -91,8 +96,12 @@ impl<const N: usize, T> Tree<N, T> {
         Some(self.nodes[id].parent).filter(|&parent| parent != id)
     }
 
-    pub fn set_parent(&mut self, id: NodeId, parent: NodeId) {
-        self.nodes[id].parent = parent;
+    /// Gives a key a parent and a note, whether [`Self::find`] has `found` it or not.
+    #[inline]
+    pub fn put(&mut self, found: Option<NodeId>, key: &Key<N>, parent: NodeId, note: T) -> NodeId {
+        let Some(id) = found else { return self.add(key, Some(parent), note) };
+        (self.nodes[id].parent, self.nodes[id].note) = (parent, note);
+        id
     }
 
     /// The keys from this node up to its root.

@@ -1,0 +1,180 @@
+//! The cheapest way to give each box a goal of its own, which no solution can beat.
+
+use super::{Distances, Spot, UNREACHABLE};
+use crate::solver::many_boxes::puzzle::{Bits, Cell, Position};
+
+const NOBODY: usize = usize::MAX;
+const FAR: i32 = 1 << 29;
+
+/// The Hungarian method, kept up to date from one position to the next.
+///
+/// Each goal has a price, and each box holds a goal for which its distance plus the price is least.
+/// Only the boxes that have moved since the last position need to choose again.
+pub struct Matching<const N: usize> {
+    boxes: Bits<N>,
+    /// For each cell that has a box, its place in `claims`.
+    claim_at: Vec<u16>,
+    claims: Vec<Claim>,
+    prices: Vec<i32>,
+    holders: Vec<usize>,
+    /// While a box chooses: the least cost of getting each goal, and through which box.
+    offers: Vec<Offer>,
+    rows_read: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Claim {
+    spot: Spot,
+    goal: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Offer {
+    cost: i32,
+    claim: u16,
+    is_final: bool,
+}
+
+#[inline]
+fn cost(distance: u16, price: i32) -> i32 {
+    if distance == UNREACHABLE { FAR } else { i32::from(distance) + price }
+}
+
+impl<const N: usize> Matching<N> {
+    pub fn new(boxes: Bits<N>) -> Self {
+        let count = boxes.len();
+        let mut claim_at = vec![0; Bits::<N>::CAPACITY];
+        boxes.into_iter().zip(0..).for_each(|(cell, claim)| claim_at[cell] = claim);
+        Self {
+            boxes,
+            claim_at,
+            claims: vec![Claim { spot: NOBODY, goal: NOBODY }; count],
+            prices: vec![0; count],
+            holders: vec![NOBODY; count],
+            offers: Vec::with_capacity(count),
+            rows_read: 0,
+        }
+    }
+
+    /// The least total distance in this position. `None`: some box is left without a goal.
+    pub fn solve(&mut self, distances: &Distances<N>, position: &Position<N>) -> Option<usize> {
+        self.follow(distances, position);
+        let mut total = 0;
+        for claim in 0..self.claims.len() {
+            if self.claims[claim].goal == NOBODY {
+                self.choose(distances, claim)?;
+            }
+        }
+        for claim in &self.claims {
+            total += usize::from(distances.from(claim.spot)[claim.goal]);
+        }
+        Some(total)
+    }
+
+    /// Takes the goal from each box whose spot has changed.
+    fn follow(&mut self, distances: &Distances<N>, position: &Position<N>) {
+        let (left, arrived) = (self.boxes - position.boxes, position.boxes - self.boxes);
+        for (from, to) in left.into_iter().zip(arrived) {
+            self.claim_at[to] = self.claim_at[from];
+        }
+        let mut unsure = arrived | (position.boxes & distances.dividers);
+        // Prices only rise, so they start afresh long before they could overflow.
+        if self.claims[0].spot == NOBODY || self.prices.iter().any(|&price| price > FAR / 64) {
+            *self = Self::new(position.boxes);
+            // From these prices all a box's costs have one parity, which sharpens the estimates.
+            self.prices.copy_from_slice(&distances.colours);
+            unsure = position.boxes;
+        }
+        self.boxes = position.boxes;
+        let player = position.player();
+        for cell in unsure {
+            let spot = distances.spot(cell, player);
+            let claim = &mut self.claims[usize::from(self.claim_at[cell])];
+            if claim.spot != spot {
+                if let Some(holder) = self.holders.get_mut(claim.goal) {
+                    *holder = NOBODY;
+                }
+                *claim = Claim { spot, goal: NOBODY };
+            }
+        }
+    }
+
+    /// Finds the box a goal by the cheapest chain of other boxes changing theirs.
+    fn choose(&mut self, distances: &Distances<N>, chooser: usize) -> Option<()> {
+        self.offers.clear();
+        self.offers.resize(self.claims.len(), Offer { cost: FAR / 2, claim: 0, is_final: false });
+        let (mut claim, mut base) = (chooser, 0);
+        let (mut goal, total) = loop {
+            let goal = self.make_offers(distances, claim, base)?;
+            let offer = &mut self.offers[goal];
+            offer.is_final = true;
+            claim = self.holders[goal];
+            if claim == NOBODY {
+                break (goal, offer.cost);
+            }
+            let held = cost(distances.from(self.claims[claim].spot)[goal], self.prices[goal]);
+            base = offer.cost - held;
+        };
+        for (price, offer) in self.prices.iter_mut().zip(&self.offers) {
+            *price += if offer.is_final { total - offer.cost } else { 0 };
+        }
+        while goal != NOBODY {
+            let claim = usize::from(self.offers[goal].claim);
+            self.holders[goal] = claim;
+            goal = std::mem::replace(&mut self.claims[claim].goal, goal);
+        }
+        Some(())
+    }
+
+    /// Offers every open goal to this box, and returns the cheapest, a free one if there is a tie.
+    fn make_offers(&mut self, distances: &Distances<N>, claim: usize, base: i32) -> Option<usize> {
+        self.rows_read += 1;
+        let row = distances.from(self.claims[claim].spot);
+        let goals = row.iter().zip(&self.prices).zip(&self.holders).zip(&mut self.offers);
+        let mut best = (FAR, NOBODY);
+        for (goal, (((&distance, &price), &holder), offer)) in goals.enumerate() {
+            let cost = base + cost(distance, price);
+            if !offer.is_final && cost < offer.cost {
+                (offer.cost, offer.claim) = (cost, claim as u16);
+            }
+            let rank =
+                if offer.is_final { FAR } else { 2 * offer.cost + i32::from(holder != NOBODY) };
+            if rank < best.0 {
+                best = (rank, goal);
+            }
+        }
+        (best.0 < FAR).then_some(best.1)
+    }
+
+    pub fn prices(&self) -> &[i32] {
+        &self.prices
+    }
+
+    /// About how many nanoseconds it has worked since it was last asked.
+    pub fn ticks(&mut self) -> u64 {
+        std::mem::take(&mut self.rows_read) * (15 + 3 * self.claims.len() as u64)
+    }
+
+    /// What a box on this spot would pay for its best goal at the present prices.
+    #[inline]
+    pub fn least_cost(&self, distances: &Distances<N>, spot: Spot) -> Option<i32> {
+        let costs = distances.from(spot).iter().zip(&self.prices);
+        let least = costs.fold(FAR, |least, (&distance, &price)| least.min(cost(distance, price)));
+        (least < FAR).then_some(least)
+    }
+
+    /// The least that the total changes by if the box on this cell goes to that spot.
+    #[inline]
+    pub fn least_change(&self, distances: &Distances<N>, from: Cell, to: Spot) -> Option<isize> {
+        let Claim { spot, goal } = self.claims[usize::from(self.claim_at[from])];
+        let before = cost(distances.from(spot)[goal], self.prices[goal]);
+        Some((self.least_cost(distances, to)? - before) as isize)
+    }
+
+    /// The most that the total changes by if the box on this cell goes to that spot.
+    #[inline]
+    pub fn most_change(&self, distances: &Distances<N>, from: Cell, to: Spot) -> isize {
+        let Claim { spot, goal } = self.claims[usize::from(self.claim_at[from])];
+        distances.from(to)[goal] as isize - distances.from(spot)[goal] as isize
+    }
+}
