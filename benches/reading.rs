@@ -83,7 +83,7 @@ fn pack<F: Form>(levels: usize) -> String {
     text
 }
 
-/// Finding the levels and the lines, which the editor does on each keystroke.
+/// Finding the levels, which the editor does on each keystroke.
 #[divan::bench(types = [Sbt, TitledXsb, TileLists, Slc], args = LEVELS, max_time = 1)]
 fn scan<F: Form>(bencher: Bencher<'_, '_>, levels: usize) {
     let text = pack::<F>(levels);

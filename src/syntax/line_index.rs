@@ -26,10 +26,6 @@ impl LineIndex {
         Self { lines }
     }
 
-    pub fn line_of(&self, offset: usize) -> usize {
-        self.lines.partition_point(|line| line.start as usize <= offset) - 1
-    }
-
     /// A line without its end. Lines past the last are empty, at the end of the text.
     pub fn line_span(&self, line: usize) -> Span {
         let end = self.lines[self.lines.len() - 1].end;

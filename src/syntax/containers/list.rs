@@ -43,7 +43,10 @@ impl<'a> Finder<'a> {
         let mut tally = Tally::default();
         let list = parse(text, start, container?, |item| tally.add(text, item));
         self.tried_to = list.span.end;
-        let is_broken_board = list.fault.is_some() && is_mostly_tiles(&text[list.span.clone()]);
+        let written = &text[list.span.clone()];
+        let first_row = written.split([']', '}']).next().unwrap_or(written);
+        let is_broken_board =
+            list.fault.is_some() && [written, first_row].into_iter().any(is_mostly_tiles);
         if !is_broken_board && !tally.is_board(text, &list) {
             return None;
         }

@@ -19,11 +19,9 @@ pub(super) fn attach_lost_rows(text: &str, sections: &mut [Section]) {
         if [&before, &after].into_iter().all(|gap| is_blank_lines(&text[gap.clone()])) {
             continue;
         }
-        let above =
-            std::iter::successors(line_before(text, line_start(text, body.start)), |line| {
-                line_before(text, line.start)
-            })
-            .take_while(|line| line.start >= before.start && before.end == body.start);
+        let line_above = |offset| line_before(text, line_start(text, offset));
+        let above = std::iter::successors(line_above(body.start), |line| line_above(line.start))
+            .take_while(|line| line.start >= before.start);
         let below = line_spans(text, next_line_start(text, body.end).min(after.end)..after.end);
         let last_row = line_start(text, body.end)..body.end;
         let lost = [lost_row(text, above, body.clone()), lost_row(text, below, last_row)];

@@ -51,6 +51,7 @@ fn redrawing_keeps_the_container_and_its_layout() {
         assert_eq!(turned(text, Notation::Xsb).as_deref(), Some(expected));
     }
     assert_eq!(turned("1 3\nTBS", Notation::Xsb), None);
+    assert_eq!(turned("['TBS']", Notation::Sbt), None);
     assert_eq!(turned("['T..', // one\n'B..', // two\n'S..']", Notation::Sbt), None);
 }
 

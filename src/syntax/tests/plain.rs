@@ -174,6 +174,5 @@ fn only_lf_cr_and_crlf_end_a_line() {
         (0..5).map(|line| lines.line_span(line)).collect::<Vec<_>>(),
         [0..1, 3..7, 8..9, 10..10, 10..10]
     );
-    assert_eq!([0, 2, 3, 9, 10].map(|offset| lines.line_of(offset)), [0, 0, 1, 2, 3]);
     assert_eq!(lines.line_count(), 4);
 }

@@ -71,7 +71,7 @@ fn every_form_reads_back_as_the_same_puzzle() {
 fn every_edit_reads_back_as_intended() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..150 {
-        for text in forms(&random_board(rng, 1)) {
+        for text in forms(&random_board(rng, 2)) {
             let (read, board) = (first(&text), board_in(&text));
             let turned = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap().board(&board);
             let edits = read.level.redraw(read.text, &turned, read.level.notation).unwrap();

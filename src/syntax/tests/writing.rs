@@ -70,6 +70,8 @@ fn conversion_keeps_titles_and_notes() {
 fn awkward_texts_hold_the_invariants() {
     for text in [
         "[[\"TBS\"],[\u{2}T.BS\"]] [[\"T\"],[\"B\"],\rte f[o",
+        "[[\"TBS\"],[\"T\u{1}\0\0\0\0\0\0\u{3}.B\"],[\"S\"]]",
+        "T.B[ÿþÿ6\n1¼ÿ,ÿïÿÿÿÐÿ[\"TBS\"],[S",
         "###\nTitle: A\n##\n# # #\n# @ #\n#   #\n#.$ \n",
     ] {
         invariants::hold(text);

@@ -53,6 +53,8 @@ impl Level {
             _ if width.max(height) > MAX_SIDE => return None,
             Container::Uva(_) | Container::Slc if is_respelled => return None,
             Container::Refused => return None,
+            // Rows of one tile each would read as one row of a list of tiles.
+            Container::RowList if width == 1 => return None,
             // Above an S/B/T board, a title of two numbers would be its size line.
             Container::Plain(_)
                 if is_respelled && uva::size_line_above(text, self.body.start).is_some() =>
