@@ -5,6 +5,8 @@ mod columns;
 mod commands;
 mod convert;
 mod document;
+#[cfg(test)]
+mod edit_script;
 mod features;
 mod feedback;
 mod frames;

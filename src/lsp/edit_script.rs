@@ -1,0 +1,150 @@
+//! For tests and the fuzz target: any bytes as a sequence of edits, and what must hold after each.
+
+use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
+
+use super::columns::{Buffer, Walker};
+use crate::check::repair::Allowance;
+use crate::ide::play::Position as Played;
+use crate::ide::{self, Analysis, Pictures, Puzzles, Scope};
+use crate::solver::{FirstLook, Limits, first_look};
+use crate::syntax::{Edit, Notation};
+
+const OPENINGS: [&str; 6] = [
+    "Title: A\n#####\n#SBT#\n#####\nPushes: 1\n\n; B\n.SB..T\nSolution: 3R\n",
+    "One\r\n\r\n ####\r\n##@$.#\r\n#-$.-#\r\n######\r\n\r\nSolution 2\r\nRdR\r\n",
+    "6#|#@$-.#|6#\n\n2(5#|)#+$-#|5#\n",
+    "grid = [[\"S\",\"B\",\".\"],\n  [\"#\",\".\",\"T\"]]\n[\"SB.T\"]",
+    "<SokobanLevels><Level Id=\"é\">\n<L>#####</L>\n<L>#@$.#</L>\n<L>#####</L>\n</Level></SokobanLevels>",
+    "1 4\nSB.T\n2 3\nSBT\n...\n0 0\n",
+];
+
+const SNIPPETS: [&str; 32] = [
+    "",
+    "#",
+    ".",
+    "S",
+    "B",
+    "T",
+    "*",
+    "+",
+    "@",
+    "$",
+    " ",
+    "-",
+    "\n",
+    "\r",
+    "\r\n",
+    "\t",
+    "。",
+    "📦",
+    "\u{feff}",
+    ";",
+    "3",
+    "|",
+    "(",
+    ")",
+    "\"",
+    ",",
+    "[",
+    "<",
+    "Title: ",
+    "Pushes: ",
+    "Solution: ",
+    "lU",
+];
+
+/// The first byte picks a document. Each four after it are a line, a column, an extent and a text.
+pub fn hold_for(script: &[u8]) {
+    let Some((&opening, edits)) = script.split_first() else { return };
+    let (puzzles, mut previous) = (Puzzles::default(), None);
+    let mut buffer = Buffer::new(OPENINGS[usize::from(opening) % OPENINGS.len()]);
+    for &[line, column, extent, snippet] in edits.as_chunks().0 {
+        let start = Position::new(u32::from(line % 16), u32::from(column % 24));
+        let end = Position::new(
+            start.line + u32::from(extent >= 240),
+            start.character + u32::from(extent % 3),
+        );
+        let (range, text) =
+            (Range::new(start, end), SNIPPETS[usize::from(snippet) % SNIPPETS.len()]);
+        let mut expected = buffer.text();
+        expected.replace_range(buffer.span(range), text);
+        buffer.apply(&TextDocumentContentChangeEvent {
+            range: Some(range),
+            range_length: None,
+            text: text.into(),
+        });
+        assert_eq!(buffer.text(), expected);
+
+        let edited = analysed(&expected, previous.as_ref(), &puzzles);
+        let fresh = analysed(&expected, None, &Puzzles::default());
+        assert_eq!(shown(&edited), shown(&fresh), "{expected:?}");
+        every_answer_fits(&edited, &buffer, buffer.offset(start));
+        previous = Some(edited);
+    }
+}
+
+fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analysis {
+    let (analysis, changed) = Analysis::new(text.to_owned(), Notation::Sbt, previous, puzzles);
+    for puzzle in changed {
+        if let FirstLook::Decided(verdict) = first_look(&puzzle.board) {
+            puzzle.learn(verdict);
+        }
+    }
+    analysis
+}
+
+fn shown(analysis: &Analysis) -> impl PartialEq + std::fmt::Debug + use<> {
+    let hints = ide::hints(analysis, analysis.whole()).into_iter();
+    let labels: Vec<_> = hints.map(|hint| (hint.offset, hint.progress.to_string())).collect();
+    (analysis.diagnostics(), labels, ide::tokens(analysis, analysis.whole()))
+}
+
+fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
+    let text = analysis.text();
+    for diagnostic in analysis.diagnostics() {
+        assert!(text.get(diagnostic.span).is_some(), "{text:?}");
+    }
+    let mut walker = Walker::new(text, buffer, 0);
+    for token in ide::tokens(analysis, analysis.whole()) {
+        let range =
+            Range::new(walker.advance_to(token.span.start), walker.advance_to(token.span.end));
+        assert!(
+            range == buffer.range(&token.span) && range.start.line == range.end.line,
+            "{text:?}"
+        );
+    }
+    for symbol in ide::symbols(analysis) {
+        let (outer, inner) = (symbol.extent, symbol.first_row);
+        assert!(
+            outer.start <= inner.start && inner.end <= outer.end && !symbol.name.is_empty(),
+            "{text:?}"
+        );
+    }
+    let no_search = Allowance::new(Limits { time: Default::default(), memory: 0, threads: 1 });
+    for action in ide::actions(analysis, &(cursor..cursor), &Scope::Level, &no_search) {
+        edits_fit(action.edits, buffer);
+    }
+    edits_fit(analysis.tidy(), buffer);
+    ide::hover(analysis, cursor).map(|hover| hover.markdown(Pictures::Images));
+    if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
+    {
+        let progress = position.puzzle(&Puzzles::default(), None).progress();
+        position.view(0, &progress);
+    }
+}
+
+/// An editor can name both ends of each edit, and no two overlap.
+fn edits_fit(mut edits: Vec<Edit>, buffer: &Buffer) {
+    edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+    let are_apart = edits.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start);
+    let are_exact = edits.iter().all(|edit| buffer.span(buffer.range(&edit.span)) == edit.span);
+    assert!(are_apart && are_exact, "{edits:?} in {:?}", buffer.text());
+}
+
+#[test]
+fn they_hold_for_random_scripts() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        hold_for(&std::iter::repeat_with(|| rng.u8(..)).take(41).collect::<Vec<_>>());
+    }
+}
