@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Analysis, Placed, Progress, Puzzle, Puzzles, WALK_EFFORT};
+use super::{Analysis, Placed, Progress, Puzzle, Puzzles};
 use crate::board::{Board, Direction, Game, Move, Square, Tile};
 use crate::solver::Verdict;
 use crate::syntax::{Edit, Notation, Span};
@@ -30,7 +30,6 @@ pub struct View {
     state: State,
     label: String,
     settled: bool,
-    continuation: Option<String>,
     next: Option<NextPush>,
 }
 
@@ -108,13 +107,13 @@ impl Position {
             Some(verdict) => (State::Playing, format!("{verdict} left")),
             None => (State::Playing, progress.to_string()),
         };
-        let solution = verdict.and_then(Verdict::solution);
-        let next = solution.and_then(<[_]>::first).map(|&push| NextPush {
-            row: push.from.row,
-            column: push.from.column,
-            direction: ["left", "up", "right", "down"][push.direction as usize],
-            moves: self.board.moves(&[push]),
-        });
+        let next =
+            verdict.and_then(Verdict::solution).and_then(<[_]>::first).map(|&push| NextPush {
+                row: push.from.row,
+                column: push.from.column,
+                direction: ["left", "up", "right", "down"][push.direction as usize],
+                moves: self.board.moves(&[push]),
+            });
         View {
             title: self.title,
             line,
@@ -125,7 +124,6 @@ impl Position {
             state,
             label,
             settled: !progress.solving || self.board.is_solved(),
-            continuation: solution.and_then(|pushes| self.board.moves_within(pushes, WALK_EFFORT)),
             next,
         }
     }

@@ -9,16 +9,8 @@ use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
 use crate::check::repair::Allowance;
 use crate::solver::{Limits, Pool};
-use crate::syntax::{Edit, Notation};
-
-fn apply(text: &str, edits: &[Edit]) -> String {
-    let mut edits = edits.to_vec();
-    edits.sort_by_key(|edit| edit.span.start);
-    edits.into_iter().rfold(text.to_owned(), |mut text, edit| {
-        text.replace_range(edit.span, &edit.text);
-        text
-    })
-}
+use crate::syntax::Notation;
+use crate::syntax::tests::invariants::apply;
 
 fn solve(puzzle: &Puzzle) {
     puzzle.learn(Pool::new(Limits::default(), 1).solve(&puzzle.board, |_| false).0);
@@ -255,7 +247,7 @@ fn play(document: &str, moves: &str) -> serde_json::Value {
 
 #[test]
 fn play_skips_blocked_moves_and_calls_the_position() {
-    assert_snapshot!(play("....\nSB.T\n....", "lru"), @r#"{"continuation":"dR","label":"1 push left","line":0,"moves":"Ru","next":{"column":2,"direction":"right","moves":"dR","row":1},"pushes":1,"rows":[".S..","..BT","...."],"settled":true,"start":["....","SB.T","...."],"state":"playing","title":"Level 1"}"#);
+    assert_snapshot!(play("....\nSB.T\n....", "lru"), @r#"{"label":"1 push left","line":0,"moves":"Ru","next":{"column":2,"direction":"right","moves":"dR","row":1},"pushes":1,"rows":[".S..","..BT","...."],"settled":true,"start":["....","SB.T","...."],"state":"playing","title":"Level 1"}"#);
     assert_eq!(play("....\nSB.T\n....", "urD")["state"], "lost");
     assert_eq!(play("....\nSB.T\n....", "RR")["label"], "solved");
 }

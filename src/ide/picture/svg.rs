@@ -4,9 +4,9 @@ use crate::board::{Board, Square};
 
 /// Drawing units to a square. The sprites below are drawn to this size.
 const UNIT: usize = 20;
-const MOST_PIXELS_A_SQUARE: usize = 26;
+const MOST_PIXELS_A_SQUARE: usize = 32;
 /// Width and height that fit a hover without scrolling.
-const MOST_PIXELS: (usize, usize) = (440, 170);
+const MOST_PIXELS: (usize, usize) = (440, 192);
 const LEAST_PIXELS_A_SQUARE: usize = 8;
 
 const SPRITES: &str = concat!(
@@ -15,14 +15,14 @@ const SPRITES: &str = concat!(
     r##"<rect x="1" y="1" width="18" height="18" rx="2.5" fill="#5d6a88"/></pattern>"##,
     r##"<pattern id="tiles" width="40" height="40" patternUnits="userSpaceOnUse">"##,
     r##"<rect width="40" height="40" fill="#f4eddd"/><path d="M0 0h20v40h20v-20h-40z" fill="#ece3cd"/></pattern>"##,
-    r##"<circle id="target" cx="10" cy="10" r="5.5" fill="#cdeedb" stroke="#1f9d61" stroke-width="2"/>"##,
+    r##"<circle id="target" cx="10" cy="10" r="5.5" fill="#fbdde4" stroke="#e23a62" stroke-width="2"/>"##,
     r##"<path id="crate" d="M3 3h14v14h-14zM3 3l14 14M17 3l-14 14" stroke-width="1.6" stroke-linejoin="round"/>"##,
     r##"<use id="box" href="#crate" fill="#f0ab48" stroke="#9a5b12"/>"##,
     r##"<use id="placed" href="#crate" fill="#63cf97" stroke="#17764a"/>"##,
     r##"<g id="player"><circle cx="10" cy="10" r="7.5" fill="#2f7fe0"/>"##,
     r##"<path d="M7.3 8v2M12.7 8v2" stroke="#fff" stroke-width="2.2" stroke-linecap="round"/></g>"##,
     r##"<marker id="head" viewBox="0 0 6 6" refX="3.5" refY="3" markerWidth="3.4" markerHeight="3.4" orient="auto">"##,
-    r##"<path d="M0 0l6 3l-6 3z" fill="#e0457b"/></marker></defs>"##,
+    r##"<path d="M0 0l6 3l-6 3z" fill="#8b5cf6"/></marker></defs>"##,
 );
 
 pub(super) fn draw(board: &Board, routes: &[Vec<Square>]) -> String {
@@ -82,6 +82,6 @@ fn route(squares: &[Square]) -> String {
     };
     let points = squares.iter().map(centre).collect::<Vec<_>>().join(" ");
     format!(
-        r##"<polyline points="{points}" fill="none" stroke="#e0457b" stroke-width="2.2" stroke-linejoin="round" marker-end="url(#head)"/>"##
+        r##"<polyline points="{points}" fill="none" stroke="#8b5cf6" stroke-width="2.2" stroke-linejoin="round" marker-end="url(#head)"/>"##
     )
 }
