@@ -80,7 +80,12 @@ pub(super) fn is_row_among<'a>(
             let fills_gap =
                 fits(above) && fits(below) && !has_space && (is_slip || kind != Kind::Field);
             let is_walled_slip = is_slip && tiles > 2 && walled_ends.contains(&true);
-            walled_ends == [true; 2] || !parts_walls && (fills_gap || is_walled_slip)
+            let is_banner = parts_walls
+                && kind == Kind::Words
+                && others > 2
+                && line.content.starts_with("# ")
+                && !line.content.contains(['@', '$']);
+            walled_ends == [true; 2] && !is_banner || !parts_walls && (fills_gap || is_walled_slip)
         }
         (Kind::Field, None) => continues_board,
         (_, None) => continues_board && !has_space && line.marks.any(Marks::WALL | Marks::DOT),

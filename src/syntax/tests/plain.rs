@@ -65,6 +65,7 @@ fn titles_and_notes_are_no_rows() {
         &format!("Up\n======\n{ROOM}******\n").replace("#\n*", "#\n\n*"),
         &[&format!("Up: {READ}")],
     );
+    check(&format!("##########\n# Best of #\n##########\n\nUp\n{ROOM}"), &[&format!("Up: {READ}")]);
     check(&format!("```text\n{ROOM}```\n"), &[READ]);
     check("#x#\n\n####\n####\n\ni++;\np++;\n:: #@$.#\n; TBS", &[]);
 }
