@@ -48,11 +48,16 @@ export class Editor {
   }
 
   async closeAll(): Promise<void> {
-    const countTabs = () => this.page.locator(".tabs-container .tab").count();
-    for (let open = await countTabs(); open > 0; open = await countTabs()) {
+    const tabs = this.page.locator(".tabs-container .tab");
+    const files = tabs.filter({ hasNotText: /^Play/ });
+    for (let open = await files.count(); open > 0; open--) {
+      await files.first().click();
+      await expect(this.page.locator(".editor-instance .monaco-editor.focused")).toBeVisible();
       await this.run("View: Revert and Close Editor");
-      await expect.poll(countTabs).toBeLessThan(open);
+      await expect(files).toHaveCount(open - 1);
     }
+    // A game closes with its file.
+    await expect(tabs).toHaveCount(0);
   }
 
   get text(): Locator {
