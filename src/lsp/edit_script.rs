@@ -148,3 +148,9 @@ fn they_hold_for_random_scripts() {
         hold_for(&std::iter::repeat_with(|| rng.u8(..)).take(41).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn they_hold_for_what_the_fuzzer_found() {
+    // A byte order mark between a UVa size line and its board.
+    hold_for(&[5, 3, 0, 240, 18]);
+}

@@ -43,6 +43,11 @@ pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}' | '\0')
 }
 
+/// A byte order mark, as joined files have before any line, is no indentation.
+pub(super) fn without_byte_order_mark(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}')
+}
+
 pub(super) fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => text,
@@ -92,8 +97,7 @@ impl<'a> Lines<'a> {
     }
 
     fn sorted(&self, span: Span) -> Line<'a> {
-        // A byte order mark, as joined files have before any line, is no indentation.
-        let unmarked = self.text[span].trim_start_matches('\u{feff}');
+        let unmarked = without_byte_order_mark(&self.text[span]);
         let line = Line::new(self.text, span_in(self.text, unmarked));
         match self.end_of_comment_block(&line) {
             Some(end) => Line { end, kind: Kind::CommentBlock, ..line },

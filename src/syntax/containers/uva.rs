@@ -2,7 +2,7 @@
 
 use super::{Container, plain};
 use crate::syntax::fault::BadContainer;
-use crate::syntax::line::{is_blank, trim};
+use crate::syntax::line::{is_blank, trim, without_byte_order_mark};
 use crate::syntax::line_index::{line_end, line_spans, line_start};
 use crate::syntax::scan::gap_before;
 use crate::syntax::{Fault, Notation, Section, Span, span_in};
@@ -38,7 +38,8 @@ pub(in crate::syntax) fn size_line(text: &str, body_start: usize) -> Span {
 /// The rows under the size line that starts a body.
 pub(super) fn rows(text: &str, body: Span) -> Span {
     let rest = text[size_line(text, body.start).end..body.end].trim_start_matches(is_blank);
-    line_start(text, span_in(text, rest).start)..body.end
+    let rows = &text[line_start(text, span_in(text, rest).start)..body.end];
+    span_in(text, without_byte_order_mark(rows))
 }
 
 /// Makes each size line part of its board, and checks it.
