@@ -1,12 +1,11 @@
 //! From the characters of a board to the board, or to its faults. The same for every container.
 
+use std::mem::discriminant;
+
 use super::containers::letter_of;
 use super::eight::Eight;
 use super::{Fault, FaultKind, Notation, Places, Span, variants};
 use crate::board::{Board, Square, SquareSet, Squares, Tile};
-
-/// A level reports this many unknown tiles or extra players; the rest show once those are mended.
-const MAX_REPEATED_FAULTS: usize = 1000;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -98,9 +97,7 @@ impl Pieces {
     /// A look-alike is counted as its tile, so that one slip gives one fault.
     fn add(&mut self, square: Square, letter: char) {
         let tile = self.notation.tile(letter).unwrap_or_else(|| {
-            if self.unknown.len() < MAX_REPEATED_FAULTS {
-                self.unknown.push((square, letter));
-            }
+            self.unknown.push((square, letter));
             self.notation.resembled_tile(letter).unwrap_or(Tile::Floor)
         });
         if tile.has_player() {
@@ -115,18 +112,20 @@ impl Pieces {
     }
 
     fn report(&self, places: &Places, faults: &mut Vec<Fault>) {
-        let mut report = |span, kind| {
-            // Run-length code makes many squares of one character.
-            let fault = Fault::new(span, kind);
-            if faults.last() != Some(&fault) {
-                faults.push(fault);
+        // Run-length code makes many squares of one character, which is reported once.
+        let mut report = |span: Span, kind| {
+            let repeats = |last: &Fault| {
+                discriminant(&last.kind) == discriminant(&kind) && last.span.start >= span.start
+            };
+            if !faults.last().is_some_and(repeats) {
+                faults.push(Fault::new(span, kind));
             }
         };
         for &(square, found) in &self.unknown {
             let meant = self.notation.resembled_tile(found).or(self.notation.shifted_tile(found));
             report(places.span_of(square), FaultKind::UnknownTile { found, meant });
         }
-        for &extra in self.players.iter().skip(1).take(MAX_REPEATED_FAULTS) {
+        for &extra in self.players.iter().skip(1) {
             let first = places.span_of(self.players[0]);
             report(places.span_of(extra), FaultKind::ExtraPlayer { first });
         }

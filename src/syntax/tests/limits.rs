@@ -97,3 +97,10 @@ fn a_long_solution_is_read() {
         1_000_000
     );
 }
+
+#[test]
+fn every_wrong_character_is_reported_and_only_once() {
+    let faults = |text: &str| first(text).level.board.unwrap_err().len();
+    assert_eq!(faults(&format!("SBT{0}\n...{0}", "。".repeat(1500))), 3000);
+    assert_eq!(faults("1005#|#$.@500(@@)#|1005#"), 2);
+}
