@@ -22,17 +22,23 @@ impl Shape {
     pub fn of(board: &Board) -> Self {
         let essence = cropped(board.without_decoration().as_ref().unwrap_or(board));
         let walkable = essence.walkable();
+        let turn =
+            |symmetry: Symmetry, square| symmetry.square(square, essence.width(), essence.height());
         let turned = |symmetry: Symmetry| {
             let board = symmetry.board(&essence);
-            let turn = |square| symmetry.square(square, essence.width(), essence.height());
             Self {
                 floor: board.floor().clone(),
                 boxes: board.boxes().into(),
                 targets: board.targets().into(),
-                player: walkable.iter().map(turn).min(),
+                player: walkable.iter().map(|square| turn(symmetry, square)).min(),
             }
         };
-        Symmetry::all().map(turned).min().expect("the identity is a symmetry")
+        // Turning the floor is the costly part, and the boxes rule out most turns without it.
+        let first_box =
+            |symmetry| essence.boxes().iter().map(|&square| turn(symmetry, square)).min();
+        let earliest = Symmetry::all().filter_map(first_box).min();
+        let candidates = Symmetry::all().filter(|&symmetry| first_box(symmetry) == earliest);
+        candidates.map(turned).min().expect("the identity is a symmetry")
     }
 }
 

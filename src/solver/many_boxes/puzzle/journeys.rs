@@ -1,7 +1,7 @@
 //! Everywhere that one box can be taken while the others stay put.
 
 use super::islands::{Islands, Sides};
-use super::{Bits, Cell, Course, Grid, Position, Step, Way};
+use super::{Cell, Course, Grid, Position, Step, Way};
 use crate::board::Direction;
 
 /// The end of a shortest journey to a cell, with the player on a given side.
