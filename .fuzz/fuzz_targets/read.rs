@@ -1,6 +1,6 @@
 //! Any bytes at all are decoded, read, formatted, converted and edited, and keep their meaning.
 //!
-//! Run with `cargo +nightly fuzz run read --sanitizer none fuzz/corpus/read examples`.
+//! Run with `cargo +nightly fuzz run --fuzz-dir .fuzz read --sanitizer none .fuzz/corpus/read examples`.
 
 #![no_main]
 #![expect(

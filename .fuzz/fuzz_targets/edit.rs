@@ -1,0 +1,27 @@
+//! After any sequence of edits, the editor is shown what a fresh reading would show.
+//!
+//! Run with `cargo +nightly fuzz run --fuzz-dir .fuzz edit --sanitizer none -- -max_len=200`.
+
+#![no_main]
+#![expect(
+    dead_code,
+    unused_imports,
+    reason = "the rest of the crate uses what this target does not"
+)]
+
+#[path = "../../src/board/mod.rs"]
+mod board;
+#[path = "../../src/check/mod.rs"]
+mod check;
+#[path = "../../src/lsp/columns.rs"]
+mod columns;
+#[path = "../../src/lsp/edit_script.rs"]
+mod edit_script;
+#[path = "../../src/ide/mod.rs"]
+mod ide;
+#[path = "../../src/solver/mod.rs"]
+mod solver;
+#[path = "../../src/syntax/mod.rs"]
+mod syntax;
+
+libfuzzer_sys::fuzz_target!(|script: &[u8]| edit_script::hold_for(script));
