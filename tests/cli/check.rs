@@ -76,7 +76,7 @@ fn a_recorded_count_is_held_to_the_optimum() {
 #[test]
 fn a_stored_solution_proves_a_level_solvable_without_a_search() {
     let codes = |text: &str| on(text, "check --format json --time-limit 0").column("code");
-    assert_eq!(codes(&hard_level()), json!(["undecided"]));
+    assert_eq!(codes(&hard_level(1)), json!(["undecided"]));
     assert_eq!(codes(&format!("{TWO_BOXES}Solution: RRRllldRR\n")), json!([]));
     assert_eq!(codes(&format!("{TWO_BOXES}Solution: RRR\n")), json!(["undecided", "bad-solution"]));
 }

@@ -1,6 +1,8 @@
 //! The command line, through the real binary.
 
 mod check;
+#[path = "../common/mod.rs"]
+mod common;
 mod files;
 mod process;
 mod rewrite;
@@ -14,25 +16,12 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::common::hard_level;
+
 /// Three pushes, round a corner.
 const GOOD: &str = "Title: Bend\n.....\n.SB..\n##...\n##.T.\n";
 const UNSOLVABLE: &str = "Title: Cornered\n#####\n#B.T#\n#..S#\n#####\n";
 const TWO_BOXES: &str = "Title: Pair\n.....\nSB..T\n.B.T.\n";
-
-/// A level whose optimum no search proves soon: sixty boxes to gather among pillars.
-fn hard_level() -> String {
-    let rng = &mut fastrand::Rng::with_seed(1);
-    let mut rows = vec![vec!['.'; 31]; 31];
-    let places = (2..29).step_by(2).flat_map(|row| (10..29).step_by(2).map(move |c| (row, c)));
-    let mut places: Vec<_> = places.collect();
-    rng.shuffle(&mut places);
-    for (number, (row, column)) in places.into_iter().enumerate() {
-        rows[row][column] = if number < 60 { 'B' } else { '#' };
-    }
-    rows[..10].iter_mut().for_each(|row| row[..6].fill('T'));
-    rows[30][0] = 'S';
-    rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect()
-}
 
 /// A folder to run soko in.
 struct Folder(TempDir);

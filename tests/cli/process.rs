@@ -50,7 +50,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[test]
 fn results_are_printed_while_a_later_level_is_searched() {
-    let folder = Folder::with(&[("a.soko", format!("{GOOD}\n{}", hard_level()))]);
+    let folder = Folder::with(&[("a.soko", format!("{GOOD}\n{}", hard_level(1)))]);
     for threads in [1, 2] {
         let arguments = format!("solve a.soko --time-limit 600 --threads {threads}");
         let mut child = folder.command(&arguments).spawn().unwrap();

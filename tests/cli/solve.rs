@@ -54,7 +54,7 @@ fn a_plain_search_refuses_what_it_cannot_take_and_goes_on() {
 #[test]
 fn results_come_in_order_on_many_threads() {
     let corridor = |length| format!("SB{}T\n\n", ".".repeat(length));
-    let text = hard_level() + "\n" + &(0..300).map(corridor).collect::<String>();
+    let text = hard_level(1) + "\n" + &(0..300).map(corridor).collect::<String>();
     let run = on(&text, "solve --format json --threads 4 --time-limit 0.1");
     assert_eq!(run.column("level"), (1..=301).collect::<Value>());
     assert_eq!(run.column("pushes").as_array().unwrap()[1..], (1..=300).collect::<Vec<_>>());
@@ -62,7 +62,7 @@ fn results_come_in_order_on_many_threads() {
 
 #[test]
 fn limits_that_run_out_give_bounds() {
-    let text = format!("{}\n", hard_level()).repeat(3);
+    let text = format!("{}\n", hard_level(1)).repeat(3);
     for limits in ["--time-limit 0.05", "--time-limit inf --memory-limit 1 --threads 2"] {
         let run = on(&text, &format!("solve --format json {limits}"));
         let statuses = run.column("status");

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::client::{Editor, position, range, tile};
+use crate::common::hard_level;
 use crate::editing::{LEVEL, URI};
-use crate::searching::hard_level;
 
 #[test]
 fn exit_ends_the_process_while_its_input_is_open() {

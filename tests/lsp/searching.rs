@@ -1,49 +1,13 @@
 //! Long searches: bounds, refreshes, progress and settings.
 
-use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::client::{Editor, position, tile};
+use crate::common::hard_level;
 use crate::editing::{LEVEL, URI};
 
 const TWO_BOXES: &str = "#######\n#TBSB.#\n#....T#\n#######\n";
 const CROSSING: &str = "......\n.B.BT.\n.S..T.\n......\n";
-
-/// A level that no search decides: sixty boxes, pulled from a crowded room all over a maze.
-pub fn hard_level(seed: u64) -> String {
-    const SIDE: usize = 24;
-    let mut rng = Rng::with_seed(seed);
-    let is_edge =
-        |at: usize| [at / SIDE, at % SIDE].iter().any(|line| [0, SIDE - 1].contains(line));
-    let walls: Vec<bool> = (0..SIDE * SIDE).map(|at| is_edge(at) || rng.u8(..7) == 0).collect();
-    let mut floor = (0..SIDE * SIDE).filter(|&at| !walls[at]);
-    let targets: Vec<usize> = floor.by_ref().take(60).collect();
-    let (mut boxes, mut player) = (targets.clone(), floor.nth(150).unwrap());
-    for _ in 0..400_000 {
-        let step = [1, -1, SIDE as isize, -(SIDE as isize)][rng.usize(..4)];
-        let (ahead, behind) = (player.wrapping_add_signed(step), player.wrapping_add_signed(-step));
-        if !walls[ahead] && !boxes.contains(&ahead) {
-            let room_beyond = !is_edge(ahead) && !walls[ahead.wrapping_add_signed(step)];
-            if let Some(pulled) =
-                boxes.iter_mut().find(|at| **at == behind && room_beyond && rng.u8(..8) == 0)
-            {
-                *pulled = player;
-            }
-            player = ahead;
-        }
-    }
-    let letter = |at: usize| match (at == player, boxes.contains(&at), targets.contains(&at)) {
-        _ if walls[at] => '#',
-        (true, _, on_target) => ['S', '+'][usize::from(on_target)],
-        (_, true, on_target) => ['B', '*'][usize::from(on_target)],
-        (_, _, on_target) => ['.', 'T'][usize::from(on_target)],
-    };
-    (0..SIDE)
-        .map(|row| {
-            (0..SIDE).map(|column| letter(row * SIDE + column)).chain(['\n']).collect::<String>()
-        })
-        .collect()
-}
 
 #[test]
 fn several_boxes_get_a_count_or_a_proof_of_none() {
