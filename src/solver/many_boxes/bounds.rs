@@ -27,6 +27,11 @@ impl Bounds {
         bounds
     }
 
+    /// For a search that is to beat these pushes.
+    pub fn to_beat(solution: &[Push]) -> Self {
+        Self { lower: solution.len() % 2, solution: Some(solution.into()) }
+    }
+
     pub fn lower(&self) -> usize {
         self.lower
     }
@@ -35,8 +40,8 @@ impl Bounds {
         self.solution.as_ref().map_or(ENDLESS, |solution| solution.len())
     }
 
-    pub fn solution(&self) -> Option<&[Push]> {
-        self.solution.as_deref()
+    pub fn solution(&self) -> Option<&Arc<[Push]>> {
+        self.solution.as_ref()
     }
 
     pub fn have_met(&self) -> bool {

@@ -3,7 +3,7 @@
 use parking_lot::{Mutex, MutexGuard};
 
 use super::bounds::Bounds;
-use super::engines::{Engine, Lineup, Ticks};
+use super::engines::{Engine, Lineup, Reserves, Ticks};
 use super::{Budget, Effort, Stop};
 
 /// How long an engine runs between looks at the budget.
@@ -17,7 +17,7 @@ const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
 pub struct Portfolio {
     pub bounds: Bounds,
     seats: Vec<Seat>,
-    reserves: Option<Box<dyn FnOnce() -> Vec<Box<dyn Engine>> + Send>>,
+    reserves: Option<Reserves>,
     shared_bytes: usize,
     work: Ticks,
 }
@@ -70,18 +70,20 @@ impl Portfolio {
     fn reseat(&mut self, index: usize, engine: Box<dyn Engine>, work: Ticks) {
         self.work += work;
         self.shared_bytes = self.shared_bytes.max(engine.shared_bytes());
-        let seat = &mut self.seats[index];
+        let (seat, mut newcomers) = (&mut self.seats[index], Vec::new());
         *seat = match work.checked_div(engine.share(&self.bounds)) {
             Some(cost) => Seat::new(engine, seat.served + cost),
             None => {
+                newcomers.extend(engine.successor());
                 let effort = Effort { nodes: engine.effort().nodes, ..Effort::default() };
                 Seat { engine: None, effort, appetite: 0, ..*seat }
             }
         };
         let served = seat.served;
         if let Some(reserves) = self.reserves.take_if(|_| self.work >= OPENING) {
-            self.seats.extend(reserves().into_iter().map(|engine| Seat::new(engine, served)));
+            newcomers.extend(reserves());
         }
+        self.seats.extend(newcomers.into_iter().map(|engine| Seat::new(engine, served)));
     }
 }
 

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Ticks};
+use super::{Engine, Ticks, flood_ticks};
 use crate::solver::many_boxes::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, ENDLESS};
 use crate::solver::many_boxes::insight::{Knowledge, Matching, corral_fence};
@@ -113,18 +113,20 @@ impl<const N: usize> Engine for Prover<N> {
             _ => ENDLESS,
         };
         bounds.raise(self.lower_bound);
-        150 + (children + 2) * (50 + 12 * N as u64) + front.ahead.ticks() + front.behind.ticks()
+        (children + 10) * flood_ticks::<N>() + front.ahead.ticks() + front.behind.ticks()
     }
 
     /// The fewer the positions, the likelier it is to finish; least so once another is ahead.
+    /// Until there is a solution, the engines that look for one need the time more.
     fn share(&self, bounds: &Bounds) -> u64 {
-        match self.size {
+        let share = match self.size {
             _ if self.is_too_deep => 0,
             ..40.0 => 48,
             _ if self.lower_bound + 1 < bounds.lower() => 2,
             ..60.0 => 24,
             _ => 6,
-        }
+        };
+        if bounds.solution().is_some() { share } else { share / 2 }
     }
 
     fn effort(&self) -> Effort {
@@ -252,13 +254,11 @@ impl<const N: usize> Front<N> {
             if let Some(met) = other.tree.find(key)
                 && depth + other.tree[met].depth() < bounds.upper()
             {
-                let mut keys: Vec<_> = self.tree.lineage(parent).collect();
-                keys.reverse();
-                keys.extend(other.tree.lineage(met));
-                if self.way == Way::Backward {
-                    keys.reverse();
-                }
-                bounds.offer(puzzle.pushes_through(&keys));
+                bounds.offer(puzzle.pushes_joining(
+                    self.way,
+                    (&self.tree, parent),
+                    (&other.tree, met),
+                ));
             }
         }
     }

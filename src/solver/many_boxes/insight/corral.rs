@@ -21,17 +21,23 @@ pub fn corral_fence<const N: usize>(
     position: &Position<N>,
     to_fill: Bits<N>,
 ) -> Option<Bits<N>> {
-    let closed = position.closed(&course.grid);
-    if closed.is_empty() || course.way == Way::Backward {
+    if course.way == Way::Backward {
         return None;
     }
-    let corrals = course.grid.parts(closed).filter_map(|inside| {
-        let mut corral = Corral { inside, fence: course.grid.around(inside) & position.boxes };
-        let pushes = corral.grow(course, position)?;
+    let grid = &*course.grid;
+    let (mut unseen, mut best) = (position.closed(grid), (usize::MAX, None));
+    while let Some(cell) = unseen.first().filter(|_| best.0 > 1) {
+        let inside = grid.flood(Bits::only(cell), unseen);
+        let mut corral = Corral { inside, fence: grid.around(inside) & position.boxes };
+        let pushes = corral.grow(course, position);
         let is_finished = corral.fence.is_within(course.goals) && !corral.inside.meets(to_fill);
-        (!is_finished).then_some((pushes, corral.fence))
-    });
-    corrals.min_by_key(|&(pushes, _)| pushes).map(|(_, fence)| fence)
+        if let Some(pushes) = pushes.filter(|&pushes| pushes < best.0 && !is_finished) {
+            best = (pushes, Some(corral.fence));
+        }
+        // A part that was taken in might do better by itself, but seldom by enough to pay.
+        unseen -= corral.inside;
+    }
+    best.1
 }
 
 impl<const N: usize> Corral<N> {

@@ -5,7 +5,7 @@ use crate::solver::many_boxes::puzzle::{Bits, Cell, Course, Position, Step};
 use crate::solver::many_boxes::store::{Key, Tree};
 
 /// A fence that has this many arrangements gets the benefit of the doubt.
-const MOST_POSITIONS: usize = 100;
+const MOST_POSITIONS: usize = 16;
 
 /// Finds closed areas that the player can never open, and remembers the answers.
 pub struct Deadlocks<const N: usize> {

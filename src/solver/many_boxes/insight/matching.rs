@@ -1,5 +1,7 @@
 //! The cheapest way to give each box a goal of its own, which no solution can beat.
 
+use std::hint::select_unpredictable;
+
 use super::{Distances, Spot, UNREACHABLE};
 use crate::solver::many_boxes::puzzle::{Bits, Cell, Position};
 
@@ -18,7 +20,8 @@ pub struct Matching<const N: usize> {
     prices: Vec<i32>,
     holders: Vec<usize>,
     /// While a box chooses: the least cost of getting each goal, and through which box.
-    offers: Vec<Offer>,
+    open_offers: Vec<Offer>,
+    final_offers: Vec<Offer>,
     rows_read: u64,
 }
 
@@ -30,9 +33,11 @@ struct Claim {
 
 #[derive(Clone, Copy)]
 struct Offer {
+    goal: u16,
+    price: i32,
+    is_held: bool,
     cost: i32,
     claim: u16,
-    is_final: bool,
 }
 
 #[inline]
@@ -51,7 +56,8 @@ impl<const N: usize> Matching<N> {
             claims: vec![Claim { spot: NOBODY, goal: NOBODY }; count],
             prices: vec![0; count],
             holders: vec![NOBODY; count],
-            offers: Vec::with_capacity(count),
+            open_offers: Vec::with_capacity(count),
+            final_offers: Vec::with_capacity(count),
             rows_read: 0,
         }
     }
@@ -101,49 +107,54 @@ impl<const N: usize> Matching<N> {
 
     /// Finds the box a goal by the cheapest chain of other boxes changing theirs.
     fn choose(&mut self, distances: &Distances<N>, chooser: usize) -> Option<()> {
-        self.offers.clear();
-        self.offers.resize(self.claims.len(), Offer { cost: FAR / 2, claim: 0, is_final: false });
-        let (mut claim, mut base) = (chooser, 0);
-        let (mut goal, total) = loop {
-            let goal = self.make_offers(distances, claim, base)?;
-            let offer = &mut self.offers[goal];
-            offer.is_final = true;
-            claim = self.holders[goal];
-            if claim == NOBODY {
-                break (goal, offer.cost);
-            }
-            let held = cost(distances.from(self.claims[claim].spot)[goal], self.prices[goal]);
-            base = offer.cost - held;
+        let unoffered = |(goal, (&price, &holder))| Offer {
+            goal,
+            price,
+            is_held: holder != NOBODY,
+            cost: FAR / 2,
+            claim: 0,
         };
-        for (price, offer) in self.prices.iter_mut().zip(&self.offers) {
-            *price += if offer.is_final { total - offer.cost } else { 0 };
-        }
-        while goal != NOBODY {
-            let claim = usize::from(self.offers[goal].claim);
-            self.holders[goal] = claim;
-            goal = std::mem::replace(&mut self.claims[claim].goal, goal);
+        self.open_offers.clear();
+        self.open_offers.extend((0..).zip(self.prices.iter().zip(&self.holders)).map(unoffered));
+        self.final_offers.clear();
+        let (mut claim, mut base) = (chooser, 0);
+        let total = loop {
+            let offer = self.make_offers(distances, claim, base)?;
+            self.final_offers.push(offer);
+            if !offer.is_held {
+                break offer.cost;
+            }
+            claim = self.holders[usize::from(offer.goal)];
+            let distance = distances.from(self.claims[claim].spot)[usize::from(offer.goal)];
+            base = offer.cost - cost(distance, offer.price);
+        };
+        // Each goal of the chain was offered through a box whose own goal became final before it.
+        let mut wanted = self.final_offers.last()?.goal.into();
+        for offer in self.final_offers.iter().rev() {
+            let (goal, claim) = (usize::from(offer.goal), usize::from(offer.claim));
+            self.prices[goal] += total - offer.cost;
+            if goal == wanted {
+                self.holders[goal] = claim;
+                wanted = std::mem::replace(&mut self.claims[claim].goal, goal);
+            }
         }
         Some(())
     }
 
     /// Offers every open goal to this box, and returns the cheapest, a free one if there is a tie.
-    fn make_offers(&mut self, distances: &Distances<N>, claim: usize, base: i32) -> Option<usize> {
+    fn make_offers(&mut self, distances: &Distances<N>, claim: usize, base: i32) -> Option<Offer> {
         self.rows_read += 1;
         let row = distances.from(self.claims[claim].spot);
-        let goals = row.iter().zip(&self.prices).zip(&self.holders).zip(&mut self.offers);
         let mut best = (FAR, NOBODY);
-        for (goal, (((&distance, &price), &holder), offer)) in goals.enumerate() {
-            let cost = base + cost(distance, price);
-            if !offer.is_final && cost < offer.cost {
-                (offer.cost, offer.claim) = (cost, claim as u16);
-            }
-            let rank =
-                if offer.is_final { FAR } else { 2 * offer.cost + i32::from(holder != NOBODY) };
-            if rank < best.0 {
-                best = (rank, goal);
-            }
+        for (index, offer) in self.open_offers.iter_mut().enumerate() {
+            let cost = base + cost(row[usize::from(offer.goal)], offer.price);
+            let is_better = cost < offer.cost;
+            offer.claim = select_unpredictable(is_better, claim as u16, offer.claim);
+            offer.cost = offer.cost.min(cost);
+            let rank = 2 * offer.cost + i32::from(offer.is_held);
+            best = select_unpredictable(rank < best.0, (rank, index), best);
         }
-        (best.0 < FAR).then_some(best.1)
+        (best.0 < FAR).then(|| self.open_offers.swap_remove(best.1))
     }
 
     pub fn prices(&self) -> &[i32] {

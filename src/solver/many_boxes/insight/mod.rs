@@ -17,8 +17,7 @@ pub use self::distances::{Distances, Spot, UNREACHABLE};
 pub use self::matching::Matching;
 pub use self::tangles::{HOPELESS, Tangle, Tangles, Waste};
 pub use self::tolls::Tolls;
-use super::puzzle::{Bits, Frame, Puzzle, Way};
-use crate::board::Board;
+use super::puzzle::{Bits, Puzzle, Way};
 
 /// A puzzle and what the engines know about it in common. Tables are made when first used.
 pub struct Knowledge<const N: usize> {
@@ -29,9 +28,9 @@ pub struct Knowledge<const N: usize> {
 }
 
 impl<const N: usize> Knowledge<N> {
-    pub fn new(board: &Board, frame: Frame) -> Self {
+    pub fn new(puzzle: Puzzle<N>) -> Self {
         Self {
-            puzzle: Puzzle::new(board, frame),
+            puzzle,
             tangles: Mutex::new(Tangles::new()),
             distances: Default::default(),
             tolls: OnceLock::new(),

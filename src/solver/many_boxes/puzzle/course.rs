@@ -40,6 +40,12 @@ impl<const N: usize> Position<N> {
         grid.floor - self.boxes - self.region
     }
 
+    /// How many separate parts that floor has.
+    #[inline]
+    pub fn corrals(&self, grid: &Grid<N>) -> usize {
+        grid.parts(self.closed(grid)).count()
+    }
+
     /// The position with all but these boxes taken away.
     #[inline]
     pub fn keeping(&self, grid: &Grid<N>, boxes: Bits<N>) -> Self {
@@ -70,6 +76,10 @@ pub struct Course<const N: usize> {
 }
 
 impl<const N: usize> Course<N> {
+    pub fn is_finished(&self, position: &Position<N>) -> bool {
+        position.boxes == self.goals && position.region.meets(self.finish)
+    }
+
     /// The cells from which a box could move this way, with room in `open` and a player in `region`.
     #[inline(always)]
     pub fn movable(&self, open: Bits<N>, region: Bits<N>, direction: Direction) -> Bits<N> {

@@ -73,8 +73,7 @@ pub struct Grid<const N: usize> {
 }
 
 impl<const N: usize> Grid<N> {
-    pub fn new(frame: Frame, floor: &SquareSet) -> Self {
-        let floor = floor.iter().map(|square| frame.cell(square)).collect();
+    pub fn new(frame: Frame, floor: Bits<N>) -> Self {
         Self { frame, floor, offsets: frame.offsets() }
     }
 

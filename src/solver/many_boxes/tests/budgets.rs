@@ -61,10 +61,7 @@ fn the_node_counts_are_as_recorded() {
         (search.verdict().to_string(), search.effort().nodes, search.effort().positions)
     };
     let found = [effort(&warehouse(), None), effort(&crowd(), Some(10_000))];
-    assert_eq!(
-        found,
-        [("34 pushes".into(), 3038, 11167), ("29–33 pushes".into(), 10_000, 104_704)]
-    );
+    assert_eq!(found, [("34 pushes".into(), 2255, 7378), ("29–31 pushes".into(), 10_000, 23_707)]);
 }
 
 #[test]

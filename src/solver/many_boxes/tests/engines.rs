@@ -3,12 +3,17 @@
 use std::sync::Arc;
 
 use super::super::bounds::Bounds;
-use super::super::engines::{Engine, Prover, Roamer, Scout, Style, Untangler};
+use super::super::engines::{Engine, Polisher, Prover, Roamer, Scout, Seeker, Style, Untangler};
 use super::*;
+use crate::board::naive::board;
+use crate::board::{Direction, Push};
 
 /// Runs the engine until it is done, or for this many steps.
-fn run(board: &Board, mut engine: impl Engine, steps: usize) -> Verdict {
-    let mut bounds = Bounds::at_a_glance(board);
+fn run(board: &Board, engine: impl Engine, steps: usize) -> Verdict {
+    run_from(Bounds::at_a_glance(board), engine, steps)
+}
+
+fn run_from(mut bounds: Bounds, mut engine: impl Engine, steps: usize) -> Verdict {
     for _ in 0..steps {
         engine.step(&mut bounds);
         if bounds.have_met() || engine.share(&bounds) == 0 {
@@ -77,6 +82,47 @@ fn the_thrifty_scout_ends_on_a_shortest_solution() {
         let verdict = run(board, Scout::new(knowledge, Style::Thrifty), usize::MAX);
         assert_eq!(verdict.solution().map(<[_]>::len), *truth, "{board:?}");
     }
+}
+
+fn seek(board: &Board) -> Verdict {
+    run(board, Seeker::new(Arc::new(knowledge::<2>(board))), usize::MAX)
+}
+
+#[test]
+fn the_seeker_finds_a_solution_or_proves_that_there_is_none() {
+    for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
+        let verdict = seek(board);
+        assert_honest(board, &verdict, *truth);
+        assert!(verdict.solution().is_some() || verdict == Verdict::Unsolvable, "{board:?}");
+    }
+}
+
+#[test]
+fn the_polisher_keeps_a_solution_whole_and_mostly_makes_it_a_shortest() {
+    let (mut rough, mut polished) = (0, 0);
+    for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
+        let Verdict::Solvable { solution, .. } = seek(board) else { continue };
+        if Some(solution.len()) > *truth {
+            let polisher = Polisher::new(Arc::new(knowledge::<2>(board)));
+            let verdict = run_from(Bounds::to_beat(&solution), polisher, 1000);
+            assert_honest(board, &verdict, *truth);
+            rough += 1;
+            polished += usize::from(verdict.solution().map(<[_]>::len) == *truth);
+        }
+    }
+    assert!(rough > 50 && 2 * polished > rough, "{polished} of {rough}");
+}
+
+#[test]
+fn the_polisher_cuts_out_a_loop() {
+    let level = board("......\n.B....\nS...T.\n.B.T..\n......");
+    let shortest = prove(&level).solution().unwrap().to_vec();
+    let there = Push { from: Square::new(1, 1), direction: Direction::Right };
+    let back = Push { from: there.to(), direction: Direction::Left };
+    let bounds = Bounds::to_beat(&[&[there, back], &shortest[..]].concat());
+    let verdict = run_from(bounds, Polisher::new(Arc::new(knowledge::<2>(&level))), 100);
+    assert_honest(&level, &verdict, Some(6));
+    assert_eq!(verdict.solution().map(<[_]>::len), Some(6));
 }
 
 #[test]

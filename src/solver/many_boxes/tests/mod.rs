@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use fastrand::Rng;
 
 use super::insight::Knowledge;
-use super::puzzle::Frame;
+use super::puzzle::{Frame, Puzzle};
 use super::{Budget, Search, Stop};
 use crate::board::naive::{fewest_pushes, pulled, replay, scattered};
 use crate::board::{Board, Square, Symmetry, Tile};
@@ -61,7 +61,7 @@ fn doubled(half: &Board) -> Board {
 }
 
 fn knowledge<const N: usize>(board: &Board) -> Knowledge<N> {
-    Knowledge::new(board, Frame::around(board.floor()).expect("a small board"))
+    Knowledge::new(Puzzle::new(board, Frame::around(board.floor()).expect("a small board")))
 }
 
 /// Checks that the bounds bracket the true count, and that the solution replays.

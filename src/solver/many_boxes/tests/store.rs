@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::super::store::{Agenda, Key, Tree};
+use super::super::store::{Agenda, Key, Rota, Tree};
 use super::*;
 
 #[test]
@@ -30,4 +30,19 @@ fn an_agenda_gives_the_lowest_priority_and_then_the_newest() {
             assert_eq!(agenda.pop(), model.pop().map(|(priority, item)| (-priority, item)));
         }
     }
+}
+
+#[test]
+fn a_rota_serves_its_classes_in_turn_until_all_run_out() {
+    let mut rota = Rota::new();
+    for (class, priority, item) in [(2, 5, 'd'), (1, 9, 'c'), (2, 0, 'b'), (1, 1, 'a'), (2, 7, 'e')]
+    {
+        rota.push(class, priority, item);
+    }
+    let turns = std::iter::from_fn(|| {
+        rota.rotate();
+        rota.pop().map(|(_, item)| item)
+    });
+    assert_eq!(turns.collect::<String>(), "abcde");
+    assert!(rota.is_empty());
 }

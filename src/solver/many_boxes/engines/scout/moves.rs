@@ -1,8 +1,9 @@
 //! A position's moves, each a whole journey of one box, and which of them look good.
 
+use super::Guide;
 use super::plan::Plan;
-use crate::solver::many_boxes::insight::{Knowledge, Matching, corral_fence};
-use crate::solver::many_boxes::puzzle::{Bits, Journeys, Position, Way};
+use crate::solver::many_boxes::insight::{Matching, corral_fence};
+use crate::solver::many_boxes::puzzle::{Bits, Course, Journeys, Position};
 
 /// A position with more moves than this keeps the shortest of each box.
 const MOST_MOVES: usize = 8192;
@@ -48,8 +49,11 @@ pub struct Move {
 }
 
 impl Move {
-    pub fn applied_to<const N: usize>(self, boxes: Bits<N>) -> Bits<N> {
-        boxes.without(self.from.into()).with(self.to.into())
+    /// The position afterwards. `None`: the move freezes a box off the goals.
+    pub fn made<const N: usize>(self, course: &Course<N>, boxes: Bits<N>) -> Option<Position<N>> {
+        let boxes = boxes.without(self.from.into()).with(self.to.into());
+        let position = || Position { boxes, region: course.grid.region(self.player.into(), boxes) };
+        (!course.is_frozen_dead(boxes, self.to.into())).then(position)
     }
 }
 
@@ -68,21 +72,19 @@ pub struct Moves<const N: usize> {
 }
 
 impl<const N: usize> Moves<N> {
-    pub fn new(knowledge: &Knowledge<N>) -> Self {
-        let course = knowledge.puzzle.course(Way::Forward);
+    pub fn new(course: &Course<N>) -> Self {
         let (journeys, matching) = (Journeys::new(&course.grid), Matching::new(course.goals));
         Self { candidates: Vec::new(), journeys, matching }
     }
 
-    /// Lists the moves to features that are `wanted`, unless the position is seen to be dead.
+    /// Lists the moves to features that are `wanted`, and returns a lower bound on the steps that
+    /// remain. `None`: the position is seen to be dead.
     pub fn list(
         &mut self,
-        (knowledge, plan): (&Knowledge<N>, &Plan<N>),
+        Guide { course, distances, plan, .. }: Guide<N>,
         (position, here): (&Position<N>, Features),
         wanted: impl Fn(Features) -> bool,
-    ) -> Option<()> {
-        let (course, distances) =
-            (knowledge.puzzle.course(Way::Forward), knowledge.distances(Way::Forward));
+    ) -> Option<usize> {
         let remaining = self.matching.solve(distances, position)?;
         let movers = corral_fence(course, position, course.goals).unwrap_or(position.boxes)
             & course.movable_any_way(course.grid.floor - position.boxes, position.region);
@@ -114,6 +116,6 @@ impl<const N: usize> Moves<N> {
                 }
             }
         }
-        Some(())
+        Some(remaining)
     }
 }

@@ -4,9 +4,9 @@
 
 use crate::solver::many_boxes::insight::{Distances, Knowledge, UNREACHABLE};
 use crate::solver::many_boxes::puzzle::{Arrival, Bits, Cell, Course, Journeys, Position, Way};
-use crate::solver::many_boxes::store::{Agenda, Key, NodeId, Tree};
+use crate::solver::many_boxes::store::{Key, NodeId, Rota, Tree};
 
-const MOST_POSITIONS: usize = 300;
+const MOST_POSITIONS: usize = 2000;
 const MOST_PARKING_PLACES: usize = 64;
 
 pub struct Plan<const N: usize> {
@@ -59,14 +59,16 @@ impl<const N: usize> Plan<N> {
 /// Boxes that can be pulled back to the start are taken away, and so are the last to be packed. When
 /// none can, it searches for boxes to park out of the way.
 pub struct Planner<const N: usize> {
+    /// The way that the plan is for. The planner goes the other.
+    way: Way,
     /// Whether to take away only the boxes with the most direct ways back.
     is_thrifty: bool,
     /// Each position with the cost of the parking since a box was last taken away.
     tree: Tree<N, usize>,
     /// The positions to look at before any more parking.
     pending: Vec<(Position<N>, Option<NodeId>)>,
-    /// By boxes left, cost and length.
-    parkings: Agenda<(usize, usize, u16), Parking>,
+    /// In classes by the boxes left and how many are still in place, and then by cost and length.
+    parkings: Rota<(usize, usize), (usize, u16), Parking>,
     /// The fewest boxes left so far.
     best: (usize, NodeId),
 }
@@ -84,10 +86,11 @@ impl<const N: usize> Planner<N> {
         let mut pending: Vec<_> = undoing.starts.iter().map(|&start| (start, None)).collect();
         pending.sort_by_key(|(start, _)| (start.region & undoing.goals).len());
         Self {
+            way: undoing.way.opposite(),
             is_thrifty,
             tree: Tree::new(),
             pending,
-            parkings: Agenda::new(),
+            parkings: Rota::new(),
             best: (usize::MAX, 0),
         }
     }
@@ -103,7 +106,7 @@ impl<const N: usize> Planner<N> {
         journeys: &mut Journeys<N>,
     ) -> Option<Plan<N>> {
         let is_open = self.best.0 > 0 && self.tree.len() < MOST_POSITIONS;
-        let next = self.next(knowledge.puzzle.course(Way::Backward)).filter(|_| is_open);
+        let next = self.next(knowledge.puzzle.course(self.way.opposite())).filter(|_| is_open);
         let Some((position, parent, cost)) = next else {
             let mut milestones = vec![Bits::EMPTY];
             milestones.extend(self.tree.lineage(self.best.1).map(|key| key.boxes));
@@ -111,7 +114,7 @@ impl<const N: usize> Planner<N> {
             milestones.dedup();
             // An empty last stage, since the one before may have a parked box in its base.
             milestones.insert(0, milestones[0]);
-            return Some(Plan::through(knowledge.puzzle.course(Way::Forward), &milestones));
+            return Some(Plan::through(knowledge.puzzle.course(self.way), &milestones));
         };
         if self.tree.find(&Key::of(&position)).is_none() {
             let id = self.tree.add(&Key::of(&position), parent, cost);
@@ -125,7 +128,8 @@ impl<const N: usize> Planner<N> {
         if let Some((position, parent)) = self.pending.pop() {
             return Some((position, parent, 0));
         }
-        let ((_, cost, _), Parking { parent, from, to, player }) = self.parkings.pop()?;
+        self.parkings.rotate();
+        let ((cost, _), Parking { parent, from, to, player }) = self.parkings.pop()?;
         let boxes = self.tree.key(parent).boxes.without(from).with(to);
         Some((Key { boxes, player }.position(&undoing.grid), Some(parent), cost))
     }
@@ -137,8 +141,8 @@ impl<const N: usize> Planner<N> {
         position: &Position<N>,
         id: NodeId,
     ) {
-        let (undoing, distances) =
-            (knowledge.puzzle.course(Way::Backward), knowledge.distances(Way::Backward));
+        let back = self.way.opposite();
+        let (undoing, distances) = (knowledge.puzzle.course(back), knowledge.distances(back));
         let (mut leaving, mut least_excess, mut parkings) = (Bits::EMPTY, usize::MAX, Vec::new());
         for from in position.boxes & undoing.grid.around(position.region) {
             let arrivals = journeys.explore(undoing, position, from, |_| true);
@@ -156,12 +160,12 @@ impl<const N: usize> Planner<N> {
                 .push((position.keeping(&undoing.grid, position.boxes - leaving), Some(id)));
             return;
         }
+        let class = (position.boxes.len(), (position.boxes & undoing.starts[0].boxes).len());
         for (from, Arrival { cell: to, player, length, regions, .. }) in parkings {
-            let cost = self.tree[id] + 1 + usize::from(regions > 1);
-            self.parkings.push(
-                (position.boxes.len(), cost, length),
-                Parking { parent: id, from, to, player },
-            );
+            if !undoing.is_frozen_dead(position.boxes.without(from).with(to), to) {
+                let cost = self.tree[id] + 1 + usize::from(regions > 1);
+                self.parkings.push(class, (cost, length), Parking { parent: id, from, to, player });
+            }
         }
     }
 }

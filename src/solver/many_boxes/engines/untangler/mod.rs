@@ -10,7 +10,7 @@ mod trial;
 use std::sync::Arc;
 
 use self::trial::{Next, Trial};
-use super::{Engine, Ticks};
+use super::{Engine, Ticks, flood_ticks};
 use crate::solver::many_boxes::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, ENDLESS};
 use crate::solver::many_boxes::insight::{Deadlocks, HOPELESS, Knowledge, Tangle, Tolls, Waste};
@@ -140,7 +140,7 @@ impl<const N: usize> Untangler<N> {
 
     fn ticks_so_far(&self) -> Ticks {
         let floods = 12 * self.nodes + self.deadlocks.work;
-        floods * (40 + 20 * N as u64) + 25 * self.journeys.work + 6 * self.branches
+        floods * flood_ticks::<N>() + 25 * self.journeys.work + 6 * self.branches
     }
 }
 
