@@ -47,6 +47,6 @@ test("a workspace chooses the server only once it is trusted", async ({ editor, 
   await expect(editor.notifications).toContainText("own-soko: it is another program");
   expect(fs.existsSync(trace)).toBe(true);
   fs.writeFileSync(path.join(editor.folder, ".vscode/settings.json"), "{}");
-  await editor.run("View: Revert and Close Editor");
+  await page.getByRole("button", { name: /^Close Modal Editor/ }).click();
   await expect(page.getByText("You trust this folder")).toBeHidden();
 });
