@@ -76,6 +76,15 @@ impl Board {
         self.floor.height()
     }
 
+    pub fn area(&self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// A square's place in reading order.
+    pub fn index(&self, square: Square) -> usize {
+        usize::from(square.row) * self.width() + usize::from(square.column)
+    }
+
     /// Every square that is not a wall.
     pub fn floor(&self) -> &SquareSet {
         &self.floor

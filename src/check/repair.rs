@@ -127,7 +127,7 @@ struct Trials<'a> {
 impl Trials<'_> {
     /// The changes that are proved to work. Searches stop growing once there are `enough`.
     fn prove(&self, changes: Vec<Change>, enough: usize) -> Vec<Repair> {
-        let affordable = FIRST_LOOK_SQUARES / (self.board.width() * self.board.height());
+        let affordable = FIRST_LOOK_SQUARES / self.board.area();
         let mut open: Vec<Change> = changes.into_iter().take(affordable).collect();
         let mut proved = Vec::new();
         self.sift(&mut open, &mut proved, |board| match first_look(board) {

@@ -16,7 +16,7 @@ const TURNS: [(&str, Symmetry); 4] = [
 ];
 
 pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
-    if board.width() * board.height() > MOST_SQUARES {
+    if board.area() > MOST_SQUARES {
         return Vec::new();
     }
     let written = &level.reading.level;

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Engine, Ticks};
+use super::{Engine, Plodder, Ticks};
 use crate::board::{Board, Direction, Push, Square, SquareSet};
 use crate::solver::many_boxes::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, ENDLESS};
@@ -63,14 +63,6 @@ impl Roamer {
         }
     }
 
-    fn area(&self) -> usize {
-        self.board.width() * self.board.height()
-    }
-
-    fn index(&self, square: Square) -> usize {
-        usize::from(square.row) * self.board.width() + usize::from(square.column)
-    }
-
     /// Whether the distances may pass over a square. After the first time, placed boxes are walls.
     fn is_open(&self, square: Square) -> bool {
         let is_placed = || self.boxes.contains(square) && self.board.has_target(square);
@@ -80,7 +72,7 @@ impl Roamer {
     fn clear(&mut self) -> Phase {
         self.queue.clear();
         self.ranks = Vec::new();
-        self.ranks = vec![0; self.area()];
+        self.ranks = vec![0; self.board.area()];
         Phase::Seeding(0)
     }
 
@@ -93,7 +85,7 @@ impl Roamer {
     }
 
     fn rank(&mut self, square: Square, rank: u32) {
-        let index = self.index(square);
+        let index = self.board.index(square);
         self.ranks[index] = rank;
         self.queue.push_back(square);
     }
@@ -106,10 +98,10 @@ impl Roamer {
         for direction in Direction::ALL {
             let from = square.step(direction);
             if self.is_open(from)
-                && self.ranks[self.index(from)] == 0
+                && self.ranks[self.board.index(from)] == 0
                 && self.is_open(from.step(direction))
             {
-                self.rank(from, self.ranks[self.index(square)] + 1);
+                self.rank(from, self.ranks[self.board.index(square)] + 1);
             }
         }
         Phase::Measuring
@@ -120,7 +112,7 @@ impl Roamer {
             bounds.raise(sum);
             return self.set_out();
         };
-        let Some(distance) = self.ranks[self.index(square)].checked_sub(1) else {
+        let Some(distance) = self.ranks[self.board.index(square)].checked_sub(1) else {
             bounds.raise(ENDLESS);
             return Phase::Stuck;
         };
@@ -161,7 +153,8 @@ impl Roamer {
             if self.is_free(push.from) {
                 self.walk_to(push.from);
             } else if self.boxes.contains(push.from) && self.is_free(push.to()) {
-                let [from, to] = [push.from, push.to()].map(|end| self.ranks[self.index(end)]);
+                let [from, to] =
+                    [push.from, push.to()].map(|end| self.ranks[self.board.index(end)]);
                 if (1..from).contains(&to) {
                     return self.push(push, bounds);
                 }
@@ -184,7 +177,7 @@ impl Roamer {
         if self.loose == 0 {
             bounds.offer(std::mem::take(&mut self.pushes));
             Phase::Stuck
-        } else if is_home && self.loose * self.area() <= SQUARES_FOR_CARE {
+        } else if is_home && self.loose * self.board.area() <= SQUARES_FOR_CARE {
             Phase::Clearing
         } else {
             self.start_walk()
@@ -209,8 +202,12 @@ impl Engine for Roamer {
         u64::from(self.phase != Phase::Stuck)
     }
 
+    fn successor(&self) -> Option<Box<dyn Engine>> {
+        Plodder::takes(&self.board).then(|| Box::new(Plodder::new(self.board.clone())) as _)
+    }
+
     fn effort(&self) -> Effort {
-        let board = self.area() / 2 + 2 * size_of_val(self.board.boxes());
+        let board = self.board.area() / 2 + 2 * size_of_val(self.board.boxes());
         let lists = self.queue.capacity() * size_of::<Square>()
             + self.pushes.capacity() * size_of::<Push>();
         let bytes = board + lists + size_of_val(&*self.ranks);
@@ -221,6 +218,6 @@ impl Engine for Roamer {
     fn appetite(&self) -> usize {
         let lists = self.queue.capacity() * size_of::<Square>()
             + self.pushes.capacity() * size_of::<Push>();
-        (self.area() - self.ranks.len()) * size_of::<u32>() + 2 * lists
+        (self.board.area() - self.ranks.len()) * size_of::<u32>() + 2 * lists
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::super::bounds::Bounds;
-use super::super::engines::{Engine, Polisher, Prover, Roamer, Scout, Seeker, Style, Untangler};
+use super::super::engines::{
+    Engine, Plodder, Polisher, Prover, Roamer, Scout, Seeker, Style, Untangler,
+};
 use super::*;
 use crate::board::naive::board;
 use crate::board::{Direction, Push};
@@ -40,11 +42,12 @@ static LARGER: LazyLock<Vec<(Board, Option<usize>)>> = LazyLock::new(|| {
 });
 
 #[test]
-fn the_prover_decides_every_board() {
+fn the_prover_and_the_plodder_decide_every_board() {
     for (board, truth) in &*SAMPLES {
-        let verdict = prove(board);
-        assert_honest(board, &verdict, *truth);
-        assert!(verdict.is_final() && verdict.lower_bound() == *truth, "{board:?}");
+        for verdict in [prove(board), run(board, Plodder::new(board.clone()), usize::MAX)] {
+            assert_honest(board, &verdict, *truth);
+            assert!(verdict.is_final() && verdict.lower_bound() == *truth, "{board:?}");
+        }
     }
 }
 

@@ -95,8 +95,19 @@ fn the_verdict_is_that_of_brute_force_with_decoration_or_without() {
 #[test]
 fn two_boxes_are_solved_on_a_board_of_any_shape() {
     let rng = &mut Rng::with_seed(3);
-    let shapes =
-        [(1, 9), (9, 9), (13, 12), (6, 40), (20, 20), (62, 4), (63, 4), (3, 200), (45, 45)];
+    let shapes = [
+        (1, 9),
+        (9, 9),
+        (13, 12),
+        (6, 40),
+        (20, 20),
+        (62, 4),
+        (63, 4),
+        (3, 200),
+        (45, 45),
+        (70, 70),
+        (200, 190),
+    ];
     for (width, height) in shapes {
         let board = pulled(rng, width, height, 0.05, 2);
         let counts = Symmetry::all().map(|symmetry| {
