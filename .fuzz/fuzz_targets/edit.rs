@@ -1,6 +1,6 @@
 //! After any sequence of edits, the editor is shown what a fresh reading would show.
 //!
-//! Run with `cargo +nightly fuzz run --fuzz-dir .fuzz edit --sanitizer none -- -max_len=200`.
+//! Run with `cargo +nightly fuzz run --fuzz-dir .fuzz edit --sanitizer none -- -max_len=200 -len_control=0`.
 
 #![no_main]
 #![expect(

@@ -45,8 +45,8 @@ pub fn fault(level: &Level, fault: &Fault) -> Diagnostic {
 
 const STRAY_ROW: &str = "this line looks like a row that has come off its board; join it to the board, \
                          or comment it out with `;`";
-const EXTRA_PLAYER: &str =
-    "a level has one player, so remove this one; multi-player levels (Multiban) are not supported";
+const EXTRA_PLAYER: &str = "a level has one player (Multiban is not supported); remove this one, \
+                            or put a blank line between two levels";
 
 fn unknown_tile(found: char, meant: Option<Tile>, notation: Notation) -> String {
     let advice = match meant {

@@ -52,7 +52,7 @@ fn errors_of_form() {
     ");
     assert_snapshot!(report("#######\n#@$$.@#\n#######"), @"
     [#######] count-mismatch: this level has 2 boxes but 1 target; add or remove some until they match
-    #@$$.[@]# extra-player: a level has one player, so remove this one; multi-player levels (Multiban) are not supported
+    #@$$.[@]# extra-player: a level has one player (Multiban is not supported); remove this one, or put a blank line between two levels
       #[@]$$.@# the first player
     ");
 }

@@ -50,10 +50,12 @@ struct NextPush {
     moves: String,
 }
 
-/// The level whose board starts on a line, or else the one that the line is part of.
-pub fn level_on<'a>(analysis: &'a Analysis, line: &Span) -> Option<Placed<'a>> {
+/// The level whose board starts on a line, after `skip` others that do, or else the one that the
+/// line is part of.
+pub fn level_on<'a>(analysis: &'a Analysis, line: &Span, skip: usize) -> Option<Placed<'a>> {
     let starts_here = |level: &Placed| line.contains(&level.first_row().start);
-    analysis.levels_in(line.clone()).find(starts_here).or_else(|| analysis.level_at(line.end))
+    let mut starting = analysis.levels_in(line.clone()).filter(starts_here);
+    starting.nth(skip).or_else(|| analysis.level_at(line.end))
 }
 
 impl Position {

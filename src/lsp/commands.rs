@@ -28,6 +28,8 @@ struct Game {
     uri: Url,
     line: u32,
     #[serde(default)]
+    skip: usize,
+    #[serde(default)]
     moves: String,
     #[serde(default)]
     wait: bool,
@@ -35,22 +37,22 @@ struct Game {
 
 impl Game {
     fn level<'a>(&self, snapshot: &'a Snapshot) -> Option<Placed<'a>> {
-        play::level_on(&snapshot.analysis, &snapshot.buffer.line(self.line))
+        play::level_on(&snapshot.analysis, &snapshot.buffer.line(self.line), self.skip)
     }
 }
 
 pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
+    let (mut last_line, mut skip) = (None, 0);
     let lens = |level: Placed| {
         let range = snapshot.buffer.range(&level.first_row());
-        let arguments = vec![json!({ "uri": uri, "line": range.start.line })];
-        CodeLens {
-            range,
-            command: Some(Command::new("Play".into(), PLAY.into(), Some(arguments))),
-            data: None,
-        }
+        let line = range.start.line;
+        skip = if last_line.replace(line) == Some(line) { skip + 1 } else { 0 };
+        level.reading.puzzle.as_ref()?;
+        let arguments = vec![json!({ "uri": uri, "line": line, "skip": skip })];
+        let command = Some(Command::new("Play".into(), PLAY.into(), Some(arguments)));
+        Some(CodeLens { range, command, data: None })
     };
-    let levels = snapshot.analysis.levels_in(snapshot.analysis.whole());
-    levels.filter(|level| level.reading.puzzle.is_some()).map(lens).collect()
+    snapshot.analysis.levels_in(snapshot.analysis.whole()).filter_map(lens).collect()
 }
 
 pub async fn execute(

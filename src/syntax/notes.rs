@@ -3,7 +3,7 @@
 use super::line::{Line, Lines, trim};
 use super::line_index::line_start;
 use super::rule::{self, Kind};
-use super::solution::{is_line_of_moves, is_mostly_moves};
+use super::solution::{is_line_of_moves, is_mostly_moves, without_aside};
 use super::{Span, StoredSolution, span_in};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl<'a> Note<'a> {
 
     fn of_solution(line: &'a str) -> Self {
         let Some((key, value)) = line.split_once([':', '：']) else { return Self::Solution(None) };
-        let moves = rule::without_remark(trim(value));
+        let moves = without_aside(rule::without_remark(trim(value)));
         // `Solution name:` and the like say something about a solution.
         let holds_moves = !key["solution".len()..].trim_start().starts_with(char::is_alphabetic);
         Self::Solution((holds_moves && is_mostly_moves(moves)).then_some(moves))

@@ -57,10 +57,19 @@ pub(super) fn kind(line: &str) -> Kind {
 pub(super) fn is_row_among<'a>(
     line: &Line,
     above: Option<&Line>,
-    below: impl FnOnce() -> Option<Line<'a>>,
+    below: impl Fn() -> Option<Line<'a>>,
 ) -> bool {
     if matches!(line.kind, Kind::Blank | Kind::CommentBlock) {
         return false;
+    }
+    if let Some(start) = leading_row(line) {
+        let is_as_wide = |row: &Line| row.width() == start.chars().count();
+        let has_pieces = Marks::of_text(start).without(Marks::WALL).different_tiles() >= 2;
+        let below = below();
+        let is_walled_in = start.starts_with('#') && above.is_some() && below.is_some();
+        if above.into_iter().chain(&below).any(is_as_wide) || is_walled_in && has_pieces {
+            return true;
+        }
     }
     let (tiles, others) = count_tiles(line.content);
     let is_slip = others == 1 && tiles >= 2 && line.marks.any(Marks::SOLID);
@@ -92,6 +101,20 @@ pub(super) fn is_row_among<'a>(
     }
 }
 
+/// The tiles before the words in a line such as `#.B.# too easy`, if they could be a row.
+fn leading_row<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let rest = line.content.trim_start_matches(is_tile);
+    let tiles = &line.content[..line.content.len() - rest.len()];
+    // XSB floor is a space too, so such a row goes on to its last wall.
+    let walled = tiles.rfind('#').filter(|_| tiles.starts_with('#')).unwrap_or(0);
+    let start = tiles[walled..].find(' ').map_or(tiles, |space| &tiles[..walled + space]);
+    let marks = Marks::of_text(start);
+    let is_row = start.len() >= 3
+        && marks.any(Marks::WALL | Marks::DOT)
+        && marks.without(Marks::WALL).any(Marks::SOLID);
+    (is_row && line.kind == Kind::Words).then_some(start)
+}
+
 /// Whether adjacent rows with these marks are a board.
 pub(super) fn is_board(marks: Marks) -> bool {
     let is_level = marks.any(Marks::PLAYER) && marks.any(Marks::BOX);
@@ -112,7 +135,7 @@ pub(super) fn is_coded<'a>(rows: impl Iterator<Item = &'a str>, notation: Notati
 
 /// Whether a line near an S/B/T board looks like one of its rows, width aside.
 pub(super) fn looks_lost(line: &Line) -> bool {
-    let is_ruler = line.content.chars().all(|c| "*=~`'\"{}[]()".contains(c));
+    let is_ruler = line.content.chars().all(|c| " *=~`'\"{}[]()".contains(c));
     let is_label = line.content.chars().any(|c| c.is_numeric() || c.is_whitespace())
         || line.content.chars().all(|c| c.is_alphabetic() && !c.is_ascii());
     !is_ruler && (line.kind == Kind::Row || line.kind == Kind::Scrawl && !is_label)

@@ -78,6 +78,17 @@ fn count_moves(text: &str) -> (usize, usize) {
     (moves, letters - moves)
 }
 
+/// The value of `Solution:` without what follows its moves, such as `(6/3)` or `# by me`.
+pub(super) fn without_aside(value: &str) -> &str {
+    let is_aside = |&start: &usize| {
+        let word = value[start + 1..].split(' ').next().unwrap_or_default();
+        let (moves, others) = count_moves(word);
+        word.starts_with(['(', '[', '#']) && (moves == 0 || others > 0)
+    };
+    let start = value.match_indices(' ').map(|(start, _)| start).find(is_aside);
+    start.map_or(value, |start| value[..start].trim_end())
+}
+
 /// Whether the value of `Solution:` is moves, perhaps with a slip, rather than a remark.
 pub(super) fn is_mostly_moves(value: &str) -> bool {
     let (moves, others) = count_moves(value);

@@ -82,8 +82,7 @@ fn a_token_delta_gives_the_same_as_asking_afresh() {
 fn a_lens_leads_to_a_game_that_can_be_stored() {
     let mut editor = opened(&format!("{LEVEL}\nS.B.\n"));
     let lenses = editor.ask("codeLens", URI, json!({}));
-    let play =
-        json!({"title": "Play", "command": "soko.play", "arguments": [{"uri": URI, "line": 1}]});
+    let play = json!({"title": "Play", "command": "soko.play", "arguments": [{"uri": URI, "line": 1, "skip": 0}]});
     assert_eq!(lenses, json!([{"range": range((1, 0), (1, 7)), "command": play}]));
 
     let mut run = |command: &str, line: usize, moves: &str| {
@@ -103,4 +102,16 @@ fn a_lens_leads_to_a_game_that_can_be_stored() {
             .unwrap()
             .contains("finished game")
     );
+}
+
+#[test]
+fn each_of_several_levels_on_a_line_has_a_lens_that_plays_it() {
+    let mut editor = Editor::start();
+    editor.open(URI, r#"[["SBT"], ["SB."], ["SB.T"]]"#);
+    let lenses = editor.ask("codeLens", URI, json!({}));
+    let rows = lenses.as_array().unwrap().iter().map(|lens| {
+        let params = json!({"command": "soko.position", "arguments": lens["command"]["arguments"]});
+        editor.request("workspace/executeCommand", params)["rows"].clone()
+    });
+    assert_eq!(rows.collect::<Vec<_>>(), [json!(["SBT"]), json!(["SB.T"])]);
 }

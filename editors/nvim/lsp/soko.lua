@@ -8,8 +8,8 @@ return {
   end,
   commands = {
     ['soko.play'] = function(command, context)
-      local level = command.arguments[1] --[[@as { line: integer }]]
-      require('soko.play').open(context.bufnr, level.line)
+      local level = command.arguments[1] --[[@as { line: integer, skip: integer }]]
+      require('soko.play').open(context.bufnr, level.line, level.skip)
     end,
   },
 }

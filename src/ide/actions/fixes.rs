@@ -5,7 +5,7 @@ use crate::board::{Board, Square, Tile};
 use crate::check::repair::{Allowance, Change, Repair};
 use crate::check::{self, Code, Diagnostic};
 use crate::ide::Placed;
-use crate::solver::PushCount;
+use crate::solver::{FirstLook, PushCount, Verdict, first_look};
 use crate::syntax::{Edit, Fault, FaultKind};
 
 pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
@@ -70,8 +70,16 @@ fn repaired(level: Placed, board: &Board, repair: Repair) -> Option<Action> {
     Some(Action::new(format!("{deed}: {}", PushCount(repair.pushes)), edits))
 }
 
+/// Not offered where the player plainly needs the gap.
 fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
     let gap = check::gap(board).filter(|&gap| board.tile(gap) == Tile::Floor)?;
+    let is_dead = |board| first_look(board) == FirstLook::Decided(Verdict::Unsolvable);
+    let mut floor = board.floor().clone();
+    floor.remove(gap);
+    let closed = Board::new(floor, board.player(), board.boxes().into(), board.targets().into());
+    if is_dead(&closed) && !is_dead(board) {
+        return None;
+    }
     let edit = level.reading.level.set_tile(level.text, gap, Tile::Wall)?;
     Some(Action::new("Close the gap with a wall", vec![edit]))
 }

@@ -2,7 +2,7 @@
 
 use crate::syntax::line::is_blank;
 use crate::syntax::line_index::line_end;
-use crate::syntax::{Span, rule};
+use crate::syntax::{Span, rule, shifted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -41,7 +41,7 @@ impl<'a> Tokens<'a> {
             None => (Token::End, 0),
             Some(']' | '}' | ')') => (Token::Close, 1),
             Some(',') => (Token::Comma, 1),
-            Some(first) => match (string(rest), opening(rest)) {
+            Some(first) => match (string_as_tiles(rest), opening(rest)) {
                 (Some((content, length)), _) => {
                     self.offset = start + length;
                     return (Token::String, start + content.start..start + content.end);
@@ -67,6 +67,8 @@ impl<'a> Tokens<'a> {
             starts_line |= self.text[offset..start].contains(['\n', '\r']);
             offset = if rest.starts_with("//") || is_python_comment(rest, starts_line) {
                 line_end(self.text, start)
+            } else if let Some(length) = inline_comment(rest) {
+                start + length
             } else if starts_line && rest.starts_with("* ") {
                 // The margin of a documentation comment.
                 start + 1
@@ -77,6 +79,14 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// The length of the `/* … */` that starts the text. Looking no further than any next one keeps a
+/// line of unclosed ones linear.
+fn inline_comment(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix("/*")?;
+    let end = rest.find(['*', '\n', '\r'])?;
+    rest[end..].starts_with("*/").then_some(end + "/**/".len())
+}
+
 /// At the start of a line, `#` may also be the wall of a board under an unclosed list.
 pub(super) fn is_python_comment(text: &str, starts_line: bool) -> bool {
     let is_prose = |line: &str| line.contains(is_quote) || rule::has_word(line);
@@ -85,6 +95,16 @@ pub(super) fn is_python_comment(text: &str, starts_line: bool) -> bool {
 
 pub(super) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+/// [`string`], perhaps within a call that splits it into tiles.
+fn string_as_tiles(text: &str) -> Option<(Span, usize)> {
+    let within = |(before, after): (&str, &str)| {
+        let (content, length) = string(text.strip_prefix(before)?)?;
+        let end = before.len() + length;
+        text[end..].starts_with(after).then(|| (shifted(&content, before.len()), end + after.len()))
+    };
+    [("list(", ")"), ("", ".toCharArray()"), ("", "")].into_iter().find_map(within)
 }
 
 /// The content and the length of the string that starts the text, if its line closes it.

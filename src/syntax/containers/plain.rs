@@ -70,6 +70,14 @@ pub(in crate::syntax) fn rows(text: &str, body: Span) -> impl Iterator<Item = &s
     line_spans(text, body).map(|line| row_of(&text[line]))
 }
 
+/// What follows each row on its line.
+pub(in crate::syntax) fn remarks(text: &str, body: Span) -> impl Iterator<Item = &str> {
+    line_spans(text, body).map(|line| {
+        let row = span_in(text, row_of(&text[line.clone()]));
+        text[row.end..line.end].trim_end()
+    })
+}
+
 fn row_of(line: &str) -> &str {
     let content = trim(line);
     // What starts like a comment is a slip, or the scan would not have taken it for a row.

@@ -31,6 +31,9 @@ fn lists_are_read_as_any_language_writes_them() {
         "rows = (\n  'TBS',  # top\n  # '###',\n  '...',\n)",
         "/**\n * {\n * {'T','B','S'},\n * {'.','.','.'}}\n */",
         r#"{"rows": ["TBS", "..."], "tags": ["short", "a.b"]}"#,
+        "{\n {'T','B','S'}, /* top */\n {'.','.','.'}\n};",
+        r#"char[][] g = {"TBS".toCharArray(), "...".toCharArray()};"#,
+        r#"g = [list("TBS"), list("...")]"#,
         r#"List.of(".$@", "   ")"#,
         "[[“T”,“B”,“S”],[“.”,“.”,“.”]]",
     ] {

@@ -22,6 +22,16 @@ fn setting_a_tile_changes_little() {
     );
 }
 
+#[test]
+fn no_tile_is_set_that_would_make_an_outer_row_a_ruler() {
+    let can_clear = |text, row, column| {
+        let read = first(text);
+        read.level.set_tile(read.text, Square::new(row, column), Tile::Floor).is_some()
+    };
+    assert!(!can_clear(".--\n$-#\n@ #", 0, 0) && !can_clear(".$@\n  #", 1, 2));
+    assert!(can_clear(".$@\n ##", 1, 2) && can_clear(".$@\n  #\n###", 1, 2));
+}
+
 fn turned(text: &str, notation: Notation) -> Option<String> {
     let read = first(text);
     let board = Symmetry::ROTATE_CLOCKWISE.board(read.level.board.as_ref().unwrap());
@@ -90,9 +100,11 @@ fn mended(text: &str) -> Vec<String> {
 
 #[test]
 fn every_mend_leaves_a_good_level() {
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 13] = [
         ("T。BS", &["T.BS"]),
-        ("T?BS", &["T.BS", "T#BS"]),
+        ("T?BS", &["T.BS", "T#BS", "TBS"]),
+        ("#.TBS#\n#####\n#####", &["#TBS#\n#####\n#####"]),
+        (".TB.S\n....\n....", &[".TBS\n....\n...."]),
         ("  T B S ; note\n  . . #", &["  TBS ; note\n  ..#"]),
         ("#TBS#\n#.#", &["#TBS#\n#.###", "#TBS#\n#.#.."]),
         ("#TBS#\n#.#..#", &["#TBS#\n#.#.#", "#TBS#\n#.#.."]),

@@ -93,6 +93,27 @@ fn a_slip_is_reported_where_it_was_made() {
 }
 
 #[test]
+fn a_row_with_words_after_it_stays_in_its_board() {
+    for (text, row) in [
+        ("#####\n#SBT#  <- here\n#####", 1),
+        ("#####\n#SBTaa\n#####", 1),
+        ("######\n#@ $.# here\n######", 1),
+        ("#####\n#T.S#\n#.B.#\n#...# todo\n#####", 3),
+        ("T.S\nB..\n... # spare", 2),
+        (".... more room\nSB.T", 0),
+    ] {
+        let levels = read(text, Notation::Sbt);
+        assert_eq!(levels.len(), 1, "{text}");
+        assert_eq!(levels[0].level.places.height(), text.lines().count(), "{text}");
+        let faults = levels[0].level.board.as_ref().unwrap_err();
+        let line_of = |offset| text[..offset].matches('\n').count();
+        assert!(faults.iter().any(|fault| line_of(fault.span.start) == row), "{text}");
+    }
+    check("###### Six deep\n######\n#T.BS#\n######", &[&format!("###### Six deep: {READ}")]);
+    check("T.BS.\n\n* * *", &["T.BS."]);
+}
+
+#[test]
 fn an_unknown_tile_says_what_was_meant() {
     let meant = |text| match first(text).level.board.unwrap_err().remove(0).kind {
         FaultKind::UnknownTile { meant, .. } => meant,
@@ -163,6 +184,9 @@ fn solutions_are_read_in_every_spelling() {
         [Ok("llullurrrrrrrrrr".into()), Ok("d".into())]
     );
     assert_eq!(solutions("Solution: none yet\n\nSolution name: lull\n\nSaved game\nL"), []);
+    for aside in ["(by me)", "(6/3)", "(12)", "# by me", "[best]"] {
+        assert_eq!(solutions(&format!("Solution: l (2u) {aside}")), [Ok("luu".into())]);
+    }
     assert_eq!(solutions("Solution: llxuu"), [Err(BadMove::Letter('x'))]);
     assert!(matches!(solutions("Solution: 2(lu")[..], [Err(BadMove::Code(_))]));
     assert_eq!(solutions("Solution: 99999(99999(lr))"), [Err(BadMove::TooLong)]);

@@ -77,3 +77,9 @@ fn awkward_texts_hold_the_invariants() {
         invariants::hold(text);
     }
 }
+
+#[test]
+fn converting_keeps_the_remarks_on_rows() {
+    let converted = convert("T.. ; top\n.BS // then up\n\nTBS", Notation::Sbt, Form::Soko);
+    assert_eq!(converted, "T..\n.BS\n; top\n; then up\n\nTBS\n");
+}

@@ -2,10 +2,10 @@
 
 use super::drawing;
 use crate::board::{Board, Tile};
-use crate::syntax::containers::{Container, slc};
+use crate::syntax::containers::{Container, plain, slc};
 use crate::syntax::line_index::line_spans;
 use crate::syntax::notes::{Note, notes};
-use crate::syntax::rule::Kind;
+use crate::syntax::rule::{self, Kind};
 use crate::syntax::{Level, Notation, Section, Span, scan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,12 +95,20 @@ impl Valid<'_> {
         let kept = |span| kept_lines(text, span, title.map(|title| &title.span), "Other title");
         let (above, below) = match level.container {
             Container::Plain(_) | Container::Coded => {
-                (kept(0..level.body.start), kept(level.body.end..text.len()))
+                let below = self.remarks().chain(kept(level.body.end..text.len()));
+                (kept(0..level.body.start), below.collect())
             }
             _ => (Vec::new(), self.fields()),
         };
         let title = title.map(|title| field("Title", &title.text));
         title.into_iter().chain(above).chain(rows).chain(below).collect()
+    }
+
+    /// The remarks after its rows, as comments.
+    fn remarks(&self) -> impl Iterator<Item = String> {
+        let remarks = plain::remarks(self.text, self.level.body.clone());
+        let comments = remarks.filter_map(|remark| rule::comment(remark.trim_start()));
+        comments.filter(|comment| !comment.is_empty()).map(|comment| format!("; {comment}"))
     }
 
     /// What is known of a level whose surroundings are not notes.

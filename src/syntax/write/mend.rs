@@ -22,10 +22,15 @@ impl Level {
     pub fn mend(&self, text: &str, fault: &Fault) -> Vec<Mend> {
         let span = fault.span.clone();
         let mends = match fault.kind {
-            FaultKind::UnknownTile { meant: Some(tile), .. } => vec![self.respell(span, tile)],
-            FaultKind::UnknownTile { meant: None, .. } => {
-                vec![self.respell(span.clone(), Tile::Floor), self.respell(span, Tile::Wall)]
+            FaultKind::UnknownTile { meant: Some(tile), found } => {
+                let removal = self.remove(span.clone()).filter(|_| found.is_whitespace());
+                vec![self.respell(span, tile), removal]
             }
+            FaultKind::UnknownTile { meant: None, .. } => vec![
+                self.respell(span.clone(), Tile::Floor),
+                self.respell(span.clone(), Tile::Wall),
+                self.remove(span),
+            ],
             FaultKind::SpacedTiles { .. } => vec![mend("Close up the tiles", self.close_up(text))],
             FaultKind::RaggedRow { width, expected } => self.even_out(text, &span, width, expected),
             FaultKind::StrayRow => vec![
@@ -49,6 +54,11 @@ impl Level {
         let letter = self.notation.letter(tile);
         let name = if letter == ' ' { "a space".to_owned() } else { format!("`{letter}`") };
         mend(format!("Replace with {name}"), Some(Edit::replace(span, letter)))
+    }
+
+    fn remove(&self, span: Span) -> Option<Mend> {
+        let edit = (self.container != Container::TileList).then(|| Edit::delete(span));
+        mend("Remove this character", edit)
     }
 
     /// Drops every other column.
@@ -92,14 +102,15 @@ impl Level {
             return pads;
         }
         // Cutting from the end of one cell to the end of another takes a list's commas along.
-        let cut = |last: usize| {
-            let kept = cells.get((last + expected).checked_sub(width)?)?;
-            Some(Edit::delete(kept.end..cells[last].end))
+        let cut = |last: usize, spare: &[&str]| {
+            let kept = (last + expected).checked_sub(width)?;
+            let is_spare = |cell: &Span| spare.contains(&&text[cell.clone()]);
+            let edit = Edit::delete(cells[kept].end..cells[last].end);
+            cells[kept + 1..=last].iter().all(is_spare).then_some(edit)
         };
-        vec![
-            mend("Trim the row inside its wall", is_walled.then(|| cut(width - 2)).flatten()),
-            mend("Trim the end of the row", cut(width - 1)),
-        ]
+        let floor = (0..width).rev().find_map(|last| cut(last, &["."]));
+        let end = cut(width - 1, &[".", "#"]).filter(|end| Some(end) != floor.as_ref());
+        vec![mend("Remove spare floor from the row", floor), mend("Trim the end of the row", end)]
     }
 
     /// Moves the row over the line between it and the board. A blank one goes.

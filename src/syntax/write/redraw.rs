@@ -4,8 +4,7 @@ use super::drawing::{self, VISIBLE_FLOOR};
 use crate::board::{Board, MAX_SIDE, Square, Tile};
 use crate::syntax::containers::{Container, letter_of, plain, slc, uva};
 use crate::syntax::line::trim;
-use crate::syntax::line_index::line_spans;
-use crate::syntax::{Edit, Level, Notation, run_length, span_in};
+use crate::syntax::{Edit, Level, Notation, run_length};
 
 impl Level {
     /// Puts a tile on one square, which may be padding. `text` is the section's.
@@ -15,6 +14,7 @@ impl Level {
         let span = self.places.span_of(square);
         let floor = self.floor_letter(text);
         let letter = match (tile, self.notation) {
+            (Tile::Floor, Notation::Xsb) if self.would_lose_the_row(text, square) => return None,
             (Tile::Floor, Notation::Xsb) if self.would_lose_a_space(text, square) => VISIBLE_FLOOR,
             (Tile::Floor, _) => floor,
             _ => self.notation.letter(tile),
@@ -121,6 +121,15 @@ impl Level {
             && (trim(&text[row.start..cell.start]).is_empty() || cell.end == row.end)
     }
 
+    /// A first or last line of nothing but floor is not read as a row.
+    fn would_lose_the_row(&self, text: &str, square: Square) -> bool {
+        let (row, cell) = (usize::from(square.row), self.places.span_of(square));
+        let is_floor = |cell| self.notation.tile(letter_of(&text[cell])) == Some(Tile::Floor);
+        matches!(self.container, Container::Plain(_))
+            && [0, self.places.height() - 1].contains(&row)
+            && self.places.cells_of(row).filter(|other| *other != cell).all(is_floor)
+    }
+
     fn written_rows(&self, text: &str) -> Vec<Vec<char>> {
         let row = |row| self.places.cells_of(row).map(|cell| letter_of(&text[cell])).collect();
         (0..self.places.height()).map(row).collect()
@@ -130,9 +139,7 @@ impl Level {
     fn rewrite_lines(&self, text: &str, lines: &[String]) -> Edit {
         let board = self.places.board();
         let indent = plain::indentation(text, board.clone());
-        let mut remarks = line_spans(text, board.clone())
-            .zip(plain::rows(text, board.clone()))
-            .map(|(line, row)| text[span_in(text, row).end..line.end].trim_end());
+        let mut remarks = plain::remarks(text, board.clone());
         let mut drawn = String::new();
         for line in lines {
             let separator = if drawn.is_empty() { "" } else { self.line_end };

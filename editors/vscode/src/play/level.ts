@@ -10,6 +10,8 @@ export class Level {
     readonly document: vscode.TextDocument,
     /** Any line of the level, from 0. */
     private line: number,
+    /** How many levels start before it on that line. */
+    private readonly skip = 0,
   ) {}
 
   /** Keeps pointing at the level when lines come or go above it. */
@@ -47,7 +49,7 @@ export class Level {
 
   private async execute<Result>(command: string, details: object, cancel?: vscode.CancellationToken): Promise<Result> {
     const client = await this.client();
-    const place = { uri: client.code2ProtocolConverter.asUri(this.document.uri), line: this.line };
+    const place = { uri: client.code2ProtocolConverter.asUri(this.document.uri), line: this.line, skip: this.skip };
     const params = { command, arguments: [{ ...place, ...details }] };
     return (await client.sendRequest(ExecuteCommandRequest.type, params, cancel)) as Result;
   }

@@ -10,6 +10,7 @@ import type { Message, View } from "./protocol";
 export interface LevelPlace {
   uri: string;
   line: number;
+  skip: number;
 }
 
 /** The one panel beside the text, and the game in it. */
@@ -58,7 +59,8 @@ export class PlayPanel implements vscode.Disposable {
 
   private async levelAt(place?: LevelPlace): Promise<Level | undefined> {
     if (place) {
-      return new Level(this.server, await vscode.workspace.openTextDocument(vscode.Uri.parse(place.uri)), place.line);
+      const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(place.uri));
+      return new Level(this.server, document, place.line, place.skip);
     }
     const editor = vscode.window.activeTextEditor;
     return editor?.document.languageId === "soko"

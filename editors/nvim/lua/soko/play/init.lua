@@ -21,12 +21,13 @@ end
 ---Opens a level for play. It blocks until the window is there, or keys typed ahead would edit the level.
 ---@param buffer integer
 ---@param line integer any line of the level, from 0
-function M.open(buffer, line)
+---@param skip integer? how many levels start before it on that line
+function M.open(buffer, line, skip)
   local client = await_client(buffer)
   if not client then
     return server.report('the server is not attached to this buffer. Open a level file, or see `:checkhealth soko`.')
   end
-  local level = Level.new(client, buffer, line)
+  local level = Level.new(client, buffer, line, skip or 0)
   local position, problem
   level:position('', false, function(...)
     position, problem = ...

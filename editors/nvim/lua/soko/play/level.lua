@@ -22,6 +22,7 @@
 ---@field private client vim.lsp.Client
 ---@field private buffer integer
 ---@field private line integer
+---@field private skip integer
 ---@field private waiting integer? the request that waits for the solver
 local Level = {}
 Level.__index = Level
@@ -29,9 +30,10 @@ Level.__index = Level
 ---@param client vim.lsp.Client
 ---@param buffer integer
 ---@param line integer any line of the level, from 0
+---@param skip integer how many levels start before it on that line
 ---@return soko.Level
-function Level.new(client, buffer, line)
-  return setmetatable({ client = client, buffer = buffer, line = line }, Level)
+function Level.new(client, buffer, line, skip)
+  return setmetatable({ client = client, buffer = buffer, line = line, skip = skip }, Level)
 end
 
 ---@private
@@ -43,8 +45,8 @@ function Level:execute(command, arguments, done)
   if not vim.api.nvim_buf_is_loaded(self.buffer) then
     return done(nil, 'The level’s buffer was closed.')
   end
-  arguments = vim.tbl_extend('error', arguments, { uri = vim.uri_from_bufnr(self.buffer), line = self.line })
-  local params = { command = command, arguments = { arguments } }
+  local place = { uri = vim.uri_from_bufnr(self.buffer), line = self.line, skip = self.skip }
+  local params = { command = command, arguments = { vim.tbl_extend('error', place, arguments) } }
   local sent, request = self.client:request('workspace/executeCommand', params, function(failure, result)
     done(result, failure and failure.message)
   end, self.buffer)
