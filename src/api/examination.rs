@@ -1,7 +1,7 @@
 //! Checks one level from start to end, with as little search as its findings need.
 
 use super::Document;
-use crate::check::{self, Code, Diagnostic, Duplicates, Shape};
+use crate::check::{self, Content, Diagnostic, Duplicates, Shape};
 use crate::solver::{Pool, Verdict};
 use crate::syntax::{Level, shifted};
 
@@ -17,18 +17,16 @@ pub struct Examination {
 impl Examination {
     pub fn new(document: &Document, index: usize, pool: &Pool) -> Self {
         let (level, text) = document.read_level(index);
-        let mut found = check::content(text, &level);
+        let Content { diagnostics: mut found, stored_pushes } = check::content(text, &level);
         let mut shape = None;
         if let Ok(board) = &level.board {
-            let bad_solutions =
-                found.iter().filter(|found| found.code == Code::BadSolution).count();
-            let stores_solution = level.solutions.len() > bad_solutions;
+            let stores_solution = stored_pushes.is_some();
             let records_count = level.pushes.as_ref().is_some_and(|pushes| pushes.count.is_some());
             let is_enough = |verdict: &Verdict| {
                 !records_count && (stores_solution || verdict.solution().is_some())
             };
             let (verdict, _) = pool.solve(board, is_enough);
-            found.extend(check::verdict(&level, &verdict));
+            found.extend(check::verdict(&level, &verdict, stored_pushes));
             found.extend(check::undecided(&level, &verdict).filter(|_| !stores_solution));
             shape = (document.sections.len() > 1).then(|| Shape::of(board));
         }

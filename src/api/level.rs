@@ -1,7 +1,7 @@
 //! One level of a document.
 
 use super::{Cursor, Document, Outcome};
-use crate::board::{Board, Square};
+use crate::board::Board;
 use crate::solver::{Limits, Pool, Reference};
 use crate::syntax::Notation;
 
@@ -37,9 +37,7 @@ impl Level {
     /// Its board in XSB notation, one line for each row. `None` if the level is invalid.
     pub fn xsb(&self) -> Option<String> {
         let board = self.board.as_ref()?;
-        let letter = |row, column| Notation::Xsb.letter(board.tile(Square::new(row, column)));
-        let line = |row| (0..board.width()).map(move |column| letter(row, column)).chain(['\n']);
-        Some((0..board.height()).flat_map(line).collect())
+        Some(board.draw(|square| Notation::Xsb.letter(board.tile(square))).join("\n") + "\n")
     }
 
     /// Looks for the fewest pushes until they are proved or the limits run out.

@@ -1,4 +1,4 @@
-//! The library's public surface. The command line works through the same types.
+//! The library's public surface, and what the command line shares with it.
 
 mod cursor;
 mod document;

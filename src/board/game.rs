@@ -43,16 +43,40 @@ pub enum Blocked {
     BoxByBox,
 }
 
-/// A board being played. A move takes constant time.
+/// A board being played.
 pub struct Game<'a> {
     start: &'a Board,
     player: Square,
     boxes: SquareSet,
+    loose_at_start: usize,
+    loose: usize,
+    /// The squares that a box has left or entered, as a list and as a set.
+    trail: Vec<Square>,
+    is_on_trail: SquareSet,
 }
 
 impl<'a> Game<'a> {
     pub fn new(start: &'a Board) -> Self {
-        Self { start, player: start.player, boxes: start.box_set() }
+        let loose = start.boxes.iter().filter(|&&square| !start.has_target(square)).count();
+        Self {
+            start,
+            player: start.player,
+            boxes: start.box_set(),
+            loose_at_start: loose,
+            loose,
+            trail: Vec::new(),
+            is_on_trail: start.no_squares(),
+        }
+    }
+
+    /// Takes no longer than the moves did, however large the board.
+    pub fn restart(&mut self) {
+        (self.player, self.loose) = (self.start.player, self.loose_at_start);
+        for square in self.trail.drain(..) {
+            self.is_on_trail.remove(square);
+            self.boxes.remove(square);
+            self.boxes.extend(self.start.has_box(square).then_some(square));
+        }
     }
 
     /// Walks or pushes. A blocked move changes nothing.
@@ -71,13 +95,18 @@ impl<'a> Game<'a> {
                 return Err(Blocked::BoxByBox);
             }
             self.boxes.remove(next);
+            self.loose += usize::from(self.start.has_target(next));
+            self.loose -= usize::from(self.start.has_target(beyond));
+            let is_new = |&square: &Square| self.is_on_trail.insert(square);
+            self.trail.extend([next, beyond].into_iter().filter(is_new));
         }
         self.player = next;
         Ok(Move { direction, pushes })
     }
 
-    pub fn is_solved(&self) -> bool {
-        self.start.targets.iter().all(|&target| self.boxes.contains(target))
+    /// How many boxes are off target.
+    pub fn loose_boxes(&self) -> usize {
+        self.loose
     }
 
     /// The position reached, as a board of its own.
@@ -106,9 +135,11 @@ mod tests {
     fn pushing_every_box_home_solves_the_game() {
         let start = board("SBT");
         let mut game = Game::new(&start);
-        assert!(!game.is_solved());
+        assert_eq!(game.loose_boxes(), 1);
         assert_eq!(game.step(Direction::Right).map(Move::letter), Ok('R'));
-        assert!(game.is_solved());
+        assert_eq!(game.loose_boxes(), 0);
         assert_eq!(game.position(), board(".S*"));
+        game.restart();
+        assert_eq!((game.position(), game.loose_boxes()), (start.clone(), 1));
     }
 }

@@ -128,6 +128,12 @@ impl Board {
         }
     }
 
+    /// The rows, with this letter for each square.
+    pub fn draw(&self, letter: impl Fn(Square) -> char) -> Vec<String> {
+        let row = |row| (0..self.width()).map(|column| letter(Square::new(row, column))).collect();
+        (0..self.height()).map(row).collect()
+    }
+
     /// An empty set of this board's size.
     pub fn no_squares(&self) -> SquareSet {
         SquareSet::new(self.width(), self.height())

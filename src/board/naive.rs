@@ -87,5 +87,6 @@ pub fn replay(start: &Board, moves: &str) -> Option<usize> {
         let step = Direction::from_letter(letter).and_then(|direction| game.step(direction).ok());
         step.is_some_and(|step| step.letter() == letter)
     });
-    (legal && game.is_solved()).then(|| moves.chars().filter(char::is_ascii_uppercase).count())
+    (legal && (game.loose_boxes() == 0))
+        .then(|| moves.chars().filter(char::is_ascii_uppercase).count())
 }

@@ -21,32 +21,43 @@ pub use form::{fault, form};
 pub use open_wall::gap;
 pub use shortlist::Shortlist;
 
+use crate::board::Game;
 use crate::solver::Verdict;
-use crate::syntax::Level;
+use crate::syntax::{Level, TooLarge};
 
 /// What shows in a well-formed level without the solver.
-pub fn content(text: &str, level: &Level) -> Vec<Diagnostic> {
-    let Ok(board) = &level.board else { return Vec::new() };
+#[derive(Default)]
+pub struct Content {
+    pub diagnostics: Vec<Diagnostic>,
+    /// The fewest pushes among the stored solutions that replay.
+    pub stored_pushes: Option<usize>,
+}
+
+pub fn content(text: &str, level: &Level) -> Content {
+    let Ok(board) = &level.board else { return Content::default() };
     let already_solved = board.is_solved().then(|| {
         let message = "every box starts on a target, so the level takes 0 pushes";
         Diagnostic::new(Code::AlreadySolved, level.places.first_row(), message)
     });
-    let solutions = level.solutions.iter();
-    already_solved
-        .into_iter()
-        .chain(open_wall::open_wall(level, board))
-        .chain(records::unreadable_pushes(level))
-        .chain(solutions.filter_map(|solution| records::bad_solution(text, board, solution)))
-        .collect()
+    let found =
+        [already_solved, open_wall::open_wall(level, board), records::unreadable_pushes(level)];
+    let mut diagnostics: Vec<_> = found.into_iter().flatten().collect();
+    let mut game = None;
+    let replays = level.solutions.iter().filter_map(|solution| {
+        let game = game.get_or_insert_with(|| Game::new(board));
+        records::replay(text, game, solution).map_err(|bad| diagnostics.push(bad)).ok()
+    });
+    let stored_pushes = replays.min();
+    Content { diagnostics, stored_pushes }
 }
 
-/// What the solver's verdict proves wrong.
-pub fn verdict(level: &Level, verdict: &Verdict) -> Vec<Diagnostic> {
+/// What the solver's verdict, and the [`Content::stored_pushes`], prove wrong.
+pub fn verdict(level: &Level, verdict: &Verdict, stored_pushes: Option<usize>) -> Vec<Diagnostic> {
     let unsolvable = match (verdict, &level.board) {
         (Verdict::Unsolvable, Ok(board)) => Some(unsolvable::explain(&level.places, board)),
         _ => None,
     };
-    unsolvable.into_iter().chain(records::wrong_pushes(level, verdict)).collect()
+    unsolvable.into_iter().chain(records::wrong_pushes(level, verdict, stored_pushes)).collect()
 }
 
 pub fn undecided(level: &Level, verdict: &Verdict) -> Option<Diagnostic> {
@@ -63,6 +74,11 @@ pub fn no_levels(severity: Severity) -> Diagnostic {
     let message = "no level found; a level is rows of tiles such as `#SB..T#`, \
                    with `#` wall, `.` floor, `S` player, `B` box and `T` target";
     Diagnostic { severity, ..Diagnostic::new(Code::NoLevels, 0..0, message) }
+}
+
+/// For a file that is refused unread.
+pub fn too_large() -> Diagnostic {
+    Diagnostic::new(Code::TooLarge, 0..0, TooLarge::Document.to_string())
 }
 
 /// `1 box` or `2 boxes`.

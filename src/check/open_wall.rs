@@ -20,16 +20,15 @@ pub(super) fn open_wall(level: &Level, board: &Board) -> Option<Diagnostic> {
 /// way's end.
 pub fn gap(board: &Board) -> Option<Square> {
     let area = board.playable_area();
-    let way_back = way_back_from_edge(&area, board.player())?;
+    let way_back = way_back_from_edge(board, &area)?;
     let doorway = way_back.iter().copied().find(|&square| is_outer_doorway(&area, square));
     Some(doorway.unwrap_or(way_back[0]))
 }
 
 /// The end of a shortest walk to the edge, from the edge inward.
-fn way_back_from_edge(area: &SquareSet, start: Square) -> Option<Vec<Square>> {
-    let index =
-        |square: Square| usize::from(square.row) * area.width() + usize::from(square.column);
-    let mut back: Vec<Option<Direction>> = vec![None; area.width() * area.height()];
+fn way_back_from_edge(board: &Board, area: &SquareSet) -> Option<Vec<Square>> {
+    let (start, index) = (board.player(), |square| board.index(square));
+    let mut back: Vec<Option<Direction>> = vec![None; board.area()];
     let mut queue = VecDeque::from([start]);
     let exit = loop {
         let square = queue.pop_front()?;

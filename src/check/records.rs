@@ -1,7 +1,7 @@
 //! What a level says about itself: its `Pushes:` and its stored solutions.
 
 use super::{Code, Diagnostic, counted};
-use crate::board::{Blocked, Board, Game};
+use crate::board::{Blocked, Game};
 use crate::solver::{PushCount, Verdict};
 use crate::syntax::{Level, StoredSolution};
 
@@ -11,10 +11,14 @@ pub(super) fn unreadable_pushes(level: &Level) -> Option<Diagnostic> {
     Some(Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
 }
 
-pub(super) fn wrong_pushes(level: &Level, verdict: &Verdict) -> Option<Diagnostic> {
+pub(super) fn wrong_pushes(
+    level: &Level,
+    verdict: &Verdict,
+    stored_pushes: Option<usize>,
+) -> Option<Diagnostic> {
     let recorded = level.pushes.as_ref()?;
     let count = recorded.count?;
-    let best = verdict.solution().map(<[_]>::len);
+    let best = verdict.solution().map(<[_]>::len).into_iter().chain(stored_pushes).min();
     let proof = match (verdict.lower_bound(), best) {
         (None, _) => "the level is unsolvable".to_owned(),
         (_, Some(best)) if best < count => format!("it can be solved in {}", PushCount(best)),
@@ -29,38 +33,31 @@ pub(super) fn wrong_pushes(level: &Level, verdict: &Verdict) -> Option<Diagnosti
     Some(Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
 }
 
-pub(super) fn bad_solution(
+/// The pushes of a stored solution, or what is wrong with it.
+pub(super) fn replay(
     text: &str,
-    board: &Board,
+    game: &mut Game,
     solution: &StoredSolution,
-) -> Option<Diagnostic> {
-    let report = |span, problem: String| {
+) -> Result<usize, Diagnostic> {
+    let bad = |span, problem: String| {
         let message = format!("{problem}; mend the level or record the solution again");
-        Some(Diagnostic::new(Code::BadSolution, span, message))
+        Diagnostic::new(Code::BadSolution, span, message)
     };
-    let mut game = Game::new(board);
-    let mut last_move = solution.span.clone();
+    game.restart();
+    let (mut pushes, mut last_move) = (0, solution.span.clone());
     for ((span, direction), number) in solution.moves(text).zip(1u64..) {
-        let step = match direction {
-            Ok(direction) => game.step(direction),
-            Err(unreadable) => {
-                return Some(Diagnostic::new(Code::BadSolution, span, unreadable.to_string()));
-            }
-        };
-        if let Err(blocked) = step {
-            return report(span, format!("move {number} of the solution {}", collision(blocked)));
-        }
-        last_move = span;
+        let direction = direction
+            .map_err(|cause| Diagnostic::new(Code::BadSolution, span.clone(), cause.to_string()))?;
+        let made = game.step(direction).map_err(|blocked| {
+            bad(span.clone(), format!("move {number} of the solution {}", collision(blocked)))
+        })?;
+        (pushes, last_move) = (pushes + usize::from(made.pushes), span);
     }
-    if game.is_solved() {
-        return None;
+    if game.loose_boxes() == 0 {
+        return Ok(pushes);
     }
-    let end = game.position();
-    let astray = end.boxes().iter().filter(|&&square| !end.has_target(square)).count();
-    report(
-        last_move,
-        format!("the solution ends with {} off target", counted(astray, "box", "boxes")),
-    )
+    let loose = counted(game.loose_boxes(), "box", "boxes");
+    Err(bad(last_move, format!("the solution ends with {loose} off target")))
 }
 
 fn collision(blocked: Blocked) -> &'static str {

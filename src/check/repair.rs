@@ -49,7 +49,7 @@ pub struct Repair {
 /// What looking for repairs may spend.
 #[derive(Clone, Default)]
 pub struct Allowance {
-    limits: Limits,
+    pub limits: Limits,
     abandoned: Arc<AtomicBool>,
 }
 

@@ -15,13 +15,15 @@ fn report(document: &str) -> String {
     let text = &document[section.span.clone()];
     let read = Level::read(text, &section.plan);
     let solve = |board| Pool::new(Limits::default(), 1).solve(board, |_| false).0;
-    let proved = read.board.as_ref().map(|board| verdict(&read, &solve(board))).unwrap_or_default();
+    let Content { diagnostics, stored_pushes } = content(text, &read);
+    let prove = |board| verdict(&read, &solve(board), stored_pushes);
+    let proved = read.board.as_ref().map(prove).unwrap_or_default();
     let marked = |span: &Span| {
         let before = text[..span.start].rsplit('\n').next().unwrap();
         let after = text[span.end..].split('\n').next().unwrap();
         format!("{before}[{}]{after}", &text[span.clone()])
     };
-    let lines = form(&read).chain(content(text, &read)).chain(proved).flat_map(|found| {
+    let lines = form(&read).chain(diagnostics).chain(proved).flat_map(|found| {
         let related = found
             .related
             .iter()
@@ -110,8 +112,18 @@ fn records_are_checked() {
 fn a_recorded_count_within_the_bounds_is_not_proved_wrong() {
     let text = "SB..T\nPushes: 3";
     let read = Level::read(text, &scan(text, Notation::Sbt)[0].plan);
-    let findings = |lower_bound| verdict(&read, &Verdict::Undecided { lower_bound }).len();
+    let findings = |lower_bound| verdict(&read, &Verdict::Undecided { lower_bound }, None).len();
     assert_eq!([2, 3, 4].map(findings), [0, 0, 1]);
+}
+
+#[test]
+fn the_shortest_stored_solution_that_replays_refutes_a_greater_count() {
+    let text = "SB..T\nPushes: 4, by hand\nSolution: R\nSolution: RRR\nSolution: RR";
+    let read = Level::read(text, &scan(text, Notation::Sbt)[0].plan);
+    let Content { diagnostics, stored_pushes } = content(text, &read);
+    assert_eq!((diagnostics.len(), stored_pushes), (2, Some(3)));
+    let found = verdict(&read, &Verdict::Undecided { lower_bound: 1 }, stored_pushes);
+    assert_eq!((found[0].code, &text[found[0].span.clone()]), (Code::PushesMismatch, "4"));
 }
 
 #[test]

@@ -13,7 +13,6 @@ use super::limits::LimitFlags;
 use super::{github, report};
 use crate::api::{Cursor, Document, Examination, Problem};
 use crate::check::{self, Code, Diagnostic, Duplicates, Severity, Shape, Shortlist, counted};
-use crate::syntax::TooLarge;
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
 const SHOWN_AT_ONCE: usize = 25;
@@ -92,7 +91,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
         }
         Event::Trouble(Trouble { name, cause: Cause::TooLarge }) => {
             let unread = Source { name, document: Document::from_text("") };
-            printer.add(&unread, None, too_large());
+            printer.add(&unread, None, check::too_large());
             printer.end_file(&unread);
         }
         Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
@@ -170,11 +169,6 @@ impl Printer<'_> {
         let levels = counted(self.levels, "level", "levels");
         self.console.line(format!("{levels} checked: {found}"));
     }
-}
-
-fn too_large() -> Diagnostic {
-    let (code, message) = (Code::TooLarge, TooLarge::Document.to_string());
-    Diagnostic { code, severity: code.severity(), span: 0..0, message, related: Vec::new() }
 }
 
 fn record<'a>(file: &'a str, problem: &'a Problem) -> Record<'a> {

@@ -38,19 +38,21 @@ pub fn run(arguments: &Arguments, console: &Console) {
         Target::Xsb => Form::Xsb,
         Target::Json => Form::Json,
     };
-    let mut separator: &[u8] = b"";
+    let mut pieces = Vec::new();
     for input in input::find(std::slice::from_ref(&arguments.path)) {
         match input.and_then(Input::open) {
             Ok(Source { name, document }) => {
-                let converted =
-                    syntax::convert(&document.text, Notation::for_file_name(&name), form);
-                console.file(std::mem::replace(&mut separator, b"\n"));
-                console.file(converted.as_bytes());
+                pieces.extend(syntax::convert(
+                    &document.text,
+                    Notation::for_file_name(&name),
+                    form,
+                ));
                 name_invalid_levels(&name, &document, console);
             }
             Err(Trouble { name, cause }) => cause.tell(&name, console),
         }
     }
+    console.file(form.join(&pieces).as_bytes());
 }
 
 fn name_invalid_levels(name: &str, document: &Document, console: &Console) {

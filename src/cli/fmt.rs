@@ -48,6 +48,10 @@ pub fn run(arguments: &Arguments, console: &Console) {
 fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Trouble> {
     let bytes = input.read()?;
     let decoded = syntax::decode(&bytes);
+    if decoded.text.trim_end_matches('\0').contains('\0') {
+        let cause = "this is not text, or is UTF-16 without a byte order mark; save it as UTF-8";
+        return Err(input.trouble(io::Error::other(cause).into()));
+    }
     let edits = syntax::tidy(&decoded.text, Notation::for_file_name(&input.name));
     let tidied = decoded.apply(&edits);
     let name = FileName(&input.name);

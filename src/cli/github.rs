@@ -1,6 +1,6 @@
 //! Annotations for GitHub Actions.
 
-use super::visible::stand_in;
+use super::visible::show;
 use crate::api::Problem;
 use crate::check::Severity;
 
@@ -23,7 +23,7 @@ fn escaped(text: &str, special: &str) -> String {
         if special.contains(character) {
             escaped += &format!("%{:02X}", u32::from(character));
         } else {
-            escaped.push(stand_in(character));
+            show(&mut escaped, character);
         }
     }
     escaped

@@ -3,10 +3,7 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use crate::solver::{Limits, MIB};
-
-/// More threads than this are a slip of the finger.
-const MOST_THREADS: i64 = 1024;
+use crate::solver::{Limits, MIB, MOST_THREADS};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits for levels with several boxes")]
@@ -23,7 +20,7 @@ pub struct LimitFlags {
 
     /// Threads to work on [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS.into()))]
     threads: Option<u16>,
 }
 

@@ -6,7 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 
 use super::console::Console;
 use super::input::Source;
-use super::visible::{Visible, stand_in};
+use super::visible::{Visible, show};
 use crate::api::{Cursor, Document};
 use crate::check::{Code, Diagnostic, Severity};
 use crate::syntax::Span;
@@ -91,7 +91,7 @@ impl Excerpt {
         let mut offset = span.end - rest.as_str().len();
         for character in rest.take(MOST_COLUMNS) {
             self.offsets.push((offset, self.text.len()));
-            self.text.push(stand_in(character));
+            show(&mut self.text, character);
             offset += character.len_utf8();
         }
         self.offsets.push((offset, self.text.len()));

@@ -147,7 +147,7 @@ fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) 
 fn reasons(level: &Level, verdict: Option<&Verdict>) -> Vec<Diagnostic> {
     match verdict {
         None => check::form(level).take(MOST_REASONS).collect(),
-        Some(verdict @ Verdict::Unsolvable) => check::verdict(level, verdict),
+        Some(verdict @ Verdict::Unsolvable) => check::verdict(level, verdict, None),
         Some(_) => Vec::new(),
     }
 }

@@ -1,18 +1,20 @@
 //! Keeps a user's text from acting on a terminal.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 const CONTROL_PICTURES: u32 = 0x2400;
 
-/// A stand-in for a character that would move the cursor, start an escape or reorder the line.
-pub fn stand_in(character: char) -> char {
-    match character {
+/// Adds a character, or a stand-in if it would move the cursor, start an escape or reorder the line.
+pub fn show(shown: &mut String, character: char) {
+    shown.push(match character {
+        // GitHub Actions obeys `##[command]` anywhere in a line.
+        '[' if shown.ends_with("##") => '［',
         '\t' => ' ',
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or('�'),
         '\x7f' => '␡',
         '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '�',
         _ => character,
-    }
+    });
 }
 
 /// Displays on one line, with stand-ins.
@@ -20,7 +22,9 @@ pub struct Visible<'a>(pub &'a str);
 
 impl fmt::Display for Visible<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| f.write_char(stand_in(character)))
+        let mut shown = String::with_capacity(self.0.len());
+        self.0.chars().for_each(|character| show(&mut shown, character));
+        f.write_str(&shown)
     }
 }
 

@@ -3,6 +3,7 @@
 mod actions;
 mod analysis;
 mod colours;
+mod hints;
 mod hover;
 mod outline;
 mod picture;
@@ -15,8 +16,9 @@ mod tests;
 pub use actions::{Action, Scope, actions};
 pub use analysis::{Analysis, Placed};
 pub use colours::{Colour, Token, tokens};
+pub use hints::{Hint, hints};
 pub use hover::hover;
-pub use outline::{Hint, Symbol, hints, symbols};
+pub use outline::{Symbol, symbols};
 pub use picture::Pictures;
 pub use puzzle::{Progress, Puzzle, Puzzles};
 

@@ -1,26 +1,9 @@
-//! A line about each level: its inlay hint and its entry in the outline.
+//! The outline: a line about each level.
 
 use super::{Analysis, Placed, Progress};
 use crate::board::Board;
 use crate::check::counted;
 use crate::syntax::Span;
-
-pub struct Hint {
-    pub offset: usize,
-    pub progress: Progress,
-}
-
-/// A hint at the end of the first row of each well-formed level.
-pub fn hints(analysis: &Analysis, span: Span) -> Vec<Hint> {
-    let hint = |level: Placed| {
-        Some(Hint {
-            offset: level.first_row().end,
-            progress: level.reading.puzzle.as_ref()?.progress(),
-        })
-    };
-    let hints = analysis.levels_in(span.clone()).filter_map(hint);
-    hints.filter(|hint| (span.start..=span.end).contains(&hint.offset)).collect()
-}
 
 pub struct Symbol {
     pub name: String,

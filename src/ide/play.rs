@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Analysis, Placed, Progress, Puzzle, Puzzles};
-use crate::board::{Board, Direction, Game, Move, Square, Tile};
+use crate::board::{Board, Direction, Game, Move, Tile};
 use crate::solver::Verdict;
 use crate::syntax::{Edit, Notation, Span};
 
@@ -137,6 +137,9 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Edit, &'static str> 
     if !position.board.is_solved() {
         return Err("only a finished game can be stored; put every box on a target first");
     }
+    if position.moves.is_empty() {
+        return Err("there are no moves to store");
+    }
     let edit = level.reading.level.record_solution(level.text, &position.moves);
     Ok(level.locate_edit(edit.ok_or("this kind of file has no place for a solution")?))
 }
@@ -148,6 +151,5 @@ fn rows(board: &Board) -> Vec<String> {
         Tile::Floor if !inside.contains(square) => ' ',
         tile => Notation::Sbt.letter(tile),
     };
-    let row = |row| (0..board.width()).map(|column| letter(Square::new(row, column))).collect();
-    (0..board.height()).map(row).collect()
+    board.draw(letter)
 }

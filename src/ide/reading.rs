@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
+
 use super::{Puzzle, Puzzles};
 use crate::board::{Board, SquareSet};
 use crate::check::repair::{Allowance, Repair, repairs};
-use crate::check::{self, Diagnostic, Shape};
-use crate::solver::{PushMap, dead_squares};
+use crate::check::{self, Content, Diagnostic, Shape};
+use crate::solver::{Limits, PushMap, dead_squares};
 use crate::syntax::{Level, Plan};
 
 /// It lives as long as its text stays the same. What is not needed on every keystroke is
@@ -15,12 +17,13 @@ pub struct Reading {
     pub level: Level,
     /// Every well-formed level has one.
     pub puzzle: Option<Arc<Puzzle>>,
-    content_diagnostics: Vec<Diagnostic>,
+    content: Content,
     final_diagnostics: OnceLock<Vec<Diagnostic>>,
     shape: OnceLock<Shape>,
     dead_squares: OnceLock<SquareSet>,
     push_map: OnceLock<Option<PushMap>>,
-    repairs: OnceLock<Vec<Repair>>,
+    /// With the limits that they were looked for in.
+    repairs: Mutex<Option<(Limits, Vec<Repair>)>>,
 }
 
 impl Reading {
@@ -28,13 +31,13 @@ impl Reading {
         let level = Level::read(text, plan);
         Self {
             puzzle: level.board.as_ref().ok().map(|board| puzzles.get(board)),
-            content_diagnostics: check::content(text, &level),
+            content: check::content(text, &level),
             level,
             final_diagnostics: OnceLock::new(),
             shape: OnceLock::new(),
             dead_squares: OnceLock::new(),
             push_map: OnceLock::new(),
-            repairs: OnceLock::new(),
+            repairs: Mutex::new(None),
         }
     }
 
@@ -45,14 +48,14 @@ impl Reading {
     pub(super) fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
         let verdict = self.puzzle.as_ref().and_then(|puzzle| puzzle.progress().verdict);
         let proved = verdict.map_or_else(Vec::new, |verdict| {
-            let check = || check::verdict(&self.level, &verdict);
+            let check = || check::verdict(&self.level, &verdict, self.content.stored_pushes);
             if verdict.is_final() {
                 self.final_diagnostics.get_or_init(check).clone()
             } else {
                 check()
             }
         });
-        check::form(&self.level).chain(self.content_diagnostics.iter().cloned()).chain(proved)
+        check::form(&self.level).chain(self.content.diagnostics.iter().cloned()).chain(proved)
     }
 
     pub(super) fn shape(&self) -> Option<&Shape> {
@@ -67,13 +70,13 @@ impl Reading {
         self.push_map.get_or_init(|| self.board().and_then(PushMap::new)).as_ref()
     }
 
-    pub(super) fn repairs(&self, allowance: &Allowance) -> &[Repair] {
-        if let (None, Some(board)) = (self.repairs.get(), self.board()) {
+    pub(super) fn repairs(&self, allowance: &Allowance) -> Vec<Repair> {
+        let mut known = self.repairs.lock();
+        known.take_if(|(limits, _)| *limits != allowance.limits);
+        if let (None, Some(board)) = (&*known, self.board()) {
             let found = repairs(board, allowance);
-            if !allowance.is_abandoned() {
-                self.repairs.get_or_init(|| found);
-            }
+            *known = (!allowance.is_abandoned()).then_some((allowance.limits, found));
         }
-        self.repairs.get().map_or(&[], Vec::as_slice)
+        known.as_ref().map_or_else(Vec::new, |(_, repairs)| repairs.clone())
     }
 }

@@ -271,3 +271,28 @@ fn only_a_finished_game_is_stored() {
     assert_eq!(stored("rlrr").as_deref(), Ok("SB.T\nSolution: RlrR\n"));
     assert!(stored("r").is_err());
 }
+
+#[test]
+fn repairs_are_looked_for_again_when_the_limits_change() {
+    let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
+    let repairs = |limits| analysis.level_at(0).unwrap().reading.repairs(&Allowance::new(limits));
+    assert_eq!(repairs(Limits { time: Default::default(), ..Limits::default() }), []);
+    assert_ne!(repairs(Limits::default()), []);
+}
+
+#[test]
+fn the_fixes_offered_are_bounded() {
+    let offered = offers(&format!("SB.T{}", "\nSolution: r".repeat(100)));
+    assert_eq!(offered.iter().filter(|(title, _)| title.starts_with("Update")).count(), 8);
+}
+
+#[test]
+fn the_gap_is_not_closed_where_the_player_needs_it() {
+    assert_eq!(menu("#####\n#  .\n# @$\n#  #\n####", &["Close"]), "");
+}
+
+#[test]
+fn a_game_without_moves_is_not_stored() {
+    let (analysis, _) = open("S.*\nSolution: r");
+    assert!(store_solution(analysis.level_at(0).unwrap(), "").is_err());
+}

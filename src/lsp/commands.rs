@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_millis(10);
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
 #[derive(Deserialize)]
-struct Game {
+struct PlayRequest {
     uri: Url,
     line: u32,
     #[serde(default)]
@@ -35,7 +35,7 @@ struct Game {
     wait: bool,
 }
 
-impl Game {
+impl PlayRequest {
     fn level<'a>(&self, snapshot: &'a Snapshot) -> Option<Placed<'a>> {
         play::level_on(&snapshot.analysis, &snapshot.buffer.line(self.line), self.skip)
     }
@@ -60,27 +60,27 @@ pub async fn execute(
     params: ExecuteCommandParams,
 ) -> Result<Option<Value>> {
     let ExecuteCommandParams { command, arguments, .. } = params;
-    let game = || {
+    let request = || {
         serde_json::from_value(arguments.into_iter().next().unwrap_or_default()).map_err(|error| {
             Error::invalid_params(format!("{command} takes {{uri, line, moves}}: {error}"))
         })
     };
     match command.as_str() {
-        POSITION => position(session, game()?).await,
-        STORE_SOLUTION => store_solution(session, game()?).await.map(Some),
+        POSITION => position(session, request()?).await,
+        STORE_SOLUTION => store_solution(session, request()?).await.map(Some),
         _ => Err(Error::invalid_params(format!("the server has no command {command}"))),
     }
 }
 
-async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value>> {
-    let Some(playing) = session.with_document(&game.uri, |document| document.playing.clone())
+async fn position(session: &Arc<Session>, request: PlayRequest) -> Result<Option<Value>> {
+    let Some(playing) = session.with_document(&request.uri, |document| document.playing.clone())
     else {
         return Ok(None);
     };
-    let (uri, wait, before) = (game.uri.clone(), game.wait, playing.borrow().clone());
+    let (uri, wait, before) = (request.uri.clone(), request.wait, playing.borrow().clone());
     let shared = Arc::clone(session);
     let played = session.query(&uri, move |snapshot| {
-        let position = Position::new(game.level(snapshot)?, &game.moves)?;
+        let position = Position::new(request.level(snapshot)?, &request.moves)?;
         let puzzle = position.puzzle(&shared.puzzles, before.as_deref());
         Some((snapshot.buffer.position(position.first_row.start).line, position, puzzle))
     });
@@ -111,12 +111,12 @@ async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value>> {
     .await
 }
 
-async fn store_solution(session: &Session, game: Game) -> Result<Value> {
+async fn store_solution(session: &Session, request: PlayRequest) -> Result<Value> {
     const NO_LEVEL: &str = "the level is no longer there";
-    let uri = game.uri.clone();
+    let uri = request.uri.clone();
     let stored = session.query(&uri, move |snapshot| {
-        let edit = play::store_solution(game.level(snapshot).ok_or(NO_LEVEL)?, &game.moves)?;
-        Ok(json!(convert::workspace_edit(vec![edit], &snapshot.buffer, &game.uri)))
+        let edit = play::store_solution(request.level(snapshot).ok_or(NO_LEVEL)?, &request.moves)?;
+        Ok(json!(convert::workspace_edit(vec![edit], &snapshot.buffer, &request.uri)))
     });
     let stored = session.unless_edited(&uri, stored).await?.unwrap_or(Err(NO_LEVEL));
     stored.map_err(|reason: &'static str| Error {

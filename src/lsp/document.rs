@@ -1,5 +1,6 @@
 //! An open document: its text as typed, and the analysis that follows it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use tokio::sync::watch;
@@ -7,11 +8,13 @@ use tokio::task::spawn_blocking;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::columns::Buffer;
-use super::scheduler::SHARED_LIMITS;
 use super::semantic_tokens::Sent;
 use super::session::Session;
 use crate::ide::{Analysis, Puzzle};
 use crate::syntax::Notation;
+
+/// A change of more levels than this, such as pasting a pack, is no edit of each of them.
+const MOST_LEVELS_EDITED: usize = 3;
 
 /// The text after an edit.
 #[derive(Clone)]
@@ -119,7 +122,6 @@ async fn analyse(
                 &session,
             ))));
         };
-        // After a panic, ending here makes requests answer with nothing instead of waiting.
         if spawn_blocking(step).await.is_err() || drafts.changed().await.is_err() {
             return;
         }
@@ -135,10 +137,11 @@ impl Draft {
         session: &Session,
     ) -> Snapshot {
         let known = previous.map(|previous| &previous.analysis);
-        let (analysis, changed) =
-            Analysis::new(self.buffer.text(), tie_break, known, &session.puzzles);
-        // A pasted pack is no edit of each of its levels.
-        if previous.is_some() && changed.len() <= SHARED_LIMITS as usize {
+        let read = |text| Analysis::new(text, tie_break, known, &session.puzzles);
+        // A panic costs this version its levels, and the next edit gets another try.
+        let (analysis, changed) = catch_unwind(AssertUnwindSafe(|| read(self.buffer.text())))
+            .unwrap_or_else(|_| read(String::new()));
+        if previous.is_some() && changed.len() <= MOST_LEVELS_EDITED {
             changed.iter().for_each(|puzzle| session.scheduler.focus(puzzle));
         } else {
             session

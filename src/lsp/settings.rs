@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
 use tower_lsp::lsp_types::{ConfigurationItem, Registration};
 
 use super::session::Session;
-use crate::solver::{Limits, MIB};
+use crate::solver::{Limits, MIB, MOST_THREADS};
 
 const SECTION: &str = "soko";
 const TIME: &str = "timeLimit";
@@ -16,7 +16,6 @@ const MEMORY: &str = "memoryLimit";
 const THREADS: &str = "threads";
 
 const MOST_SECONDS: f64 = 1e6;
-const MOST_THREADS: f64 = 1024.0;
 
 /// Fetches the settings, and has the editor say when they change.
 pub async fn subscribe(session: Arc<Session>) {
@@ -70,7 +69,8 @@ pub fn limits(sources: &[&Value]) -> Limits {
         time: number(TIME, 0.0, MOST_SECONDS).map_or(default.time, Duration::from_secs_f64),
         memory: number(MEMORY, 1.0, u32::MAX.into())
             .map_or(default.memory, |mebibytes| (mebibytes * MIB as f64) as usize),
-        threads: number(THREADS, 1.0, MOST_THREADS).map_or(spare_cores, |threads| threads as usize),
+        threads: number(THREADS, 1.0, MOST_THREADS.into())
+            .map_or(spare_cores, |threads| threads as usize),
     }
 }
 

@@ -7,6 +7,9 @@ use std::time::Duration;
 /// Bytes in a mebibyte, the unit in which users give memory.
 pub const MIB: usize = 1 << 20;
 
+/// More threads than this are a slip of the finger.
+pub const MOST_THREADS: u16 = 1024;
+
 /// What searches of levels with several boxes may spend. One box is always decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

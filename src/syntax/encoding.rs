@@ -1,6 +1,7 @@
 //! From a file's bytes to text, and edits back into the same bytes.
 
 use std::borrow::Cow;
+use std::str::Utf8Chunk;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -25,10 +26,20 @@ pub fn decode(file: &[u8]) -> Decoded<'_> {
     let encoding = match (marked, UTF_8.decode_without_bom_handling_and_without_replacement(bytes))
     {
         (None, Some(text)) => return Decoded { text, encoding: UTF_8, mark, bytes },
+        (None, None) if is_damaged_utf8(bytes) => UTF_8,
         (None, None) => guess(bytes),
         (Some(encoding), _) => encoding,
     };
     Decoded { text: encoding.decode_without_bom_handling(bytes).0, encoding, mark, bytes }
+}
+
+/// Legacy text seldom happens to be valid UTF-8, so a few stray bytes are the likelier cause.
+fn is_damaged_utf8(bytes: &[u8]) -> bool {
+    let balance = |chunk: Utf8Chunk| {
+        let valid = chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
+        valid as i64 - 3 * chunk.invalid().len() as i64
+    };
+    bytes.utf8_chunks().map(balance).sum::<i64>() > 0
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

@@ -111,6 +111,8 @@ pub enum BadCode {
 pub enum TooLarge {
     #[error("this board has more than {MAX_SIDE} squares on a side; make it smaller")]
     Side,
+    #[error("the brackets of this run-length code are nested too deeply; write some of them out")]
+    Nesting,
     #[error("this file is larger than {} MiB; split it", MAX_DOCUMENT_BYTES >> 20)]
     Document,
     #[error(

@@ -69,7 +69,9 @@ impl<'a> Note<'a> {
         if line.starts_with('"') {
             value = value.strip_suffix(',').unwrap_or(value);
         }
-        if key.eq_ignore_ascii_case("title") {
+        if line.starts_with('"') && value == "null" {
+            Self::Other
+        } else if key.eq_ignore_ascii_case("title") {
             Self::Title(value)
         } else if key.eq_ignore_ascii_case("pushes") {
             Self::Pushes(rule::without_remark(value))
@@ -184,6 +186,7 @@ impl Title {
 impl RecordedPushes {
     fn new(text: &str, value: &str) -> Self {
         let number = value.split_whitespace().next().unwrap_or(value);
+        let number = number.trim_end_matches([',', '.', '，', '。']);
         match number.parse() {
             Ok(count) => Self { count: Some(count), span: span_in(text, number) },
             Err(_) => Self { count: None, span: span_in(text, value) },

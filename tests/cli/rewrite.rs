@@ -57,3 +57,19 @@ fn convert_prints_the_valid_levels_and_names_the_others() {
     assert_eq!(on(GOOD, "convert --to xsb").status, 0);
     assert_eq!(on("", "convert --to xsb").status, 1);
 }
+
+#[test]
+fn convert_makes_one_list_of_a_folder() {
+    let printed =
+        Folder::with(&[("a.soko", GOOD), ("b.soko", GOOD)]).run("convert --to json .").stdout;
+    assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&printed).unwrap().len(), 2);
+}
+
+#[test]
+fn fmt_leaves_alone_what_it_cannot_read_as_text() {
+    let unmarked: Vec<u8> = "SB.T \n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = Folder::with(&[("a.soko", &unmarked)]);
+    let run = folder.run("fmt a.soko");
+    assert!(run.status == 2 && run.stderr.contains("UTF-16"), "{}", run.stderr);
+    assert_eq!(fs::read(folder.path("a.soko")).unwrap(), unmarked);
+}

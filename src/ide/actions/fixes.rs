@@ -38,8 +38,8 @@ pub(super) fn for_content(
 ) -> Vec<Action> {
     let fix = match problem.code {
         Code::Unsolvable => {
-            let repairs = level.reading.repairs(allowance).iter();
-            return repairs.filter_map(|&repair| repaired(level, board, repair)).collect();
+            let repairs = level.reading.repairs(allowance).into_iter();
+            return repairs.filter_map(|repair| repaired(level, board, repair)).collect();
         }
         Code::OpenWall => closed_gap(level, board),
         Code::PushesMismatch => records::pushes(level),

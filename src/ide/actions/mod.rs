@@ -10,8 +10,8 @@ use crate::check::repair::Allowance;
 use crate::check::{self, Diagnostic};
 use crate::syntax::{Edit, Fault, Span};
 
-/// Faults past this many are reached by moving the cursor to them.
-const MOST_FAULTS_MENDED: usize = 8;
+/// Problems past this many are reached by moving the cursor to them.
+const MOST_PROBLEMS_FIXED: usize = 8;
 
 pub struct Action {
     pub title: String,
@@ -46,7 +46,7 @@ pub fn actions(
             let selected = |fault: &&Fault| touch(selection, &level.locate(&fault.span));
             let others = faults.iter().filter(|fault| !selected(fault) && in_scope(&fault.span));
             let nearest: Vec<_> =
-                faults.iter().filter(selected).chain(others).take(MOST_FAULTS_MENDED).collect();
+                faults.iter().filter(selected).chain(others).take(MOST_PROBLEMS_FIXED).collect();
             for fault in &nearest {
                 let problem = check::fault(&level.reading.level, fault);
                 actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(&problem)));
@@ -58,7 +58,10 @@ pub fn actions(
             }
         }
         Ok(board) => {
-            for problem in level.reading.diagnostics().filter(|problem| in_scope(&problem.span)) {
+            let mut problems: Vec<_> =
+                level.reading.diagnostics().filter(|problem| in_scope(&problem.span)).collect();
+            problems.sort_by_key(|problem| !touch(selection, &level.locate(&problem.span)));
+            for problem in problems.into_iter().take(MOST_PROBLEMS_FIXED) {
                 let fixes = fixes::for_content(level, board, &problem, allowance);
                 actions.extend(fixes.into_iter().map(|fix| fix.fixing(&problem)));
             }

@@ -64,10 +64,5 @@ fn with_arrows(board: &Board, notation: Notation, pushes: &[Push]) -> String {
         (Tile::Floor, Some(&arrow)) => arrow,
         (tile, _) => notation.letter(tile),
     };
-    let line = |row| {
-        let tiles: String =
-            (0..board.width()).map(|column| letter(Square::new(row, column))).collect();
-        format!("{}\n", tiles.trim_end())
-    };
-    (0..board.height()).map(line).collect()
+    board.draw(letter).iter().flat_map(|row| [row.trim_end(), "\n"]).collect()
 }

@@ -10,7 +10,7 @@ use crate::ide::Puzzle;
 use crate::solver::Limits;
 
 /// The time limits that the levels of one document share.
-pub const SHARED_LIMITS: u32 = 3;
+const SHARED_LIMITS: u32 = 3;
 const SHORTEST_SLICE: Duration = Duration::from_millis(4);
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
 /// Every search gets a start before any goes on, so no easy level waits for a hard one.
@@ -50,11 +50,18 @@ pub struct Job {
     pub claim: Claim,
     arrival: u64,
     spent: Duration,
+    is_deferred: bool,
 }
 
 impl Job {
     pub fn new(puzzle: &Arc<Puzzle>, claim: Claim, arrival: u64) -> Self {
-        Self { puzzle: Arc::downgrade(puzzle), claim, arrival, spent: Duration::ZERO }
+        Self {
+            puzzle: Arc::downgrade(puzzle),
+            claim,
+            arrival,
+            spent: Duration::ZERO,
+            is_deferred: false,
+        }
     }
 
     pub fn is_focused(&self) -> bool {
@@ -67,7 +74,7 @@ impl Job {
             Claim::Shared(_) => (START, None),
         };
         Rank {
-            has_had_its_start: self.spent >= start,
+            has_had_its_start: self.spent >= start || self.is_deferred && !self.is_focused(),
             focused_at: Reverse(focused_at),
             round: (self.spent.as_micros() / SHORTEST_SLICE.as_micros())
                 .checked_ilog2()
@@ -97,7 +104,7 @@ impl Job {
 
     /// Gives up what is left of its start, and so waits for the focused searches.
     pub fn defer(&mut self) {
-        self.spent = self.spent.max(START);
+        self.is_deferred = true;
     }
 
     /// Ends the work on a puzzle that stays undecided.

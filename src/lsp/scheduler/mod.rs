@@ -21,7 +21,6 @@ use tokio::time::timeout_at;
 
 use self::first_looks::Batch;
 use self::job::Claim;
-pub use self::job::SHARED_LIMITS;
 use self::searches::{Searches, StartSearch};
 use crate::ide::Puzzle;
 use crate::solver::Limits;

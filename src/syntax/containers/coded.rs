@@ -24,16 +24,15 @@ fn parse(text: &str, body: Span) -> Result<Code, (Span, BadCode)> {
 
 /// The number of squares that the code stands for, found without expanding it.
 pub(super) fn squares(text: &str, body: Span, first_row: Span) -> Result<u64, Fault> {
-    let too_large = || Fault::too_large(first_row.clone(), TooLarge::Side);
     let size = match parse(text, body) {
         Ok(code) => code.size(),
-        Err((_, BadCode::TooDeep)) => return Err(too_large()),
+        Err((_, BadCode::TooDeep)) => return Err(Fault::too_large(first_row, TooLarge::Nesting)),
         Err((span, cause)) => {
             return Err(Fault::bad_container(span, BadContainer::RunLength(cause)));
         }
     };
     if size.width.max(size.height()) > MAX_SIDE as u64 {
-        return Err(too_large());
+        return Err(Fault::too_large(first_row, TooLarge::Side));
     }
     Ok(size.width.max(1) * size.height())
 }

@@ -44,6 +44,14 @@ fn lists_are_read_as_any_language_writes_them() {
 }
 
 #[test]
+fn a_json_member_that_is_null_is_absent() {
+    let text =
+        "{\n\"title\": null,\n\"rows\": [\"TBS\"],\n\"pushes\": null,\n\"solution\": null\n}";
+    let level = first(text).level;
+    assert_eq!((level.title, level.pushes, level.solutions), (None, None, Vec::new()));
+}
+
+#[test]
 fn other_lists_are_no_boards() {
     let code = "Tags: [\"tight\", \"BEST\"]\nif c in ('.', 'T') or c in ['#', '.', 'S', 'B', 'T']:\n\
                 names = {'#': 0, 'S': 1}\n# old = [['T','B','S'],\n#        ['.','.','.']]\n// [\"TBS\"]\n";

@@ -103,7 +103,7 @@ fn every_mend_leaves_a_good_level() {
     let cases: [(&str, &[&str]); 13] = [
         ("T。BS", &["T.BS"]),
         ("T?BS", &["T.BS", "T#BS", "TBS"]),
-        ("#.TBS#\n#####\n#####", &["#TBS#\n#####\n#####"]),
+        ("#.TBS#\n#####\n#####", &["#TBS#\n#####\n#####", "#.TBS\n#####\n#####"]),
         (".TB.S\n....\n....", &[".TBS\n....\n...."]),
         ("  T B S ; note\n  . . #", &["  TBS ; note\n  ..#"]),
         ("#TBS#\n#.#", &["#TBS#\n#.###", "#TBS#\n#.#.."]),

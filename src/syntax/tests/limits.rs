@@ -34,7 +34,7 @@ fn huge_counts_are_refused_without_being_expanded() {
     assert_eq!(faults("#.$@99999999999999999999999#|"), ["TooLargeSide"]);
     assert_eq!(
         faults(&format!("#.$@{}#{}|", "7(".repeat(9999), ")".repeat(9999))),
-        ["TooLargeSide"]
+        ["TooLargeNesting"]
     );
 }
 

@@ -11,7 +11,7 @@ mod writing;
 use invariants::{Read, apply, read};
 
 use super::{FaultKind, Notation};
-use crate::board::{Board, Square};
+use crate::board::Board;
 
 /// A line for each level: its title, then its S/B/T rows or its faults with the text under each.
 fn outline(text: &str) -> Vec<String> {
@@ -32,10 +32,7 @@ fn describe(read: &Read) -> String {
 }
 
 fn rows(board: &Board) -> Vec<String> {
-    let letter = |row, column| Notation::Sbt.letter(board.tile(Square::new(row, column)));
-    (0..board.height())
-        .map(|row| (0..board.width()).map(|column| letter(row, column)).collect())
-        .collect()
+    board.draw(|square| Notation::Sbt.letter(board.tile(square)))
 }
 
 /// The name of the fault's variant, or of its cause's.

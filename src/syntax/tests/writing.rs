@@ -17,6 +17,10 @@ fn the_formatter_tidies_blanks_only() {
     }
 }
 
+fn converted_to(text: &str, form: Form) -> String {
+    form.join(&convert(text, Notation::Sbt, form))
+}
+
 fn encoded(text: &str) -> [Vec<u8>; 5] {
     let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
     [
@@ -39,6 +43,7 @@ fn a_file_keeps_its_encoding() {
         assert_eq!(decoded.apply(&tidy(text, Notation::Sbt)), tidied);
     }
     assert_eq!(decode(b"Title: Entrep\xf4t ferm\xe9").text, "Title: Entrepôt fermé");
+    assert_eq!(decode(&["Café ★ 关卡 ".as_bytes(), b"\xff"].concat()).text, "Café ★ 关卡 \u{fffd}");
 }
 
 #[test]
@@ -50,7 +55,7 @@ fn invalid_bytes_survive_the_formatter() {
 #[test]
 fn conversion_keeps_titles_and_notes() {
     let text = "Title: Pack\n\n; Left\nTBS\nPushes: 1\n\nSolution\nL\n\nT?BS\n\n; Last\n#####\n#@$.#\n#####\n";
-    let converted = |form| convert(text, Notation::Sbt, form);
+    let converted = |form| converted_to(text, form);
     assert_eq!(
         converted(Form::Xsb),
         "Collection: Pack\n\nTitle: Left\n#####\n#.$@#\n#####\nPushes: 1\nSolution\nL\n\nTitle: Last\n#####\n#@$.#\n#####\n"
@@ -58,11 +63,11 @@ fn conversion_keeps_titles_and_notes() {
     let json = converted(Form::Json);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()[0]["grid"][0][1], "B");
     assert_eq!(
-        convert(&json, Notation::Sbt, Form::Soko),
+        converted_to(&json, Form::Soko),
         "Title: Left\nTBS\nPushes: 1\nSolution: L\n\nTitle: Last\n#####\n#SBT#\n#####\n"
     );
     let slc = "<SokobanLevels><Title>In &amp; out</Title><Level Id='1'><L>.$@</L></Level></SokobanLevels>";
-    assert_eq!(convert(slc, Notation::Sbt, Form::Soko), "Collection: In & out\n\nTitle: 1\nTBS\n");
+    assert_eq!(converted_to(slc, Form::Soko), "Collection: In & out\n\nTitle: 1\nTBS\n");
 }
 
 /// Each of these once broke an invariant.
@@ -80,6 +85,6 @@ fn awkward_texts_hold_the_invariants() {
 
 #[test]
 fn converting_keeps_the_remarks_on_rows() {
-    let converted = convert("T.. ; top\n.BS // then up\n\nTBS", Notation::Sbt, Form::Soko);
+    let converted = converted_to("T.. ; top\n.BS // then up\n\nTBS", Form::Soko);
     assert_eq!(converted, "T..\n.BS\n; top\n; then up\n\nTBS\n");
 }

@@ -16,8 +16,18 @@ pub enum Form {
     Json,
 }
 
-/// The valid levels of a document, with their titles and notes where the form has room.
-pub fn convert(text: &str, tie_break: Notation, form: Form) -> String {
+impl Form {
+    /// The one document that the pieces of any number of conversions make.
+    pub fn join(self, pieces: &[String]) -> String {
+        match self {
+            Self::Soko | Self::Xsb => pieces.join("\n"),
+            Self::Json => format!("[\n{}\n]\n", pieces.join(",\n")),
+        }
+    }
+}
+
+/// A piece for each valid level of a document, with its title and notes where the form has room.
+pub fn convert(text: &str, tie_break: Notation, form: Form) -> Vec<String> {
     let sections = scan(text, tie_break);
     let levels = sections.iter().filter_map(|section| {
         let text = &text[section.span.clone()];
@@ -27,15 +37,12 @@ pub fn convert(text: &str, tie_break: Notation, form: Form) -> String {
     let notation = match form {
         Form::Soko => Notation::Sbt,
         Form::Xsb => Notation::Xsb,
-        Form::Json => {
-            let objects: Vec<String> = levels.map(|valid| valid.as_json()).collect();
-            return format!("[\n{}\n]\n", objects.join(",\n"));
-        }
+        Form::Json => return levels.map(|valid| valid.as_json()).collect(),
     };
     let header =
         sections.first().map(|first| header(text, first)).filter(|lines| !lines.is_empty());
     let paragraphs = header.into_iter().chain(levels.map(|valid| valid.as_lines(notation)));
-    paragraphs.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    paragraphs.map(|lines| lines.join("\n") + "\n").collect()
 }
 
 /// What the document says before its first level.

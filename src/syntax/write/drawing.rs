@@ -9,9 +9,7 @@ pub(super) const VISIBLE_FLOOR: char = '-';
 /// Every square of the board, with this letter for floor.
 pub(super) fn full_rows(board: &Board, notation: Notation, floor: char) -> Vec<String> {
     let letter = |tile| if tile == Tile::Floor { floor } else { notation.letter(tile) };
-    let row =
-        |row| (0..board.width()).map(move |column| letter(board.tile(Square::new(row, column))));
-    (0..board.height()).map(|index| row(index).collect()).collect()
+    board.draw(|square| letter(board.tile(square)))
 }
 
 /// Rows that read back as the same puzzle when each is a line. `floor` is for XSB.
