@@ -72,7 +72,7 @@ pub(super) fn is_row_among<'a>(
         }
     }
     let (tiles, others) = count_tiles(line.content);
-    let is_slip = others == 1 && tiles >= 2 && line.marks.any(Marks::SOLID);
+    let is_slip = is_one_slip(line, (tiles, others));
     let has_space = line.marks.any(Marks::SPACE);
     let walled_ends = [line.content.starts_with('#'), line.content.ends_with('#')];
     if !is_slip && (above.is_none() || has_space && walled_ends != [true; 2]) {
@@ -101,9 +101,19 @@ pub(super) fn is_row_among<'a>(
     }
 }
 
+/// Whether a line of prose would be a row if it touched one of the right width.
+pub(super) fn could_be_row(line: &Line) -> bool {
+    let is_plain_comment = line.kind == Kind::Comment && line.marks.any(Marks::SPACE);
+    is_one_slip(line, count_tiles(line.content)) && !is_plain_comment || leading_row(line).is_some()
+}
+
+fn is_one_slip(line: &Line, (tiles, others): (usize, usize)) -> bool {
+    others == 1 && tiles >= 2 && line.marks.any(Marks::SOLID)
+}
+
 /// The tiles before the words in a line such as `#.B.# too easy`, if they could be a row.
 fn leading_row<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let rest = line.content.trim_start_matches(is_tile);
+    let rest = (line.kind == Kind::Words).then(|| line.content.trim_start_matches(is_tile))?;
     let tiles = &line.content[..line.content.len() - rest.len()];
     // XSB floor is a space too, so such a row goes on to its last wall.
     let walled = tiles.rfind('#').filter(|_| tiles.starts_with('#')).unwrap_or(0);
@@ -112,7 +122,7 @@ fn leading_row<'a>(line: &Line<'a>) -> Option<&'a str> {
     let is_row = start.len() >= 3
         && marks.any(Marks::WALL | Marks::DOT)
         && marks.without(Marks::WALL).any(Marks::SOLID);
-    (is_row && line.kind == Kind::Words).then_some(start)
+    is_row.then_some(start)
 }
 
 /// Whether adjacent rows with these marks are a board.

@@ -88,3 +88,10 @@ fn converting_keeps_the_remarks_on_rows() {
     let converted = converted_to("T.. ; top\n.BS // then up\n\nTBS", Form::Soko);
     assert_eq!(converted, "T..\n.BS\n; top\n; then up\n\nTBS\n");
 }
+
+#[test]
+fn a_note_is_no_row_of_the_converted_board() {
+    for note in [";####", "T:..#", "#.B.# too easy"] {
+        invariants::hold(&format!("Up\nTBS\n{note}"));
+    }
+}

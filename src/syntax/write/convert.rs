@@ -77,6 +77,7 @@ fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> 
             (Kind::Row | Kind::Ruler | Kind::Scrawl, Note::Label(_) | Note::Other) => {
                 kept.push(format!("; {}", text[line.start..line.end].trim()));
             }
+            _ if rule::could_be_row(&line) => kept.push(format!("; {}", line.content)),
             _ => kept.push(line.content.to_owned()),
         }
     }
