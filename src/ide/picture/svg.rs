@@ -6,7 +6,7 @@ use crate::board::{Board, Square};
 const UNIT: usize = 20;
 const MOST_PIXELS_A_SQUARE: usize = 32;
 /// Width and height that fit a hover without scrolling.
-const MOST_PIXELS: (usize, usize) = (440, 192);
+const MOST_PIXELS: (usize, usize) = (440, 180);
 const LEAST_PIXELS_A_SQUARE: usize = 8;
 
 const SPRITES: &str = concat!(
