@@ -27,6 +27,7 @@ fn solution(outcome: Option<Outcome<'_>>) -> Option<String> {
 }
 
 /// Random boards of 20×20, with no walls up to 30% walls. Items are levels.
+/// `None` is the tuned solver.
 #[divan::bench(args = [None, Some(Reference::NestedBfs), Some(Reference::ZeroOneBfs)], max_time = 2)]
 fn solvers(bencher: Bencher<'_, '_>, reference: Option<Reference>) {
     const SIDE: usize = 20;

@@ -38,28 +38,31 @@ impl Analysis {
         puzzles: &Puzzles,
     ) -> (Self, Vec<Arc<Puzzle>>) {
         let sections = syntax::scan(&text, tie_break);
-        let mut known: FxHashMap<_, Arc<Reading>> =
-            previous.map_or_else(Default::default, |previous| {
-                let levels = previous.levels.iter();
-                levels
-                    .map(|(section, reading)| {
-                        ((&previous.text[section.span.clone()], &section.plan), Arc::clone(reading))
-                    })
-                    .collect()
-            });
-        let mut changed = Vec::new();
-        let readings: Vec<Arc<Reading>> = (sections.iter())
-            .map(|section| {
-                let reading = known
-                    .entry((&text[section.span.clone()], &section.plan))
-                    .or_insert_with_key(|(text, plan)| {
-                        let reading = Reading::new(text, plan, puzzles);
-                        changed.extend(reading.puzzle.clone());
-                        Arc::new(reading)
-                    });
-                Arc::clone(reading)
-            })
+        let (old_text, old) = previous.map_or(("", &[][..]), |old| (&old.text, &old.levels));
+        // Most levels lie before or after the edit, and comparing them is quicker than hashing.
+        let is_same =
+            |(new, (old, _)): &(&Section, &(Section, _))| new.key(&text) == old.key(old_text);
+        let before = sections.iter().zip(old).take_while(is_same).count();
+        let from_end = sections[before..].iter().rev().zip(old[before..].iter().rev());
+        let after = from_end.take_while(is_same).count();
+        let (old_before, old_rest) = old.split_at(before);
+        let (old_between, old_after) = old_rest.split_at(old_rest.len() - after);
+
+        let mut known: FxHashMap<_, _> = (old_between.iter())
+            .map(|(section, reading)| (section.key(old_text), Arc::clone(reading)))
             .collect();
+        let mut changed = Vec::new();
+        let between = sections[before..sections.len() - after].iter().map(|section| {
+            let reading = known.entry(section.key(&text)).or_insert_with_key(|(text, plan)| {
+                let reading = Reading::new(text, plan, puzzles);
+                changed.extend(reading.puzzle.clone());
+                Arc::new(reading)
+            });
+            Arc::clone(reading)
+        });
+        let kept = |(_, reading): &(Section, Arc<Reading>)| Arc::clone(reading);
+        let readings: Vec<_> =
+            old_before.iter().map(kept).chain(between).chain(old_after.iter().map(kept)).collect();
         (Self { text, tie_break, levels: sections.into_iter().zip(readings).collect() }, changed)
     }
 

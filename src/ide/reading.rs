@@ -46,16 +46,19 @@ impl Reading {
     }
 
     pub(super) fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
-        let verdict = self.puzzle.as_ref().and_then(|puzzle| puzzle.progress().verdict);
-        let proved = verdict.map_or_else(Vec::new, |verdict| {
-            let check = || check::verdict(&self.level, &verdict, self.content.stored_pushes);
-            if verdict.is_final() {
-                self.final_diagnostics.get_or_init(check).clone()
-            } else {
-                check()
-            }
-        });
-        check::form(&self.level).chain(self.content.diagnostics.iter().cloned()).chain(proved)
+        let proved = self.final_diagnostics.get().cloned().or_else(|| self.check_verdict());
+        let content = self.content.diagnostics.iter().cloned();
+        check::form(&self.level).chain(content).chain(proved.unwrap_or_default())
+    }
+
+    fn check_verdict(&self) -> Option<Vec<Diagnostic>> {
+        let verdict = self.puzzle.as_ref()?.progress().verdict?;
+        let check = || check::verdict(&self.level, &verdict, self.content.stored_pushes);
+        Some(if verdict.is_final() {
+            self.final_diagnostics.get_or_init(check).clone()
+        } else {
+            check()
+        })
     }
 
     pub(super) fn shape(&self) -> Option<&Shape> {

@@ -29,6 +29,11 @@ pub struct Plan {
 }
 
 impl Section {
+    /// All that reading the section depends on.
+    pub fn key<'a>(&'a self, document: &'a str) -> (&'a str, &'a Plan) {
+        (&document[self.span.clone()], &self.plan)
+    }
+
     /// Until [`scan`] has settled where the section starts, its plan's spans are the document's.
     pub(super) fn new(body: Span, container: Container, notation: Notation) -> Self {
         let plan = Plan { body, container, notation, faults: Vec::new(), line_end: "\n" };

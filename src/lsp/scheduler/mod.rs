@@ -13,7 +13,7 @@ mod tests;
 
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
@@ -87,10 +87,10 @@ impl Scheduler {
         puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
         patience: Duration,
     ) {
-        let mut changes = self.changes();
+        let (mut changes, now) = (self.changes(), Instant::now());
         for puzzle in puzzles {
             let deadline = puzzle.asked_at + patience;
-            if puzzle.progress().solving && deadline > std::time::Instant::now() {
+            if deadline > now && puzzle.progress().solving {
                 timeout_at(deadline.into(), changes.wait_for(|_| !puzzle.progress().solving))
                     .await
                     .ok();

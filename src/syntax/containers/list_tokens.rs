@@ -99,12 +99,14 @@ pub(super) fn is_quote(character: char) -> bool {
 
 /// [`string`], perhaps within a call that splits it into tiles.
 fn string_as_tiles(text: &str) -> Option<(Span, usize)> {
-    let within = |(before, after): (&str, &str)| {
-        let (content, length) = string(text.strip_prefix(before)?)?;
-        let end = before.len() + length;
-        text[end..].starts_with(after).then(|| (shifted(&content, before.len()), end + after.len()))
-    };
-    [("list(", ")"), ("", ".toCharArray()"), ("", "")].into_iter().find_map(within)
+    let (before, after) =
+        if text.starts_with("list(") { ("list(", ")") } else { ("", ".toCharArray()") };
+    let (content, length) = string(&text[before.len()..])?;
+    let end = before.len() + length;
+    if text[end..].starts_with(after) {
+        return Some((shifted(&content, before.len()), end + after.len()));
+    }
+    before.is_empty().then_some((content, length))
 }
 
 /// The content and the length of the string that starts the text, if its line closes it.

@@ -90,8 +90,8 @@ fn converting_keeps_the_remarks_on_rows() {
 }
 
 #[test]
-fn a_note_is_no_row_of_the_converted_board() {
-    for note in [";####", "T:..#", "#.B.# too easy"] {
+fn a_note_stays_a_note_when_converted() {
+    for note in [";####", "T:..#", "#.B.# too easy", "Title: A\nTitle: ['T.BS']"] {
         invariants::hold(&format!("Up\nTBS\n{note}"));
     }
 }

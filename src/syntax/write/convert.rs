@@ -67,7 +67,12 @@ fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> 
     for (line, note) in lines {
         match (line.kind, note) {
             (Kind::Blank, _) => {}
-            (_, Note::Title(other)) => kept.push(field(title_key, other)),
+            (_, Note::Title(other)) => {
+                // Under any other key, a list in it would be read.
+                let renamed = field(title_key, other);
+                let holds_list = !scan(&renamed, Notation::Sbt).is_empty();
+                kept.push(if holds_list { format!("; {renamed}") } else { renamed });
+            }
             (Kind::CommentBlock, _) => {
                 kept.extend(
                     line_spans(text, line.start..line.end).map(|line| text[line].to_owned()),
