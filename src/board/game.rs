@@ -57,7 +57,7 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(start: &'a Board) -> Self {
-        let loose = start.boxes.iter().filter(|&&square| !start.has_target(square)).count();
+        let loose = start.loose_boxes().count();
         Self {
             start,
             player: start.player,

@@ -110,6 +110,11 @@ impl Board {
         self.targets.binary_search(&square).is_ok()
     }
 
+    /// The boxes that are off target.
+    pub fn loose_boxes(&self) -> impl Iterator<Item = Square> {
+        self.boxes.iter().copied().filter(|&square| !self.has_target(square))
+    }
+
     pub fn is_solved(&self) -> bool {
         self.boxes == self.targets
     }

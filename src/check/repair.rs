@@ -90,9 +90,8 @@ fn wall_removals(board: &Board) -> Vec<Change> {
         .filter(|&square| !board.floor().contains(square))
         .filter(|square| square.neighbours().into_iter().any(|next| room.contains(next)))
         .collect();
-    let loose_box = board.boxes().iter().find(|&&square| !board.has_target(square));
     let suspects: Vec<Square> =
-        loose_box.copied().into_iter().chain(empty_targets(board).next()).collect();
+        board.loose_boxes().take(1).chain(empty_targets(board).next()).collect();
     walls.sort_by_key(|&wall| suspects.iter().map(|suspect| suspect.distance(wall)).min());
     walls.into_iter().map(Change::RemoveWall).collect()
 }

@@ -23,7 +23,7 @@ impl Bounds {
         let colour = |square: &Square| usize::from(square.row ^ square.column) % 2;
         let parity = board.boxes().iter().chain(board.targets()).map(colour).sum::<usize>() % 2;
         let mut bounds = Self { lower: parity, solution: board.is_solved().then(Arc::default) };
-        bounds.raise(board.boxes().iter().filter(|&&square| !board.has_target(square)).count());
+        bounds.raise(board.loose_boxes().count());
         bounds
     }
 

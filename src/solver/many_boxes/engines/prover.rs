@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Engine, Ticks, flood_ticks};
 use crate::solver::many_boxes::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, ENDLESS};
-use crate::solver::many_boxes::insight::{Knowledge, Matching, corral_fence};
+use crate::solver::many_boxes::insight::{Knowledge, Matching, boxes_to_move};
 use crate::solver::many_boxes::puzzle::{Position, Puzzle, Reflections, Step, Way};
 use crate::solver::many_boxes::store::{Agenda, Key, NodeId, Tree};
 
@@ -211,7 +211,7 @@ impl<const N: usize> Front<N> {
     ) {
         let (course, mirrors) = (knowledge.puzzle.course(self.way), &knowledge.puzzle.mirrors);
         let [ahead, behind] = [self.way, self.way.opposite()].map(|way| knowledge.distances(way));
-        let movers = corral_fence(course, position, course.goals).unwrap_or(position.boxes);
+        let movers = boxes_to_move(course, position);
         course.list_steps(position, movers, &mut self.steps);
         mirrors.reflect(position.boxes, &mut self.reflections);
         self.children.clear();

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Engine, Polisher, Ticks, flood_ticks};
 use crate::solver::many_boxes::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, ENDLESS};
-use crate::solver::many_boxes::insight::{Deadlocks, Knowledge, Matching, corral_fence};
+use crate::solver::many_boxes::insight::{Deadlocks, Knowledge, Matching, boxes_to_move};
 use crate::solver::many_boxes::puzzle::{Cell, Course, Position, Step, Way};
 use crate::solver::many_boxes::store::{Footprints, Key, NodeId, Rota, Tree};
 
@@ -168,7 +168,7 @@ impl<const N: usize> Front<N> {
             (knowledge.puzzle.course(self.way), knowledge.distances(self.way));
         self.children.clear();
         let Some(remaining) = self.matching.solve(distances, position) else { return };
-        let movers = corral_fence(course, position, course.goals).unwrap_or(position.boxes);
+        let movers = boxes_to_move(course, position);
         course.list_steps(position, movers, &mut self.steps);
         // The last filed is the first out, so a box that is on the move keeps going.
         self.steps.sort_by_key(|step| Some(step.from) == moved);

@@ -9,6 +9,12 @@ struct Corral<const N: usize> {
     fence: Bits<N>,
 }
 
+/// The only boxes that a search for a solution has to move: a corral's fence, or else all.
+#[inline]
+pub fn boxes_to_move<const N: usize>(course: &Course<N>, position: &Position<N>) -> Bits<N> {
+    corral_fence(course, position, course.goals).unwrap_or(position.boxes)
+}
+
 /// Boxes such that, if the position has a solution, a shortest one starts by moving one of them.
 ///
 /// Take an unfinished corral whose fence can only be pushed inwards, by pushes that the player can

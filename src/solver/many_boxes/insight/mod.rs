@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
-pub use self::corral::corral_fence;
+pub use self::corral::{boxes_to_move, corral_fence};
 pub use self::deadlocks::Deadlocks;
 pub use self::distances::{Distances, Spot, UNREACHABLE};
 pub use self::matching::Matching;

@@ -2,7 +2,7 @@
 
 use super::Guide;
 use super::plan::Plan;
-use crate::solver::many_boxes::insight::{Matching, corral_fence};
+use crate::solver::many_boxes::insight::{Matching, boxes_to_move};
 use crate::solver::many_boxes::puzzle::{Bits, Course, Journeys, Position};
 
 /// A position with more moves than this keeps the shortest of each box.
@@ -86,7 +86,7 @@ impl<const N: usize> Moves<N> {
         wanted: impl Fn(Features) -> bool,
     ) -> Option<usize> {
         let remaining = self.matching.solve(distances, position)?;
-        let movers = corral_fence(course, position, course.goals).unwrap_or(position.boxes)
+        let movers = boxes_to_move(course, position)
             & course.movable_any_way(course.grid.floor - position.boxes, position.region);
         let allowance = MOST_MOVES.checked_div(movers.len())?;
         self.candidates.clear();
