@@ -78,11 +78,6 @@ impl<'a> Survey<'a> {
             .or_else(|| self.stranded(&self.area))
     }
 
-    fn loose_boxes(&self) -> impl Iterator<Item = Square> + use<'a> {
-        let board = self.board;
-        board.boxes().iter().copied().filter(|&square| !board.has_target(square))
-    }
-
     fn empty_target_outside(&self, squares: &SquareSet) -> Option<Square> {
         let mut targets = self.board.targets().iter().copied();
         targets.find(|&square| !squares.contains(square) && !self.board.has_box(square))
@@ -109,7 +104,8 @@ impl<'a> Survey<'a> {
     }
 
     fn stranded(&self, within: &SquareSet) -> Option<Obstacle> {
-        let Some(stranded) = self.loose_boxes().find(|&square| !within.contains(square)) else {
+        let Some(stranded) = self.board.loose_boxes().find(|&square| !within.contains(square))
+        else {
             return self.empty_target_outside(within).map(Obstacle::StrandedTarget);
         };
         let is_touched = stranded.neighbours().into_iter().any(|next| within.contains(next));
@@ -120,7 +116,7 @@ impl<'a> Survey<'a> {
     /// less room is at fault.
     fn dead_square(&mut self) -> Option<Obstacle> {
         let live = self.homeward.squares();
-        let dead = self.loose_boxes().find(|&square| !live.contains(square))?;
+        let dead = self.board.loose_boxes().find(|&square| !live.contains(square))?;
         let from_there = Reach::forward(&mut self.room, &self.floor, [(dead, None)]);
         if from_there.squares().count() > live.count() {
             let starts = self.board.boxes().iter().map(|&square| (square, None));
@@ -149,7 +145,7 @@ impl<'a> Survey<'a> {
                 pending.extend(from.neighbours());
             }
         }
-        let culprit = self.loose_boxes().find(|&square| frozen.contains(square))?;
+        let culprit = self.board.loose_boxes().find(|&square| frozen.contains(square))?;
         frozen.remove(culprit);
         let mut others: Vec<Square> = frozen.connected_to(culprit.neighbours()).iter().collect();
         others.sort_by_key(|other| other.distance(culprit));
@@ -157,7 +153,7 @@ impl<'a> Survey<'a> {
     }
 
     fn cannot_get_behind(&mut self, arrivals: &FxHashMap<Square, Direction>) -> Option<Obstacle> {
-        let stuck = self.loose_boxes().find(|&from| {
+        let stuck = self.board.loose_boxes().find(|&from| {
             !Direction::ALL.into_iter().any(|direction| {
                 let push = Push { from, direction };
                 self.homeward.has_push(push) && self.room.can_push(push, Some(arrivals[&from]))
