@@ -6,10 +6,15 @@ return {
   before_init = function(params, config)
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')
   end,
+  handlers = {
+    ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
+  },
   commands = {
     ['soko.play'] = function(command, context)
       local level = command.arguments[1] --[[@as { line: integer, skip: integer }]]
       require('soko.play').open(context.bufnr, level.line, level.skip)
+      -- Neovim 0.11 removes the lens that it runs.
+      require('soko.lenses').refresh(assert(vim.lsp.get_client_by_id(context.client_id)), context.bufnr)
     end,
   },
 }

@@ -20,15 +20,41 @@ end, {
   end,
 })
 
--- An autocommand, so that a user's own `on_attach` does not replace it.
-vim.api.nvim_create_autocmd('LspAttach', {
-  group = vim.api.nvim_create_augroup('soko', {}),
-  callback = function(event)
-    local client = vim.lsp.get_client_by_id(event.data.client_id)
-    if client and client.name == 'soko' then
-      require('soko.server').show_hints_and_lenses(event.buf)
+local group = vim.api.nvim_create_augroup('soko', {})
+
+---Autocommands, so that a user's own `on_attach` does not replace them.
+---@param name 'LspAttach'|'LspNotify'
+---@param react fun(client: vim.lsp.Client, event: vim.api.keyset.create_autocmd.callback_args)
+local function on_server_event(name, react)
+  vim.api.nvim_create_autocmd(name, {
+    group = group,
+    callback = function(event)
+      local client = vim.lsp.get_client_by_id(event.data.client_id)
+      if client and client.name == 'soko' then
+        react(client, event)
+      end
+    end,
+  })
+end
+
+on_server_event('LspAttach', function(client, event)
+  require('soko.hints').show(event.buf)
+  require('soko.lenses').show(client, event.buf)
+end)
+
+on_server_event('LspNotify', function(client, event)
+  if event.data.method ~= 'textDocument/didChange' and event.data.method ~= 'textDocument/didOpen' then
+    return
+  end
+  for buffer in pairs(client.attached_buffers) do
+    if vim.uri_from_bufnr(buffer) == event.data.params.textDocument.uri then
+      require('soko.lenses').refresh(client, buffer)
+      -- Neovim refreshes the hints of the current buffer, which need not be the edited one.
+      if buffer ~= event.buf then
+        require('soko.hints').refresh(buffer)
+      end
     end
-  end,
-})
+  end
+end)
 
 vim.lsp.enable('soko')

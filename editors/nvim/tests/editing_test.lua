@@ -108,17 +108,4 @@ return function(test)
     editor:sees_pattern('####### *unsolvable.*Title: Endless.*solving…')
     editor:sees_pattern('########### *25 pushes')
   end, 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })')
-
-  test('a buffer that was hidden while it was solved shows its count', function(editor)
-    editor:open('shed.xsb')
-    editor:sees('≥')
-    editor:open('yard.soko')
-    editor:type(':Soko set timeLimit 600<CR>')
-    editor:open('shed.xsb')
-    editor:sees_pattern('######## *5 pushes')
-    -- A late refresh from the server would do the plugin's work for it.
-    editor:lua('vim.lsp.handlers["workspace/inlayHint/refresh"] = function() return vim.NIL end')
-    editor:lua('vim.cmd.buffer(1)')
-    editor:sees_pattern('######## *5 pushes')
-  end, 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })')
 end
