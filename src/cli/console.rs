@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use super::visible::Visible;
+use super::visible::{Visible, VisibleJson};
 use crate::syntax;
 
 /// Results are written when this many bytes have gathered, and at every tick.
@@ -69,7 +69,8 @@ impl Console {
 
     pub fn json(&self, record: &impl Serialize) {
         self.write(|out| {
-            serde_json::to_writer(&mut *out, record).expect("a record is plain data");
+            let mut json = serde_json::Serializer::with_formatter(&mut *out, VisibleJson);
+            record.serialize(&mut json).expect("a record is plain data");
             out.push(b'\n');
         });
     }

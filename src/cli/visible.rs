@@ -1,20 +1,49 @@
 //! Keeps a user's text from acting on a terminal.
 
-use std::fmt;
+use std::{fmt, io};
+
+use serde_json::ser::Formatter;
 
 const CONTROL_PICTURES: u32 = 0x2400;
 
-/// Adds a character, or a stand-in if it would move the cursor, start an escape or reorder the line.
+/// Adds a character, or its stand-in.
 pub fn show(shown: &mut String, character: char) {
-    shown.push(match character {
+    shown.push(stand_in(shown, character).unwrap_or(character));
+}
+
+/// For a character that would move the cursor, start an escape or reorder the line.
+fn stand_in(before: &str, character: char) -> Option<char> {
+    Some(match character {
         // GitHub Actions obeys `##[command]` anywhere in a line.
-        '[' if shown.ends_with("##") => '［',
+        '[' if before.ends_with("##") => '［',
         '\t' => ' ',
         '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or('�'),
         '\x7f' => '␡',
         '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '�',
-        _ => character,
-    });
+        _ => return None,
+    })
+}
+
+/// Writes JSON with an escape for each character that has a stand-in, which keeps its value.
+pub struct VisibleJson;
+
+impl Formatter for VisibleJson {
+    fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
+    where
+        W: io::Write + ?Sized,
+    {
+        let mut written = 0;
+        // Most strings are long runs of letters, which this passes over quickly.
+        if text.bytes().fold(false, |any, byte| any | (byte == b'[') | (byte >= 0x7f)) {
+            for (at, character) in text.char_indices() {
+                if stand_in(&text[..at], character).is_some() {
+                    write!(out, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
+                    written = at + character.len_utf8();
+                }
+            }
+        }
+        out.write_all(&text.as_bytes()[written..])
+    }
 }
 
 /// Displays on one line, with stand-ins.

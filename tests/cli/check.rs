@@ -84,12 +84,15 @@ fn a_stored_solution_proves_a_level_solvable_without_a_search() {
 #[test]
 fn text_cannot_act_on_a_terminal() {
     let text = "Title: \x1b[2J\u{9b}31m\u{202e}\x07##[error]\n::error::x\n#B.T#\n#..S#\n";
-    for command in ["check", "solve", "check --format github"] {
+    for command in ["check", "solve", "check --format github", "solve --format json"] {
         let printed = on(text, command).stdout;
         assert!(printed.contains("unsolvable") && !printed.contains("##["), "{printed}");
         assert!(!printed.contains(['\x1b', '\u{9b}', '\u{202e}', '\x07']), "{printed:?}");
         assert!(!printed.lines().any(|line| line.trim_start().starts_with("::error::")));
     }
+    let title = "é\u{9b}31m\u{202e}\x7f[##[error]";
+    let titles = on(&format!("Title: {title}\nSBT"), "solve --format json").column("title");
+    assert_eq!(titles, json!([title]));
 }
 
 #[cfg(unix)]
