@@ -82,7 +82,7 @@ impl Board {
 
     /// A square's place in reading order.
     pub fn index(&self, square: Square) -> usize {
-        usize::from(square.row) * self.width() + usize::from(square.column)
+        square.index(self.width())
     }
 
     /// Every square that is not a wall.

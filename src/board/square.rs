@@ -19,6 +19,11 @@ impl Square {
         (0..height).flat_map(move |row| (0..width).map(move |column| Self::new(row, column)))
     }
 
+    /// Its place in reading order on a grid of this width.
+    pub const fn index(self, width: usize) -> usize {
+        self.row as usize * width + self.column as usize
+    }
+
     /// The next square. A step off the top or the left wraps to a square that is on no board.
     pub const fn step(self, direction: Direction) -> Self {
         const OFFSETS: &[(i16, i16); 4] = &[(0, -1), (-1, 0), (0, 1), (1, 0)];

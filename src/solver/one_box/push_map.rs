@@ -35,17 +35,13 @@ impl PushMap {
 
     /// The push count with the target on this square, unless that is unsolvable.
     pub fn pushes_to(&self, square: Square) -> Option<usize> {
-        let pushes = *self.pushes.get(self.index(square))?;
+        let pushes = *self.pushes.get(square.index(self.width))?;
         (usize::from(square.column) < self.width && pushes != UNREACHABLE)
             .then_some(pushes as usize)
     }
 
     fn lower(&mut self, square: Square, pushes: usize) {
-        let index = self.index(square);
-        self.pushes[index] = self.pushes[index].min(pushes as u32);
-    }
-
-    fn index(&self, square: Square) -> usize {
-        usize::from(square.row) * self.width + usize::from(square.column)
+        let least = &mut self.pushes[square.index(self.width)];
+        *least = (pushes as u32).min(*least);
     }
 }
