@@ -91,16 +91,24 @@ impl<'a> Note<'a> {
     }
 }
 
-/// The lines of a span, each with what it is for. Moves count only under a solution's heading.
+/// The lines of a span, each with what it is for. A solution's heading and its moves count as such
+/// only together, since either could be a title.
 pub(super) fn notes(text: &str, span: Span) -> impl Iterator<Item = (Line<'_>, Note<'_>)> {
     let mut above = Note::Blank;
-    Lines::new(text, span).map(move |line| {
+    let mut lines = Lines::new(text, span);
+    std::iter::from_fn(move || {
+        let line = lines.next()?;
+        let moves_follow =
+            || lines.clone().next().is_some_and(|next| Note::of(&next) == Note::Moves);
         let note = match (Note::of(&line), above) {
             (Note::Moves, Note::Blank) => Note::Label(line.content),
+            (Note::Solution(None), _) if line.kind != Kind::Field && !moves_follow() => {
+                Note::Label(line.content)
+            }
             (note, _) => note,
         };
         above = note;
-        (line, note)
+        Some((line, note))
     })
 }
 

@@ -57,6 +57,7 @@ fn titles_and_notes_are_no_rows() {
         "No. 12",
         "1-1",
         "Level 2: Up",
+        "Solution Street",
     ] {
         check(&format!("{title}\n{ROOM}"), &[&format!("{title}: {READ}")]);
         check(&format!("{ROOM}{title}\n{ROOM}"), &[READ, &format!("{title}: {READ}")]);
