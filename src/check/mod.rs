@@ -19,6 +19,7 @@ pub use diagnostic::{Diagnostic, Related};
 pub use duplicates::{Duplicates, Shape};
 pub use form::{fault, form};
 pub use open_wall::gap;
+pub use records::replay;
 pub use shortlist::Shortlist;
 
 use crate::board::Game;
@@ -45,7 +46,7 @@ pub fn content(text: &str, level: &Level) -> Content {
     let mut game = None;
     let replays = level.solutions.iter().filter_map(|solution| {
         let game = game.get_or_insert_with(|| Game::new(board));
-        records::replay(text, game, solution).map_err(|bad| diagnostics.push(bad)).ok()
+        replay(text, game, solution).map_err(|bad| diagnostics.push(bad)).ok()
     });
     let stored_pushes = replays.min();
     Content { diagnostics, stored_pushes }

@@ -34,11 +34,7 @@ pub(super) fn wrong_pushes(
 }
 
 /// The pushes of a stored solution, or what is wrong with it.
-pub(super) fn replay(
-    text: &str,
-    game: &mut Game,
-    solution: &StoredSolution,
-) -> Result<usize, Diagnostic> {
+pub fn replay(text: &str, game: &mut Game, solution: &StoredSolution) -> Result<usize, Diagnostic> {
     let bad = |span, problem: String| {
         let message = format!("{problem}; mend the level or record the solution again");
         Diagnostic::new(Code::BadSolution, span, message)

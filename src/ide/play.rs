@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Analysis, Placed, Progress, Puzzle, Puzzles};
 use crate::board::{Board, Direction, Game, Move, Tile};
+use crate::check::replay;
 use crate::solver::Verdict;
 use crate::syntax::{Edit, Notation, Span};
 
@@ -98,6 +99,10 @@ impl Position {
         puzzle
     }
 
+    fn pushes(&self) -> usize {
+        self.moves.bytes().filter(u8::is_ascii_uppercase).count()
+    }
+
     pub fn view(self, line: u32, progress: &Progress) -> View {
         let verdict = progress.verdict.as_deref();
         let (state, label) = match verdict {
@@ -117,11 +122,11 @@ impl Position {
                 moves: self.board.moves(&[push]),
             });
         View {
+            pushes: self.pushes(),
             title: self.title,
             line,
             start: rows(&self.level.board),
             rows: rows(&self.board),
-            pushes: self.moves.bytes().filter(u8::is_ascii_uppercase).count(),
             moves: self.moves,
             state,
             label,
@@ -131,7 +136,8 @@ impl Position {
     }
 }
 
-/// The edit that stores a finished game as the level's solution, or why there is none.
+/// The edit that stores a finished game as a solution of the level, or why there is none.
+/// A stored solution with fewer pushes or fewer moves is kept.
 pub fn store_solution(level: Placed, moves: &str) -> Result<Edit, &'static str> {
     let position = Position::new(level, moves).ok_or("the level has an error; mend it first")?;
     if !position.board.is_solved() {
@@ -140,8 +146,15 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Edit, &'static str> 
     if position.moves.is_empty() {
         return Err("there are no moves to store");
     }
-    let edit = level.reading.level.record_solution(level.text, &position.moves);
-    Ok(level.locate_edit(edit.ok_or("this kind of file has no place for a solution")?))
+    let (written, pushes) = (&level.reading.level, position.pushes());
+    let mut game = Game::new(&position.level.board);
+    let superseded = written.solutions.iter().find(|stored| {
+        !replay(level.text, &mut game, stored).is_ok_and(|stored_pushes| {
+            stored_pushes < pushes || stored.moves(level.text).count() < position.moves.len()
+        })
+    });
+    let edit = written.record_solution(level.text, &position.moves, superseded);
+    Ok(level.locate_edit(edit.ok_or("this kind of file has no place to add a solution")?))
 }
 
 /// S/B/T tiles, with a space for the floor outside the level.

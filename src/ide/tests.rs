@@ -273,6 +273,23 @@ fn only_a_finished_game_is_stored() {
 }
 
 #[test]
+fn a_stored_game_replaces_only_a_solution_that_is_no_better() {
+    let stored = |solutions: &str, moves| {
+        let level = "....\nSB.T\n....\n";
+        let (analysis, _) = open(&format!("{level}{solutions}"));
+        let edit = store_solution(analysis.level_at(0).unwrap(), moves).unwrap();
+        apply(analysis.text(), &[edit]).split_off(level.len())
+    };
+    assert_eq!(stored("Solution: udRR", "RR"), "Solution: RR");
+    assert_eq!(stored("Solution: RR", "RR"), "Solution: RR");
+    assert_eq!(stored("Solution: R", "udRR"), "Solution: udRR");
+    assert_eq!(stored("Solution\nR\nR", "udRR"), "Solution\nR\nR\nSolution: udRR");
+    assert_eq!(stored("Solution: RR\nSolution: ududRR", "duRR"), "Solution: RR\nSolution: duRR");
+    let (dawdling, detour) = (format!("Solution: {}RR", "ud".repeat(9)), "RurrdLulldRR");
+    assert_eq!(stored(&dawdling, detour), format!("{dawdling}\nSolution: {detour}"));
+}
+
+#[test]
 fn repairs_are_looked_for_again_when_the_limits_change() {
     let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
     let repairs = |limits| analysis.level_at(0).unwrap().reading.repairs(&Allowance::new(limits));

@@ -23,7 +23,8 @@ pub(super) fn pushes(level: Placed) -> Option<Action> {
 pub(super) fn solution(level: Placed) -> Option<Action> {
     let (moves, pushes) = best_solution(level)?;
     let written = &level.reading.level;
-    let verb = match written.solutions.first() {
+    let first = written.solutions.first();
+    let verb = match first {
         Some(stored)
             if level.text[stored.span.clone()].split_whitespace().collect::<String>() == moves =>
         {
@@ -32,7 +33,7 @@ pub(super) fn solution(level: Placed) -> Option<Action> {
         Some(_) => "Update",
         None => "Record",
     };
-    let edit = written.record_solution(level.text, &moves)?;
+    let edit = written.record_solution(level.text, &moves, first)?;
     Some(Action::new(format!("{verb} the solution: {pushes}"), vec![edit]))
 }
 

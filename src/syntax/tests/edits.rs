@@ -85,7 +85,7 @@ fn counts_and_solutions_are_recorded_where_there_is_room() {
 
     let solution = |text| {
         let read = first(text);
-        read.edited(text, read.level.record_solution(read.text, "L"))
+        read.edited(text, read.level.record_solution(read.text, "L", read.level.solutions.first()))
     };
     assert_eq!(solution("TBS\nPushes: 1\n"), "TBS\nPushes: 1\nSolution: L\n");
     assert_eq!(solution("TBS\nSolution 3/1\nrr\nll\n"), "TBS\nSolution 3/1\nL\n");

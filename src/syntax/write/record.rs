@@ -3,7 +3,7 @@
 use crate::syntax::containers::{Container, plain};
 use crate::syntax::line::trim;
 use crate::syntax::line_index::line_end;
-use crate::syntax::{Edit, Level};
+use crate::syntax::{Edit, Level, StoredSolution};
 
 impl Level {
     /// Updates or adds `Pushes:`. `text` is the section's.
@@ -16,13 +16,20 @@ impl Level {
         Some(Edit::replace(recorded.span.clone(), format!("{space}{pushes}")))
     }
 
-    /// Updates the first stored solution, or adds `Solution:`.
-    pub fn record_solution(&self, text: &str, moves: &str) -> Option<Edit> {
-        if let Some(stored) = self.solutions.first() {
+    /// Updates one of the stored solutions, or adds `Solution:` after them.
+    pub fn record_solution(
+        &self,
+        text: &str,
+        moves: &str,
+        in_place_of: Option<&StoredSolution>,
+    ) -> Option<Edit> {
+        if let Some(stored) = in_place_of {
             return Some(Edit::replace(stored.span.clone(), moves));
         }
-        let pushes_end = self.pushes.as_ref().map_or(0, |recorded| recorded.span.end);
-        self.add_field(text, self.body.end.max(pushes_end), &format!("Solution: {moves}"))
+        let pushes_end = self.pushes.as_ref().map(|recorded| recorded.span.end);
+        let solutions_end = self.solutions.last().map(|stored| stored.span.end);
+        let under = pushes_end.max(solutions_end).unwrap_or(0).max(self.body.end);
+        self.add_field(text, under, &format!("Solution: {moves}"))
     }
 
     /// Adds a line under the one that holds an offset.
