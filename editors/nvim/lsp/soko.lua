@@ -7,6 +7,7 @@ return {
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')
   end,
   handlers = {
+    ['textDocument/inlayHint'] = require('soko.hints').on_answer,
     ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
   },
   commands = {
@@ -14,7 +15,7 @@ return {
       local level = command.arguments[1] --[[@as { line: integer, skip: integer }]]
       require('soko.play').open(context.bufnr, level.line, level.skip)
       -- Neovim 0.11 removes the lens that it runs.
-      require('soko.lenses').refresh(assert(vim.lsp.get_client_by_id(context.client_id)), context.bufnr)
+      require('soko.lenses').refresh(context.bufnr)
     end,
   },
 }

@@ -37,22 +37,24 @@ local function on_server_event(name, react)
   })
 end
 
-on_server_event('LspAttach', function(client, event)
+on_server_event('LspAttach', function(_, event)
   require('soko.hints').show(event.buf)
-  require('soko.lenses').show(client, event.buf)
+  require('soko.lenses').show(event.buf)
 end)
 
 on_server_event('LspNotify', function(client, event)
-  if event.data.method ~= 'textDocument/didChange' and event.data.method ~= 'textDocument/didOpen' then
-    return
-  end
-  for buffer in pairs(client.attached_buffers) do
-    if vim.uri_from_bufnr(buffer) == event.data.params.textDocument.uri then
-      require('soko.lenses').refresh(client, buffer)
-      -- Neovim refreshes the hints of the current buffer, which need not be the edited one.
-      if buffer ~= event.buf then
-        require('soko.hints').refresh(buffer)
-      end
+  local method, uri = event.data.method, vim.tbl_get(event.data, 'params', 'textDocument', 'uri')
+  -- The event is for the current buffer, which need not be the one that the message is about.
+  local buffer = vim.iter(vim.tbl_keys(client.attached_buffers)):find(function(attached)
+    return vim.uri_from_bufnr(attached) == uri
+  end)
+  if buffer and method == 'textDocument/didOpen' then
+    require('soko.hints').refresh(buffer)
+    require('soko.lenses').start_over(buffer)
+  elseif buffer and method == 'textDocument/didChange' then
+    require('soko.lenses').refresh(buffer)
+    if buffer ~= event.buf then
+      require('soko.hints').refresh(buffer)
     end
   end
 end)

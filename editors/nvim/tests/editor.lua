@@ -11,7 +11,8 @@ Editor.__index = Editor
 ---@return Editor
 function Editor.start(init)
   local command = { vim.v.progpath, '--clean', '-n', '--embed', '--headless' }
-  vim.list_extend(command, { '--cmd', 'set rtp^=. lines=60 columns=120 cmdheight=6', '--cmd', 'lua ' .. (init or ';') })
+  vim.list_extend(command, { '--cmd', 'set rtp^=. lines=60 columns=120 cmdheight=6' })
+  vim.list_extend(command, init and { '--cmd', 'lua ' .. init } or {})
   return setmetatable({ channel = vim.fn.jobstart(command, { rpc = true }) }, Editor)
 end
 

@@ -5,36 +5,56 @@
 local function hold(editor)
   editor:lua([[
     local rpc = vim.lsp.get_clients({ name = 'soko' })[1].rpc
-    local request, held = rpc.request, {}
-    _G.answers = { asked = {} }
-    function rpc.request(method, params, callback, ...)
-      return request(method, params, function(failure, result, id)
-        if not held then
-          return callback(failure, result, id)
+    local request = rpc.request
+    _G.held = {}
+    function rpc.request(method, params, callback, on_reply)
+      local sent, id
+      sent, id = request(method, params, function(failure, result)
+        local function deliver()
+          on_reply(id)
+          callback(failure, result, id)
         end
-        answers.asked[method] = true
-        table.insert(held, function() callback(failure, result, id) end)
-      end, ...)
-    end
-    function answers.release()
-      local deliveries = held
-      held = nil
-      for _, deliver in ipairs(deliveries) do deliver() end
+        if not held then
+          return deliver()
+        end
+        table.insert(held, { method = method, items = result and #result, deliver = deliver })
+      end)
+      return sent, id
     end
   ]])
 end
 
 ---@param editor Editor
 ---@param method string
-local function await_held(editor, method)
+---@param levels integer how many levels the answer is about
+local function await_held(editor, method, levels)
   editor:await('an answer to ' .. method, function()
-    return editor:lua('return answers.asked[...] or false', method)
+    local is_it = 'function(answer) return answer.method == %q and answer.items == %d end'
+    return editor:lua(('return vim.iter(held):any(%s)'):format(is_it:format(method, levels)))
   end)
 end
 
+---Delivers the answers, with a redraw after each.
 ---@param editor Editor
-local function release(editor)
-  editor:lua('answers.release()')
+---@param first 'oldest'|'newest'|nil
+local function release(editor, first)
+  editor:lua(
+    [[
+    local answers = ... and vim.iter(held):rev() or vim.iter(held)
+    _G.held = nil
+    for answer in answers do
+      answer.deliver()
+      vim.cmd('redraw!')
+    end
+  ]],
+    first == 'newest'
+  )
+end
+
+---@param editor Editor
+---@param level string
+local function append_on_disk(editor, level)
+  editor:lua('vim.fn.writefile({ "", ... }, vim.fn.expand("%"), "a") vim.cmd.checktime()', level)
 end
 
 local NO_TIME = 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })'
@@ -45,7 +65,7 @@ return function(test)
     editor:sees('Play')
     hold(editor)
     editor:type('Go<CR>Title: Second<Esc>')
-    await_held(editor, 'textDocument/codeLens')
+    await_held(editor, 'textDocument/codeLens', 1)
     editor:type('oSB....T<Esc>')
     editor:sees('SB....T')
     release(editor)
@@ -57,7 +77,7 @@ return function(test)
     editor:sees('≥')
     hold(editor)
     editor:type(':Soko set timeLimit 600<CR>')
-    await_held(editor, 'textDocument/inlayHint')
+    await_held(editor, 'textDocument/inlayHint', 1)
     editor:lua('vim.cmd("redraw!")')
     release(editor)
     editor:sees_pattern('######## *5 pushes')
@@ -74,6 +94,31 @@ return function(test)
     editor:lua('vim.cmd.buffer(1)')
     editor:sees_pattern('######## *5 pushes')
   end, NO_TIME)
+
+  test('a file that changes on disk is counted again', function(editor)
+    editor:open('yard.soko')
+    editor:sees('3 pushes')
+    editor:sees('Play')
+    append_on_disk(editor, 'SB....T')
+    editor:sees_pattern('3 pushes.*5 pushes')
+    editor:sees_pattern('Play.*Play')
+  end)
+
+  for _, first in ipairs({ 'oldest', 'newest' }) do
+    test('overlapping answers leave the newest on screen, ' .. first .. ' first', function(editor)
+      editor:open('yard.soko')
+      editor:sees('Play')
+      hold(editor)
+      for added, level in ipairs({ 'SB....T', 'SB.....T' }) do
+        append_on_disk(editor, level)
+        await_held(editor, 'textDocument/inlayHint', 1 + added)
+        await_held(editor, 'textDocument/codeLens', 1 + added)
+      end
+      release(editor, first)
+      editor:sees_pattern('3 pushes.*5 pushes.*6 pushes')
+      editor:sees_pattern('Play.*Play.*Play')
+    end)
+  end
 
   test('an edit is counted though its window was left at once', function(editor)
     editor:open('yard.soko')

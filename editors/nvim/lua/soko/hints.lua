@@ -1,4 +1,7 @@
 -- Keeps the push counts on screen up to date.
+--
+-- Neovim draws a line's hints once for each version of the text. But the solver has news without an edit,
+-- and a file that is read again keeps its version.
 local M = {}
 
 ---@param buffer integer
@@ -14,8 +17,7 @@ function M.refresh(buffer)
   end
 end
 
----Neovim's own handler skips hidden buffers, and ignores an answer if the screen is redrawn before it comes.
----Either would leave `solving…` there for good.
+---Neovim's own handler skips hidden buffers, and draws the old hints again if a redraw comes before the answer.
 ---@param context lsp.HandlerContext
 ---@return vim.NIL
 function M.on_refresh_request(_, _, context)
@@ -24,6 +26,29 @@ function M.on_refresh_request(_, _, context)
     M.refresh(buffer)
   end
   return vim.NIL
+end
+
+---@type table<integer, true?> the buffers for which answers have overlapped
+local overlapped = {}
+
+---Of answers that overlap, the one that is drawn may be the older. So the last of them asks once more.
+---@param failure lsp.ResponseError?
+---@param hints lsp.InlayHint[]?
+---@param context lsp.HandlerContext
+function M.on_answer(failure, hints, context)
+  vim.lsp.handlers[context.method](failure, hints, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  local buffer = context.bufnr --[[@as integer]]
+  for _, request in pairs(client and client.requests or {}) do
+    if request.type == 'pending' and request.method == context.method and request.bufnr == buffer then
+      overlapped[buffer] = true
+      return
+    end
+  end
+  if overlapped[buffer] and client and client.attached_buffers[buffer] then
+    M.refresh(buffer)
+  end
+  overlapped[buffer] = nil
 end
 
 return M

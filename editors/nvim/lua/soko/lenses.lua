@@ -1,28 +1,44 @@
--- Keeps the `Play` lenses on screen up to date. From 0.12 on, Neovim does that by itself.
+-- Keeps the `Play` lenses on screen up to date.
 local M = {}
 
----Not `codelens.refresh`, which does nothing while an older answer is due.
----@param client vim.lsp.Client
+---From 0.12 on, Neovim asks after each edit, and draws the answer once for each version of the text.
+local follows_edits = vim.lsp.codelens.enable ~= nil
+
+---@type table<integer, lsp.CodeLensParams?> each buffer's latest request, since answers come in any order
+local awaited = {}
+
+---For Neovim 0.11, whose `codelens.refresh` does nothing while an older answer is due.
 ---@param buffer integer
-function M.refresh(client, buffer)
-  if vim.lsp.codelens.enable or not client.attached_buffers[buffer] then
+function M.refresh(buffer)
+  local client = vim.lsp.get_clients({ name = 'soko', bufnr = buffer })[1]
+  if follows_edits or not client then
     return
   end
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
+  awaited[buffer] = params
   client:request('textDocument/codeLens', params, function(failure, lenses, context)
-    if context.version == vim.lsp.util.buf_versions[buffer] then
+    if awaited[buffer] == params then
+      awaited[buffer] = nil
       vim.lsp.codelens.on_codelens(failure, lenses, context) ---@diagnostic disable-line: deprecated
     end
   end, buffer)
 end
 
----@param client vim.lsp.Client
 ---@param buffer integer
-function M.show(client, buffer)
-  if vim.lsp.codelens.enable then
-    return vim.lsp.codelens.enable(true, { bufnr = buffer })
+function M.show(buffer)
+  if follows_edits then
+    vim.lsp.codelens.enable(true, { bufnr = buffer })
   end
-  M.refresh(client, buffer)
+end
+
+---For a file that was read, perhaps again and under the same version.
+---@param buffer integer
+function M.start_over(buffer)
+  if follows_edits and vim.lsp.codelens.is_enabled({ bufnr = buffer }) then
+    vim.lsp.codelens.enable(false, { bufnr = buffer })
+    M.show(buffer)
+  end
+  M.refresh(buffer)
 end
 
 return M
