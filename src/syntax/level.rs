@@ -18,12 +18,13 @@ pub struct Level {
     pub(super) container: Container,
     pub(super) body: Span,
     pub(super) line_end: &'static str,
+    pub(super) touches_next: bool,
 }
 
 impl Level {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
-        let Plan { notation, container, line_end, .. } = *plan;
+        let Plan { notation, container, line_end, touches_next, .. } = *plan;
         let mut faults = plan.faults.clone();
         let (places, board) = match containers::places(text, plan) {
             Ok(places) => {
@@ -52,6 +53,7 @@ impl Level {
             container,
             body: plan.body.clone(),
             line_end,
+            touches_next,
         }
     }
 }

@@ -54,6 +54,7 @@ pub(super) fn kind(line: &str) -> Kind {
 }
 
 /// Whether a line that is no row by itself is one because of the rows that it touches.
+/// A row beside one is also a row between two; otherwise a blank line could turn prose into a row.
 pub(super) fn is_row_among<'a>(
     line: &Line,
     above: Option<&Line>,
@@ -81,8 +82,10 @@ pub(super) fn is_row_among<'a>(
     let below = below();
     let fits = |row: &Line| row.width() == tiles + others;
     let continues_board = is_slip && above.into_iter().chain(&below).any(fits);
+    let is_drawn = !has_space && line.marks.any(Marks::WALL | Marks::DOT);
     match (line.kind, above.zip(below.as_ref())) {
         (Kind::Comment, rows) => continues_board && (!has_space || rows.is_some()),
+        (kind, _) if continues_board && (is_drawn || kind == Kind::Field) => true,
         (kind, Some((above, below))) => {
             // A title may stand between the last wall of one board and the first of the next.
             let parts_walls = (above.marks | below.marks).only(Marks::WALL);
@@ -96,8 +99,7 @@ pub(super) fn is_row_among<'a>(
                 && !line.content.contains(['@', '$']);
             walled_ends == [true; 2] && !is_banner || !parts_walls && (fills_gap || is_walled_slip)
         }
-        (Kind::Field, None) => continues_board,
-        (_, None) => continues_board && !has_space && line.marks.any(Marks::WALL | Marks::DOT),
+        (_, None) => false,
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Plan {
     pub(super) faults: Vec<Fault>,
     /// The document's, for the lines that edits add.
     pub(super) line_end: &'static str,
+    /// Whether the line under the section is the next level's.
+    pub(super) touches_next: bool,
 }
 
 impl Section {
@@ -36,7 +38,8 @@ impl Section {
 
     /// Until [`scan`] has settled where the section starts, its plan's spans are the document's.
     pub(super) fn new(body: Span, container: Container, notation: Notation) -> Self {
-        let plan = Plan { body, container, notation, faults: Vec::new(), line_end: "\n" };
+        let faults = Vec::new();
+        let plan = Plan { body, container, notation, faults, line_end: "\n", touches_next: false };
         Self { span: plan.body.clone(), plan }
     }
 
@@ -74,8 +77,11 @@ pub fn scan(text: &str, tie_break: Notation) -> Vec<Section> {
         sections
     });
     let line_end = line_ending(text);
-    for section in &mut sections {
+    let mut next_start = None;
+    for section in sections.iter_mut().rev() {
         section.plan.line_end = line_end;
+        section.plan.touches_next = next_start == Some(next_line_start(text, section.span.end));
+        next_start = Some(section.span.start);
         section.make_plan_relative();
     }
     sections

@@ -88,6 +88,8 @@ fn counts_and_solutions_are_recorded_where_there_is_room() {
         read.edited(text, read.level.record_solution(read.text, "L", read.level.solutions.first()))
     };
     assert_eq!(solution("TBS\nPushes: 1\n"), "TBS\nPushes: 1\nSolution: L\n");
+    assert_eq!(solution("TBS\nLull\nT.BS"), "TBS\nSolution: L\n\nLull\nT.BS");
+    assert_eq!(solution("TBS\nLull\nud\n\nR\n"), "TBS\nLull\nud\nSolution: L\n\nR\n");
     assert_eq!(solution("TBS\nSolution 3/1\nrr\nll\n"), "TBS\nSolution 3/1\nL\n");
 }
 

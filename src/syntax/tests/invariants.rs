@@ -21,6 +21,11 @@ impl Read<'_> {
         self.level.title.as_ref().map(|title| title.text.as_str())
     }
 
+    fn solutions(&self) -> Vec<String> {
+        let words = |span: &Span| self.text[span.clone()].split_whitespace().collect::<String>();
+        self.level.solutions.iter().map(|stored| words(&stored.span)).collect()
+    }
+
     /// All that the level says, without where it says it.
     fn meaning(&self) -> impl PartialEq + std::fmt::Debug {
         let kinds = |faults: Vec<_>| -> Vec<_> {
@@ -29,12 +34,9 @@ impl Read<'_> {
                 .map(|fault: &crate::syntax::Fault| std::mem::discriminant(&fault.kind))
                 .collect()
         };
-        let words = |span: &Span| self.text[span.clone()].split_whitespace().collect::<String>();
-        let solutions: Vec<String> =
-            self.level.solutions.iter().map(|stored| words(&stored.span)).collect();
         let title = self.title().map(|title| title.split_whitespace().collect::<String>());
         let pushes = self.level.pushes.as_ref().map(|pushes| pushes.count);
-        (title, self.level.board.clone().map_err(kinds), pushes, solutions)
+        (title, self.level.board.clone().map_err(kinds), pushes, self.solutions())
     }
 }
 
@@ -91,11 +93,10 @@ pub fn hold(text: &str) {
     };
     if levels.iter().all(is_small) {
         converting_keeps_the_puzzles(text, &levels);
-        levels
-            .iter()
-            .enumerate()
-            .take(3)
-            .for_each(|(index, read)| edits_read_back(text, index, read));
+        for (index, read) in levels.iter().enumerate().take(3) {
+            edits_read_back(text, index, read);
+            solutions_read_back(text, index, read);
+        }
     }
 }
 
@@ -173,5 +174,22 @@ fn edits_read_back(document: &str, index: usize, before: &Read) {
             Some(41),
             "{document:?} became {edited:?}"
         );
+    }
+}
+
+/// A solution is added after the others or takes the place of one, and no other is touched.
+fn solutions_read_back(document: &str, index: usize, before: &Read) {
+    const MOVES: &str = "ldRRu";
+    let Read { level, text, .. } = before;
+    for place in (0..=level.solutions.len()).rev().take(3).filter(|_| level.board.is_ok()) {
+        let Some(edit) = level.record_solution(text, MOVES, level.solutions.get(place)) else {
+            continue;
+        };
+        let mut expected = before.solutions();
+        expected.resize(expected.len().max(place + 1), String::new());
+        expected[place] = MOVES.to_owned();
+        let edited = before.edited(document, [edit]);
+        let after = read(&edited, Notation::Sbt).remove(index).solutions();
+        assert_eq!(after, expected, "{document:?} became {edited:?}");
     }
 }

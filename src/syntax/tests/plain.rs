@@ -88,6 +88,7 @@ fn a_slip_is_reported_where_it_was_made() {
     check("#####\n#.$@#\n### 3\n#####", &["UnknownTile<3>"]);
     check("#####\n#.$@#\n# | #\n#####", &["UnknownTile<|>"]);
     check("T...\n..B\n...S", &["RaggedRow<..B>"]);
+    check("T....\n.BaS\n....", &["RaggedRow<T....> UnknownTile<a>"]);
     check("T.S\n.B.\n\n...", &["StrayRow<...>"]);
     check("###\n; top\nT.S\n.B.", &["top: StrayRow<###>"]);
     check("T.S\n.B.\nxxx", &["StrayRow<xxx>"]);

@@ -77,6 +77,7 @@ fn awkward_texts_hold_the_invariants() {
         "[[\"TBS\"],[\u{2}T.BS\"]] [[\"T\"],[\"B\"],\rte f[o",
         "[[\"TBS\"],[\"T\u{1}\0\0\0\0\0\0\u{3}.B\"],[\"S\"]]",
         "T.B[ÿþÿ6\n1¼ÿ,ÿïÿÿÿÐÿ[\"TBS\"],[S",
+        "#....#....#\n..#TTTes\n########\n#S.B...#",
         "###\nTitle: A\n##\n# # #\n# @ #\n#   #\n#.$ \n",
     ] {
         invariants::hold(text);

@@ -1,8 +1,9 @@
 //! Edits that store a push count or a solution with a level.
 
 use crate::syntax::containers::{Container, plain};
-use crate::syntax::line::trim;
+use crate::syntax::line::{Lines, trim};
 use crate::syntax::line_index::line_end;
+use crate::syntax::notes::Note;
 use crate::syntax::{Edit, Level, StoredSolution};
 
 impl Level {
@@ -29,6 +30,11 @@ impl Level {
         let pushes_end = self.pushes.as_ref().map(|recorded| recorded.span.end);
         let solutions_end = self.solutions.last().map(|stored| stored.span.end);
         let under = pushes_end.max(solutions_end).unwrap_or(0).max(self.body.end);
+        // Lines of moves right under the new field would be read as more of it.
+        let mut below = Lines::new(text, 0..text.len());
+        below.resume_after(line_end(text, under));
+        let last_moves = below.take_while(|line| Note::of(line) == Note::Moves).last();
+        let under = last_moves.map_or(under, |line| line.end);
         self.add_field(text, under, &format!("Solution: {moves}"))
     }
 
@@ -39,7 +45,10 @@ impl Level {
             Container::RowList | Container::TileList if self.is_outermost_list(text) => "",
             _ => return None,
         };
-        Some(Edit::insert(line_end(text, under), format!("{}{indent}{field}", self.line_end)))
+        let at = line_end(text, under);
+        // Right under a field, a title such as `Lull` would be read as moves.
+        let blank_line = if self.touches_next && at == text.len() { self.line_end } else { "" };
+        Some(Edit::insert(at, format!("{}{indent}{field}{blank_line}", self.line_end)))
     }
 
     /// A field inside a larger piece of JSON or of a program would break it.
