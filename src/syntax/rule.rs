@@ -5,6 +5,7 @@
 use super::Notation;
 use super::line::{Line, is_blank, trim};
 use super::notation::{Marks, resembled};
+use super::solution::is_line_of_moves;
 
 /// What a line is, judged by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,7 +150,8 @@ pub(super) fn is_coded<'a>(rows: impl Iterator<Item = &'a str>, notation: Notati
 pub(super) fn looks_lost(line: &Line) -> bool {
     let is_ruler = line.content.chars().all(|c| " *=~`'\"{}[]()".contains(c));
     let is_label = line.content.chars().any(|c| c.is_numeric() || c.is_whitespace())
-        || line.content.chars().all(|c| c.is_alphabetic() && !c.is_ascii());
+        || line.content.chars().all(|c| c.is_alphabetic() && !c.is_ascii())
+        || is_line_of_moves(line.content);
     !is_ruler && (line.kind == Kind::Row || line.kind == Kind::Scrawl && !is_label)
 }
 

@@ -141,7 +141,11 @@ fn tidying_keeps_everything(text: &str, levels: &[Read]) {
 fn converting_keeps_the_puzzles(text: &str, levels: &[Read]) {
     for form in [Form::Soko, Form::Xsb, Form::Json] {
         let converted = form.join(&convert(text, Notation::Sbt, form));
-        let puzzle_of = |read: &Read| read.level.board.as_ref().ok().map(puzzle);
+        let room = if form == Form::Json { 1 } else { usize::MAX };
+        let puzzle_of = |read: &Read| {
+            let solutions: Vec<_> = read.solutions().into_iter().take(room).collect();
+            read.level.board.as_ref().ok().map(|board| (puzzle(board), solutions))
+        };
         let before: Vec<_> = levels.iter().map(puzzle_of).filter(Option::is_some).collect();
         let after: Vec<_> = read(&converted, Notation::Xsb).iter().map(puzzle_of).collect();
         assert_eq!(before, after, "{text:?} became {converted:?}");

@@ -95,6 +95,11 @@ fn a_slip_is_reported_where_it_was_made() {
 }
 
 #[test]
+fn a_line_of_moves_is_no_stray_row() {
+    check("SB...T\nSolution\nRRRR\n\nSB.T", &["SB...T", "SB.T"]);
+}
+
+#[test]
 fn a_row_with_words_after_it_stays_in_its_board() {
     for (text, row) in [
         ("#####\n#SBT#  <- here\n#####", 1),

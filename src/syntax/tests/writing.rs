@@ -92,7 +92,9 @@ fn converting_keeps_the_remarks_on_rows() {
 
 #[test]
 fn a_note_stays_a_note_when_converted() {
-    for note in [";####", "T:..#", "#.B.# too easy", "Title: A\nTitle: ['T.BS']"] {
+    for note in
+        [";####", "T:..#", "#.B.# too easy", "Title: A\nTitle: ['T.BS']", "Solution: L\n\nLull"]
+    {
         invariants::hold(&format!("Up\nTBS\n{note}"));
     }
 }

@@ -82,6 +82,10 @@ fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> 
             (Kind::Row | Kind::Ruler | Kind::Scrawl, Note::Label(_) | Note::Other) => {
                 kept.push(format!("; {}", text[line.start..line.end].trim()));
             }
+            // And these for more of the solution above them.
+            (_, Note::Label(_)) if Note::of(&line) == Note::Moves => {
+                kept.push(format!("; {}", line.content));
+            }
             _ if rule::could_be_row(&line) => kept.push(format!("; {}", line.content)),
             _ => kept.push(line.content.to_owned()),
         }
