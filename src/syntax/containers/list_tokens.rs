@@ -69,7 +69,7 @@ impl<'a> Tokens<'a> {
                 line_end(self.text, start)
             } else if let Some(length) = inline_comment(rest) {
                 start + length
-            } else if starts_line && rest.starts_with("* ") {
+            } else if starts_line && starts_with_lone('*', rest) {
                 // The margin of a documentation comment.
                 start + 1
             } else {
@@ -90,7 +90,12 @@ fn inline_comment(text: &str) -> Option<usize> {
 /// At the start of a line, `#` may also be the wall of a board under an unclosed list.
 pub(super) fn is_python_comment(text: &str, starts_line: bool) -> bool {
     let is_prose = |line: &str| line.contains(is_quote) || rule::has_word(line);
-    text.starts_with("# ") && (!starts_line || is_prose(&text[..line_end(text, 0)]))
+    starts_with_lone('#', text) && (!starts_line || is_prose(&text[..line_end(text, 0)]))
+}
+
+/// The end of a line counts as a blank, so that trailing blanks decide nothing.
+fn starts_with_lone(mark: char, text: &str) -> bool {
+    text.strip_prefix(mark).is_some_and(|rest| rest.chars().next().is_none_or(is_blank))
 }
 
 pub(super) fn is_quote(character: char) -> bool {

@@ -79,6 +79,9 @@ fn awkward_texts_hold_the_invariants() {
         "T.B[ÿþÿ6\n1¼ÿ,ÿïÿÿÿÐÿ[\"TBS\"],[S",
         "#....#....#\n..#TTTes\n########\n#S.B...#",
         "###\nTitle: A\n##\n# # #\n# @ #\n#   #\n#.$ \n",
+        "N[\"S\"\n##\n#.\nspace floor: [\n S[# \n\"\".#\n#.\nRhe",
+        "[\"S.B\", # \n\"..T\"]",
+        "[\"S.B\",\n * \n * \"..T\"]",
     ] {
         invariants::hold(text);
     }
