@@ -79,6 +79,11 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Whether a list that is open at the end of a line would read on into the next.
+pub(in crate::syntax) fn list_could_go_on(text: &str, line_end: usize) -> bool {
+    Tokens::new(text, line_end).peek() != Token::End
+}
+
 /// The length of the `/* … */` that starts the text. Looking no further than any next one keeps a
 /// line of unclosed ones linear.
 fn inline_comment(text: &str) -> Option<usize> {
@@ -98,7 +103,7 @@ fn starts_with_lone(mark: char, text: &str) -> bool {
     text.strip_prefix(mark).is_some_and(|rest| rest.chars().next().is_none_or(is_blank))
 }
 
-pub(super) fn is_quote(character: char) -> bool {
+pub(in crate::syntax) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 

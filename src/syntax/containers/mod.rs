@@ -10,6 +10,8 @@ mod stray;
 pub(super) mod uva;
 mod walk;
 
+pub(super) use list_tokens::{is_quote, list_could_go_on};
+
 use super::line::trim;
 use super::line_index::line_end;
 use super::{Fault, Notation, Places, Plan, Section, span_in};

@@ -88,6 +88,18 @@ fn awkward_texts_hold_the_invariants() {
 }
 
 #[test]
+fn writing_makes_no_list_out_of_notes() {
+    for text in [
+        "; A\": [\"S.B\",\"..T\"]\nTBS",
+        "TBS\nsee [\"S.B\",\n\n\"..T\" \"a long remark\"\n\n\"a longer remark\"]",
+        "TBS\nsee (((: [\n [\"#\".toCharArray() ,\"#\",\".\"Solution,\0\u{2}\".;\0Each  t\"",
+        "...: [\n ,\"#\",\"#\",\"#\"]Ł\n#@$.#[\"\"#\". ,..: '\n ,\"\"\",\"#\"!\0\0\u{7f}####Array()?????    ##\n # .#!#\n##",
+    ] {
+        invariants::hold(text);
+    }
+}
+
+#[test]
 fn converting_keeps_the_remarks_on_rows() {
     let converted = converted_to("T.. ; top\n.BS // then up\n\nTBS", Form::Soko);
     assert_eq!(converted, "T..\n.BS\n; top\n; then up\n\nTBS\n");

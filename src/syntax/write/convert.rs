@@ -2,7 +2,8 @@
 
 use super::drawing;
 use crate::board::{Board, Tile};
-use crate::syntax::containers::{Container, plain, slc};
+use crate::syntax::containers::{Container, is_quote, plain, slc};
+use crate::syntax::line::Line;
 use crate::syntax::line_index::line_spans;
 use crate::syntax::notes::{Note, notes};
 use crate::syntax::rule::{self, Kind};
@@ -67,12 +68,7 @@ fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> 
     for (line, note) in lines {
         match (line.kind, note) {
             (Kind::Blank, _) => {}
-            (_, Note::Title(other)) => {
-                // Under any other key, a list in it would be read.
-                let renamed = field(title_key, other);
-                let holds_list = !scan(&renamed, Notation::Sbt).is_empty();
-                kept.push(if holds_list { format!("; {renamed}") } else { renamed });
-            }
+            (_, Note::Title(other)) => kept.push(field(title_key, other)),
             (Kind::CommentBlock, _) => {
                 kept.extend(
                     line_spans(text, line.start..line.end).map(|line| text[line].to_owned()),
@@ -90,7 +86,25 @@ fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> 
             _ => kept.push(line.content.to_owned()),
         }
     }
+    comment_out_lists(&mut kept);
     kept
+}
+
+/// Under a new key or next to new lines, the strings in a note could be read as a board.
+fn comment_out_lists(lines: &mut [String]) {
+    let has_strings = |line: &String| line.contains(is_quote);
+    if !lines.iter().any(has_strings) || scan(&lines.join("\n"), Notation::Sbt).is_empty() {
+        return;
+    }
+    for line in lines.iter_mut().filter(|line| has_strings(line)) {
+        let is_checked = matches!(
+            Note::of(&Line::new(line, 0..line.len())),
+            Note::Pushes(_) | Note::Solution(_)
+        );
+        if !is_checked {
+            line.insert_str(0, "; ");
+        }
+    }
 }
 
 fn field(key: &str, value: &str) -> String {

@@ -1,6 +1,6 @@
 //! The formatter. It changes nothing but the spaces, tabs and line ends after a line's last word.
 
-use crate::syntax::containers::Container;
+use crate::syntax::containers::{Container, is_quote, list_could_go_on};
 use crate::syntax::line::Line;
 use crate::syntax::line_index::{line_end, line_ending, line_spans};
 use crate::syntax::{Edit, MAX_DOCUMENT_BYTES, Notation, Section, Span, rule, scan};
@@ -11,7 +11,7 @@ pub fn tidy(text: &str, tie_break: Notation) -> Vec<Edit> {
         return Vec::new();
     }
     let sections = scan(text, tie_break);
-    let mut level_starts = starts_to_set_off(&sections).peekable();
+    let mut level_starts = starts_to_set_off(text, &sections).peekable();
     let mut edits = Vec::new();
     let mut change = |gap: Span, tidied: String| {
         if text[gap.clone()] != tidied {
@@ -54,12 +54,19 @@ fn written_lines(text: &str) -> impl Iterator<Item = Span> {
 }
 
 /// The starts of the levels that a blank line belongs before. Other containers have their own layout.
-fn starts_to_set_off(sections: &[Section]) -> impl Iterator<Item = usize> {
+fn starts_to_set_off(text: &str, sections: &[Section]) -> impl Iterator<Item = usize> {
     let is_plain = |section: &Section| {
         matches!(section.plan.container, Container::Plain(_) | Container::Coded)
             && section.plan.faults.is_empty()
     };
-    sections.windows(2).filter(move |pair| pair.iter().all(is_plain)).map(|pair| pair[1].span.start)
+    // A blank line ends a broken list, and so changes whether it passes for a board.
+    let may_end_in_list = |Section { span, .. }: &Section| {
+        text[span.clone()].contains(is_quote) && list_could_go_on(text, span.end)
+    };
+    sections
+        .windows(2)
+        .filter(move |pair| pair.iter().all(is_plain) && !may_end_in_list(&pair[0]))
+        .map(|pair| pair[1].span.start)
 }
 
 fn is_loose_row(text: &str, sections: &[Section], line: Span) -> bool {
