@@ -86,7 +86,9 @@ impl<'a> Walk<'a> {
 
     /// Adds the lists that start in a line, or in the last line of one, and tells if there were any.
     fn add_lists(&mut self, line: &Line) -> bool {
-        let has_more_members = |title: &str| line.content.starts_with('"') && title.contains("\":");
+        let has_more_members = |title: &str| {
+            line.content.starts_with('"') && serde_json::from_str::<String>(title).is_err()
+        };
         let is_title = matches!(Note::of(line), Note::Title(title) if !has_more_members(title));
         let is_comment = matches!(line.kind, Kind::Comment | Kind::CommentBlock);
         if is_title || is_comment || is_python_comment(line.content, true) {

@@ -141,12 +141,11 @@ fn tidying_keeps_everything(text: &str, levels: &[Read]) {
 fn converting_keeps_the_puzzles(text: &str, levels: &[Read]) {
     for form in [Form::Soko, Form::Xsb, Form::Json] {
         let converted = form.join(&convert(text, Notation::Sbt, form));
-        let room = if form == Form::Json { 1 } else { usize::MAX };
-        // JSON escapes these, and a solution's moves end at them anyway.
-        let is_plain = |c: &char| !c.is_control() && !"\"\\".contains(*c);
-        let moves = |solution: &String| solution.chars().take_while(is_plain).collect::<String>();
+        // JSON holds one solution. With escapes in it, it is kept but may not pass for moves.
+        let room =
+            if form == Form::Json { usize::from(!converted.contains('\\')) } else { usize::MAX };
         let puzzle_of = |read: &Read| {
-            let solutions: Vec<_> = read.solutions().iter().take(room).map(moves).collect();
+            let solutions: Vec<_> = read.solutions().into_iter().take(room).collect();
             read.level.board.as_ref().ok().map(|board| (puzzle(board), solutions))
         };
         let before: Vec<_> = levels.iter().map(puzzle_of).filter(Option::is_some).collect();

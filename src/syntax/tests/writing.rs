@@ -91,12 +91,17 @@ fn awkward_texts_hold_the_invariants() {
 fn writing_makes_no_list_out_of_notes() {
     for text in [
         "; A\": [\"S.B\",\"..T\"]\nTBS",
-        "TBS\nsee [\"S.B\",\n\n\"..T\" \"a long remark\"\n\n\"a longer remark\"]",
-        "TBS\nsee (((: [\n [\"#\".toCharArray() ,\"#\",\".\"Solution,\0\u{2}\".;\0Each  t\"",
+        "; A\": [‘S.B’,‘..T’]\nTBS",
+        "SBT\n[\n[\"#\"\"#\"\".\"\"ach t\"",
         "...: [\n ,\"#\",\"#\",\"#\"]Ł\n#@$.#[\"\"#\". ,..: '\n ,\"\"\",\"#\"!\0\0\u{7f}####Array()?????    ##\n # .#!#\n##",
     ] {
         invariants::hold(text);
     }
+}
+
+#[test]
+fn a_solution_in_the_header_passes_to_no_level() {
+    invariants::hold("Pack\nSolution: d\nBroken\n\n$#\n\n@$.");
 }
 
 #[test]

@@ -50,7 +50,10 @@ pub fn convert(text: &str, tie_break: Notation, form: Form) -> Vec<String> {
 fn header(text: &str, first: &Section) -> Vec<String> {
     match first.plan.container {
         Container::Plain(_) | Container::Coded => {
-            kept_lines(text, 0..first.span.start, None, "Collection")
+            let mut lines = kept_lines(text, 0..first.span.start, None, "Collection");
+            // They are no level's, and must not pass to the first one that is written.
+            comment_out(&mut lines, is_expectation);
+            lines
         }
         Container::Slc => {
             let fields = slc::collection_fields(&text[..first.span.start]);
@@ -92,19 +95,22 @@ fn kept_lines(text: &str, span: Span, title: Option<&Span>, title_key: &str) -> 
 
 /// Under a new key or next to new lines, the strings in a note could be read as a board.
 fn comment_out_lists(lines: &mut [String]) {
-    let has_strings = |line: &String| line.contains(is_quote);
-    if !lines.iter().any(has_strings) || scan(&lines.join("\n"), Notation::Sbt).is_empty() {
+    let has_strings = |line: &str| line.contains(is_quote);
+    if !lines.iter().any(|line| has_strings(line))
+        || scan(&lines.join("\n"), Notation::Sbt).is_empty()
+    {
         return;
     }
-    for line in lines.iter_mut().filter(|line| has_strings(line)) {
-        let is_checked = matches!(
-            Note::of(&Line::new(line, 0..line.len())),
-            Note::Pushes(_) | Note::Solution(_)
-        );
-        if !is_checked {
-            line.insert_str(0, "; ");
-        }
-    }
+    comment_out(lines, |line| has_strings(line) && !is_expectation(line));
+}
+
+fn comment_out(lines: &mut [String], is_chosen: impl Fn(&str) -> bool) {
+    lines.iter_mut().filter(|line| is_chosen(line)).for_each(|line| line.insert_str(0, "; "));
+}
+
+/// Whether a level would be checked against the line.
+fn is_expectation(line: &str) -> bool {
+    matches!(Note::of(&Line::new(line, 0..line.len())), Note::Pushes(_) | Note::Solution(_))
 }
 
 fn field(key: &str, value: &str) -> String {
