@@ -2,6 +2,7 @@
 
 use super::containers::{self, Container};
 use super::notes::Notes;
+use super::scan::NextLevel;
 use super::{Fault, Notation, Places, Plan, RecordedPushes, Span, StoredSolution, Title, tiles};
 use crate::board::Board;
 
@@ -18,13 +19,13 @@ pub struct Level {
     pub(super) container: Container,
     pub(super) body: Span,
     pub(super) line_end: &'static str,
-    pub(super) touches_next: bool,
+    pub(super) next_level: NextLevel,
 }
 
 impl Level {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
-        let Plan { notation, container, line_end, touches_next, .. } = *plan;
+        let Plan { notation, container, line_end, next_level, .. } = *plan;
         let mut faults = plan.faults.clone();
         let (places, board) = match containers::places(text, plan) {
             Ok(places) => {
@@ -53,7 +54,7 @@ impl Level {
             container,
             body: plan.body.clone(),
             line_end,
-            touches_next,
+            next_level,
         }
     }
 }

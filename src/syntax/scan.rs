@@ -26,8 +26,29 @@ pub struct Plan {
     pub(super) faults: Vec<Fault>,
     /// The document's, for the lines that edits add.
     pub(super) line_end: &'static str,
-    /// Whether the line under the section is the next level's.
-    pub(super) touches_next: bool,
+    pub(super) next_level: NextLevel,
+}
+
+/// Where the next level starts, seen from the end of a section.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum NextLevel {
+    OnSameLine,
+    /// Right after this line end.
+    OnNextLine(&'static str),
+    /// Further down, or nowhere.
+    Apart,
+}
+
+impl NextLevel {
+    fn after(text: &str, end: usize, next_start: Option<usize>) -> Self {
+        match next_start {
+            Some(start) if start == end => Self::OnSameLine,
+            Some(start) if start == next_line_start(text, end) => {
+                Self::OnNextLine(line_ending(&text[end..]))
+            }
+            _ => Self::Apart,
+        }
+    }
 }
 
 impl Section {
@@ -38,8 +59,8 @@ impl Section {
 
     /// Until [`scan`] has settled where the section starts, its plan's spans are the document's.
     pub(super) fn new(body: Span, container: Container, notation: Notation) -> Self {
-        let faults = Vec::new();
-        let plan = Plan { body, container, notation, faults, line_end: "\n", touches_next: false };
+        let (faults, next_level) = (Vec::new(), NextLevel::Apart);
+        let plan = Plan { body, container, notation, faults, line_end: "\n", next_level };
         Self { span: plan.body.clone(), plan }
     }
 
@@ -80,7 +101,7 @@ pub fn scan(text: &str, tie_break: Notation) -> Vec<Section> {
     let mut next_start = None;
     for section in sections.iter_mut().rev() {
         section.plan.line_end = line_end;
-        section.plan.touches_next = next_start == Some(next_line_start(text, section.span.end));
+        section.plan.next_level = NextLevel::after(text, section.span.end, next_start);
         next_start = Some(section.span.start);
         section.make_plan_relative();
     }

@@ -22,7 +22,8 @@ impl Read<'_> {
     }
 
     fn solutions(&self) -> Vec<String> {
-        let words = |span: &Span| self.text[span.clone()].split_whitespace().collect::<String>();
+        let is_blank = |c: char| c.is_whitespace() || "\0\u{1a}\u{feff}".contains(c);
+        let words = |span: &Span| self.text[span.clone()].replace(is_blank, "");
         self.level.solutions.iter().map(|stored| words(&stored.span)).collect()
     }
 

@@ -100,6 +100,12 @@ fn writing_makes_no_list_out_of_notes() {
 }
 
 #[test]
+fn a_new_field_keeps_clear_of_the_next_level() {
+    invariants::hold("a = [\"SB.T\"]; b = [\n\"SB..T\"]");
+    invariants::hold("Pack\r\rSB.T\nLull\nSB..T");
+}
+
+#[test]
 fn a_solution_in_the_header_passes_to_no_level() {
     invariants::hold("Pack\nSolution: d\nBroken\n\n$#\n\n@$.");
 }

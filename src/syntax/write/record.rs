@@ -4,6 +4,7 @@ use crate::syntax::containers::{Container, plain};
 use crate::syntax::line::{Lines, trim};
 use crate::syntax::line_index::line_end;
 use crate::syntax::notes::Note;
+use crate::syntax::scan::NextLevel;
 use crate::syntax::{Edit, Level, StoredSolution};
 
 impl Level {
@@ -46,8 +47,12 @@ impl Level {
             _ => return None,
         };
         let at = line_end(text, under);
-        // Right under a field, a title such as `Lull` would be read as moves.
-        let blank_line = if self.touches_next && at == text.len() { self.line_end } else { "" };
+        let blank_line = match self.next_level {
+            NextLevel::OnSameLine if at == text.len() => return None,
+            // Right under a field, a title such as `Lull` would be read as moves.
+            NextLevel::OnNextLine(line_end) if at == text.len() => line_end,
+            _ => "",
+        };
         Some(Edit::insert(at, format!("{}{indent}{field}{blank_line}", self.line_end)))
     }
 
