@@ -188,7 +188,10 @@ fn edits_read_back(document: &str, index: usize, before: &Read) {
 fn solutions_read_back(document: &str, index: usize, before: &Read) {
     const MOVES: &str = "ldRRu";
     let Read { level, text, .. } = before;
-    for place in (0..=level.solutions.len()).rev().take(3).filter(|_| level.board.is_ok()) {
+    if level.board.is_err() {
+        return;
+    }
+    for place in (0..=level.solutions.len()).rev().take(3) {
         let Some(edit) = level.record_solution(text, MOVES, level.solutions.get(place)) else {
             continue;
         };

@@ -48,7 +48,7 @@ impl Level {
         };
         let at = line_end(text, under);
         let blank_line = match self.next_level {
-            NextLevel::OnSameLine if at == text.len() => return None,
+            NextLevel::OnSameLine => return None,
             // Right under a field, a title such as `Lull` would be read as moves.
             NextLevel::OnNextLine(line_end) if at == text.len() => line_end,
             _ => "",
