@@ -38,8 +38,7 @@ test("a level is counted, pictured, broken and repaired", async ({ editor, page 
   });
 
   await test.step("a repair mends it", async () => {
-    await editor.press("Control+.");
-    await editor.choose(page.locator(".action-widget"), "Remove this wall (row 3, column 4): 3 pushes");
+    await editor.act("Remove this wall (row 3, column 4): 3 pushes");
     await editor.seesHints("3 pushes");
     await expect(page.locator(".squiggly-error")).toHaveCount(0);
   });

@@ -4,6 +4,8 @@ import * as path from "node:path";
 import { CodeServer } from "./codeServer";
 
 const LOAD_MS = 180_000;
+/** How long after the cursor or a diagnostic moves VS Code asks for the light bulb's actions. */
+const LIGHT_BULB_DELAY_MS = 250;
 
 /** A window of VS Code, used by keyboard and read from the screen. */
 export class Editor {
@@ -116,8 +118,16 @@ export class Editor {
     await this.choose(picker, label);
   }
 
+  /** Takes a code action at the cursor. */
+  async act(title: string): Promise<void> {
+    // The light bulb's request would cancel ours if it came second. A timer of the page fires after the bulb's own.
+    await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), LIGHT_BULB_DELAY_MS);
+    await this.press("Control+.");
+    await this.choose(this.page.locator(".action-widget"), title);
+  }
+
   /** Moves down an open list to an item, and takes it. */
-  async choose(list: Locator, label: string): Promise<void> {
+  private async choose(list: Locator, label: string): Promise<void> {
     const item = this.page
       .locator(".label-name, .title")
       .filter({ hasText: new RegExp(`^${label.replace(/\W/g, "\\$&")}$`) });
