@@ -1,15 +1,13 @@
 //! From a file's bytes to text, and edits back into the same bytes.
 
 use std::borrow::Cow;
-use std::str::Utf8Chunk;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use quick_xml::Reader;
+use quick_xml::events::Event;
 
 use super::Edit;
-
-/// The detector is slow, and has made up its mind long before it has seen this much.
-const DETECTED_BYTES: usize = 64 << 10;
 
 /// The text of a file, without its byte order mark.
 pub struct Decoded<'a> {
@@ -19,34 +17,28 @@ pub struct Decoded<'a> {
     bytes: &'a [u8],
 }
 
-/// Decodes by the byte order mark, else as UTF-8, else by the likeliest legacy encoding.
+/// Decodes by the byte order mark, else as XML declares, else as UTF-8, else by a guess.
 pub fn decode(file: &[u8]) -> Decoded<'_> {
     let (marked, mark_length) = Encoding::for_bom(file).unzip();
     let (mark, bytes) = file.split_at(mark_length.unwrap_or(0));
-    let encoding = match (marked, UTF_8.decode_without_bom_handling_and_without_replacement(bytes))
-    {
-        (None, Some(text)) => return Decoded { text, encoding: UTF_8, mark, bytes },
-        (None, None) if is_damaged_utf8(bytes) => UTF_8,
-        (None, None) => guess(bytes),
-        (Some(encoding), _) => encoding,
-    };
+    let encoding = marked
+        .or_else(|| declared(bytes))
+        .or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8))
+        .unwrap_or_else(|| guessed(bytes));
     Decoded { text: encoding.decode_without_bom_handling(bytes).0, encoding, mark, bytes }
 }
 
-/// Legacy text seldom happens to be valid UTF-8, so a few stray bytes are the likelier cause.
-fn is_damaged_utf8(bytes: &[u8]) -> bool {
-    let balance = |chunk: Utf8Chunk| {
-        let valid = chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
-        valid as i64 - 3 * chunk.invalid().len() as i64
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let Event::Decl(declaration) = Reader::from_reader(bytes).read_event().ok()? else {
+        return None;
     };
-    bytes.utf8_chunks().map(balance).sum::<i64>() > 0
+    // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+    Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).map(Encoding::output_encoding)
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
+fn guessed(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let sample: Vec<u8> = telling.flatten().copied().take(DETECTED_BYTES).collect();
-    detector.feed(&sample, sample.len() < DETECTED_BYTES);
+    detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Deny)
 }
 

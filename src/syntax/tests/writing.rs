@@ -43,7 +43,17 @@ fn a_file_keeps_its_encoding() {
         assert_eq!(decoded.apply(&tidy(text, Notation::Sbt)), tidied);
     }
     assert_eq!(decode(b"Title: Entrep\xf4t ferm\xe9").text, "Title: Entrepôt fermé");
-    assert_eq!(decode(&["Café ★ 关卡 ".as_bytes(), b"\xff"].concat()).text, "Café ★ 关卡 \u{fffd}");
+}
+
+#[test]
+fn xml_is_in_the_encoding_that_it_declares() {
+    let last = |label: &str, bytes: &[u8]| {
+        let declaration = format!("<?xml version='1.0' encoding='{label}'?>");
+        decode(&[declaration.as_bytes(), bytes].concat()).text.chars().last()
+    };
+    assert_eq!(last("windows-1251", b"\xe4"), Some('д'));
+    assert_eq!(last("ISO-8859-7", b"\xe4"), Some('δ'));
+    assert_eq!(last("UTF-16", "é".as_bytes()), Some('é'));
 }
 
 #[test]
