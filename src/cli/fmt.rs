@@ -1,22 +1,13 @@
 //! `soko fmt`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::{fs, process};
-
-use parking_lot::Mutex;
-use tempfile::NamedTempFile;
+use std::io;
+use std::path::PathBuf;
 
 use super::console::{Console, Failure};
 use super::input::{self, Input, PATHS_HELP, Trouble};
+use super::replace::{self, replace};
 use super::visible::FileName;
 use crate::syntax::{self, Notation};
-
-/// What a shell reports for a process ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
-
-/// Held while a temporary file exists, so that Ctrl-C leaves none behind.
-static REPLACING: Mutex<()> = Mutex::new(());
 
 /// Tidy the layout of level files in place
 ///
@@ -33,11 +24,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) {
-    // Without the handler a file is still replaced whole or not at all.
-    _ = ctrlc::set_handler(|| {
-        let _between_files = REPLACING.lock();
-        process::exit(INTERRUPTED);
-    });
+    replace::finish_on_interrupt();
     for input in input::find(&arguments.paths) {
         if let Err(trouble) = input.and_then(|input| tidy(&input, arguments.check, console)) {
             console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
@@ -67,30 +54,5 @@ fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Troubl
             console.line(format_args!("{name}: not tidy"));
         }
     }
-    Ok(())
-}
-
-/// Swaps in a whole new file, behind any symbolic link and with the old one's permissions.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let old = fs::metadata(&path)?;
-    if !old.is_file() {
-        return Err(io::Error::other("not a regular file, so it cannot be tidied in place"));
-    }
-    if old.permissions().readonly() {
-        return Err(io::Error::other("the file is read-only"));
-    }
-    let _replacing = REPLACING.lock();
-    let mut new = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    new.write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only a privileged user may give a file away; anyone else becomes its owner.
-        _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()));
-    }
-    new.as_file().set_permissions(old.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
     Ok(())
 }

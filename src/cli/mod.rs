@@ -9,6 +9,7 @@ mod github;
 mod input;
 mod limits;
 mod ordered;
+mod replace;
 mod report;
 mod solve;
 mod visible;

@@ -48,6 +48,16 @@ fn fmt_keeps_links_and_permissions_and_spares_a_read_only_file() {
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
 
+#[cfg(unix)]
+#[test]
+fn fmt_keeps_a_hard_link() {
+    let folder = Folder::with(&[("a.soko", UNTIDY)]);
+    fs::hard_link(folder.path("a.soko"), folder.path("twin.soko")).unwrap();
+    assert_eq!(folder.run("fmt a.soko").status, 0);
+    assert_eq!(fs::read(folder.path("twin.soko")).unwrap(), TIDY);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
 #[test]
 fn convert_prints_the_valid_levels_and_names_the_others() {
     let text = format!("{GOOD}\nTitle: No target\nSB..\n");
