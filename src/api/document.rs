@@ -7,22 +7,21 @@ use std::sync::OnceLock;
 use super::{Cursor, Examination, Level, Problem};
 use crate::check::{self, Duplicates, Severity};
 use crate::solver::{Limits, Pool};
-use crate::syntax::{self, LineIndex, Notation, Section};
+use crate::syntax::{self, Dialect, LineIndex, Pack};
 
 /// The levels of a file, in any notation and container that soko reads.
 ///
 /// Reading never fails. A level with a slip in it is still a level, and [`Self::check`] says what
 /// is wrong with it.
 pub struct Document {
-    pub(crate) text: String,
-    pub(crate) sections: Vec<Section>,
+    pub(crate) pack: Pack,
     lines: OnceLock<LineIndex>,
 }
 
 impl Document {
     /// Reads text.
     pub fn from_text(text: impl Into<String>) -> Self {
-        Self::new(text.into(), Notation::Sbt)
+        Self::new(text.into(), Dialect::default())
     }
 
     /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name settles the
@@ -36,17 +35,17 @@ impl Document {
                 String::from_utf8(bytes).expect("only a byte order mark was left out")
             }
         };
-        Self::new(text, Notation::for_file_name(file_name))
+        Self::new(text, Dialect::of_file(file_name))
     }
 
-    fn new(text: String, tie_break: Notation) -> Self {
-        Self { sections: syntax::scan(&text, tie_break), lines: OnceLock::new(), text }
+    fn new(text: String, dialect: Dialect) -> Self {
+        Self { pack: Pack::new(text, dialect), lines: OnceLock::new() }
     }
 
     /// The levels in order, valid or not.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> {
         let mut cursor = Cursor::default();
-        (0..self.sections.len()).map(move |index| Level::new(self, index, &mut cursor))
+        (0..self.pack.sections().len()).map(move |index| Level::new(self, index, &mut cursor))
     }
 
     /// What `soko check` finds, level by level.
@@ -55,31 +54,26 @@ impl Document {
         let (mut problems, mut cursor) = (Vec::new(), Cursor::default());
         let mut report =
             |level, found| problems.push(Problem::new(self, level, found, &mut cursor));
-        if self.sections.is_empty() {
+        if self.pack.sections().is_empty() {
             report(None, check::no_levels(Severity::Error));
         }
-        for index in 0..self.sections.len() {
+        for index in 0..self.pack.sections().len() {
             let examination = Examination::new(self, index, &pool);
             examination.report(&mut duplicates, |diagnostic| report(Some(index + 1), diagnostic));
         }
         problems
     }
 
-    /// A level, whose spans are in its own part of the text, and that part.
-    pub(crate) fn read_level(&self, index: usize) -> (syntax::Level, &str) {
-        let Section { span, plan } = &self.sections[index];
-        let text = &self.text[span.clone()];
-        (syntax::Level::read(text, plan), text)
-    }
-
     /// Made when first asked for, since only a report shows lines.
     pub(crate) fn lines(&self) -> &LineIndex {
-        self.lines.get_or_init(|| LineIndex::new(&self.text))
+        self.lines.get_or_init(|| LineIndex::new(self.pack.text()))
     }
 }
 
 impl fmt::Debug for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Document").field("levels", &self.sections.len()).finish_non_exhaustive()
+        f.debug_struct("Document")
+            .field("levels", &self.pack.sections().len())
+            .finish_non_exhaustive()
     }
 }

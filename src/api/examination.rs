@@ -16,7 +16,7 @@ pub struct Examination {
 
 impl Examination {
     pub fn new(document: &Document, index: usize, pool: &Pool) -> Self {
-        let (level, text) = document.read_level(index);
+        let (level, text) = document.pack.level(index);
         let Content { diagnostics: mut found, stored_pushes } = check::content(text, &level);
         let mut shape = None;
         if let Ok(board) = &level.board {
@@ -28,9 +28,15 @@ impl Examination {
             let (verdict, _) = pool.solve(board, is_enough);
             found.extend(check::verdict(&level, &verdict, stored_pushes));
             found.extend(check::undecided(&level, &verdict).filter(|_| !stores_solution));
-            shape = (document.sections.len() > 1).then(|| Shape::of(board));
+            shape = (document.pack.sections().len() > 1).then(|| Shape::of(board));
         }
-        Self { number: index + 1, start: document.sections[index].span.start, level, found, shape }
+        Self {
+            number: index + 1,
+            start: document.pack.sections()[index].span.start,
+            level,
+            found,
+            shape,
+        }
     }
 
     pub fn number(&self) -> usize {
@@ -42,7 +48,7 @@ impl Examination {
     pub fn report(self, duplicates: &mut Duplicates<Shape>, report: impl FnMut(Diagnostic)) {
         let Self { number, start, level, found, shape } = self;
         let mut found: Vec<_> = found.into_iter().map(|found| found.shifted(start)).collect();
-        let first_row = shifted(&level.places.first_row(), start);
+        let first_row = shifted(&level.grid.first_row(), start);
         found.extend(shape.and_then(|shape| duplicates.note(shape, number, first_row)));
         found.sort_by_key(|found| found.span.start);
         check::form(&level).map(|fault| fault.shifted(start)).chain(found).for_each(report);

@@ -3,7 +3,7 @@
 use super::{Cursor, Document, Outcome};
 use crate::board::Board;
 use crate::solver::{Limits, Pool, Reference};
-use crate::syntax::Notation;
+use crate::syntax;
 
 /// A level as it was read, valid or not.
 #[derive(Clone, Debug)]
@@ -15,11 +15,11 @@ pub struct Level {
 
 impl Level {
     pub(super) fn new(document: &Document, index: usize, cursor: &mut Cursor) -> Self {
-        let (level, _) = document.read_level(index);
-        let first_row = document.sections[index].span.start + level.places.first_row().start;
+        let (level, _) = document.pack.level(index);
+        let first_row = document.pack.sections()[index].span.start + level.grid.first_row().start;
         Self {
             title: level.title.map(|title| title.text),
-            line: cursor.locate(&document.text, first_row).0,
+            line: cursor.locate(document.pack.text(), first_row).0,
             board: level.board.ok(),
         }
     }
@@ -34,10 +34,10 @@ impl Level {
         self.line
     }
 
-    /// Its board in XSB notation, one line for each row. `None` if the level is invalid.
+    /// Its board in XSB notation, one line for each row, with a wall round it if it has none.
+    /// `None` if the level is invalid.
     pub fn xsb(&self) -> Option<String> {
-        let board = self.board.as_ref()?;
-        Some(board.draw(|square| Notation::Xsb.letter(board.tile(square))).join("\n") + "\n")
+        self.board.as_ref().map(syntax::xsb)
     }
 
     /// Looks for the fewest pushes until they are proved or the limits run out.

@@ -23,7 +23,7 @@ impl Problem {
         diagnostic: Diagnostic,
         cursor: &mut Cursor,
     ) -> Self {
-        let (line, column) = cursor.locate(&document.text, diagnostic.span.start);
+        let (line, column) = cursor.locate(document.pack.text(), diagnostic.span.start);
         Self { level, line, column, diagnostic }
     }
 

@@ -83,6 +83,11 @@ impl SquareSet {
         })
     }
 
+    /// Whether a square of the set lies at the edge of the grid.
+    pub fn touches_edge(&self) -> bool {
+        self.iter().any(|square| square.neighbours().iter().any(|&next| !self.is_on_grid(next)))
+    }
+
     /// The part of the set that steps within it reach from any of the seeds.
     pub fn connected_to(&self, seeds: impl IntoIterator<Item = Square>) -> Self {
         let mut reached = Self::new(self.width(), self.height());

@@ -12,6 +12,16 @@ pub enum Tile {
 }
 
 impl Tile {
+    pub const ALL: [Self; 7] = [
+        Self::Wall,
+        Self::Floor,
+        Self::Player,
+        Self::Box,
+        Self::Target,
+        Self::BoxOnTarget,
+        Self::PlayerOnTarget,
+    ];
+
     pub const fn has_player(self) -> bool {
         matches!(self, Self::Player | Self::PlayerOnTarget)
     }

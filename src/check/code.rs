@@ -63,6 +63,8 @@ codes! {
     PushesMismatch "pushes-mismatch" Error,
     BadSolution "bad-solution" Error,
     OpenWall "open-wall" Warning,
+    UnclearTitle "unclear-title" Warning,
+    UnreadSolution "unread-solution" Warning,
     DuplicateLevel "duplicate-level" Warning,
     AlreadySolved "already-solved" Information,
     Undecided "undecided" Warning,

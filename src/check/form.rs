@@ -2,7 +2,7 @@
 
 use super::{Code, Diagnostic, counted};
 use crate::board::Tile;
-use crate::syntax::{Fault, FaultKind, Level, Notation};
+use crate::syntax::{Fault, FaultKind, Legend, Level};
 
 /// A diagnostic for each fault. A board can have millions, so they are worded as they are taken.
 pub fn form(level: &Level) -> impl Iterator<Item = Diagnostic> {
@@ -10,13 +10,12 @@ pub fn form(level: &Level) -> impl Iterator<Item = Diagnostic> {
 }
 
 pub fn fault(level: &Level, fault: &Fault) -> Diagnostic {
-    let notation = level.notation;
-    let missing = |tile| {
-        format!("this level has no {}; add one with `{}`", name(tile), notation.letter(tile))
-    };
+    let legend = level.grid.legend;
+    let missing =
+        |tile| format!("this level has no {}; add one with `{}`", name(tile), legend.letter(tile));
     let (code, message) = match &fault.kind {
         FaultKind::UnknownTile { found, meant } => {
-            (Code::UnknownTile, unknown_tile(*found, *meant, notation))
+            (Code::UnknownTile, unknown_tile(*found, *meant, legend))
         }
         FaultKind::SpacedTiles { separator } => (
             Code::UnknownTile,
@@ -48,17 +47,17 @@ const STRAY_ROW: &str = "this line looks like a row that has come off its board;
 const EXTRA_PLAYER: &str = "a level has one player (Multiban is not supported); remove this one, \
                             or put a blank line between two levels";
 
-fn unknown_tile(found: char, meant: Option<Tile>, notation: Notation) -> String {
+fn unknown_tile(found: char, meant: Option<Tile>, legend: Legend) -> String {
     let advice = match meant {
-        Some(tile) => format!("write {} for the {}", shown(notation.letter(tile)), name(tile)),
+        Some(tile) => format!("write {} for the {}", shown(legend.letter(tile)), name(tile)),
         None => {
             let tiles = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Box, Tile::Target];
-            let legend =
-                tiles.map(|tile| format!("{} {}", shown(notation.letter(tile)), name(tile)));
-            format!("use {}", legend.join(", "))
+            let letters =
+                tiles.map(|tile| format!("{} {}", shown(legend.letter(tile)), name(tile)));
+            format!("use {}", letters.join(", "))
         }
     };
-    format!("{} is no tile in {notation} notation; {advice}", shown(found))
+    format!("{} is no tile in {legend} notation; {advice}", shown(found))
 }
 
 fn ragged_row(width: usize, expected: usize) -> String {

@@ -19,15 +19,13 @@ pub use diagnostic::{Diagnostic, Related};
 pub use duplicates::{Duplicates, Shape};
 pub use form::{fault, form};
 pub use open_wall::gap;
-pub use records::replay;
 pub use shortlist::Shortlist;
 
 use crate::board::Game;
 use crate::solver::Verdict;
-use crate::syntax::{Level, TooLarge};
+use crate::syntax::{Level, Role, TooLarge};
 
-/// What shows in a well-formed level without the solver.
-#[derive(Default)]
+/// What shows in a level without the solver, errors of form aside.
 pub struct Content {
     pub diagnostics: Vec<Diagnostic>,
     /// The fewest pushes among the stored solutions that replay.
@@ -35,18 +33,20 @@ pub struct Content {
 }
 
 pub fn content(text: &str, level: &Level) -> Content {
-    let Ok(board) = &level.board else { return Content::default() };
+    let unclear = records::unclear_title(level).into_iter().chain(records::unread_solutions(level));
+    let mut diagnostics: Vec<_> = unclear.collect();
+    let Ok(board) = &level.board else { return Content { diagnostics, stored_pushes: None } };
     let already_solved = board.is_solved().then(|| {
         let message = "every box starts on a target, so the level takes 0 pushes";
-        Diagnostic::new(Code::AlreadySolved, level.places.first_row(), message)
+        Diagnostic::new(Code::AlreadySolved, level.grid.first_row(), message)
     });
     let found =
         [already_solved, open_wall::open_wall(level, board), records::unreadable_pushes(level)];
-    let mut diagnostics: Vec<_> = found.into_iter().flatten().collect();
+    diagnostics.extend(found.into_iter().flatten());
     let mut game = None;
-    let replays = level.solutions.iter().filter_map(|solution| {
+    let replays = level.notes(Role::Solution).filter_map(|solution| {
         let game = game.get_or_insert_with(|| Game::new(board));
-        replay(text, game, solution).map_err(|bad| diagnostics.push(bad)).ok()
+        records::replay(text, game, solution).map_err(|bad| diagnostics.push(bad)).ok()
     });
     let stored_pushes = replays.min();
     Content { diagnostics, stored_pushes }
@@ -55,7 +55,7 @@ pub fn content(text: &str, level: &Level) -> Content {
 /// What the solver's verdict, and the [`Content::stored_pushes`], prove wrong.
 pub fn verdict(level: &Level, verdict: &Verdict, stored_pushes: Option<usize>) -> Vec<Diagnostic> {
     let unsolvable = match (verdict, &level.board) {
-        (Verdict::Unsolvable, Ok(board)) => Some(unsolvable::explain(&level.places, board)),
+        (Verdict::Unsolvable, Ok(board)) => Some(unsolvable::explain(&level.grid, board)),
         _ => None,
     };
     unsolvable.into_iter().chain(records::wrong_pushes(level, verdict, stored_pushes)).collect()
@@ -67,7 +67,7 @@ pub fn undecided(level: &Level, verdict: &Verdict) -> Option<Diagnostic> {
             "the limits ran out before a solution was found ({verdict}); \
              raise --time-limit or --memory-limit"
         );
-        Diagnostic::new(Code::Undecided, level.places.first_row(), message)
+        Diagnostic::new(Code::Undecided, level.grid.first_row(), message)
     })
 }
 

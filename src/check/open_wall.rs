@@ -5,13 +5,13 @@ use std::iter::successors;
 
 use super::{Code, Diagnostic};
 use crate::board::{Board, Direction, MAX_SIDE, Square, SquareSet};
-use crate::syntax::{Level, Notation};
+use crate::syntax::{Legend, Level};
 
 pub(super) fn open_wall(level: &Level, board: &Board) -> Option<Diagnostic> {
-    let gap = (level.notation == Notation::Xsb).then(|| gap(board))??;
+    let gap = (level.grid.legend == Legend::XSB).then(|| gap(board))??;
     let message = "the player can get out through this gap, and other Sokoban programs may refuse \
                    the level; close it with a wall";
-    Some(Diagnostic::new(Code::OpenWall, level.places.span_of(gap), message))
+    Some(Diagnostic::new(Code::OpenWall, level.grid.span_of(gap), message))
 }
 
 /// Where the player gets out, if they can reach the edge of the grid.

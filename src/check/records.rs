@@ -1,9 +1,24 @@
-//! What a level says about itself: its `Pushes:` and its stored solutions.
+//! What a level says about itself: its title, its `Pushes:` and its stored solutions.
 
 use super::{Code, Diagnostic, counted};
 use crate::board::{Blocked, Game};
 use crate::solver::{PushCount, Verdict};
-use crate::syntax::{Level, StoredSolution};
+use crate::syntax::{Level, Note, Role, moves};
+
+pub(super) fn unclear_title(level: &Level) -> Option<Diagnostic> {
+    let title = level.title.as_ref().filter(|title| title.is_unclear)?;
+    let message = "the titles from here on could as well belong to the boards above them as to those \
+                   below; let each `Title:` touch its own board and no other, and name the pack with \
+                   `Collection:`";
+    Some(Diagnostic::new(Code::UnclearTitle, title.span.clone(), message))
+}
+
+pub(super) fn unread_solutions(level: &Level) -> impl Iterator<Item = Diagnostic> {
+    let message = "this solution is not checked, since it is not moves; write it with l, u, r and d, \
+                   or give the note another key";
+    let unread = level.notes(Role::UnreadSolution);
+    unread.map(move |note| Diagnostic::new(Code::UnreadSolution, note.value.clone(), message))
+}
 
 pub(super) fn unreadable_pushes(level: &Level) -> Option<Diagnostic> {
     let recorded = level.pushes.as_ref().filter(|recorded| recorded.count.is_none())?;
@@ -34,14 +49,14 @@ pub(super) fn wrong_pushes(
 }
 
 /// The pushes of a stored solution, or what is wrong with it.
-pub fn replay(text: &str, game: &mut Game, solution: &StoredSolution) -> Result<usize, Diagnostic> {
+pub(super) fn replay(text: &str, game: &mut Game, solution: &Note) -> Result<usize, Diagnostic> {
     let bad = |span, problem: String| {
         let message = format!("{problem}; mend the level or record the solution again");
         Diagnostic::new(Code::BadSolution, span, message)
     };
     game.restart();
-    let (mut pushes, mut last_move) = (0, solution.span.clone());
-    for ((span, direction), number) in solution.moves(text).zip(1u64..) {
+    let (mut pushes, mut last_move) = (0, solution.value.clone());
+    for ((span, direction), number) in moves::directions(text, solution.value.clone()).zip(1u64..) {
         let direction = direction
             .map_err(|cause| Diagnostic::new(Code::BadSolution, span.clone(), cause.to_string()))?;
         let made = game.step(direction).map_err(|blocked| {

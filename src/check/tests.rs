@@ -7,13 +7,12 @@ use super::*;
 use crate::board::Square;
 use crate::board::naive::{fewest_pushes, scattered};
 use crate::solver::{Limits, Pool};
-use crate::syntax::{Notation, Span, scan};
+use crate::syntax::{Dialect, Pack, Span};
 
-/// Each finding of a one-level document: its line with the span in brackets, and its message.
+/// Each finding of the first level: its line with the span in brackets, and its message.
 fn report(document: &str) -> String {
-    let [section] = &scan(document, Notation::Sbt)[..] else { panic!("one level: {document}") };
-    let text = &document[section.span.clone()];
-    let read = Level::read(text, &section.plan);
+    let pack = Pack::new(document.to_owned(), Dialect::default());
+    let (read, text) = pack.level(0);
     let solve = |board| Pool::new(Limits::default(), 1).solve(board, |_| false).0;
     let Content { diagnostics, stored_pushes } = content(text, &read);
     let prove = |board| verdict(&read, &solve(board), stored_pushes);
@@ -109,9 +108,15 @@ fn records_are_checked() {
 }
 
 #[test]
+fn notes_that_may_not_say_what_was_meant_are_warned_of() {
+    assert_snapshot!(report("SBT\nSolution: right"), @"Solution: [right] unread-solution: this solution is not checked, since it is not moves; write it with l, u, r and d, or give the note another key");
+    assert_snapshot!(report("Title: A\n\nSBT\n\nTitle: B\n\nSB.T\n\nTitle: C"), @"Title: [B] unclear-title: the titles from here on could as well belong to the boards above them as to those below; let each `Title:` touch its own board and no other, and name the pack with `Collection:`");
+}
+
+#[test]
 fn a_recorded_count_within_the_bounds_is_not_proved_wrong() {
     let text = "SB..T\nPushes: 3";
-    let read = Level::read(text, &scan(text, Notation::Sbt)[0].plan);
+    let (read, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
     let findings = |lower_bound| verdict(&read, &Verdict::Undecided { lower_bound }, None).len();
     assert_eq!([2, 3, 4].map(findings), [0, 0, 1]);
 }
@@ -119,7 +124,7 @@ fn a_recorded_count_within_the_bounds_is_not_proved_wrong() {
 #[test]
 fn the_shortest_stored_solution_that_replays_refutes_a_greater_count() {
     let text = "SB..T\nPushes: 4, by hand\nSolution: R\nSolution: RRR\nSolution: RR";
-    let read = Level::read(text, &scan(text, Notation::Sbt)[0].plan);
+    let (read, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
     let Content { diagnostics, stored_pushes } = content(text, &read);
     assert_eq!((diagnostics.len(), stored_pushes), (2, Some(3)));
     let found = verdict(&read, &Verdict::Undecided { lower_bound: 1 }, stored_pushes);

@@ -3,22 +3,22 @@
 use super::{Code, Diagnostic};
 use crate::board::{Board, Square};
 use crate::solver::{Obstacle, obstacle};
-use crate::syntax::Places;
+use crate::syntax::Grid;
 
 /// More marks than this explain nothing.
 const MOST_RELATED: usize = 12;
 
-pub(super) fn explain(places: &Places, board: &Board) -> Diagnostic {
+pub(super) fn explain(grid: &Grid, board: &Board) -> Diagnostic {
     let obstacle = obstacle(board);
     let reason = match lone_box(board) {
         Some((the_box, target)) => about_one_box(obstacle, the_box, target, board.player()),
         None => about_many_boxes(obstacle, board),
     };
-    let span = reason.tile.map_or_else(|| places.first_row(), |tile| places.span_of(tile));
+    let span = reason.tile.map_or_else(|| grid.first_row(), |tile| grid.span_of(tile));
     let related = reason.related.into_iter().take(MOST_RELATED);
     related.fold(
         Diagnostic::new(Code::Unsolvable, span, reason.message),
-        |diagnostic, (tile, part)| diagnostic.related(places.span_of(tile), part),
+        |diagnostic, (tile, part)| diagnostic.related(grid.span_of(tile), part),
     )
 }
 

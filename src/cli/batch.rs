@@ -55,7 +55,7 @@ impl Batch<'_> {
             Ok(source) => Arc::new(source),
             Err(trouble) => return Box::new(once(Event::Trouble(trouble))),
         };
-        let chosen = self.chosen(source.document.sections.len());
+        let chosen = self.chosen(source.document.pack.sections().len());
         self.console.expect_levels(chosen.len());
         let end = once(Event::EndOfFile(Arc::clone(&source)));
         Box::new(chosen.map(move |index| Event::Level(Arc::clone(&source), index)).chain(end))

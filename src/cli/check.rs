@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
             examination.report(&mut duplicates, |found| printer.add(&source, level, found));
         }
         Event::EndOfFile(source) => {
-            if source.document.sections.is_empty() {
+            if source.document.pack.sections().is_empty() {
                 printer.add(&source, None, check::no_levels(Severity::Error));
             }
             printer.end_file(&source);

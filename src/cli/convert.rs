@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::console::{Console, Failure};
 use super::input::{self, Cause, Input, Source, Trouble};
-use crate::api::{Cursor, Document};
+use crate::api::Cursor;
 use crate::check;
-use crate::syntax::{self, Form, Notation};
+use crate::syntax::{Conversion, Form, Pack, Refusal};
 
 /// Print a file's levels in another form
 ///
-/// Titles and notes are kept where the form has room for them. An invalid level is left out, named
-/// on standard error, and gives exit status 1.
+/// Titles, notes and solutions are kept. A level that is invalid or cannot be written in that form
+/// is left out, named on standard error, and gives exit status 1.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A file, a folder, or - for standard input
@@ -26,7 +26,7 @@ pub struct Arguments {
 enum Target {
     /// S/B/T notation
     Soko,
-    /// XSB notation, with a wall around a board that has none
+    /// XSB notation in the SOK format, with a wall around a board that has none
     Xsb,
     /// Lists of tiles
     Json,
@@ -38,36 +38,45 @@ pub fn run(arguments: &Arguments, console: &Console) {
         Target::Xsb => Form::Xsb,
         Target::Json => Form::Json,
     };
-    let mut pieces = Vec::new();
+    let mut conversion = Conversion::new(form);
     for input in input::find(std::slice::from_ref(&arguments.path)) {
         match input.and_then(Input::open) {
             Ok(Source { name, document }) => {
-                pieces.extend(syntax::convert(
-                    &document.text,
-                    Notation::for_file_name(&name),
-                    form,
-                ));
-                name_invalid_levels(&name, &document, console);
+                let refused = conversion.add(&document.pack);
+                name_levels_left_out(&name, &document.pack, refused, console);
             }
             Err(Trouble { name, cause }) => cause.tell(&name, console),
         }
     }
-    console.file(form.join(&pieces).as_bytes());
+    match conversion.finish() {
+        Ok(text) => console.file(text.as_bytes()),
+        Err(refusal) => {
+            let cause = format!("nothing is written, since {refusal}");
+            console.complain(Failure::CouldNotRun, arguments.path.display(), cause);
+        }
+    }
 }
 
-fn name_invalid_levels(name: &str, document: &Document, console: &Console) {
-    if document.sections.is_empty() {
+fn name_levels_left_out(
+    name: &str,
+    pack: &Pack,
+    refused: Vec<(usize, Refusal)>,
+    console: &Console,
+) {
+    if pack.sections().is_empty() {
         Cause::NoLevels.tell(name, console);
     }
-    let cursor = &mut Cursor::default();
-    for (index, section) in document.sections.iter().enumerate() {
-        let (level, _) = document.read_level(index);
-        if let Some(fault) = check::form(&level).next() {
-            let (line, column) =
-                cursor.locate(&document.text, section.span.start + fault.span.start);
-            let (number, code) = (index + 1, fault.code.name());
-            let cause = format!("level {number} is left out: {code}: {}", fault.message);
-            console.complain(Failure::Found, format!("{name}:{line}:{column}"), cause);
-        }
+    let (mut cursor, mut refused) = (Cursor::default(), refused.into_iter().peekable());
+    for (index, section) in pack.sections().iter().enumerate() {
+        let (level, _) = pack.level(index);
+        let refusal = refused.next_if(|&(refused, _)| refused == index);
+        let (span, cause) = match (check::form(&level).next(), refusal) {
+            (Some(fault), _) => (fault.span, format!("{}: {}", fault.code.name(), fault.message)),
+            (_, Some((_, refusal))) => (level.grid.first_row(), refusal.to_string()),
+            _ => continue,
+        };
+        let (line, column) = cursor.locate(pack.text(), section.span.start + span.start);
+        let cause = format!("level {} is left out: {cause}", index + 1);
+        console.complain(Failure::Found, format!("{name}:{line}:{column}"), cause);
     }
 }

@@ -4,10 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use super::console::{Console, Failure};
-use super::input::{self, Input, PATHS_HELP, Trouble};
+use super::input::{self, Cause, Input, PATHS_HELP, Trouble};
 use super::replace::{self, replace};
 use super::visible::FileName;
-use crate::syntax::{self, Notation};
+use crate::syntax::{self, Dialect, Pack};
 
 /// Tidy the layout of level files in place
 ///
@@ -39,7 +39,8 @@ fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Troubl
         let cause = "this is not text, or is UTF-16 without a byte order mark; save it as UTF-8";
         return Err(input.trouble(io::Error::other(cause).into()));
     }
-    let edits = syntax::tidy(&decoded.text, Notation::for_file_name(&input.name));
+    let pack = Pack::new(decoded.text.to_string(), Dialect::of_file(&input.name));
+    let edits = syntax::tidy(&pack).map_err(|refusal| input.trouble(Cause::Untidy(refusal)))?;
     let tidied = decoded.apply(&edits);
     let name = FileName(&input.name);
     match &input.path {

@@ -9,7 +9,7 @@ use ignore::WalkBuilder;
 use super::console::{Console, Failure};
 use crate::api::Document;
 use crate::check::{self, Severity, counted};
-use crate::syntax::{MAX_DOCUMENT_BYTES, TooLarge};
+use crate::syntax::{MAX_DOCUMENT_BYTES, Refusal, TooLarge};
 
 pub const PATHS_HELP: &str =
     "Files, folders (searched for .soko, .sok, .xsb and .slc), or - for standard input";
@@ -48,6 +48,8 @@ pub enum Cause {
     NoSuchLevel { wanted: usize, count: usize },
     #[error("too-large: {}", TooLarge::Document)]
     TooLarge,
+    #[error("it is left as it is, since {0}")]
+    Untidy(Refusal),
 }
 
 impl Cause {

@@ -27,8 +27,9 @@ pub fn print(source: &Source, found: &Diagnostic, cursor: &mut Cursor, console: 
     let title = level.primary_title(Visible(&found.message).to_string()).id(found.code.name());
     let path = Visible(&source.name).to_string();
     let mut group = Group::with_title(title);
-    if matches!(found.code, Code::NoLevels | Code::MoreProblems) || document.text.is_empty() {
-        group = group.element(origin(&path, cursor.locate(&document.text, found.span.start)));
+    if matches!(found.code, Code::NoLevels | Code::MoreProblems) || document.pack.text().is_empty()
+    {
+        group = group.element(origin(&path, cursor.locate(document.pack.text(), found.span.start)));
     } else {
         for excerpt in excerpts(document, found, cursor) {
             group = excerpt.add_to(group, &path);
@@ -71,7 +72,7 @@ struct Excerpt {
 
 impl Excerpt {
     fn around(document: &Document, offset: usize, cursor: &mut Cursor) -> Self {
-        let (line, column) = cursor.locate(&document.text, offset);
+        let (line, column) = cursor.locate(document.pack.text(), offset);
         let skipped = if column < MOST_COLUMNS { 0 } else { column - MOST_COLUMNS / 2 };
         let lines = paragraph_around(document, line - 1);
         let (text, offsets, marks) = Default::default();
@@ -84,7 +85,7 @@ impl Excerpt {
     }
 
     fn add_line(&mut self, document: &Document, span: Span, skipped: usize) {
-        let mut rest = document.text[span.clone()].chars();
+        let mut rest = document.pack.text()[span.clone()].chars();
         if skipped > 0 && rest.nth(skipped - 1).is_some() {
             self.text.push('…');
         }
@@ -128,7 +129,7 @@ impl Excerpt {
 /// The lines near this one, as far as a blank line on either side.
 fn paragraph_around(document: &Document, line: usize) -> Range<usize> {
     let has_text =
-        |&line: &usize| !document.text[document.lines().line_span(line)].trim().is_empty();
+        |&line: &usize| !document.pack.text()[document.lines().line_span(line)].trim().is_empty();
     let above = (0..line).rev().take(LINES_AROUND).take_while(has_text).count();
     let below = (line + 1..document.lines().line_count()).take(LINES_AROUND).take_while(has_text);
     line - above..line + 1 + below.count()

@@ -98,7 +98,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let work = |document: &_, index, pool: &_| solve(arguments, document, index, pool);
     batch.run(work, |event| match event {
         Event::Level(source, solved) => {
-            let (line, _) = cursor.locate(&source.document.text, solved.offset);
+            let (line, _) = cursor.locate(source.document.pack.text(), solved.offset);
             flag_failure(&source.name, line, &solved, console);
             match format {
                 Format::Json => console.json(&record(&source.name, line, &solved)),
@@ -107,7 +107,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
         }
         Event::EndOfFile(source) => {
             cursor = Cursor::default();
-            match (source.document.sections.len(), *only) {
+            match (source.document.pack.sections().len(), *only) {
                 (0, _) => Cause::NoLevels.tell(&source.name, console),
                 (count, Some(wanted)) if wanted > count => {
                     Cause::NoSuchLevel { wanted, count }.tell(&source.name, console);
@@ -120,9 +120,9 @@ pub fn run(arguments: &Arguments, console: &Console) {
 }
 
 fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) -> Solved {
-    let (level, _) = document.read_level(index);
-    let start = document.sections[index].span.start;
-    let offset = start + level.places.first_row().start;
+    let (level, _) = document.pack.level(index);
+    let start = document.pack.sections()[index].span.start;
+    let offset = start + level.grid.first_row().start;
     let mut solved = Solved { index, offset, ..Solved::default() };
     if let Ok(board) = &level.board {
         let started = Instant::now();

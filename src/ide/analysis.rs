@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 use super::reading::Reading;
 use super::{Puzzle, Puzzles};
 use crate::check::{self, Diagnostic, Duplicates, Severity, Shortlist};
-use crate::syntax::{self, Edit, Notation, Section, Span, shifted};
+use crate::syntax::{self, Dialect, Edit, Pack, Refusal, Span, Writer, shifted};
 
 const MOST_DIAGNOSTICS: usize = 500;
 
 pub struct Analysis {
-    text: String,
-    tie_break: Notation,
-    levels: Vec<(Section, Arc<Reading>)>,
+    pack: Pack,
+    /// One for each of the pack's sections.
+    readings: Vec<Arc<Reading>>,
 }
 
 /// A level in its place in a document.
@@ -25,6 +25,7 @@ pub struct Placed<'a> {
     pub start: usize,
     pub text: &'a str,
     pub reading: &'a Reading,
+    pack: &'a Pack,
 }
 
 impl Analysis {
@@ -33,59 +34,55 @@ impl Analysis {
     /// Also gives the puzzles of those levels.
     pub fn new(
         text: String,
-        tie_break: Notation,
+        dialect: Dialect,
         previous: Option<&Self>,
         puzzles: &Puzzles,
     ) -> (Self, Vec<Arc<Puzzle>>) {
-        let sections = syntax::scan(&text, tie_break);
-        let (old_text, old) = previous.map_or(("", &[][..]), |old| (&old.text, &old.levels));
+        let pack = Pack::new(text, dialect);
+        let (count, old) = (pack.sections().len(), previous.map_or(&[][..], |old| &old.readings));
+        let old_source = |index| previous.map(|old| old.pack.source(index));
         // Most levels lie before or after the edit, and comparing them is quicker than hashing.
-        let is_same =
-            |(new, (old, _)): &(&Section, &(Section, _))| new.key(&text) == old.key(old_text);
-        let before = sections.iter().zip(old).take_while(is_same).count();
-        let from_end = sections[before..].iter().rev().zip(old[before..].iter().rev());
-        let after = from_end.take_while(is_same).count();
-        let (old_before, old_rest) = old.split_at(before);
-        let (old_between, old_after) = old_rest.split_at(old_rest.len() - after);
+        let is_same = |&(new, old): &(usize, usize)| Some(pack.source(new)) == old_source(old);
+        let before = (0..count).zip(0..old.len()).take_while(is_same).count();
+        let after =
+            (before..count).rev().zip((before..old.len()).rev()).take_while(is_same).count();
 
-        let mut known: FxHashMap<_, _> = (old_between.iter())
-            .map(|(section, reading)| (section.key(old_text), Arc::clone(reading)))
+        let mut known: FxHashMap<_, _> = (before..old.len() - after)
+            .filter_map(|index| Some((old_source(index)?, Arc::clone(&old[index]))))
             .collect();
         let mut changed = Vec::new();
-        let between = sections[before..sections.len() - after].iter().map(|section| {
-            let reading = known.entry(section.key(&text)).or_insert_with_key(|(text, plan)| {
+        let between = (before..count - after).map(|index| {
+            let reading = known.entry(pack.source(index)).or_insert_with_key(|(text, plan)| {
                 let reading = Reading::new(text, plan, puzzles);
                 changed.extend(reading.puzzle.clone());
                 Arc::new(reading)
             });
             Arc::clone(reading)
         });
-        let kept = |(_, reading): &(Section, Arc<Reading>)| Arc::clone(reading);
-        let readings: Vec<_> =
-            old_before.iter().map(kept).chain(between).chain(old_after.iter().map(kept)).collect();
-        (Self { text, tie_break, levels: sections.into_iter().zip(readings).collect() }, changed)
+        let (first, last) =
+            (old[..before].iter().cloned(), old[old.len() - after..].iter().cloned());
+        let readings = first.chain(between).chain(last).collect();
+        (Self { pack, readings }, changed)
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        self.pack.text()
     }
 
     pub fn whole(&self) -> Span {
-        0..self.text.len()
+        0..self.text().len()
     }
 
     /// The levels that a span touches.
     pub fn levels_in(&self, span: Span) -> impl DoubleEndedIterator<Item = Placed<'_>> {
-        let first = self.levels.partition_point(|(section, _)| section.span.end < span.start);
-        let end = self.levels.partition_point(|(section, _)| section.span.start <= span.end);
-        (first..end).map(|index| {
-            let (section, reading) = &self.levels[index];
-            Placed {
-                number: index + 1,
-                start: section.span.start,
-                text: &self.text[section.span.clone()],
-                reading,
-            }
+        let first = self.pack.sections().partition_point(|section| section.span.end < span.start);
+        let end = self.pack.sections().partition_point(|section| section.span.start <= span.end);
+        (first..end).map(|index| Placed {
+            number: index + 1,
+            start: self.pack.sections()[index].span.start,
+            text: self.pack.source(index).0,
+            reading: &self.readings[index],
+            pack: &self.pack,
         })
     }
 
@@ -98,14 +95,15 @@ impl Analysis {
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        if self.levels.is_empty() && !self.text.trim_start_matches('\u{feff}').trim().is_empty() {
+        if self.readings.is_empty() && !self.text().trim_start_matches('\u{feff}').trim().is_empty()
+        {
             return vec![check::no_levels(Severity::Information)];
         }
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
         let mut duplicates = Duplicates::default();
         for level in self.levels_in(self.whole()) {
             shortlist.extend(level.reading.diagnostics().map(|found| found.shifted(level.start)));
-            if self.levels.len() > 1
+            if self.readings.len() > 1
                 && let Some(shape) = level.reading.shape()
             {
                 shortlist.extend(duplicates.note(shape, level.number, level.first_row()));
@@ -114,23 +112,23 @@ impl Analysis {
         shortlist.finish()
     }
 
-    pub fn tidy(&self) -> Vec<Edit> {
-        syntax::tidy(&self.text, self.tie_break)
+    pub fn tidy(&self) -> Result<Vec<Edit>, Refusal> {
+        syntax::tidy(&self.pack)
     }
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
     /// Moves a span from the level's text into the document.
     pub fn locate(&self, span: &Span) -> Span {
         shifted(span, self.start)
     }
 
-    pub fn locate_edit(&self, edit: Edit) -> Edit {
-        Edit { span: self.locate(&edit.span), ..edit }
+    pub fn writer(&self) -> Writer<'a> {
+        Writer::new(self.pack, self.number - 1, &self.reading.level)
     }
 
     pub fn first_row(&self) -> Span {
-        self.locate(&self.reading.level.places.first_row())
+        self.locate(&self.reading.level.grid.first_row())
     }
 
     /// The title, or `Level 3` for want of one.

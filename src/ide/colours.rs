@@ -47,7 +47,7 @@ pub fn tokens(analysis: &Analysis, within: Span) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     for level in analysis.levels_in(within.clone()) {
         let dead_squares = level.reading.dead_squares();
-        for (span, square, tile) in level.reading.level.places.tiles(level.text) {
+        for (span, square, tile) in level.reading.level.grid.tiles(level.text) {
             let span = level.locate(&span);
             if span.start >= within.end || tokens.len() == MOST_TOKENS {
                 return tokens;

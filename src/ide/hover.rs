@@ -32,10 +32,10 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
     };
     let on_title = written.title.as_ref().is_some_and(|title| on_its_lines(&title.span));
     let puzzle = level.reading.puzzle.as_ref()?;
-    (on_title || on_its_lines(&written.places.board())).then(|| Hover {
+    (on_title || on_its_lines(&written.grid.board())).then(|| Hover {
         level,
         puzzle,
-        square: written.places.square_at(offset),
+        square: written.grid.square_at(offset),
     })
 }
 
@@ -56,7 +56,7 @@ impl Hover<'_> {
             self.target_here(),
             picture(
                 board,
-                self.level.reading.level.notation,
+                self.level.reading.level.grid.legend,
                 solution.unwrap_or_default(),
                 pictures,
             ),

@@ -27,7 +27,7 @@ fn symbol(level: Placed) -> Symbol {
         ),
         None => "malformed".to_owned(),
     };
-    let board = level.reading.level.places.board();
+    let board = level.reading.level.grid.board();
     let written = level.text.len() - level.text.trim_start().len()..level.text.trim_end().len();
     let extent = level.locate(&(written.start.min(board.start)..written.end.max(board.end)));
     Symbol { name: level.name(), detail, extent, first_row: level.first_row() }

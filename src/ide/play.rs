@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::{Analysis, Placed, Progress, Puzzle, Puzzles};
 use crate::board::{Board, Direction, Game, Move, Tile};
-use crate::check::replay;
 use crate::solver::Verdict;
-use crate::syntax::{Edit, Notation, Span};
+use crate::syntax::{Edit, Legend, Span};
 
 /// A level after some moves.
 pub struct Position {
@@ -136,25 +135,18 @@ impl Position {
     }
 }
 
-/// The edit that stores a finished game as a solution of the level, or why there is none.
-/// A stored solution with fewer pushes or fewer moves is kept.
-pub fn store_solution(level: Placed, moves: &str) -> Result<Edit, &'static str> {
+/// The edits that store a finished game as a solution of the level, or why there are none.
+pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
     let position = Position::new(level, moves).ok_or("the level has an error; mend it first")?;
     if !position.board.is_solved() {
-        return Err("only a finished game can be stored; put every box on a target first");
+        return Err("only a finished game can be stored; put every box on a target first".into());
     }
     if position.moves.is_empty() {
-        return Err("there are no moves to store");
+        return Err("there are no moves to store".into());
     }
-    let (written, pushes) = (&level.reading.level, position.pushes());
-    let mut game = Game::new(&position.level.board);
-    let superseded = written.solutions.iter().find(|stored| {
-        !replay(level.text, &mut game, stored).is_ok_and(|stored_pushes| {
-            stored_pushes < pushes || stored.moves(level.text).count() < position.moves.len()
-        })
-    });
-    let edit = written.record_solution(level.text, &position.moves, superseded);
-    Ok(level.locate_edit(edit.ok_or("this kind of file has no place to add a solution")?))
+    let (writer, moves) = (level.writer(), &position.moves);
+    let written = writer.record_solution(moves, writer.superseded_by(moves));
+    written.map_err(|refusal| format!("the solution is not stored, since {refusal}"))
 }
 
 /// S/B/T tiles, with a space for the floor outside the level.
@@ -162,7 +154,7 @@ fn rows(board: &Board) -> Vec<String> {
     let inside = board.floor().connected_to([board.player()]);
     let letter = |square| match board.tile(square) {
         Tile::Floor if !inside.contains(square) => ' ',
-        tile => Notation::Sbt.letter(tile),
+        tile => Legend::SBT.letter(tile),
     };
     board.draw(letter)
 }

@@ -9,8 +9,11 @@ use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
 use crate::check::repair::Allowance;
 use crate::solver::{Limits, Pool};
-use crate::syntax::Notation;
-use crate::syntax::tests::invariants::apply;
+use crate::syntax::{Dialect, Edit, Legend};
+
+fn apply(text: &str, edits: &[Edit]) -> String {
+    Edit::apply(text, edits).unwrap()
+}
 
 fn solve(puzzle: &Puzzle) {
     puzzle.learn(Pool::new(Limits::default(), 1).solve(&puzzle.board, |_| false).0);
@@ -19,7 +22,7 @@ fn solve(puzzle: &Puzzle) {
 /// The solved document and the cursor's offset.
 fn open(document: &str) -> (Analysis, usize) {
     let (analysis, puzzles) =
-        Analysis::new(document.replace('‸', ""), Notation::Sbt, None, &Puzzles::default());
+        Analysis::new(document.replace('‸', ""), Dialect::default(), None, &Puzzles::default());
     puzzles.iter().for_each(|puzzle| solve(puzzle));
     (analysis, document.find('‸').unwrap_or(0))
 }
@@ -58,10 +61,10 @@ fn only_board(document: &str) -> Board {
 
 /// A board inside a wall, as plain S/B/T, plain XSB or run-length code.
 fn written(board: &Board, rng: &mut Rng) -> String {
-    let (notation, row_end) =
-        [(Notation::Sbt, "\n"), (Notation::Xsb, "\n"), (Notation::Xsb, "|")][rng.usize(..3)];
+    let (legend, row_end) =
+        [(Legend::SBT, "\n"), (Legend::XSB, "\n"), (Legend::XSB, "|")][rng.usize(..3)];
     let letter = |row: usize, column: usize| {
-        notation.letter(board.tile(Square::new(row.wrapping_sub(1), column.wrapping_sub(1))))
+        legend.letter(board.tile(Square::new(row.wrapping_sub(1), column.wrapping_sub(1))))
     };
     let row = |row| (0..board.width() + 2).map(|column| letter(row, column)).collect::<String>();
     let text = (0..board.height() + 2).map(row).collect::<Vec<_>>().join(row_end);
@@ -76,9 +79,13 @@ fn written(board: &Board, rng: &mut Rng) -> String {
 fn only_the_level_that_changed_is_read_again() {
     let puzzles = Puzzles::default();
     let (before, _) =
-        Analysis::new("SB.T\n\nSB..T\n\nSB...T\n".into(), Notation::Sbt, None, &puzzles);
-    let (_, changed) =
-        Analysis::new("SB.T\n\nSB..T.\n\nSB...T\n".into(), Notation::Sbt, Some(&before), &puzzles);
+        Analysis::new("SB.T\n\nSB..T\n\nSB...T\n".into(), Dialect::default(), None, &puzzles);
+    let (_, changed) = Analysis::new(
+        "SB.T\n\nSB..T.\n\nSB...T\n".into(),
+        Dialect::default(),
+        Some(&before),
+        &puzzles,
+    );
     assert_eq!(changed.iter().map(|puzzle| puzzle.board.width()).collect::<Vec<_>>(), [6]);
 }
 
@@ -266,9 +273,9 @@ fn only_a_finished_game_is_stored() {
     let (analysis, _) = open("SB.T\n");
     let stored = |moves| {
         store_solution(analysis.level_at(0).unwrap(), moves)
-            .map(|edit| apply(analysis.text(), &[edit]))
+            .map(|edits| apply(analysis.text(), &edits))
     };
-    assert_eq!(stored("rlrr").as_deref(), Ok("SB.T\nSolution: RlrR\n"));
+    assert_eq!(stored("rlrr").unwrap(), "SB.T\nSolution: RlrR\n");
     assert!(stored("r").is_err());
 }
 
@@ -277,8 +284,8 @@ fn a_stored_game_replaces_only_a_solution_that_is_no_better() {
     let stored = |solutions: &str, moves| {
         let level = "....\nSB.T\n....\n";
         let (analysis, _) = open(&format!("{level}{solutions}"));
-        let edit = store_solution(analysis.level_at(0).unwrap(), moves).unwrap();
-        apply(analysis.text(), &[edit]).split_off(level.len())
+        let edits = store_solution(analysis.level_at(0).unwrap(), moves).unwrap();
+        apply(analysis.text(), &edits).split_off(level.len())
     };
     assert_eq!(stored("Solution: udRR", "RR"), "Solution: RR");
     assert_eq!(stored("Solution: RR", "RR"), "Solution: RR");
@@ -312,4 +319,20 @@ fn the_gap_is_not_closed_where_the_player_needs_it() {
 fn a_game_without_moves_is_not_stored() {
     let (analysis, _) = open("S.*\nSolution: r");
     assert!(store_solution(analysis.level_at(0).unwrap(), "").is_err());
+}
+
+#[test]
+fn the_solvers_solution_takes_the_place_of_no_better_one() {
+    let offered =
+        |notes: &str| menu(&format!("....\nSB.T\n....\n{notes}"), &["Record the", "Update the"]);
+    assert_eq!(offered("Best Solution 2/2\nRR"), "");
+    assert!(offered("Solution: udRR").ends_with("..../Solution: RR"));
+    assert!(offered("Solution 4/2\nudRR").ends_with("Solution 4/2/udRR/Solution: RR"));
+}
+
+#[test]
+fn the_gap_is_not_closed_where_a_stored_solution_goes_through_it() {
+    let offered =
+        |moves| menu(&format!("#-###\n#@$.#\n#####\nPushes: 1\nSolution: {moves}"), &["Close"]);
+    assert_eq!((offered("udR").is_empty(), offered("R").is_empty()), (true, false));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
 
 use super::convert;
@@ -21,7 +21,6 @@ pub const STORE_SOLUTION: &str = "soko.storeSolution";
 
 /// Less than a frame: an easy verdict comes with its move, and a hard one delays nothing.
 const PATIENCE: Duration = Duration::from_millis(10);
-const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
 #[derive(Deserialize)]
 struct PlayRequest {
@@ -115,13 +114,9 @@ async fn store_solution(session: &Session, request: PlayRequest) -> Result<Value
     const NO_LEVEL: &str = "the level is no longer there";
     let uri = request.uri.clone();
     let stored = session.query(&uri, move |snapshot| {
-        let edit = play::store_solution(request.level(snapshot).ok_or(NO_LEVEL)?, &request.moves)?;
-        Ok(json!(convert::workspace_edit(vec![edit], &snapshot.buffer, &request.uri)))
+        let edits = play::store_solution(request.level(snapshot).ok_or(NO_LEVEL)?, &request.moves)?;
+        Ok(json!(convert::workspace_edit(edits, &snapshot.buffer, &request.uri)))
     });
-    let stored = session.unless_edited(&uri, stored).await?.unwrap_or(Err(NO_LEVEL));
-    stored.map_err(|reason: &'static str| Error {
-        code: REQUEST_FAILED,
-        message: reason.into(),
-        data: None,
-    })
+    let stored = session.unless_edited(&uri, stored).await?.unwrap_or(Err(NO_LEVEL.to_owned()));
+    stored.map_err(convert::failure)
 }

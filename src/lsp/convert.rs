@@ -1,5 +1,6 @@
 //! From the plain data of `ide` and `check` to the protocol's types.
 
+use tower_lsp::jsonrpc::{Error, ErrorCode};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
     DocumentSymbol, FoldingRange, FoldingRangeKind, InlayHint, Location, NumberOrString,
@@ -10,6 +11,13 @@ use super::columns::Buffer;
 use crate::check::{self, Severity};
 use crate::ide::{Action, Hint, Symbol};
 use crate::syntax::Edit;
+
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+/// The answer to a request that cannot be met, with a message for the user.
+pub fn failure(reason: String) -> Error {
+    Error { code: REQUEST_FAILED, message: reason.into(), data: None }
+}
 
 pub fn diagnostic(found: check::Diagnostic, buffer: &Buffer, uri: &Url) -> Diagnostic {
     let related = |related: &check::Related| DiagnosticRelatedInformation {

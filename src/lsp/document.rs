@@ -11,7 +11,7 @@ use super::columns::Buffer;
 use super::semantic_tokens::Sent;
 use super::session::Session;
 use crate::ide::{Analysis, Puzzle};
-use crate::syntax::Notation;
+use crate::syntax::Dialect;
 
 /// A change of more levels than this, such as pasting a pack, is no edit of each of them.
 const MOST_LEVELS_EDITED: usize = 3;
@@ -60,7 +60,7 @@ impl Document {
         tokio::spawn(analyse(
             drafts,
             analysed,
-            Notation::for_file_name(item.uri.path()),
+            Dialect::of_file(item.uri.path()),
             Arc::clone(session),
         ));
         Self { draft, snapshots, playing: watch::Sender::new(None), tokens: Sent::default() }
@@ -108,7 +108,7 @@ impl Follower {
 async fn analyse(
     mut drafts: watch::Receiver<Draft>,
     analysed: watch::Sender<Option<Arc<Snapshot>>>,
-    tie_break: Notation,
+    dialect: Dialect,
     session: Arc<Session>,
 ) {
     loop {
@@ -117,7 +117,7 @@ async fn analyse(
         let step = move || {
             let previous = analysed.borrow().clone();
             analysed.send_replace(Some(Arc::new(draft.analysed(
-                tie_break,
+                dialect,
                 previous.as_deref(),
                 &session,
             ))));
@@ -132,12 +132,12 @@ impl Draft {
     /// Reads the text, and sets the solver to work on the levels that changed.
     fn analysed(
         self,
-        tie_break: Notation,
+        dialect: Dialect,
         previous: Option<&Snapshot>,
         session: &Session,
     ) -> Snapshot {
         let known = previous.map(|previous| &previous.analysis);
-        let read = |text| Analysis::new(text, tie_break, known, &session.puzzles);
+        let read = |text| Analysis::new(text, dialect, known, &session.puzzles);
         // A panic costs this version its levels, and the next edit gets another try.
         let (analysis, changed) = catch_unwind(AssertUnwindSafe(|| read(self.buffer.text())))
             .unwrap_or_else(|_| read(String::new()));

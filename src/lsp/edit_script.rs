@@ -7,7 +7,7 @@ use crate::check::repair::Allowance;
 use crate::ide::play::Position as Played;
 use crate::ide::{self, Analysis, Pictures, Puzzles, Scope};
 use crate::solver::{FirstLook, Limits, first_look};
-use crate::syntax::{Edit, Notation};
+use crate::syntax::{Dialect, Edit};
 
 const OPENINGS: [&str; 6] = [
     "Title: A\n#####\n#SBT#\n#####\nPushes: 1\n\n; B\n.SB..T\nSolution: 3R\n",
@@ -84,7 +84,7 @@ pub fn hold_for(script: &[u8]) {
 }
 
 fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analysis {
-    let (analysis, changed) = Analysis::new(text.to_owned(), Notation::Sbt, previous, puzzles);
+    let (analysis, changed) = Analysis::new(text.to_owned(), Dialect::default(), previous, puzzles);
     for puzzle in changed {
         if let FirstLook::Decided(verdict) = first_look(&puzzle.board) {
             puzzle.learn(verdict);
@@ -124,7 +124,7 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     for action in ide::actions(analysis, &(cursor..cursor), &Scope::Level, &no_search) {
         edits_fit(action.edits, buffer);
     }
-    edits_fit(analysis.tidy(), buffer);
+    edits_fit(analysis.tidy().unwrap_or_default(), buffer);
     ide::hover(analysis, cursor).map(|hover| hover.markdown(Pictures::Images));
     if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
     {

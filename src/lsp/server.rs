@@ -115,9 +115,11 @@ impl LanguageServer for Server {
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         let uri = &params.text_document.uri;
-        let edits =
-            |snapshot: &Snapshot| convert::text_edits(snapshot.analysis.tidy(), &snapshot.buffer);
-        self.session.unless_edited(uri, self.session.query(uri, edits)).await
+        let edits = |snapshot: &Snapshot| match snapshot.analysis.tidy() {
+            Ok(edits) => Ok(convert::text_edits(edits, &snapshot.buffer)),
+            Err(refusal) => Err(convert::failure(format!("nothing is changed, since {refusal}"))),
+        };
+        self.session.unless_edited(uri, self.session.query(uri, edits)).await?.transpose()
     }
 
     async fn semantic_tokens_full(

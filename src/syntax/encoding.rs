@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use super::Edit;
+use super::span::Edit;
 
 /// The text of a file, without its byte order mark.
 pub struct Decoded<'a> {
@@ -21,15 +21,16 @@ pub struct Decoded<'a> {
 pub fn decode(file: &[u8]) -> Decoded<'_> {
     let (marked, mark_length) = Encoding::for_bom(file).unzip();
     let (mark, bytes) = file.split_at(mark_length.unwrap_or(0));
-    let encoding = marked
-        .or_else(|| declared(bytes))
-        .or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8))
-        .unwrap_or_else(|| guessed(bytes));
+    let is_utf8 = || Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    let encoding = (marked.or_else(|| declared(bytes)))
+        .unwrap_or_else(|| if is_utf8() { UTF_8 } else { guessed(bytes) });
     Decoded { text: encoding.decode_without_bom_handling(bytes).0, encoding, mark, bytes }
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let Event::Decl(declaration) = Reader::from_reader(bytes).read_event().ok()? else {
+    let Event::Decl(declaration) =
+        Reader::from_reader(bytes.starts_with(b"<?xml").then_some(bytes)?).read_event().ok()?
+    else {
         return None;
     };
     // A declaration that can be read byte by byte is not in UTF-16, whatever it says.

@@ -2,8 +2,14 @@
 
 use thiserror::Error;
 
-use super::{MAX_DOCUMENT_BYTES, MAX_UNWRITTEN_SQUARES, Span};
+use super::span::Span;
 use crate::board::{MAX_SIDE, Tile};
+
+/// The size of the longest document that is read.
+pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+
+/// The most squares that run-length code and padding may stand for in one document.
+pub const MAX_UNWRITTEN_SQUARES: u64 = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fault {
@@ -65,6 +71,10 @@ pub enum Unsupported {
          `#` `.` `S` `B` `T`, or in XSB with `#`, space, `@` `$` `.`"
     )]
     TileSet(Box<str>),
+    #[error("these rows have numbers before them; remove the numbers")]
+    NumberedRows,
+    #[error("these words are stuck to a row; put them on a line of their own, or after a `;`")]
+    WordsInRow,
 }
 
 #[derive(Clone, Debug, Error, PartialEq, Eq, Hash)]
@@ -77,6 +87,8 @@ pub enum BadContainer {
     RowOutsideList,
     #[error("each string in a list of tiles holds one tile; split or fill this one")]
     NotOneTile,
+    #[error("these rows are not in one string; put a quote at each end and none between")]
+    LostQuote,
     #[error("this XML is broken: {0}")]
     Xml(Box<str>),
     #[error(

@@ -1,60 +1,119 @@
-//! One level, read from its section.
+//! One level, read from its section. Every container gives the same: a grid and notes.
 
-use super::containers::{self, Container};
-use super::notes::Notes;
-use super::scan::NextLevel;
-use super::{Fault, Notation, Places, Plan, RecordedPushes, Span, StoredSolution, Title, tiles};
+use super::fault::{Fault, TooLarge};
+use super::grid::Grid;
+use super::lines::{line_end, trim};
+use super::note::{Note, Role};
+use super::section::{Container, Plan, Setting};
+use super::span::{Span, span_in};
+use super::{form, literal, plain, slc};
 use crate::board::Board;
 
 /// All that a section says. Its spans count from the start of the section.
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub notation: Notation,
-    pub title: Option<Title>,
-    pub places: Places,
+    pub grid: Grid,
     /// The whole grid, decoration included, or its faults in text order.
     pub board: Result<Board, Vec<Fault>>,
+    pub title: Option<Title>,
     pub pushes: Option<RecordedPushes>,
-    pub solutions: Vec<StoredSolution>,
-    pub(super) container: Container,
-    pub(super) body: Span,
-    pub(super) line_end: &'static str,
-    pub(super) next_level: NextLevel,
+    /// In text order, with those that the title and the count are from.
+    pub(super) notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title {
+    pub text: String,
+    pub span: Span,
+    /// Whether it could as well be a neighbour's.
+    pub is_unclear: bool,
+}
+
+/// The first `Pushes:` field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecordedPushes {
+    /// `None` when the value is no number.
+    pub count: Option<usize>,
+    /// The number, or else the value.
+    pub span: Span,
 }
 
 impl Level {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
-        let Plan { notation, container, line_end, next_level, .. } = *plan;
         let mut faults = plan.faults.clone();
-        let (places, board) = match containers::places(text, plan) {
-            Ok(places) => {
-                let board = tiles::board(text, &places, notation, &mut faults);
-                (places, board)
-            }
-            Err(fault) => {
-                faults.extend(fault);
-                (containers::no_places(text, plan), None)
-            }
-        };
+        let grid = grid(text, plan).unwrap_or_else(|limit| {
+            let grid = no_grid(text, plan);
+            faults.push(Fault::too_large(grid.first_row(), limit));
+            grid
+        });
+        let is_unread = grid.height() == 0 && !faults.is_empty();
+        let board = if is_unread { None } else { form::board(text, &grid, &mut faults) };
         faults.sort_by_key(|fault| fault.span.start);
-        let board = board.filter(|_| faults.is_empty()).ok_or(faults);
-        let Notes { title, pushes, solutions } = match container {
-            Container::Slc => Notes { title: containers::slc::title(text), ..Notes::default() },
-            _ if plan.body.len() == text.len() => Notes::default(),
-            _ => Notes::read(text, plan.body.clone()),
-        };
+        let notes = notes(text, plan);
+        let pushes = notes.iter().find(|note| note.role == Role::Pushes);
         Self {
-            notation,
-            title,
-            places,
-            board,
-            pushes,
-            solutions,
-            container,
-            body: plan.body.clone(),
-            line_end,
-            next_level,
+            board: board.filter(|_| faults.is_empty()).ok_or(faults),
+            title: title(text, plan, &notes),
+            pushes: pushes.map(|note| RecordedPushes::new(text, note)),
+            grid,
+            notes,
         }
+    }
+
+    pub fn notes(&self, role: Role) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(move |note| note.role == role)
+    }
+}
+
+fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {
+    let (body, legend) = (plan.body.clone(), plan.legend);
+    match plan.container {
+        Container::Plain => plain::rows::grid(text, body, legend),
+        Container::Uva => plain::rows::grid(text, plain::uva::rows(text, body), legend),
+        Container::Coded => plain::coded::grid(text, body, legend),
+        Container::List(shape) => literal::list::grid(text, body, shape, legend),
+        Container::Slc => slc::grid(text),
+        Container::Refused => Ok(no_grid(text, plan)),
+    }
+}
+
+/// The grid of a board whose squares cannot be read.
+fn no_grid(text: &str, plan: &Plan) -> Grid {
+    let body = &text[plan.body.clone()];
+    let mut grid = Grid::of_bytes(plan.legend, plan.body.clone(), 0);
+    grid.first_row = span_in(text, trim(&body[..line_end(body, 0)]));
+    grid
+}
+
+fn notes(text: &str, plan: &Plan) -> Vec<Note> {
+    let mut notes = match plan.setting {
+        Setting::Lines => plain::notes::round(text, &plan.body),
+        Setting::OwnObject | Setting::SharedObject => literal::object::notes(text, &plan.body),
+        Setting::Element => slc::notes(text),
+    };
+    notes.shrink_to_fit();
+    notes
+}
+
+fn title(text: &str, plan: &Plan, notes: &[Note]) -> Option<Title> {
+    let note = match plan.setting {
+        Setting::Lines => plain::titles::chosen(text, &plan.body, notes),
+        _ => (notes.iter().find(|note| note.is_title())).or_else(|| {
+            notes.iter().rfind(|note| note.role == Role::Label && !note.value.is_empty())
+        }),
+    }?;
+    let span = note.value.clone();
+    let text = plan.setting.escapes().undo(&text[span.clone()]).into_owned();
+    Some(Title { text, span, is_unclear: plan.has_unclear_title })
+}
+
+impl RecordedPushes {
+    fn new(text: &str, note: &Note) -> Self {
+        let value = &text[note.value.clone()];
+        let first_word = value.split_whitespace().next().unwrap_or(value);
+        let number = first_word.trim_end_matches([',', '.', '，', '。']);
+        let count = number.parse().ok();
+        Self { count, span: span_in(text, if count.is_some() { number } else { value }) }
     }
 }

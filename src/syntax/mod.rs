@@ -1,56 +1,52 @@
 //! From text to levels with their places, and from levels to text.
 //!
-//! Reading has two steps, so that a keystroke costs one scan and one level. [`scan`] cuts a
-//! document into [`Section`]s, one for each level. [`Level::read`] reads one, from nothing but
-//! its text and its [`Plan`]. Neither fails: what is wrong with a level becomes its [`Fault`]s.
+//! ```text
+//! bytes → text → container → blocks → levels → edits
+//! ```
+//!
+//! | pass | where |
+//! |---|---|
+//! | bytes to text | `encoding` |
+//! | the container, chosen once | `pack` |
+//! | a section for each board with its notes | `slc`, or `plain` with the lists of `literal` |
+//! | a section to a grid and notes, and the grid to a board | `level`, `form` |
+//! | edits, each read back before it is given out | `write` |
+//!
+//! A level is read from nothing but its section's text and [`Plan`], so a keystroke costs one scan
+//! and one level. Reading never fails: what is wrong with a level becomes its [`Fault`]s.
 
-mod containers;
-mod eight;
+mod dialect;
 mod encoding;
+mod escapes;
 mod fault;
+mod form;
+mod grid;
+mod legend;
 mod level;
-mod line;
-mod line_index;
-mod notation;
-mod notes;
-mod places;
-mod rule;
+mod lines;
+mod literal;
+mod marks;
+pub mod moves;
+mod note;
+mod pack;
+mod plain;
 mod run_length;
-mod scan;
-mod solution;
+mod section;
+mod slc;
+mod span;
 #[cfg(test)]
 pub mod tests;
-mod tiles;
-mod variants;
 mod write;
 
+pub use dialect::Dialect;
 pub use encoding::decode;
-pub use fault::{Fault, FaultKind, TooLarge};
+pub use fault::{Fault, FaultKind, MAX_DOCUMENT_BYTES, TooLarge};
+pub use grid::Grid;
+pub use legend::Legend;
 pub use level::Level;
-pub use line_index::LineIndex;
-pub use notation::Notation;
-pub use notes::{RecordedPushes, Title};
-pub use places::Places;
-pub use scan::{Plan, Section, scan};
-pub use solution::StoredSolution;
-pub use write::{Edit, Form, convert, tidy};
-
-/// A range of bytes. In a [`Plan`] or a [`Level`] it counts from the start of the section.
-pub type Span = std::ops::Range<usize>;
-
-/// The size of the longest document that is read.
-pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
-
-/// The most squares that run-length code and padding may stand for in one document.
-const MAX_UNWRITTEN_SQUARES: u64 = 16 << 20;
-
-/// Where `part`, which must be a slice of `text`, lies in it.
-fn span_in(text: &str, part: &str) -> Span {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
-}
-
-/// A span of a section as a span of the document, where the section starts at `by`.
-pub fn shifted(span: &Span, by: usize) -> Span {
-    span.start + by..span.end + by
-}
+pub use lines::LineIndex;
+pub use note::{Note, Role};
+pub use pack::Pack;
+pub use section::Plan;
+pub use span::{Edit, Span, shifted};
+pub use write::{Conversion, Form, Refusal, Writer, tidy, xsb};

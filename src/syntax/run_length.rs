@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use smallvec::SmallVec;
 
-use super::Span;
 use super::fault::BadCode;
+use super::span::Span;
 
 /// Bounds the work for each expanded character.
 const MAX_DEPTH: usize = 16;
@@ -18,7 +18,7 @@ enum Step {
 }
 
 /// Code whose counts and brackets are in order.
-pub(super) struct Code {
+pub struct Code {
     steps: Vec<Step>,
 }
 
@@ -106,7 +106,7 @@ impl Code {
 
 /// The rows that a piece of code stands for. The numbers saturate.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Size {
+pub struct Size {
     row_ends: u64,
     /// The widths before the first row end and after the last.
     head: u64,
@@ -145,7 +145,7 @@ impl Size {
 }
 
 /// Writes each run of three or more as a count.
-pub(super) fn encode(row: &str) -> String {
+pub fn encode(row: &str) -> String {
     let letters: Vec<char> = row.chars().collect();
     let mut code = String::new();
     for run in letters.chunk_by(|a, b| a == b) {
@@ -155,4 +155,18 @@ pub(super) fn encode(row: &str) -> String {
         }
     }
     code
+}
+
+/// Whether rows start with their numbers, which could pass for counts.
+pub fn are_numbered<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
+    let split = |row: &'a str| {
+        let row = row.trim_start();
+        let rest = row.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let number: u64 = row[..row.len() - rest.len()].parse().ok()?;
+        Some((number, rest.starts_with(char::is_whitespace)))
+    };
+    let Some(rows) = rows.map(split).collect::<Option<Vec<_>>>() else { return false };
+    let count_up = rows.windows(2).all(|pair| pair[1].0.checked_sub(pair[0].0) == Some(1));
+    let count_down = rows.windows(2).all(|pair| pair[0].0.checked_sub(pair[1].0) == Some(1));
+    rows.len() >= 2 && (count_up || count_down || rows.iter().all(|&(_, is_set_off)| is_set_off))
 }

@@ -6,27 +6,22 @@ use crate::check::repair::{Allowance, Change, Repair};
 use crate::check::{self, Code, Diagnostic};
 use crate::ide::Placed;
 use crate::solver::{FirstLook, PushCount, Verdict, first_look};
-use crate::syntax::{Edit, Fault, FaultKind};
+use crate::syntax::{Fault, FaultKind, Role, moves};
 
 pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
-    let mends = level.reading.level.mend(level.text, fault).into_iter();
-    mends.map(|mend| Action::new(mend.title, vec![mend.edit]))
+    level.writer().mends(fault).into_iter().map(|mend| Action::new(mend.title, mend.edits))
 }
 
-/// Whether what the designer meant is beyond doubt.
-pub(super) fn is_slip(fault: &Fault) -> bool {
-    matches!(
-        fault.kind,
-        FaultKind::UnknownTile { meant: Some(_), .. } | FaultKind::SpacedTiles { .. }
-    )
+/// The tile that the designer meant, where that is beyond doubt.
+pub(super) fn meant_tile(fault: &Fault) -> Option<Tile> {
+    if let FaultKind::UnknownTile { meant, .. } = fault.kind { meant } else { None }
 }
 
 pub(super) fn mend_all_slips(level: Placed, faults: &[Fault]) -> Option<Action> {
-    let slips = faults.iter().filter(|fault| is_slip(fault));
-    let edits: Vec<Edit> =
-        slips.filter_map(|slip| mends(level, slip).next()).flat_map(|mend| mend.edits).collect();
-    (edits.len() > 1)
-        .then(|| Action::new(format!("Fix all {} typing slips in this level", edits.len()), edits))
+    let slips = faults.iter().filter_map(|fault| Some((&fault.span, meant_tile(fault)?)));
+    let count = Some(slips.clone().count()).filter(|&count| count > 1)?;
+    let edits = level.writer().replace_all(slips).ok()?;
+    Some(Action::new(format!("Fix all {count} typing slips in this level"), edits))
 }
 
 /// The fixes for a problem of a well-formed level.
@@ -50,38 +45,41 @@ pub(super) fn for_content(
 }
 
 fn repaired(level: Placed, board: &Board, repair: Repair) -> Option<Action> {
-    let (written, mended) = (&level.reading.level, repair.change.applied_to(board));
-    let set = |square| written.set_tile(level.text, square, mended.tile(square));
-    let (deed, edits) = match repair.change {
-        Change::RemoveWall(wall) => {
-            (format!("Remove this wall ({})", place(wall)), vec![set(wall)?])
-        }
+    let (deed, squares) = match repair.change {
+        Change::RemoveWall(wall) => (format!("Remove this wall ({})", place(wall)), vec![wall]),
         Change::MoveTarget { from, to } => {
-            let [first, second] = [set(from.min(to))?, set(from.max(to))?];
-            // Two squares of one run of run-length code cannot be edited apart.
-            let edits = if first.span.end <= second.span.start {
-                vec![first, second]
-            } else {
-                written.redraw(level.text, &mended, written.notation)?
-            };
-            (format!("Move the target to {}", place(to)), edits)
+            (format!("Move the target to {}", place(to)), vec![from, to])
         }
     };
+    let mended = repair.change.applied_to(board);
+    let tiles: Vec<_> = squares.into_iter().map(|square| (square, mended.tile(square))).collect();
+    let edits = level.writer().paint(&tiles).ok()?;
     Some(Action::new(format!("{deed}: {}", PushCount(repair.pushes)), edits))
 }
 
-/// Not offered where the player plainly needs the gap.
+/// Not offered where the player plainly needs the gap, or where it might make a record false.
 fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
     let gap = check::gap(board).filter(|&gap| board.tile(gap) == Tile::Floor)?;
     let is_dead = |board| first_look(board) == FirstLook::Decided(Verdict::Unsolvable);
     let mut floor = board.floor().clone();
     floor.remove(gap);
     let closed = Board::new(floor, board.player(), board.boxes().into(), board.targets().into());
-    if is_dead(&closed) && !is_dead(board) {
+    if is_dead(&closed) && !is_dead(board) || !keeps_records(level, board, &closed) {
         return None;
     }
-    let edit = level.reading.level.set_tile(level.text, gap, Tile::Wall)?;
-    Some(Action::new("Close the gap with a wall", vec![edit]))
+    let edits = level.writer().paint(&[(gap, Tile::Wall)]).ok()?;
+    Some(Action::new("Close the gap with a wall", edits))
+}
+
+/// A new wall shortens no solution, so `Pushes:` stays true if the best solution still works.
+fn keeps_records(level: Placed, board: &Board, walled: &Board) -> bool {
+    let written = &level.reading.level;
+    let still_works =
+        |moves: &str| moves::can_be_played(walled, moves) || !moves::can_be_played(board, moves);
+    let mut stored = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));
+    stored.all(|note| still_works(&level.text[note.value.clone()]))
+        && (written.pushes.is_none()
+            || records::best_solution(level).is_some_and(|(moves, _)| still_works(&moves)))
 }
 
 fn place(square: Square) -> String {

@@ -51,7 +51,7 @@ pub fn actions(
                 let problem = check::fault(&level.reading.level, fault);
                 actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(&problem)));
             }
-            if let Some(slip) = nearest.iter().find(|fault| fixes::is_slip(fault)) {
+            if let Some(slip) = nearest.iter().find(|fault| fixes::meant_tile(fault).is_some()) {
                 let problem = check::fault(&level.reading.level, slip);
                 actions
                     .extend(fixes::mend_all_slips(level, faults).map(|all| all.fixing(&problem)));
@@ -77,7 +77,6 @@ pub fn actions(
 }
 
 impl Action {
-    /// The edits are of the level's own text until [`Self::located_in`].
     fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self { title: title.into(), edits, fixes: None }
     }
@@ -87,10 +86,6 @@ impl Action {
     }
 
     fn located_in(self, level: Placed) -> Self {
-        Self {
-            title: self.title,
-            edits: self.edits.into_iter().map(|edit| level.locate_edit(edit)).collect(),
-            fixes: self.fixes.map(|problem| problem.shifted(level.start)),
-        }
+        Self { fixes: self.fixes.map(|problem| problem.shifted(level.start)), ..self }
     }
 }

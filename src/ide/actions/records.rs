@@ -5,47 +5,40 @@ use crate::check::Diagnostic;
 use crate::ide::analysis::touch;
 use crate::ide::{Placed, WALK_EFFORT};
 use crate::solver::{PushCount, Verdict};
-use crate::syntax::Edit;
+use crate::syntax::Role;
 
 pub(super) fn pushes(level: Placed) -> Option<Action> {
     let verdict = level.reading.puzzle.as_ref()?.progress().verdict?;
     let Verdict::Optimal(solution) = &*verdict else { return None };
-    let (written, count) = (&level.reading.level, solution.len());
-    let title = match &written.pushes {
+    let count = solution.len();
+    let title = match &level.reading.level.pushes {
         Some(recorded) if recorded.count == Some(count) => return None,
         Some(_) => format!("Update to `Pushes: {count}`"),
         None => format!("Record `Pushes: {count}`"),
     };
-    Some(Action::new(title, vec![written.record_pushes(level.text, count)?]))
+    Some(Action::new(title, level.writer().record_pushes(count).ok()?))
 }
 
-/// Adds a solution, or updates the first one.
+/// Stores the solver's solution, unless a stored one is as good.
 pub(super) fn solution(level: Placed) -> Option<Action> {
-    let (moves, pushes) = best_solution(level)?;
-    let written = &level.reading.level;
-    let first = written.solutions.first();
-    let verb = match first {
-        Some(stored)
-            if level.text[stored.span.clone()].split_whitespace().collect::<String>() == moves =>
-        {
-            return None;
-        }
-        Some(_) => "Update",
-        None => "Record",
-    };
-    let edit = written.record_solution(level.text, &moves, first)?;
-    Some(Action::new(format!("{verb} the solution: {pushes}"), vec![edit]))
+    let writer = level.writer();
+    let (moves, pushes) =
+        best_solution(level).filter(|(moves, _)| !writer.has_as_good_as(moves))?;
+    let superseded = writer.superseded_by(&moves);
+    let verb = if superseded.is_some() { "Update" } else { "Record" };
+    let edits = writer.record_solution(&moves, superseded).ok()?;
+    Some(Action::new(format!("{verb} the solution: {pushes}"), edits))
 }
 
 pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Option<Action> {
     let stored =
-        level.reading.level.solutions.iter().find(|stored| touch(&stored.span, &problem.span))?;
+        level.reading.level.notes(Role::Solution).find(|it| touch(&it.value, &problem.span))?;
     let (moves, pushes) = best_solution(level)?;
-    let edit = Edit { span: stored.span.clone(), text: moves };
-    Some(Action::new(format!("Update the solution: {pushes}"), vec![edit]))
+    let edits = level.writer().record_solution(&moves, Some(stored)).ok()?;
+    Some(Action::new(format!("Update the solution: {pushes}"), edits))
 }
 
-fn best_solution(level: Placed) -> Option<(String, PushCount)> {
+pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {
     let puzzle = level.reading.puzzle.as_ref()?;
     let verdict = puzzle.progress().verdict?;
     let pushes = verdict.solution().filter(|pushes| !pushes.is_empty())?;

@@ -1,9 +1,9 @@
 //! Actions that rotate, mirror or respell a level and keep its puzzle.
 
 use super::Action;
-use crate::board::{Board, Direction, Move, Symmetry};
+use crate::board::{Board, Symmetry};
 use crate::ide::Placed;
-use crate::syntax::{Edit, Notation, StoredSolution};
+use crate::syntax::Legend;
 
 /// Each offer holds the whole board, and the menu must open at once.
 const MOST_SQUARES: usize = 250_000;
@@ -19,32 +19,11 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
     if board.area() > MOST_SQUARES {
         return Vec::new();
     }
-    let written = &level.reading.level;
-    let turned = TURNS.into_iter().filter_map(|(title, symmetry)| {
-        let mut edits = written.redraw(level.text, &symmetry.board(board), written.notation)?;
-        edits.extend(
-            written.solutions.iter().map(|stored| turned_solution(level.text, stored, symmetry)),
-        );
-        Some(Action::new(title, edits))
-    });
-    let other = match written.notation {
-        Notation::Sbt => Notation::Xsb,
-        Notation::Xsb => Notation::Sbt,
-    };
-    let respelled = written.redraw(level.text, board, other);
-    turned
-        .chain(respelled.map(|edits| Action::new(format!("Change the notation to {other}"), edits)))
-        .collect()
-}
-
-/// Turns the letters one for one, which keeps counts, groups and line breaks.
-fn turned_solution(text: &str, stored: &StoredSolution, symmetry: Symmetry) -> Edit {
-    let turn = |letter: char| match Direction::from_letter(letter) {
-        Some(direction) => {
-            Move { direction: symmetry.direction(direction), pushes: letter.is_uppercase() }
-                .letter()
-        }
-        None => letter,
-    };
-    Edit { span: stored.span.clone(), text: text[stored.span.clone()].chars().map(turn).collect() }
+    let writer = level.writer();
+    let turned = TURNS.map(|(title, symmetry)| (title.to_owned(), writer.turn(symmetry)));
+    let other =
+        if level.reading.level.grid.legend == Legend::SBT { Legend::XSB } else { Legend::SBT };
+    let respelled = (format!("Change the notation to {other}"), writer.respell(other));
+    let attempts = turned.into_iter().chain([respelled]);
+    attempts.filter_map(|(title, edits)| Some(Action::new(title, edits.ok()?))).collect()
 }

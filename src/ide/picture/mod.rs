@@ -7,7 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Push, Square, Tile};
-use crate::syntax::Notation;
+use crate::syntax::Legend;
 
 /// A larger board gets no picture.
 const MOST_SQUARES_A_SIDE: usize = 50;
@@ -25,7 +25,7 @@ pub enum Pictures {
 /// The picture in Markdown.
 pub(super) fn picture(
     board: &Board,
-    notation: Notation,
+    legend: Legend,
     solution: &[Push],
     pictures: Pictures,
 ) -> Option<String> {
@@ -38,7 +38,7 @@ pub(super) fn picture(
             let image = BASE64_STANDARD.encode(svg::draw(board, &routes(pushes)));
             format!("![The level](data:image/svg+xml;base64,{image})")
         }
-        Pictures::Text => format!("```text\n{}```", with_arrows(board, notation, pushes)),
+        Pictures::Text => format!("```text\n{}```", with_arrows(board, legend, pushes)),
     })
 }
 
@@ -55,14 +55,14 @@ fn routes(pushes: &[Push]) -> Vec<Vec<Square>> {
 }
 
 /// The tiles, with an arrow on each floor square that a box is pushed from.
-fn with_arrows(board: &Board, notation: Notation, pushes: &[Push]) -> String {
+fn with_arrows(board: &Board, legend: Legend, pushes: &[Push]) -> String {
     let arrows: FxHashMap<Square, char> = pushes
         .iter()
         .map(|push| (push.from, ['←', '↑', '→', '↓'][push.direction as usize]))
         .collect();
     let letter = |square| match (board.tile(square), arrows.get(&square)) {
         (Tile::Floor, Some(&arrow)) => arrow,
-        (tile, _) => notation.letter(tile),
+        (tile, _) => legend.letter(tile),
     };
     board.draw(letter).iter().flat_map(|row| [row.trim_end(), "\n"]).collect()
 }

@@ -9,6 +9,8 @@ fn run_length_code_is_expanded() {
     check("6#\n#.-$@#\n6#", &["###### #T.BS# ######"]);
     check("2(2(#-)#|)#.$@#|", &["#.#.# #.#.# #TBS#"]);
     check("3#|\n2-|\n.$@", &["### ... TBS"]);
+    check("6#\n#.-$@#\n#----#\n#----#\n6#", &["###### #T.BS# #....# #....# ######"]);
+    check("###\n3-|\n.$@", &["### ... TBS"]);
     check("T3.BS|", &["T...BS"]);
 }
 
@@ -18,7 +20,7 @@ fn faults_in_run_length_code_are_on_their_character() {
     check("5#|2(#.$@#|5#", &["RunLength<(>"]);
     check("5#|#.0-$@#|5#", &["RunLength<0>"]);
     check("5#|#.$@2()#|5#", &["RunLength<)>"]);
-    assert_eq!(first("6#|#.2-$@#").level.places.span_of(Square::new(1, 3)), 6..7);
+    assert_eq!(first("6#|#.2-$@#").grid.span_of(Square::new(1, 3)), 6..7);
 }
 
 #[test]
@@ -47,8 +49,11 @@ fn lists_are_read_as_any_language_writes_them() {
 fn a_json_member_that_is_null_is_absent() {
     let text =
         "{\n\"title\": null,\n\"rows\": [\"TBS\"],\n\"pushes\": null,\n\"solution\": null\n}";
-    let level = first(text).level;
-    assert_eq!((level.title, level.pushes, level.solutions), (None, None, Vec::new()));
+    let level = first(text);
+    assert_eq!(
+        (level.notes.iter().filter(|note| note.role.is_record()).count(), level.title),
+        (0, None)
+    );
 }
 
 #[test]
@@ -75,6 +80,8 @@ fn a_broken_list_is_one_fault() {
     );
     check("[['T','B','S']],\n['.','.','.']]", &["RowOutsideList<[>"]);
     check("[[.','.','.'],\n['T','B','S']]", &["ListExpects<.>"]);
+    check(r#"["TBS","..."],"..#"]"#, &["RowOutsideList<[>"]);
+    check(r#"{"rows":"TBS","...","..#"]}"#, &["RowOutsideList<\">"]);
     check(r#"[["T","B","S"],[".","?","."]]"#, &["UnknownTile<?>"]);
 }
 
@@ -92,13 +99,46 @@ fn slc_is_read_as_xml() {
 }
 
 #[test]
-fn broken_xml_is_one_fault() {
-    for level in ["<Level><L>.$@</Level>", "<Level Id=1><L>.$@</L></Level>", "<L>.$@</L>"] {
-        check(&slc(&format!("<Level><L>.$@</L></Level>{level}")), &["Xml<<>"]);
+fn broken_xml_costs_one_level() {
+    const GOOD: &str = "<Level><L>.$@</L></Level>";
+    for (level, fault) in [
+        ("<Level><L>.$@</Level>", "Xml<<>"),
+        ("<Level Id=1><L>.$@</L></Level>", "Xml<<>"),
+        ("<Level Id='1><L>.$@</L></Level>", "Xml<<>"),
+        ("<Level><L>.$@</L>", "Xml<<>"),
+        ("<Level><!-- <L>.$@</L></Level>", "Xml<<>"),
+        ("<L>.$@</L>", "Xml<<>"),
+        ("<Level><L>.$@</L>###</Level>", "Xml<#>"),
+        ("<Level><L>.$\r\n@</L></Level>", "Xml<.>"),
+    ] {
+        check(&slc(&format!("{GOOD}{level}{GOOD}")), &["TBS", fault, "TBS"]);
     }
-    check(&slc("<Level><L>.$@</L>###</Level>"), &["Xml<#>"]);
-    check(&slc("<Level><L>.$\r\n@</L></Level>"), &["Xml<.>"]);
-    check("<SokobanLevels><Level><L>.$@</L></Level>", &["Xml<<>"]);
+    check(&format!("<SokobanLevels>{GOOD}"), &["TBS", "Xml<>"]);
+}
+
+#[test]
+fn the_members_of_a_boards_own_object_are_its_fields() {
+    for object in [
+        r#"{"title":"It's \u0041","grid":["TBS","..."],"pushes":1}"#,
+        r#"{"pushes": "1", "map": "TBS\n...\n", "name": "It's A"}"#,
+        "level = {\n  title: 'It\\'s A', rows: [['T','B','S'], ['.','.','.']],\n  pushes: 1,\n};",
+        "{'title': \"It's A\", 'tags': ['a', 'b'], 'rows': ['TBS', '...'], 'pushes': 1}",
+        "// It's A\n{ pushes: 1, map: `\nTBS\n...\n` }",
+    ] {
+        check(
+            &format!("{{\"title\": \"Pack\", \"levels\": [\n{object}\n]}}"),
+            &["It's A: TBS ..."],
+        );
+        assert_eq!(first(object).pushes.unwrap().count, Some(1), "{object}");
+    }
+    check("{\ntitle: 'Pack',\nlevels: [\n['TBS'],\n// Two\n['T.BS']]}", &["TBS", "Two: T.BS"]);
+    check(r#"{"title":"['T.BS']","notes":"TBS\n...","rows":["TBS"]}"#, &["['T.BS']: TBS"]);
+}
+
+#[test]
+fn strings_that_are_joined_are_one_board() {
+    check("map = \"#####\\n\"\n      \"#@$.#\\n\" +\n      \"#####\";", &["##### #SBT# #####"]);
+    check(r#"["TBS\n...", "T.BS\n...."]"#, &["TBS ...", "T.BS ...."]);
 }
 
 #[test]

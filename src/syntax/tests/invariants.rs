@@ -1,67 +1,21 @@
 //! What holds for any text at all. The fuzz target checks the same.
+//!
+//! A writer may refuse, but what it does write is compared here, apart from its own check.
 
 use crate::board::{Board, Square, Symmetry, Tile};
-use crate::syntax::{Edit, Form, Level, Notation, Span, convert, decode, scan, shifted, tidy};
+use crate::syntax::{
+    Conversion, Dialect, Edit, Form, Legend, Level, Pack, Role, Writer, decode, moves, tidy, xsb,
+};
 
-/// A level with the text and the start of its section.
-pub struct Read<'a> {
-    pub level: Level,
-    pub text: &'a str,
-    pub start: usize,
+pub fn pack(text: &str) -> Pack {
+    let pack = Pack::new(text.to_owned(), Dialect::default());
+    let are_apart = pack.sections().windows(2).all(|pair| pair[0].span.end <= pair[1].span.start);
+    assert!(are_apart, "sections overlap in {text:?}");
+    pack
 }
 
-impl Read<'_> {
-    /// The document after edits to this level.
-    pub fn edited(&self, document: &str, edits: impl IntoIterator<Item = Edit>) -> String {
-        let in_document = |edit: Edit| Edit { span: shifted(&edit.span, self.start), ..edit };
-        apply(document, &edits.into_iter().map(in_document).collect::<Vec<_>>())
-    }
-
-    fn title(&self) -> Option<&str> {
-        self.level.title.as_ref().map(|title| title.text.as_str())
-    }
-
-    fn solutions(&self) -> Vec<String> {
-        let is_blank = |c: char| c.is_whitespace() || "\0\u{1a}\u{feff}".contains(c);
-        let words = |span: &Span| self.text[span.clone()].replace(is_blank, "");
-        self.level.solutions.iter().map(|stored| words(&stored.span)).collect()
-    }
-
-    /// All that the level says, without where it says it.
-    fn meaning(&self) -> impl PartialEq + std::fmt::Debug {
-        let kinds = |faults: Vec<_>| -> Vec<_> {
-            faults
-                .iter()
-                .map(|fault: &crate::syntax::Fault| std::mem::discriminant(&fault.kind))
-                .collect()
-        };
-        let title = self.title().map(|title| title.split_whitespace().collect::<String>());
-        let pushes = self.level.pushes.as_ref().map(|pushes| pushes.count);
-        (title, self.level.board.clone().map_err(kinds), pushes, self.solutions())
-    }
-}
-
-pub fn read(text: &str, tie_break: Notation) -> Vec<Read<'_>> {
-    let sections = scan(text, tie_break);
-    assert!(
-        sections.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start),
-        "sections overlap"
-    );
-    let read = |section: &crate::syntax::Section| {
-        let text = &text[section.span.clone()];
-        Read { level: Level::read(text, &section.plan), text, start: section.span.start }
-    };
-    sections.iter().map(read).collect()
-}
-
-/// The edits must be in order and apart.
-pub fn apply(text: &str, edits: &[Edit]) -> String {
-    let (mut edited, mut from) = (String::new(), 0);
-    for edit in edits {
-        edited.extend([&text[from..edit.span.start], &edit.text]);
-        from = edit.span.end;
-    }
-    edited + &text[from..]
+pub fn edited(pack: &Pack, edits: &[Edit]) -> String {
+    Edit::apply(pack.text(), edits).expect("the edits are in order and apart")
 }
 
 /// The player's room and every piece, counted from the player. Outer walls and floor leave it alone.
@@ -75,9 +29,52 @@ pub fn puzzle(board: &Board) -> Vec<(u16, u16, Tile)> {
         .collect()
 }
 
+/// What a level says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Said {
+    pub title: Option<String>,
+    pub puzzle: Option<Vec<(u16, u16, Tile)>>,
+    pub pushes: Option<usize>,
+    /// The start of each solution and saved game, as turns from the left. A slip is 4.
+    pub games: Vec<Vec<usize>>,
+}
+
+impl Said {
+    fn new(level: &Level, text: &str, symmetry: Symmetry) -> Self {
+        let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
+        let game = |note: &crate::syntax::Note| {
+            let directions = moves::directions(text, note.value.clone()).take(100);
+            directions
+                .map(|(_, step)| step.map_or(4, |step| symmetry.direction(step) as usize))
+                .collect()
+        };
+        let mut games: Vec<_> = notes.map(game).collect();
+        games.sort();
+        Self {
+            title: level.title.as_ref().map(|title| title.text.clone()),
+            puzzle: level.board.as_ref().ok().map(|board| puzzle(&symmetry.board(board))),
+            pushes: level.pushes.as_ref().and_then(|pushes| pushes.count),
+            games,
+        }
+    }
+
+    /// A title may state the size, and has no line breaks in plain text.
+    fn loosely(self) -> Self {
+        let letters =
+            |title: String| title.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+        Self { title: self.title.map(letters).filter(|letters| !letters.is_empty()), ..self }
+    }
+}
+
+pub fn said(pack: &Pack) -> Vec<Said> {
+    let identity = Symmetry::all().next().unwrap();
+    let levels = (0..pack.sections().len()).map(|index| pack.level(index));
+    levels.map(|(level, text)| Said::new(&level, text, identity)).collect()
+}
+
 pub fn hold_for_file(bytes: &[u8]) {
     let decoded = decode(bytes);
-    let file = decoded.apply(&tidy(&decoded.text, Notation::Sbt));
+    let file = decoded.apply(&tidy(&pack(&decoded.text)).unwrap_or_default());
     let words = |file: &[u8]| -> Vec<u8> {
         file.iter().copied().filter(|byte| !b" \t\r\n\0".contains(byte)).collect()
     };
@@ -85,121 +82,125 @@ pub fn hold_for_file(bytes: &[u8]) {
     hold(&decoded.text);
 }
 
-pub fn hold(text: &str) {
-    let levels = read(text, Notation::Sbt);
-    levels.iter().for_each(spans_are_valid);
-    tidying_keeps_everything(text, &levels);
-    let is_small = |read: &Read| {
-        read.level.board.as_ref().map_or(true, |board| board.width().max(board.height()) < 100)
-    };
-    if levels.iter().all(is_small) {
-        converting_keeps_the_puzzles(text, &levels);
-        for (index, read) in levels.iter().enumerate().take(3) {
-            edits_read_back(text, index, read);
-            solutions_read_back(text, index, read);
-        }
+/// Gives the number of times that the formatter or a conversion refused.
+pub fn hold(text: &str) -> usize {
+    let pack = pack(text);
+    let levels: Vec<_> = (0..pack.sections().len()).map(|index| pack.level(index)).collect();
+    levels.iter().for_each(|(level, text)| spans_are_valid(level, text));
+    let mut refusals = usize::from(!tidying_keeps_everything(&pack));
+    // Run-length code makes large boards of short texts, which would only be slow here.
+    if levels.iter().all(|(level, text)| level.grid.tiles(text).count() < 10_000)
+        && levels.iter().flat_map(|(level, _)| &level.board).all(|board| board.area() < 10_000)
+    {
+        refusals += converting_keeps_everything(&pack);
+        (0..levels.len().min(3)).for_each(|index| edits_read_back(&pack, index));
     }
+    refusals
 }
 
-fn spans_are_valid(Read { level, text, .. }: &Read) {
-    let places = &level.places;
+fn spans_are_valid(level: &Level, text: &str) {
+    let grid = &level.grid;
     let faults = level.board.as_ref().err().map_or(&[][..], Vec::as_slice);
-    let spans = [places.board(), places.first_row()]
+    let steps = level
+        .notes(Role::Solution)
+        .flat_map(|note| moves::directions(text, note.value.clone()).take(1000));
+    let spans = [grid.board(), grid.first_row()]
         .into_iter()
         .chain(level.title.iter().map(|title| title.span.clone()))
         .chain(level.pushes.iter().map(|pushes| pushes.span.clone()))
-        .chain(
-            level
-                .solutions
-                .iter()
-                .flat_map(|stored| stored.moves(text).take(1000).map(|(span, _)| span)),
-        )
-        .chain(faults.iter().map(|fault| fault.span.clone()))
-        .chain(
-            faults
-                .iter()
-                .take(5)
-                .flat_map(|fault| level.mend(text, fault))
-                .map(|mend| mend.edit.span),
-        );
+        .chain(steps.map(|(span, _)| span))
+        .chain(faults.iter().map(|fault| fault.span.clone()));
     spans.for_each(|span| assert!(text.get(span.clone()).is_some(), "{span:?} in {text:?}"));
-    for (span, square, tile) in places.tiles(text).take(100) {
-        assert_eq!((places.square_at(span.start), places.span_of(square)), (Some(square), span));
+    for (span, square, tile) in grid.tiles(text).take(100) {
+        assert_eq!((grid.square_at(span.start), grid.span_of(square)), (Some(square), span));
         assert!(level.board.iter().all(|board| board.tile(square) == tile));
     }
-}
-
-fn tidying_keeps_everything(text: &str, levels: &[Read]) {
-    let tidied = apply(text, &tidy(text, Notation::Sbt));
-    assert!(tidied.split_whitespace().eq(text.split_whitespace()), "{text:?} lost a word");
-    assert_eq!(tidy(&tidied, Notation::Sbt), [], "{text:?} became {tidied:?}, which is not tidy");
-    let after = read(&tidied, Notation::Sbt);
-    let [before, after] =
-        [levels, &after].map(|levels| levels.iter().map(Read::meaning).collect::<Vec<_>>());
-    assert_eq!(before, after, "{text:?} became {tidied:?}");
-}
-
-fn converting_keeps_the_puzzles(text: &str, levels: &[Read]) {
-    for form in [Form::Soko, Form::Xsb, Form::Json] {
-        let converted = form.join(&convert(text, Notation::Sbt, form));
-        // JSON holds one solution. With escapes in it, it is kept but may not pass for moves.
-        let room =
-            if form == Form::Json { usize::from(!converted.contains('\\')) } else { usize::MAX };
-        let puzzle_of = |read: &Read| {
-            let solutions: Vec<_> = read.solutions().into_iter().take(room).collect();
-            read.level.board.as_ref().ok().map(|board| (puzzle(board), solutions))
-        };
-        let before: Vec<_> = levels.iter().map(puzzle_of).filter(Option::is_some).collect();
-        let after: Vec<_> = read(&converted, Notation::Xsb).iter().map(puzzle_of).collect();
-        assert_eq!(before, after, "{text:?} became {converted:?}");
+    for board in level.board.iter().filter(|board| board.area() < 10_000) {
+        let (again, _) = pack(&xsb(board)).level(0);
+        assert_eq!(again.board.as_ref().map(puzzle), Ok(puzzle(board)), "{text:?}");
     }
 }
 
-fn edits_read_back(document: &str, index: usize, before: &Read) {
-    let Read { level, text, .. } = before;
-    let Ok(board) = &level.board else { return };
-    let turned = Symmetry::ROTATE_CLOCKWISE.board(board);
-    for notation in [Notation::Sbt, Notation::Xsb] {
-        let Some(edits) = level.redraw(text, &turned, notation) else { continue };
-        let edited = before.edited(document, edits);
-        let mut after = read(&edited, Notation::Sbt);
-        // A line nearby may now pass for a row or a size line, which is reported.
-        if after.iter().all(|after| after.level.board.is_ok()) {
-            let after = after.remove(index).level.board;
+fn tidying_keeps_everything(before: &Pack) -> bool {
+    let Ok(edits) = tidy(before) else { return false };
+    let after = pack(&edited(before, &edits));
+    let (text, tidied) = (before.text(), after.text());
+    assert!(tidied.split_whitespace().eq(text.split_whitespace()), "{text:?} lost a word");
+    assert_eq!(
+        tidy(&after).unwrap_or_default(),
+        [],
+        "{text:?} became {tidied:?}, which is not tidy"
+    );
+    assert_eq!(said(before), said(&after), "{text:?} became {tidied:?}");
+    true
+}
+
+fn converting_keeps_everything(before: &Pack) -> usize {
+    let mut refusals = 0;
+    for form in [Form::Soko, Form::Xsb, Form::Json] {
+        let mut conversion = Conversion::new(form);
+        let refused = conversion.add(before);
+        refusals += refused.len();
+        let Ok(converted) = conversion.finish() else { return refusals + 1 };
+        let is_written = |(index, level): &(usize, Said)| {
+            level.puzzle.is_some() && refused.iter().all(|(other, _)| other != index)
+        };
+        let written = said(before).into_iter().enumerate().filter(is_written);
+        let expected: Vec<_> = written.map(|(_, level)| level.loosely()).collect();
+        let found: Vec<_> = said(&pack(&converted)).into_iter().map(Said::loosely).collect();
+        assert_eq!(found, expected, "{:?} became {converted:?}", before.text());
+        assert!(
+            form != Form::Json || serde_json::from_str::<serde_json::Value>(&converted).is_ok()
+        );
+    }
+    refusals
+}
+
+fn edits_read_back(before: &Pack, index: usize) {
+    let (level, text) = before.level(index);
+    let (writer, all) = (Writer::new(before, index, &level), said(before));
+    let own = all[index].clone();
+    // Gives what the level says after the edits, which must leave the others alone.
+    let after = |edits: &[Edit]| {
+        let edited = edited(before, edits);
+        let (mut found, mut others) = (said(&pack(&edited)), all.clone());
+        assert_eq!(found.len(), others.len(), "{:?} became {edited:?}", before.text());
+        let (changed, _) = (found.remove(index), others.remove(index));
+        assert_eq!(found, others, "{:?} became {edited:?}", before.text());
+        changed
+    };
+    for fault in level.board.as_ref().err().into_iter().flatten().take(3) {
+        for mend in writer.mends(fault) {
             assert_eq!(
-                after.as_ref().map(puzzle),
-                Ok(puzzle(&turned)),
-                "{document:?} became {edited:?}"
+                after(&mend.edits).games,
+                own.games,
+                "{} in {:?}",
+                mend.title,
+                before.text()
             );
         }
     }
-    if let Some(edit) = level.record_pushes(text, 41) {
-        let edited = before.edited(document, [edit]);
-        let after = read(&edited, Notation::Sbt).remove(index).level;
-        assert_eq!(
-            after.pushes.and_then(|pushes| pushes.count),
-            Some(41),
-            "{document:?} became {edited:?}"
-        );
-    }
-}
-
-/// A solution is added after the others or takes the place of one, and no other is touched.
-fn solutions_read_back(document: &str, index: usize, before: &Read) {
-    const MOVES: &str = "ldRRu";
-    let Read { level, text, .. } = before;
     if level.board.is_err() {
         return;
     }
-    for place in (0..=level.solutions.len()).rev().take(3) {
-        let Some(edit) = level.record_solution(text, MOVES, level.solutions.get(place)) else {
-            continue;
-        };
-        let mut expected = before.solutions();
-        expected.resize(expected.len().max(place + 1), String::new());
-        expected[place] = MOVES.to_owned();
-        let edited = before.edited(document, [edit]);
-        let after = read(&edited, Notation::Sbt).remove(index).solutions();
-        assert_eq!(after, expected, "{document:?} became {edited:?}");
+    let turn = Symmetry::ROTATE_CLOCKWISE;
+    let mut games = own.games.clone();
+    games.push(vec![0, 3, 2]);
+    games.sort();
+    for (written, expected) in [
+        (writer.turn(turn), Said::new(&level, text, turn)),
+        (writer.respell(Legend::SBT), own.clone()),
+        (writer.respell(Legend::XSB), own.clone()),
+        (writer.record_pushes(41), Said { pushes: Some(41), ..own.clone() }),
+        (writer.record_solution("ldR", None), Said { games, ..own.clone() }),
+    ] {
+        if let Ok(edits) = written {
+            assert_eq!(
+                after(&edits).loosely(),
+                expected.loosely(),
+                "{edits:?} in {:?}",
+                before.text()
+            );
+        }
     }
 }

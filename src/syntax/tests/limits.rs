@@ -1,13 +1,14 @@
 //! Input at and past the limits. The shapes here would take minutes if reading were quadratic.
 
-use super::{Notation, first, name, read};
+use super::invariants::pack;
+use super::{first, levels, name};
 use crate::board::MAX_SIDE;
-use crate::syntax::{MAX_DOCUMENT_BYTES, tidy};
+use crate::syntax::{MAX_DOCUMENT_BYTES, Role, moves, tidy};
 
 fn faults(text: &str) -> Vec<String> {
-    let levels = read(text, Notation::Sbt).into_iter();
+    let levels = levels(text).into_iter();
     levels
-        .flat_map(|read| read.level.board.err().unwrap_or_default())
+        .flat_map(|level| level.board.err().unwrap_or_default())
         .map(|fault| name(&fault.kind))
         .collect()
 }
@@ -24,7 +25,7 @@ fn a_side_is_limited_in_every_container() {
         |side| format!("<Level><L>.$@{}</L></Level>", "#".repeat(side - 3)),
     ];
     for form in forms {
-        assert!(first(&form(MAX_SIDE)).level.board.is_ok(), "{}", form(9));
+        assert!(first(&form(MAX_SIDE)).board.is_ok(), "{}", form(9));
         assert_eq!(faults(&form(MAX_SIDE + 1)), ["TooLargeSide"], "{}", form(9));
     }
 }
@@ -49,7 +50,7 @@ fn a_document_has_one_budget_for_unwritten_squares() {
 fn a_huge_document_is_refused_and_left_alone() {
     let text = " ".repeat(MAX_DOCUMENT_BYTES + 1);
     assert_eq!(faults(&text), ["TooLargeDocument"]);
-    assert_eq!(tidy(&text, Notation::Sbt), []);
+    assert_eq!(tidy(&pack(&text)), Ok(Vec::new()));
 }
 
 #[test]
@@ -68,12 +69,15 @@ fn repeated_openings_hide_no_level() {
         "Comment:\n",
         "; ",
         "1 2\n",
+        "{a:",
+        "'[",
+        "\"###\",[",
+        "Solution\nl\n",
+        "Title: A\n\n",
+        "#@#\nx##\n",
     ] {
         let text = format!("Title: Rubble\n{}\nThe end\n\nT.BS\n", opening.repeat(100_000));
-        assert!(
-            read(&text, Notation::Sbt).last().is_some_and(|read| read.level.board.is_ok()),
-            "{opening}"
-        );
+        assert!(levels(&text).last().is_some_and(|level| level.board.is_ok()), "{opening}");
     }
 }
 
@@ -85,22 +89,27 @@ fn an_unclosed_string_is_read_once() {
 #[test]
 fn many_levels_are_all_read() {
     assert_eq!(faults(&"TB?S\n\n".repeat(50_000)).len(), 50_000);
-    assert_eq!(read(&"[\"TBS\"],".repeat(50_000), Notation::Sbt).len(), 50_000);
+    assert_eq!(levels(&"[\"TBS\"],".repeat(50_000)).len(), 50_000);
 }
 
 #[test]
 fn a_long_solution_is_read() {
     let text = format!("TBS\nSolution: {}", "lr".repeat(500_000));
-    let read = first(&text);
+    let stored = first(&text).notes(Role::Solution).next().unwrap().value.clone();
     assert_eq!(
-        read.level.solutions[0].moves(read.text).filter(|(_, step)| step.is_ok()).count(),
+        moves::directions(&text, stored).filter(|(_, step)| step.is_ok()).count(),
         1_000_000
     );
 }
 
 #[test]
+fn xml_that_is_never_closed_is_read_once() {
+    assert_eq!(faults(&"<Level><L><!--".repeat(100_000)).len(), 100_000);
+}
+
+#[test]
 fn every_wrong_character_is_reported_and_only_once() {
-    let faults = |text: &str| first(text).level.board.unwrap_err().len();
+    let faults = |text: &str| first(text).board.unwrap_err().len();
     assert_eq!(faults(&format!("SBT{0}\n...{0}", "。".repeat(1500))), 3000);
     assert_eq!(faults("1005#|#$.@500(@@)#|1005#"), 2);
 }

@@ -2,37 +2,37 @@
 
 mod containers;
 mod edits;
+mod generate;
 pub mod invariants;
 mod limits;
+mod notes;
 mod plain;
+mod promises;
 mod properties;
 mod writing;
 
-use invariants::{Read, apply, read};
-
-use super::{FaultKind, Notation};
+use super::{Dialect, FaultKind, Legend, Level, Pack};
 use crate::board::Board;
 
 /// A line for each level: its title, then its S/B/T rows or its faults with the text under each.
-fn outline(text: &str) -> Vec<String> {
-    invariants::hold(text);
-    read(text, Notation::Sbt).iter().map(describe).collect()
+fn outline(pack: &Pack) -> Vec<String> {
+    (0..pack.sections().len()).map(|index| describe(pack.level(index))).collect()
 }
 
-fn describe(read: &Read) -> String {
-    let title = read.level.title.as_ref().map(|title| format!("{}: ", title.text));
-    let parts: Vec<String> = match &read.level.board {
+fn describe((level, text): (Level, &str)) -> String {
+    let title = level.title.as_ref().map(|title| format!("{}: ", title.text));
+    let parts: Vec<String> = match &level.board {
         Ok(board) => rows(board),
         Err(faults) => faults
             .iter()
-            .map(|fault| format!("{}<{}>", name(&fault.kind), &read.text[fault.span.clone()]))
+            .map(|fault| format!("{}<{}>", name(&fault.kind), &text[fault.span.clone()]))
             .collect(),
     };
     title.unwrap_or_default() + &parts.join(" ")
 }
 
 fn rows(board: &Board) -> Vec<String> {
-    board.draw(|square| Notation::Sbt.letter(board.tile(square)))
+    board.draw(|square| Legend::SBT.letter(board.tile(square)))
 }
 
 /// The name of the fault's variant, or of its cause's.
@@ -48,10 +48,24 @@ fn name(kind: &FaultKind) -> String {
 
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
-    assert_eq!(outline(text), expected, "in {text:?}");
+    check_file("a.soko", text, expected);
 }
 
-/// The first level of a document.
-fn first(text: &str) -> Read<'_> {
-    read(text, Notation::Sbt).remove(0)
+#[track_caller]
+fn check_file(name: &str, text: &str, expected: &[&str]) {
+    assert_eq!(
+        outline(&Pack::new(text.to_owned(), Dialect::of_file(name))),
+        expected,
+        "in {text:?}"
+    );
+    invariants::hold(text);
+}
+
+fn levels(text: &str) -> Vec<Level> {
+    let pack = invariants::pack(text);
+    (0..pack.sections().len()).map(|index| pack.level(index).0).collect()
+}
+
+fn first(text: &str) -> Level {
+    levels(text).remove(0)
 }

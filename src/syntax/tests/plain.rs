@@ -1,9 +1,8 @@
 //! Boards with a row on each line, and the text round them.
 
-use super::{Notation, check, first, read};
-use crate::board::{Direction, Tile};
-use crate::syntax::solution::BadMove;
-use crate::syntax::{FaultKind, LineIndex};
+use super::{check, check_file, first, levels};
+use crate::board::Tile;
+use crate::syntax::{Dialect, FaultKind, Legend, LineIndex, Pack};
 
 const ROOM: &str = "######\n#T.BS#\n######\n";
 const READ: &str = "###### #T.BS# ######";
@@ -12,13 +11,12 @@ const READ: &str = "###### #T.BS# ######";
 fn each_board_has_its_own_notation() {
     check("T.BS\n\n######\n#. $@#\n######\n\n######\n#.-bp#\n######", &["T.BS", READ, READ]);
     check("#####\n#P$B#\n#####", &["##### #+B*# #####"]);
-    let notation = |text, tie_break| read(text, tie_break)[0].level.notation;
-    assert_eq!(notation("#..*#", Notation::Xsb), Notation::Xsb);
-    assert_eq!(notation("#..*#", Notation::Sbt), Notation::Sbt);
-    assert_eq!(notation("#. *#", Notation::Sbt), Notation::Xsb);
-    assert_eq!(notation("#.B+#", Notation::Xsb), Notation::Sbt);
-    assert_eq!(Notation::for_file_name("packs/Old.SOK"), Notation::Xsb);
-    assert_eq!(Notation::for_file_name("new.soko"), Notation::Sbt);
+    let legend =
+        |text: &str, name| Pack::new(text.into(), Dialect::of_file(name)).level(0).0.grid.legend;
+    assert_eq!(legend("#..*#", "packs/Old.SOK"), Legend::XSB);
+    assert_eq!(legend("#..*#", "new.soko"), Legend::SBT);
+    assert_eq!(legend("#. *#", "new.soko"), Legend::XSB);
+    assert_eq!(legend("#.B+#", "old.txt"), Legend::SBT);
 }
 
 #[test]
@@ -72,6 +70,48 @@ fn titles_and_notes_are_no_rows() {
 }
 
 #[test]
+fn a_title_made_of_tiles_is_no_row_of_an_xsb_board() {
+    const XSB: &str = "##  ##\n######\n#. $@#\n######\n";
+    let titles = ["B.B.", "Pt.", "$5.", "Pt. #2", "### 1 ###", "###Last###", "### Level 1", "T.B."];
+    for (title, gap) in titles.into_iter().flat_map(|title| [(title, "\n"), (title, "\n\n")]) {
+        let titled = format!("{title}: ##..## {READ}");
+        check_file(
+            "a.sok",
+            &format!("{XSB}\n{title}{gap}{XSB}"),
+            &[&format!("##..## {READ}"), &titled],
+        );
+    }
+    check_file("a.sok", &format!("TBS\n\n***\n{XSB}"), &["TBS", &format!("***... ##..## {READ}")]);
+}
+
+#[test]
+fn a_board_is_never_read_in_part() {
+    check("[code]#####\n#.$@#\n#####[/code]", &["WordsInRow<[code]>"]);
+    check("#####\n#.$@#\n#####Pushes: 9", &["WordsInRow<ushes: 9>"]);
+    check("9 ###\n10 #.$@#\n11 ###", &["NumberedRows<9 ###>"]);
+    check("1#####\n2#.$@#\n3#####", &["NumberedRows<1#####>"]);
+    check("#####\n\n#   #\n#.$@#\n#####", &["StrayRow<#####>"]);
+    check("#####\n#.$@#\n; note\n#   #\n#####", &["note: StrayRow<#   #>"]);
+}
+
+#[test]
+fn a_gap_in_the_wall_makes_no_row_of_a_title() {
+    for title in ["### Level 1", "#7 *", "Set #1", "Level 1 ...."] {
+        check(&format!("{title}\n##-##\n#.$@#"), &[&format!("{title}: ##.## #TBS#")]);
+        check(&format!("{title}\nTBS"), &[&format!("{title}: TBS")]);
+    }
+    check("; #####\n##-##\n#.$@#", &["##.## #TBS#"]);
+}
+
+#[test]
+fn a_diamond_is_square() {
+    check(
+        "  #\n # #\n# @ #\n # #\n# $ #\n # #\n# . #\n # #\n  #",
+        &["..#.. .#.#. #.S.# .#.#. #.B.# .#.#. #.T.# .#.#. ..#.."],
+    );
+}
+
+#[test]
 fn a_comment_block_hides_its_boards_only_if_it_is_closed() {
     check("TBS\nComment:\nS.BT\nComment-End:\n\nT.BS", &["TBS", "T.BS"]);
     check("TBS\nComment: short\n\nT.BS\nComment:\nS.BT\ncomment-end:", &["TBS", "T.BS"]);
@@ -109,10 +149,10 @@ fn a_row_with_words_after_it_stays_in_its_board() {
         ("T.S\nB..\n... # spare", 2),
         (".... more room\nSB.T", 0),
     ] {
-        let levels = read(text, Notation::Sbt);
+        let levels = levels(text);
         assert_eq!(levels.len(), 1, "{text}");
-        assert_eq!(levels[0].level.places.height(), text.lines().count(), "{text}");
-        let faults = levels[0].level.board.as_ref().unwrap_err();
+        assert_eq!(levels[0].grid.height(), text.lines().count(), "{text}");
+        let faults = levels[0].board.as_ref().unwrap_err();
         let line_of = |offset| text[..offset].matches('\n').count();
         assert!(faults.iter().any(|fault| line_of(fault.span.start) == row), "{text}");
     }
@@ -122,7 +162,7 @@ fn a_row_with_words_after_it_stays_in_its_board() {
 
 #[test]
 fn an_unknown_tile_says_what_was_meant() {
-    let meant = |text| match first(text).level.board.unwrap_err().remove(0).kind {
+    let meant = |text| match first(text).board.unwrap_err().remove(0).kind {
         FaultKind::UnknownTile { meant, .. } => meant,
         other => panic!("{other:?}"),
     };
@@ -148,55 +188,6 @@ fn other_games_are_named() {
     check("T\tB\tS\n.\t.\t.", &["SpacedTiles<\t>"]);
     check(" # # # #\n# . $ @ #\n # # # #", &["Hexagonal<# # # #>"]);
     check("######\n#@ o^#\n######", &["TileSet<o>"]);
-}
-
-#[test]
-fn titles_come_before_or_after_their_boards() {
-    check("Title: A\nMood: calm\n\nTBS\n\ntitle： B\n\nT.BS", &["A: TBS", "B: T.BS"]);
-    check("Title: Pack\n\nTBS\nTitle: A\n\nT.BS\n\nTitle: B", &["A: TBS", "B: T.BS"]);
-    check("Title: Pack\nTBS\nTitle: A\nT.BS\nTitle: B", &["A: TBS", "B: T.BS"]);
-    check("Title: A\nTBS\n\nT.BS\n\nTitle: C\nT..BS", &["A: TBS", "T.BS", "C: T..BS"]);
-    check("; Pack\n\n; 1\nMood: calm\n\nTBS\nA note on it\n\nT.BS", &["1: TBS", "T.BS"]);
-}
-
-#[test]
-fn fields_belong_to_their_level() {
-    let pushes = |text| -> Vec<_> {
-        read(text, Notation::Sbt)
-            .into_iter()
-            .map(|read| read.level.pushes.map(|pushes| pushes.count))
-            .collect()
-    };
-    assert_eq!(
-        pushes("TBS\n\nA note\nPushes: 1\n\nPUSHES: 2 ; sure\nT.BS"),
-        [Some(Some(1)), Some(Some(2))]
-    );
-    assert_eq!(pushes("Title: A\nTBS\n\nPushes: 1\nTitle: B\nT.BS"), [Some(Some(1)), None]);
-    assert_eq!(pushes("TBS\nPushes: few\n\nT.BS\n; Pushes: 2"), [Some(None), None]);
-}
-
-fn solutions(notes: &str) -> Vec<Result<String, BadMove>> {
-    let text = format!("TBS\n{notes}");
-    let read = first(&text);
-    let letter = |direction: Direction| ['l', 'u', 'r', 'd'][direction as usize];
-    let moves = read.level.solutions.iter().map(|stored| stored.moves(read.text));
-    moves.map(|moves| moves.map(|(_, direction)| direction.map(letter)).collect()).collect()
-}
-
-#[test]
-fn solutions_are_read_in_every_spelling() {
-    assert_eq!(solutions("solution: uL\nrr ; done"), [Ok("ul".into())]);
-    assert_eq!(
-        solutions("Solution/Moves 9/2\n2(2lu)1\n0R\n\nSolution\nd"),
-        [Ok("llullurrrrrrrrrr".into()), Ok("d".into())]
-    );
-    assert_eq!(solutions("Solution: none yet\n\nSolution name: lull\n\nSaved game\nL"), []);
-    for aside in ["(by me)", "(6/3)", "(12)", "# by me", "[best]"] {
-        assert_eq!(solutions(&format!("Solution: l (2u) {aside}")), [Ok("luu".into())]);
-    }
-    assert_eq!(solutions("Solution: llxuu"), [Err(BadMove::Letter('x'))]);
-    assert!(matches!(solutions("Solution: 2(lu")[..], [Err(BadMove::Code(_))]));
-    assert_eq!(solutions("Solution: 99999(99999(lr))"), [Err(BadMove::TooLong)]);
 }
 
 #[test]

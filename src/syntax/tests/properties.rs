@@ -2,57 +2,16 @@
 
 use fastrand::Rng;
 
-use super::invariants::{self, puzzle};
-use super::{FaultKind, Notation, first, read, rows};
-use crate::board::naive::scattered;
+use super::generate::{forms, random_board, xsb};
+use super::invariants::{self, edited, pack, puzzle};
+use super::{FaultKind, levels, rows};
 use crate::board::{Board, Square, Symmetry, Tile};
-use crate::syntax::run_length;
-
-fn random_board(rng: &mut Rng, least_side: usize) -> Board {
-    let (width, height) = (rng.usize(least_side.max(3)..9), rng.usize(least_side..7));
-    let (walls, boxes) = (rng.f64() * 0.4, rng.usize(1..3));
-    scattered(rng, width, height, walls, boxes)
-}
-
-/// XSB rows inside a wall.
-fn xsb(board: &Board) -> Vec<String> {
-    let respell = |letter| Notation::Xsb.letter(Notation::Sbt.tile(letter).unwrap());
-    let edge = "#".repeat(board.width() + 2);
-    let inner = rows(board)
-        .into_iter()
-        .map(|row| format!("#{}#", row.chars().map(respell).collect::<String>()));
-    [edge.clone()].into_iter().chain(inner).chain([edge]).collect()
-}
-
-/// The board as each container and notation writes it.
-fn forms(board: &Board) -> Vec<String> {
-    let each = |rows: &[String], write: &dyn Fn(&String) -> String, between| {
-        rows.iter().map(write).collect::<Vec<_>>().join(between)
-    };
-    let (sbt, xsb) = (rows(board), xsb(board));
-    let mut forms = vec![
-        format!("{} {}\n{}\n0 0\n", board.height(), board.width(), sbt.join("\n")),
-        each(&xsb, &|row| row.replace(' ', "_"), "\r"),
-        each(&xsb, &|row| run_length::encode(&row.replace(' ', "-")), "|"),
-        format!("<Level>\n{}\n</Level>", each(&xsb, &|row| format!("  <L>{row}</L>"), "\n")),
-    ];
-    for rows in [sbt, xsb] {
-        let tiles: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
-        forms.extend([
-            rows.join("\n"),
-            format!("Title: One\r\n{}\r\n", each(&rows, &|row| format!("\t{row} ; note"), "\r\n")),
-            format!("rows = {rows:?}"),
-            format!("{tiles:?}").replace('[', "{").replace(']', "}"),
-            serde_json::to_string_pretty(&tiles).unwrap(),
-        ]);
-    }
-    forms
-}
+use crate::syntax::Writer;
 
 fn board_in(text: &str) -> Board {
-    let levels = read(text, Notation::Sbt);
+    let levels = levels(text);
     assert_eq!(levels.len(), 1, "{text}");
-    levels[0].level.board.clone().unwrap_or_else(|faults| panic!("{faults:?} in\n{text}"))
+    levels[0].board.clone().unwrap_or_else(|faults| panic!("{faults:?} in\n{text}"))
 }
 
 #[test]
@@ -72,10 +31,13 @@ fn every_edit_reads_back_as_intended() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..150 {
         for text in forms(&random_board(rng, 2)) {
-            let (read, board) = (first(&text), board_in(&text));
-            let turned = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap().board(&board);
-            let edits = read.level.redraw(read.text, &turned, read.level.notation).unwrap();
-            assert_eq!(puzzle(&board_in(&read.edited(&text, edits))), puzzle(&turned), "{text}");
+            let (pack, board) = (pack(&text), board_in(&text));
+            let (level, _) = pack.level(0);
+            let writer = Writer::new(&pack, 0, &level);
+            let turn = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap();
+            let turned =
+                edited(&pack, &writer.turn(turn).unwrap_or_else(|cause| panic!("{cause}: {text}")));
+            assert_eq!(puzzle(&board_in(&turned)), puzzle(&turn.board(&board)), "{text}");
 
             let square = Square::new(rng.usize(..board.height()), rng.usize(..board.width()));
             let tile = match board.tile(square) {
@@ -84,7 +46,7 @@ fn every_edit_reads_back_as_intended() {
                 piece => piece,
             };
             let tile_at = |at| if at == square { tile } else { board.tile(at) };
-            let edited = read.edited(&text, read.level.set_tile(read.text, square, tile));
+            let edited = edited(&pack, &writer.paint(&[(square, tile)]).unwrap());
             assert_eq!(
                 Some(board_in(&edited)),
                 Board::from_tiles(board.width(), board.height(), tile_at),
@@ -112,8 +74,8 @@ fn one_wrong_character_is_an_error_on_that_character() {
         if text.lines().take(1).chain(text.lines().last()).any(is_word) {
             continue;
         }
-        let levels = read(&text, Notation::Sbt);
-        let faults = levels.iter().flat_map(|read| read.level.board.clone().err()).flatten();
+        let levels = levels(&text);
+        let faults = levels.iter().flat_map(|level| level.board.clone().err()).flatten();
         let is_marked = faults.into_iter().any(|fault| {
             matches!(fault.kind, FaultKind::UnknownTile { .. })
                 && fault.span == (at..at + slip.len_utf8())
@@ -124,7 +86,7 @@ fn one_wrong_character_is_an_error_on_that_character() {
 
 #[test]
 fn any_text_holds_the_invariants() {
-    const PIECES: [&str; 40] = [
+    const PIECES: [&str; 44] = [
         "\n",
         "\n",
         "\n\n",
@@ -165,6 +127,10 @@ fn any_text_holds_the_invariants() {
         "\nTBS\n",
         "\n...\n",
         "Note",
+        "{a:",
+        "}",
+        "\nSnapshot\nld\n",
+        "\n; 1\n",
     ];
     let rng = &mut Rng::with_seed(4);
     for _ in 0..3000 {

@@ -1,7 +1,7 @@
 //! The formatter, conversion and encodings.
 
-use super::{Notation, apply, invariants};
-use crate::syntax::{Form, convert, decode, tidy};
+use super::invariants::{self, edited, pack};
+use crate::syntax::{Conversion, Form, Refusal, decode, tidy};
 
 #[test]
 fn the_formatter_tidies_blanks_only() {
@@ -13,12 +13,14 @@ fn the_formatter_tidies_blanks_only() {
         ("1 3\nTBS\n1 4\nT.BS \n0 0\n", "1 3\nTBS\n1 4\nT.BS\n0 0\n"),
         (" \n", ""),
     ] {
-        assert_eq!(apply(text, &tidy(text, Notation::Sbt)), expected);
+        assert_eq!(edited(&pack(text), &tidy(&pack(text)).unwrap()), expected);
     }
 }
 
 fn converted_to(text: &str, form: Form) -> String {
-    form.join(&convert(text, Notation::Sbt, form))
+    let mut conversion = Conversion::new(form);
+    assert_eq!(conversion.add(&pack(text)), []);
+    conversion.finish().unwrap()
 }
 
 fn encoded(text: &str) -> [Vec<u8>; 5] {
@@ -40,7 +42,7 @@ fn a_file_keeps_its_encoding() {
     {
         let decoded = decode(file);
         assert_eq!(decoded.text, text);
-        assert_eq!(decoded.apply(&tidy(text, Notation::Sbt)), tidied);
+        assert_eq!(decoded.apply(&tidy(&pack(text)).unwrap()), tidied);
     }
     assert_eq!(decode(b"Title: Entrep\xf4t ferm\xe9").text, "Title: Entrepôt fermé");
 }
@@ -59,7 +61,7 @@ fn xml_is_in_the_encoding_that_it_declares() {
 #[test]
 fn invalid_bytes_survive_the_formatter() {
     let decoded = decode(b"\xef\xbb\xbf; \xff \nTBS");
-    assert_eq!(decoded.apply(&tidy(&decoded.text, Notation::Sbt)), b"\xef\xbb\xbf; \xff\nTBS\n");
+    assert_eq!(decoded.apply(&tidy(&pack(&decoded.text)).unwrap()), b"\xef\xbb\xbf; \xff\nTBS\n");
 }
 
 #[test]
@@ -68,16 +70,50 @@ fn conversion_keeps_titles_and_notes() {
     let converted = |form| converted_to(text, form);
     assert_eq!(
         converted(Form::Xsb),
-        "Collection: Pack\n\nTitle: Left\n#####\n#.$@#\n#####\nPushes: 1\nSolution\nL\n\nTitle: Last\n#####\n#@$.#\n#####\n"
+        "Collection: Pack\n\n#####\n#.$@#\n#####\nTitle: Left\nPushes: 1\n\nSolution\nL\n\n#####\n#@$.#\n#####\nTitle: Last\n"
     );
     let json = converted(Form::Json);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()[0]["grid"][0][1], "B");
     assert_eq!(
         converted_to(&json, Form::Soko),
-        "Title: Left\nTBS\nPushes: 1\nSolution: L\n\nTitle: Last\n#####\n#SBT#\n#####\n"
+        "Collection: Pack\n\nTitle: Left\nTBS\nPushes: 1\nSolution: L\n\nTitle: Last\n#####\n#SBT#\n#####\n"
     );
     let slc = "<SokobanLevels><Title>In &amp; out</Title><Level Id='1'><L>.$@</L></Level></SokobanLevels>";
     assert_eq!(converted_to(slc, Form::Soko), "Collection: In & out\n\nTitle: 1\nTBS\n");
+}
+
+#[test]
+fn xsb_has_its_moves_in_lurd_on_lines_of_their_own() {
+    assert_eq!(
+        converted_to("TBS\nSolution: W (by me)\nMood: calm\nSnapshot: *l", Form::Xsb),
+        "#####\n#.$@#\n#####\nMood: calm\n\nSolution (by me)\nL\n\nSnapshot\n*l\n"
+    );
+}
+
+#[test]
+fn json_has_a_member_for_every_field() {
+    let members = |text| {
+        let mut levels: Vec<serde_json::Map<_, _>> =
+            serde_json::from_str(&converted_to(text, Form::Json)).unwrap();
+        levels[0].remove("grid");
+        serde_json::Value::from(levels.remove(0)).to_string()
+    };
+    assert_eq!(
+        members("TBS\nID: 7\nTag: a\nTag: b\nSo easy\nSolution: L\n\nSolution 1/1\nL"),
+        r#"{"ID":"7","notes":"So easy","solution":"L","solution 2":"L","solution note":"Solution 1/1","tag":"a","tag 2":"b","title":""}"#
+    );
+    assert_eq!(
+        members(r#"{"rows":["TBS"],"par":3,"tags":["a"]}"#),
+        r#"{"par":3,"tags":["a"],"title":""}"#
+    );
+}
+
+#[test]
+fn a_level_that_would_not_read_back_is_left_out() {
+    let mut conversion = Conversion::new(Form::Xsb);
+    let wide = format!("{0}...\nSBT{0}", ".".repeat(2045));
+    assert_eq!(conversion.add(&pack(&format!("{wide}\n\nTBS"))), [(0, Refusal::Misread(1))]);
+    assert_eq!(conversion.finish().unwrap(), "#####\n#.$@#\n#####\n");
 }
 
 /// Each of these once broke an invariant.
@@ -123,7 +159,7 @@ fn a_solution_in_the_header_passes_to_no_level() {
 #[test]
 fn converting_keeps_the_remarks_on_rows() {
     let converted = converted_to("T.. ; top\n.BS // then up\n\nTBS", Form::Soko);
-    assert_eq!(converted, "T..\n.BS\n; top\n; then up\n\nTBS\n");
+    assert_eq!(converted, "T..\n.BS\nComment:\n; top\n; then up\nComment-End:\n\nTBS\n");
 }
 
 #[test]

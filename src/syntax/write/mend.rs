@@ -1,141 +1,169 @@
 //! The edits that remove an error of form.
 
-use crate::board::{Square, Tile};
-use crate::syntax::containers::{Container, letter_of};
-use crate::syntax::fault::BadContainer;
-use crate::syntax::line_index::{line_end, line_spans, line_start, next_line_start};
-use crate::syntax::{Edit, Fault, FaultKind, Level, Span};
+use std::collections::HashMap;
+
+use super::read_back::{Meaning, Refusal, checked};
+use super::writer::{Writer, Written};
+use crate::board::Tile;
+use crate::syntax::escapes::letter_of;
+use crate::syntax::fault::{BadContainer, Fault, FaultKind};
+use crate::syntax::lines::{line_end, line_spans, line_start, next_line_start};
+use crate::syntax::span::{Edit, Span};
 
 /// One way to remove a fault.
-#[derive(Clone, Debug)]
 pub struct Mend {
     pub title: String,
-    pub edit: Edit,
+    pub edits: Vec<Edit>,
 }
 
-fn mend(title: impl Into<String>, edit: Option<Edit>) -> Option<Mend> {
-    Some(Mend { title: title.into(), edit: edit? })
-}
+type Attempt = (String, Written);
 
-impl Level {
-    /// The ways to remove one of this level's faults, the likeliest first. `text` is the section's.
-    pub fn mend(&self, text: &str, fault: &Fault) -> Vec<Mend> {
-        let span = fault.span.clone();
-        let mends = match fault.kind {
+impl Writer<'_> {
+    /// The ways to remove one of the level's faults, the likeliest first.
+    pub fn mends(&self, fault: &Fault) -> Vec<Mend> {
+        let span = &fault.span;
+        let attempts = match fault.kind {
             FaultKind::UnknownTile { meant: Some(tile), found } => {
-                let removal = self.remove(span.clone()).filter(|_| found.is_whitespace());
-                vec![self.respell(span, tile), removal]
+                let removal = found.is_whitespace().then(|| self.remove(span));
+                [self.replace(span, tile)].into_iter().chain(removal).collect()
             }
-            FaultKind::UnknownTile { meant: None, .. } => vec![
-                self.respell(span.clone(), Tile::Floor),
-                self.respell(span.clone(), Tile::Wall),
-                self.remove(span),
-            ],
-            FaultKind::SpacedTiles { .. } => vec![mend("Close up the tiles", self.close_up(text))],
-            FaultKind::RaggedRow { width, expected } => self.even_out(text, &span, width, expected),
+            FaultKind::UnknownTile { meant: None, .. } => {
+                vec![
+                    self.replace(span, Tile::Floor),
+                    self.replace(span, Tile::Wall),
+                    self.remove(span),
+                ]
+            }
+            FaultKind::SpacedTiles { .. } => vec![("Close up the tiles".into(), self.close_up())],
+            FaultKind::RaggedRow { expected, .. } => self.even_out(span, expected),
             FaultKind::StrayRow => vec![
-                mend("Join the row to the board", self.join(text, &span)),
-                mend("Make the line a comment", Some(Edit::insert(span.start, "; "))),
+                ("Join the row to the board".into(), self.join(span)),
+                ("Make the line a comment".into(), self.edit(Edit::insert(span.start, "; "))),
             ],
             FaultKind::ExtraPlayer { ref first } => vec![
-                mend("Remove this player", self.remove_player(text, &span)),
-                mend("Keep this player and remove the first", self.remove_player(text, first)),
+                ("Remove this player".into(), self.remove_player(span)),
+                ("Keep this player and remove the first".into(), self.remove_player(first)),
             ],
             FaultKind::BadContainer(BadContainer::WrongSize { found: (rows, columns), .. }) => {
                 let size = format!("{rows} {columns}");
-                vec![mend(format!("Change the size to `{size}`"), Some(Edit::replace(span, size)))]
+                vec![(
+                    format!("Change the size to `{size}`"),
+                    self.edit(Edit::replace(span.clone(), size)),
+                )]
             }
             _ => Vec::new(),
         };
-        mends.into_iter().flatten().collect()
+        attempts
+            .into_iter()
+            .filter_map(|(title, edits)| Some(Mend { title, edits: edits.ok()? }))
+            .collect()
     }
 
-    fn respell(&self, span: Span, tile: Tile) -> Option<Mend> {
-        let letter = self.notation.letter(tile);
+    /// Writes a tile in the place of each character, on all the squares that it stands for.
+    pub fn replace_all<'s>(&self, tiles: impl IntoIterator<Item = (&'s Span, Tile)>) -> Written {
+        let tiles: HashMap<&Span, Tile> = tiles.into_iter().collect();
+        let squares = self.level.grid.letters(self.text);
+        self.paint(
+            &squares
+                .filter_map(|(span, square, _)| Some((square, *tiles.get(&span)?)))
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    fn replace(&self, span: &Span, tile: Tile) -> Attempt {
+        let letter =
+            if tile == Tile::Floor { self.floor_letter() } else { self.plan.legend.letter(tile) };
         let name = if letter == ' ' { "a space".to_owned() } else { format!("`{letter}`") };
-        mend(format!("Replace with {name}"), Some(Edit::replace(span, letter)))
+        (format!("Replace with {name}"), self.replace_all([(span, tile)]))
     }
 
-    fn remove(&self, span: Span) -> Option<Mend> {
-        let edit = (self.container != Container::TileList).then(|| Edit::delete(span));
-        mend("Remove this character", edit)
+    fn remove_player(&self, player: &Span) -> Written {
+        let tile = self.plan.legend.resembled_tile(letter_of(&self.text[player.clone()]));
+        let is_on_target = tile.is_some_and(Tile::has_target);
+        self.replace_all([(player, if is_on_target { Tile::Target } else { Tile::Floor })])
+    }
+
+    fn remove(&self, span: &Span) -> Attempt {
+        let square = self.level.grid.square_at(span.start).ok_or(Refusal::NoPlace);
+        let removed = square.and_then(|square| {
+            self.change_rows(|rows| _ = rows[usize::from(square.row)].remove(square.column.into()))
+        });
+        ("Remove this character".into(), removed)
     }
 
     /// Drops every other column.
-    fn close_up(&self, text: &str) -> Option<Edit> {
-        if matches!(self.container, Container::Coded | Container::TileList) {
-            return None;
-        }
-        let board = self.places.board();
-        let (mut kept, mut from) = (String::new(), board.start);
-        for (gap, ..) in self.places.letters(text).filter(|(_, square, _)| square.column % 2 == 1) {
-            kept += &text[from..gap.start];
-            from = gap.end;
-        }
-        Some(Edit::replace(board.start..from, kept))
-    }
-
-    fn even_out(
-        &self,
-        text: &str,
-        span: &Span,
-        width: usize,
-        expected: usize,
-    ) -> Vec<Option<Mend>> {
-        let row = (0..self.places.height()).find(|&row| self.places.row_span(row) == *span);
-        let Some(row) = row.filter(|_| self.container != Container::Coded) else {
-            return Vec::new();
-        };
-        let cells: Vec<Span> = self.places.cells_of(row).collect();
-        let is_walled =
-            width >= 2 && [0, width - 1].iter().all(|&end| &text[cells[end].clone()] == "#");
-        if width < expected {
-            let pad = |tile| {
-                let letters = std::iter::repeat_n(self.notation.letter(tile), expected - width);
-                self.append(text, row, letters)
-            };
-            let mut pads = vec![
-                mend("Pad the row with floor", pad(Tile::Floor)),
-                mend("Pad the row with wall", pad(Tile::Wall)),
-            ];
-            pads.rotate_left(usize::from(is_walled));
-            return pads;
-        }
-        // Cutting from the end of one cell to the end of another takes a list's commas along.
-        let cut = |last: usize, spare: &[&str]| {
-            let kept = (last + expected).checked_sub(width)?;
-            let is_spare = |cell: &Span| spare.contains(&&text[cell.clone()]);
-            let edit = Edit::delete(cells[kept].end..cells[last].end);
-            cells[kept + 1..=last].iter().all(is_spare).then_some(edit)
-        };
-        let floor = (0..width).rev().find_map(|last| cut(last, &["."]));
-        let end = cut(width - 1, &[".", "#"]).filter(|end| Some(end) != floor.as_ref());
-        vec![mend("Remove spare floor from the row", floor), mend("Trim the end of the row", end)]
-    }
-
-    /// Moves the row over the line between it and the board. A blank one goes.
-    fn join(&self, text: &str, row: &Span) -> Option<Edit> {
-        let line = line_start(text, row.start)..line_end(text, row.end);
-        let is_below = row.start > self.body.start;
-        let gap = if is_below { self.body.end..line.start } else { line.end..self.body.start };
-        let between = &text[line_spans(text, next_line_start(text, gap.start)..gap.end).next()?];
-        let mut lines = vec![&text[line.clone()]];
-        lines.extend(Some(between).filter(|between| !between.trim().is_empty()));
-        Some(if is_below {
-            Edit::replace(
-                gap.start..line.end,
-                self.line_end.to_owned() + &lines.join(self.line_end),
-            )
-        } else {
-            lines.reverse();
-            Edit::replace(line.start..gap.end, lines.join(self.line_end) + self.line_end)
+    fn close_up(&self) -> Written {
+        self.change_rows(|rows| {
+            rows.iter_mut().for_each(|row| *row = row.iter().copied().step_by(2).collect())
         })
     }
 
-    fn remove_player(&self, text: &str, player: &Span) -> Option<Edit> {
-        let square: Square = self.places.square_at(player.start)?;
-        let on_target =
-            self.notation.resembled_tile(letter_of(&text[player.clone()]))?.has_target();
-        self.set_tile(text, square, if on_target { Tile::Target } else { Tile::Floor })
+    fn even_out(&self, span: &Span, expected: usize) -> Vec<Attempt> {
+        let (grid, legend) = (&self.level.grid, self.plan.legend);
+        let Some(index) = (0..grid.height()).find(|&row| grid.row_span(row) == *span) else {
+            return Vec::new();
+        };
+        let row: Vec<char> = grid.cells_of(index).map(|cell| letter_of(&self.text[cell])).collect();
+        let attempt =
+            |title: &str, row| (title.to_owned(), self.change_rows(|rows| rows[index] = row));
+        let (wall, floor) = (legend.letter(Tile::Wall), legend.letter(Tile::Floor));
+        if row.len() < expected {
+            let padded = |letter| [row.clone(), vec![letter; expected - row.len()]].concat();
+            let mut pads = vec![
+                attempt("Pad the row with floor", padded(floor)),
+                attempt("Pad the row with wall", padded(wall)),
+            ];
+            pads.rotate_left(usize::from(
+                matches!(row[..], [first, .., last] if [first, last] == [wall; 2]),
+            ));
+            return pads;
+        }
+        let excess = row.len() - expected;
+        let without = |start: usize, spare: &[char]| {
+            let is_spare = row[start..][..excess].iter().all(|letter| spare.contains(letter));
+            is_spare.then(|| [&row[..start], &row[start + excess..]].concat())
+        };
+        let less_floor = (0..=expected).rev().find_map(|start| without(start, &[floor]));
+        let trimmed = without(expected, &[floor, wall])
+            .filter(|trimmed| Some(trimmed) != less_floor.as_ref());
+        let cuts =
+            [("Remove spare floor from the row", less_floor), ("Trim the end of the row", trimmed)];
+        cuts.into_iter().filter_map(|(title, row)| Some(attempt(title, row?))).collect()
+    }
+
+    /// Moves the row over the line between it and the board. A blank one goes.
+    fn join(&self, row: &Span) -> Written {
+        let (text, body, line_break) = (self.text, &self.plan.body, self.line_end());
+        let line = line_start(text, row.start)..line_end(text, row.end);
+        let is_below = row.start > body.start;
+        let gap = if is_below { body.end..line.start } else { line.end..body.start };
+        let between = line_spans(text, next_line_start(text, gap.start)..gap.end)
+            .next()
+            .ok_or(Refusal::NoPlace)?;
+        let mut lines = vec![&text[line.clone()]];
+        lines.extend(Some(&text[between]).filter(|between| !between.trim().is_empty()));
+        self.edit(if is_below {
+            Edit::replace(gap.start..line.end, line_break.to_owned() + &lines.join(line_break))
+        } else {
+            lines.reverse();
+            Edit::replace(line.start..gap.end, lines.join(line_break) + line_break)
+        })
+    }
+
+    fn change_rows(&self, change: impl FnOnce(&mut Vec<Vec<char>>)) -> Written {
+        let mut intended = self.meaning();
+        change(&mut intended.rows);
+        self.redraw(intended, Vec::new())
+    }
+
+    /// An edit beside the grid, which may add rows to the level but must take nothing from it.
+    fn edit(&self, edit: Edit) -> Written {
+        let before = self.meaning();
+        let keeps_all = |found: &Meaning| {
+            found.rows.len() >= before.rows.len()
+                && before.has_records_of(found)
+                && (before.title.is_none() || before.title == found.title)
+        };
+        checked(self.pack, self.located([edit]), Some(self.index), keeps_all)
     }
 }

@@ -1,34 +1,21 @@
 //! From levels to text: edits to one level, the formatter and conversion.
+//!
+//! Nothing here is trusted to write what it means. Each result passes through `read_back`, and
+//! what does not read as intended is refused.
 
 mod convert;
 mod drawing;
 mod mend;
-mod record;
+mod read_back;
+mod records;
 mod redraw;
+mod rows;
+mod sizes;
 mod tidy;
+mod writer;
 
-pub use convert::{Form, convert};
+pub use convert::{Conversion, Form};
+pub use drawing::xsb;
+pub use read_back::Refusal;
 pub use tidy::tidy;
-
-use super::Span;
-
-/// Text to put in the place of a span.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    pub span: Span,
-    pub text: String,
-}
-
-impl Edit {
-    fn replace(span: Span, text: impl Into<String>) -> Self {
-        Self { span, text: text.into() }
-    }
-
-    fn insert(at: usize, text: impl Into<String>) -> Self {
-        Self::replace(at..at, text)
-    }
-
-    fn delete(span: Span) -> Self {
-        Self::replace(span, "")
-    }
-}
+pub use writer::Writer;

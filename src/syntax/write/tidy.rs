@@ -1,18 +1,30 @@
 //! The formatter. It changes nothing but the spaces, tabs and line ends after a line's last word.
 
-use crate::syntax::containers::{Container, is_quote, list_could_go_on};
-use crate::syntax::line::Line;
-use crate::syntax::line_index::{line_end, line_ending, line_spans};
-use crate::syntax::{Edit, MAX_DOCUMENT_BYTES, Notation, Section, Span, rule, scan};
+use super::read_back::checked;
+use super::writer::Written;
+use crate::syntax::fault::MAX_DOCUMENT_BYTES;
+use crate::syntax::lines::{line_end, line_ending, line_spans};
+use crate::syntax::pack::Pack;
+use crate::syntax::plain::line::Line;
+use crate::syntax::plain::stray::looks_lost;
+use crate::syntax::section::{Container, Section, Setting};
+use crate::syntax::span::{Edit, Span};
 
 /// Removes trailing blanks and surplus blank lines, parts levels that touch, and ends the last line.
-pub fn tidy(text: &str, tie_break: Notation) -> Vec<Edit> {
-    if text.len() > MAX_DOCUMENT_BYTES {
-        return Vec::new();
+pub fn tidy(pack: &Pack) -> Written {
+    if pack.text().len() > MAX_DOCUMENT_BYTES {
+        return Ok(Vec::new());
     }
-    let sections = scan(text, tie_break);
-    let mut level_starts = starts_to_set_off(text, &sections).peekable();
-    let mut edits = Vec::new();
+    let attempt = |starts: &[usize]| match edits(pack, starts) {
+        edits if edits.is_empty() => Ok(edits),
+        edits => checked(pack, edits, None, |_| true),
+    };
+    // A blank line can give a note to another level, and then the levels go on touching.
+    attempt(&starts_to_set_off(pack)).or_else(|_| attempt(&[]))
+}
+
+fn edits(pack: &Pack, level_starts: &[usize]) -> Vec<Edit> {
+    let (text, mut edits) = (pack.text(), Vec::new());
     let mut change = |gap: Span, tidied: String| {
         if text[gap.clone()] != tidied {
             edits.push(Edit::replace(gap, tidied));
@@ -25,13 +37,10 @@ pub fn tidy(text: &str, tie_break: Notation) -> Vec<Edit> {
             continue;
         };
         let gap = above.end..line.start;
-        let starts_level =
-            std::iter::from_fn(|| level_starts.next_if(|&start| start <= line.start))
-                .any(|start| start == line.start);
         let line_ends = match line_spans(text, gap.clone()).count() {
-            1 if !starts_level => 1,
+            1 if level_starts.binary_search(&line.start).is_err() => 1,
             // One blank line away, such a line would be reported as a stray row.
-            3.. if [above, line].into_iter().any(|line| is_loose_row(text, &sections, line)) => 3,
+            3.. if [above, line].into_iter().any(|line| is_loose_row(pack, line)) => 3,
             _ => 2,
         };
         change(gap.clone(), line_ending(&text[gap]).repeat(line_ends));
@@ -53,26 +62,23 @@ fn written_lines(text: &str) -> impl Iterator<Item = Span> {
         .filter(|line| !line.is_empty())
 }
 
-/// The starts of the levels that a blank line belongs before. Other containers have their own layout.
-fn starts_to_set_off(text: &str, sections: &[Section]) -> impl Iterator<Item = usize> {
-    let is_plain = |section: &Section| {
-        matches!(section.plan.container, Container::Plain(_) | Container::Coded)
-            && section.plan.faults.is_empty()
+/// The starts of the levels that a blank line belongs before. Other containers have their own
+/// layout, and a blank line must not settle by a guess whose title is whose.
+fn starts_to_set_off(pack: &Pack) -> Vec<usize> {
+    let is_plain = |Section { plan, .. }: &Section| {
+        matches!(plan.container, Container::Plain | Container::Coded)
+            && plan.setting == Setting::Lines
+            && plan.faults.is_empty()
     };
-    // A blank line ends a broken list, and so changes whether it passes for a board.
-    let may_end_in_list = |Section { span, .. }: &Section| {
-        text[span.clone()].contains(is_quote) && list_could_go_on(text, span.end)
-    };
-    sections
-        .windows(2)
-        .filter(move |pair| pair.iter().all(is_plain) && !may_end_in_list(&pair[0]))
-        .map(|pair| pair[1].span.start)
+    let is_clear = pack.sections().iter().all(|section| !section.plan.has_unclear_title);
+    let pairs = pack.sections().windows(2).filter(|pair| is_clear && pair.iter().all(is_plain));
+    pairs.map(|pair| pair[1].span.start).collect()
 }
 
-fn is_loose_row(text: &str, sections: &[Section], line: Span) -> bool {
-    let after = sections.partition_point(|section| section.span.start <= line.start);
-    let is_on_board = sections[..after]
+fn is_loose_row(pack: &Pack, line: Span) -> bool {
+    let after = pack.sections().partition_point(|section| section.span.start <= line.start);
+    let is_on_board = pack.sections()[..after]
         .last()
         .is_some_and(|section| section.plan.body.contains(&(line.start - section.span.start)));
-    !is_on_board && rule::looks_lost(&Line::new(text, line))
+    !is_on_board && looks_lost(&Line::new(pack.text(), line))
 }

@@ -1,0 +1,106 @@
+//! Where lines start and end. Only LF, CRLF and CR end a line.
+
+use memchr::{memchr2, memchr2_iter, memrchr2};
+
+use super::span::Span;
+
+/// The lines of a text, counted from 0.
+#[derive(Clone, Debug)]
+pub struct LineIndex {
+    /// Each line without its end.
+    lines: Vec<std::ops::Range<u32>>,
+}
+
+impl LineIndex {
+    pub fn new(text: &str) -> Self {
+        let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for end in memchr2_iter(b'\n', b'\r', text.as_bytes()) {
+            if end >= start {
+                lines.push(narrow(start)..narrow(end));
+                start = next_line_start(text, end);
+            }
+        }
+        lines.push(narrow(start)..narrow(text.len()));
+        Self { lines }
+    }
+
+    /// A line without its end. Lines past the last are empty, at the end of the text.
+    pub fn line_span(&self, line: usize) -> Span {
+        let end = self.lines[self.lines.len() - 1].end;
+        let span = self.lines.get(line).cloned().unwrap_or(end..end);
+        span.start as usize..span.end as usize
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+}
+
+pub fn line_start(text: &str, offset: usize) -> usize {
+    memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |end| end + 1)
+}
+
+pub fn line_end(text: &str, offset: usize) -> usize {
+    memchr2(b'\n', b'\r', &text.as_bytes()[offset..]).map_or(text.len(), |length| offset + length)
+}
+
+/// Where the line after the one that ends at `end` starts.
+pub fn next_line_start(text: &str, end: usize) -> usize {
+    match text.as_bytes()[end..] {
+        [] => end,
+        [b'\r', b'\n', ..] => end + 2,
+        _ => end + 1,
+    }
+}
+
+/// The line before the one that starts at `start`, without its end.
+pub fn line_before(text: &str, start: usize) -> Option<Span> {
+    let end = start.checked_sub(if text[..start].ends_with("\r\n") { 2 } else { 1 })?;
+    Some(line_start(text, end)..end)
+}
+
+/// The lines of a span, without their ends.
+pub fn line_spans(text: &str, span: Span) -> impl Iterator<Item = Span> + Clone {
+    let text = &text[..span.end];
+    let mut start = span.start;
+    std::iter::from_fn(move || {
+        let line = (start < text.len()).then(|| start..line_end(text, start))?;
+        start = next_line_start(text, line.end);
+        Some(line)
+    })
+}
+
+/// The line end that a text uses first.
+pub fn line_ending(text: &str) -> &'static str {
+    match text.as_bytes()[line_end(text, 0)..] {
+        [b'\r', b'\n', ..] => "\r\n",
+        [b'\r', ..] => "\r",
+        _ => "\n",
+    }
+}
+
+/// Whitespace, and the invisible marks that joined files and old DOS editors leave behind.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}' | '\0')
+}
+
+#[inline]
+pub fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_blank),
+    }
+}
+
+/// The blanks that a line starts with.
+pub fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches(is_blank).len()]
+}
+
+/// Whether a whole blank line lies within the span.
+pub fn has_blank_line(text: &str, span: Span) -> bool {
+    let end = span.end;
+    line_spans(text, span).skip(1).any(|line| line.end < end && trim(&text[line]).is_empty())
+}

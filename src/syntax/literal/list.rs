@@ -1,0 +1,227 @@
+//! Reads one list of rows or of tiles to its end, past any fault.
+
+use super::tokens::{Kind, Token, Tokens, is_quote};
+use crate::syntax::fault::{BadContainer, Fault, TooLarge};
+use crate::syntax::grid::Grid;
+use crate::syntax::legend::Legend;
+use crate::syntax::lines::{has_blank_line, trim};
+use crate::syntax::marks::{Marks, is_tile};
+use crate::syntax::section::List;
+use crate::syntax::span::{Span, span_in};
+
+pub enum Item {
+    /// Some tiles of a row, between their quotes.
+    Tiles(Span),
+    /// The end of a row's last tile, and that of its quote or bracket.
+    RowEnd { last_cell: usize, closed: usize },
+}
+
+pub struct Parsed {
+    pub span: Span,
+    pub fault: Option<Fault>,
+}
+
+/// Reads the list that starts at an offset, with its bracket or, if that is lost, its first row.
+pub fn parse(text: &str, start: usize, shape: List, mut visit: impl FnMut(Item)) -> Parsed {
+    if shape == List::InString {
+        return parse_strings(text, start, visit);
+    }
+    let at_start = |cause| Some(Fault::bad_container(start..start + 1, cause));
+    let has_bracket = text[start..].starts_with(['[', '{', '(']);
+    let mut fault = at_start(BadContainer::RowOutsideList).filter(|_| !has_bracket);
+    let mut tokens = Tokens::new(text, start + usize::from(has_bracket));
+    let mut state = State {
+        text,
+        shape,
+        depth: 1,
+        previous: Kind::Open,
+        end: start + 1,
+        marks: Marks::default(),
+    };
+    let mut last_cell = start + 1;
+    while state.depth > 0 {
+        let Some(token) = tokens.read().filter(|token| state.goes_on_with(token)) else {
+            fault = fault.or(at_start(BadContainer::UnclosedList));
+            break;
+        };
+        fault = fault.or_else(|| state.misfit(&token));
+        state.take(&token);
+        match token.kind {
+            Kind::Open => last_cell = token.span.end,
+            Kind::String | Kind::Key => {
+                last_cell = token.content.end;
+                visit(Item::Tiles(token.content));
+            }
+            _ => {}
+        }
+        let row_end = if shape == List::OfTiles { Kind::Close } else { Kind::String };
+        if state.depth == 1 && token.kind == row_end {
+            visit(Item::RowEnd { last_cell, closed: token.span.end });
+        }
+        if state.depth == 0 && row_follows(text, shape, token.span.end) {
+            (state.depth, fault) = (1, at_start(BadContainer::RowOutsideList));
+        }
+    }
+    Parsed { span: start..state.end, fault }
+}
+
+/// How far a list has been read.
+struct State<'a> {
+    text: &'a str,
+    shape: List,
+    depth: usize,
+    previous: Kind,
+    /// Of the last token that cannot be the start of the next list.
+    end: usize,
+    /// Of the strings so far.
+    marks: Marks,
+}
+
+impl State<'_> {
+    fn depth_of_strings(&self) -> usize {
+        if self.shape == List::OfTiles { 2 } else { 1 }
+    }
+
+    /// A list that is never closed must end somewhere before it swallows the next level.
+    fn goes_on_with(&self, token: &Token) -> bool {
+        let opens_another = token.kind == Kind::Open
+            && self.depth == self.depth_of_strings()
+            && (self.shape == List::OfRows || self.previous == Kind::Open);
+        // Until its player has been seen, a board is not over.
+        let is_unfinished = self.marks.only(Marks::TILE)
+            && self.marks.any(Marks::WALL | Marks::DOT)
+            && !self.marks.any(Marks::PLAYER);
+        match token.kind {
+            Kind::Key => self.text[token.content.clone()].chars().all(is_tile),
+            Kind::Other if token.starts_line => self.text[token.span.clone()].starts_with(is_quote),
+            _ if opens_another && !is_unfinished => false,
+            _ => {
+                self.misfit(token).is_none()
+                    || !has_blank_line(self.text, self.end..token.span.start)
+            }
+        }
+    }
+
+    /// Why a token is out of place, if it is.
+    fn misfit(&self, token: &Token) -> Option<Fault> {
+        let wants_comma = matches!(self.previous, Kind::String | Kind::Close);
+        let holds_strings = self.depth == self.depth_of_strings();
+        let expected = match token.kind {
+            Kind::Close => return None,
+            Kind::Comma if wants_comma => return None,
+            _ if wants_comma || token.kind == Kind::Key => "a comma or a closing bracket",
+            Kind::String if holds_strings => {
+                let is_misfit =
+                    self.shape == List::OfTiles && !is_one_tile(self.text, token.content.clone());
+                return is_misfit.then(|| {
+                    Fault::bad_container(token.content.clone(), BadContainer::NotOneTile)
+                });
+            }
+            Kind::Open if !holds_strings => return None,
+            _ if holds_strings => "a string in quotes",
+            _ => "a row in brackets",
+        };
+        Some(Fault::bad_container(token.span.clone(), BadContainer::ListExpects(expected)))
+    }
+
+    fn take(&mut self, token: &Token) {
+        if !matches!(token.kind, Kind::Open | Kind::Comma) || self.misfit(token).is_some() {
+            self.end = token.span.end;
+        }
+        match token.kind {
+            Kind::Open => self.depth = self.depth_of_strings(),
+            Kind::Close => self.depth -= 1,
+            Kind::String => {
+                self.marks = self.marks | Marks::of_text(&self.text[token.content.clone()])
+            }
+            _ => {}
+        }
+        self.previous = token.kind;
+    }
+}
+
+/// Whether more of such a list comes after a closing bracket, in the same paragraph.
+pub fn row_follows(text: &str, shape: List, offset: usize) -> bool {
+    let mut tokens = Tokens::new(text, offset);
+    let Some(next) = tokens.next_item() else { return false };
+    let (rest, content) = (&text[offset..], &text[next.content.clone()]);
+    let is_lone_tile =
+        |token: Token| token.kind == Kind::String && is_one_tile(text, token.content);
+    let follows = match (next.kind, shape) {
+        (Kind::Open, List::OfTiles) => {
+            next.span.len() == 1 && tokens.read().is_some_and(is_lone_tile)
+        }
+        (Kind::String, List::OfRows) => is_row(content),
+        // The bracket was typed in the place of an opening one, or of a quote.
+        (Kind::String, _) => next.span.start == offset && is_lone_tile(next.clone()),
+        _ => rest.starts_with(['#', '.']) && rest.trim_start_matches(is_tile).starts_with(is_quote),
+    };
+    follows && !has_blank_line(text, offset..next.span.start)
+}
+
+/// Whether a string is plainly a row, and no name or title.
+fn is_row(string: &str) -> bool {
+    let marks = Marks::of_text(string);
+    marks.only(Marks::TILE) && marks.any(Marks::WALL | Marks::DOT) && string.len() >= 3
+}
+
+pub fn is_one_tile(text: &str, string: Span) -> bool {
+    cells(text, string).take(2).count() == 1
+}
+
+/// Reads a string with `\n` between its rows, and any that are joined to it.
+fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parsed {
+    let (mut span, mut row_end) = (start..start, None);
+    let is_joined = |token: &Token| token.kind == Kind::String || &text[token.span.clone()] == "+";
+    let tokens = Tokens::new(text, start).filter(|token| token.kind != Kind::Comment);
+    for string in tokens.take_while(is_joined).filter(|token| token.kind == Kind::String) {
+        for cell in cells(text, string.content) {
+            if !matches!(&text[cell.clone()], "\\n" | "\\r") {
+                row_end = Some(cell.end);
+                visit(Item::Tiles(cell));
+            } else if let Some(end) = row_end.take() {
+                visit(Item::RowEnd { last_cell: end, closed: end });
+            }
+        }
+        span.end = string.span.end;
+    }
+    row_end.into_iter().for_each(|last_cell| visit(Item::RowEnd { last_cell, closed: span.end }));
+    Parsed { span, fault: None }
+}
+
+/// The span of each character of a string. An escape is one.
+pub fn cells(text: &str, mut rest: Span) -> impl Iterator<Item = Span> + Clone {
+    std::iter::from_fn(move || {
+        let letters = &text[rest.clone()];
+        let count = match letters.as_bytes() {
+            [] => return None,
+            [b'\\', b'u', ..] => 6,
+            [b'\\', ..] => 2,
+            _ => 1,
+        };
+        let cell =
+            rest.start..rest.start + letters.chars().take(count).map(char::len_utf8).sum::<usize>();
+        rest.start = cell.end;
+        Some(cell)
+    })
+}
+
+pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid, TooLarge> {
+    let mut grid = Grid::of_cells(legend, body.clone());
+    let (mut fits, mut first_tile, mut first_row) = (Ok(()), None, None);
+    parse(&text[..body.end], body.start, shape, |item| {
+        fits = fits.and_then(|()| match item {
+            Item::Tiles(span) => {
+                let tiles = Some(trim(&text[span.clone()])).filter(|tiles| !tiles.is_empty());
+                first_tile = first_tile.or(tiles.map(|tiles| span_in(text, tiles).start));
+                cells(text, span).try_for_each(|cell| grid.push_cell(cell))
+            }
+            Item::RowEnd { last_cell, closed } => {
+                first_row = first_row.take().or(first_tile.map(|start| start..closed));
+                grid.end_row(last_cell)
+            }
+        });
+    });
+    grid.first_row = first_row.unwrap_or(body);
+    fits.map(|()| grid)
+}

@@ -1,0 +1,9 @@
+//! Boards in JSON and in programs: lists, strings, and the objects that hold them.
+//!
+//! One tolerant reader serves JSON, JavaScript, Python and their kin. A strict JSON parser would
+//! give up at the first slip, and so let one level's slip cost the others their titles.
+
+pub mod finder;
+pub mod list;
+pub mod object;
+pub mod tokens;

@@ -1,0 +1,165 @@
+//! Moves as files store them: in LURD or by the compass, perhaps in run-length code.
+
+use thiserror::Error;
+
+use super::fault::BadCode;
+use super::lines::is_blank;
+use super::run_length::Code;
+use super::span::Span;
+use crate::board::{Board, Direction, Game, Symmetry};
+
+/// Code may stand for this many moves for each byte, so that replay is linear in the text.
+const MAX_MOVES_PER_BYTE: u64 = 1024;
+const MAX_MOVES: u64 = 64 << 20;
+
+/// Saved games mark with it how far they have been played.
+const CURRENT_POSITION: char = '*';
+
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum BadMove {
+    #[error("`{}` is no move; a solution is written with l, u, r and d", .0.escape_debug())]
+    Letter(char),
+    #[error("this run-length code is broken: {0}")]
+    Code(BadCode),
+    #[error("this run-length code stands for too many moves to replay; shorten the solution")]
+    TooLong,
+}
+
+/// The letters for left, up, right and down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Alphabet([char; 4]);
+
+impl Alphabet {
+    pub const LURD: Self = Self(['l', 'u', 'r', 'd']);
+    const COMPASS: Self = Self(['w', 'n', 'e', 's']);
+
+    /// The one that most of the letters are from.
+    pub fn of(moves: &str) -> Self {
+        let is_compass = Self::COMPASS.count(moves).0 > Self::LURD.count(moves).0;
+        if is_compass { Self::COMPASS } else { Self::LURD }
+    }
+
+    /// Whether the text is moves, with at most one slip for so many of them.
+    pub fn spells(self, text: &str, moves_per_slip: usize) -> bool {
+        let (moves, slips) = self.count(text);
+        moves > 0 && moves >= slips.saturating_mul(moves_per_slip)
+    }
+
+    /// The numbers of moves, and of characters that have no place among moves.
+    fn count(self, text: &str) -> (usize, usize) {
+        // A game that is played backwards has its jumps in brackets.
+        let is_sign = |letter| is_code_sign(letter) || "[]{}".contains(letter);
+        let letters = letters(text).filter(|&(_, letter)| !is_sign(letter));
+        letters.fold((0, 0), |(moves, slips), (_, letter)| match self.direction(letter) {
+            Some(_) => (moves + 1, slips),
+            None => (moves, slips + 1),
+        })
+    }
+
+    fn direction(self, letter: char) -> Option<Direction> {
+        let turns = self.0.iter().position(|&own| own == letter.to_ascii_lowercase())?;
+        Some(Direction::from_turns(turns))
+    }
+}
+
+/// Whether a line is moves, perhaps with slips. Many words are nearly compass moves, so those
+/// may have none.
+pub(super) fn are_moves(line: &str) -> bool {
+    Alphabet::LURD.spells(line, 5) || Alphabet::COMPASS.spells(line, usize::MAX)
+}
+
+/// Leaves out blanks, also those that a string writes as `\n`.
+fn letters(moves: &str) -> impl Iterator<Item = (usize, char)> + Clone {
+    moves.char_indices().filter(|&(at, letter)| {
+        let is_escape = letter == '\\' || moves[..at].ends_with('\\');
+        !is_blank(letter) && letter != CURRENT_POSITION && !is_escape
+    })
+}
+
+fn is_code_sign(letter: char) -> bool {
+    matches!(letter, '0'..='9' | '(' | ')')
+}
+
+/// The moves of a span, each with the letter that stands for it.
+pub fn directions(
+    text: &str,
+    span: Span,
+) -> impl Iterator<Item = (Span, Result<Direction, BadMove>)> {
+    let (start, moves) = (span.start, &text[span.clone()]);
+    let letters = letters(moves).map(move |(offset, letter)| (start + offset, letter));
+    let (plain, coded, broken) = match moves.contains(is_code_sign).then(|| letters.clone()) {
+        None => (Some(letters), None, None),
+        Some(letters) => match parse(letters, span) {
+            Ok(code) => (None, Some(code.expand()), None),
+            Err((span, cause)) => (None, None, Some((span, Err(cause)))),
+        },
+    };
+    let alphabet = Alphabet::of(moves);
+    let letters = plain.into_iter().flatten().chain(coded.into_iter().flatten());
+    broken.into_iter().chain(letters.map(move |(at, letter)| {
+        (at..at + letter.len_utf8(), alphabet.direction(letter).ok_or(BadMove::Letter(letter)))
+    }))
+}
+
+fn parse(
+    letters: impl Iterator<Item = (usize, char)>,
+    span: Span,
+) -> Result<Code, (Span, BadMove)> {
+    let code = Code::parse(letters).map_err(|(span, cause)| (span, BadMove::Code(cause)))?;
+    let size = code.size();
+    let most = MAX_MOVES.min(span.len() as u64 * MAX_MOVES_PER_BYTE);
+    if size.width.max(1).saturating_mul(size.height()) > most {
+        return Err((span, BadMove::TooLong));
+    }
+    Ok(code)
+}
+
+/// The moves for a board that is turned.
+pub(super) fn turned(moves: &str, symmetry: Symmetry) -> String {
+    respelled(moves, |alphabet, direction| alphabet.0[symmetry.direction(direction) as usize])
+}
+
+/// The moves in LURD, on one line.
+pub(super) fn in_lurd(moves: &str) -> String {
+    respelled(moves, |_, direction| Alphabet::LURD.0[direction as usize]).replace(is_blank, "")
+}
+
+/// Changes the letters one for one, which keeps their case, counts, groups and line breaks.
+fn respelled(moves: &str, letter_for: impl Fn(Alphabet, Direction) -> char) -> String {
+    let (alphabet, mut respelled) = (Alphabet::of(moves), moves.to_owned());
+    for (at, old) in letters(moves) {
+        let Some(direction) = alphabet.direction(old) else { continue };
+        let new = letter_for(alphabet, direction);
+        let new = if old.is_uppercase() { new.to_ascii_uppercase() } else { new };
+        respelled.replace_range(at..=at, new.encode_utf8(&mut [0; 4]));
+    }
+    respelled
+}
+
+pub fn can_be_played(board: &Board, moves: &str) -> bool {
+    Score::of(board, moves).is_some()
+}
+
+/// What some moves come to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Score {
+    pub moves: usize,
+    pub pushes: usize,
+    pub solves: bool,
+}
+
+impl Score {
+    /// `None` if a move cannot be made.
+    pub fn of(board: &Board, moves: &str) -> Option<Self> {
+        let (mut game, mut score) = (Game::new(board), Self::default());
+        for (_, direction) in directions(moves, 0..moves.len()) {
+            score.pushes += usize::from(game.step(direction.ok()?).ok()?.pushes);
+            score.moves += 1;
+        }
+        Some(Self { solves: game.loose_boxes() == 0, ..score })
+    }
+
+    pub fn is_no_worse_than(self, other: Self) -> bool {
+        self.pushes <= other.pushes && self.moves <= other.moves
+    }
+}

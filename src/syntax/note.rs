@@ -1,0 +1,97 @@
+//! What a level says besides its board: a line of text, a member of an object or an attribute.
+
+use super::moves::{Alphabet, are_moves};
+use super::span::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub role: Role,
+    /// All of it, with any remark after its value.
+    pub span: Span,
+    /// The name of a field, or the heading of moves. Empty for prose.
+    pub key: Span,
+    pub value: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Title,
+    /// A line or a key that serves as the title where there is no `Title:`.
+    Label,
+    Pushes,
+    Solution,
+    /// A `Solution:` that holds something other than moves.
+    UnreadSolution,
+    /// Moves under a heading such as `Snapshot`. They need not finish.
+    SavedGame,
+    /// Lines of l, u, r and d under no such heading: a saved game, or just a word such as `Dull`.
+    LooseMoves,
+    Field,
+    Prose,
+}
+
+impl Role {
+    /// The role of `key: value`.
+    pub(super) fn of_field(key: &str, value: &str) -> Self {
+        let has_word = |words: &[&str]| words.iter().any(|word| mentions(key, word));
+        // JSoko writes `solution name: …` and `own solution: yes`.
+        let is_about_moves = || has_word(&["name", "title", "comment", "note", "own"]);
+        match Self::of_moves_under(key, value) {
+            _ if key.eq_ignore_ascii_case("title") => Self::Title,
+            _ if key.eq_ignore_ascii_case("pushes") => Self::Pushes,
+            None => Self::Field,
+            Some(_) if value.is_empty() || is_about_moves() => Self::Field,
+            Some(role) if are_moves(value) => role,
+            Some(_) if !ends_with_solution(key) => Self::Field,
+            // Under so plain a key, moves with many slips are still moves.
+            Some(role) if Alphabet::LURD.spells(value, 2) => role,
+            Some(_) => Self::UnreadSolution,
+        }
+    }
+
+    /// The role of moves under a heading, if the heading announces moves.
+    pub(super) fn of_moves_under(heading: &str, moves: &str) -> Option<Self> {
+        // A game that starts with a jump is played backwards, from the solved position.
+        if mentions(heading, "solution") && !moves.starts_with('[') {
+            return Some(Self::Solution);
+        }
+        let games = ["solution", "save", "snapshot", "moves"];
+        games.iter().any(|word| mentions(heading, word)).then_some(Self::SavedGame)
+    }
+
+    /// Whether the note is about one board and no other.
+    pub(super) fn is_record(self) -> bool {
+        !matches!(self, Self::Label | Self::Field | Self::Prose)
+    }
+}
+
+impl Note {
+    pub(super) fn new(role: Role, span: Span, value: Span) -> Self {
+        Self { role, key: span.start..span.start, span, value }
+    }
+
+    pub(super) fn is_title(&self) -> bool {
+        self.role == Role::Title && !self.value.is_empty()
+    }
+
+    /// Whether the field has this name, in any case.
+    pub(super) fn is_named(&self, text: &str, name: &str) -> bool {
+        text[self.key.clone()].eq_ignore_ascii_case(name)
+    }
+}
+
+/// Whether a word starts so, as in `Best Solution`, `best_solution` or `bestSolution`.
+pub fn mentions(text: &str, start: &str) -> bool {
+    let bytes = text.as_bytes();
+    bytes.windows(start.len()).enumerate().any(|(at, letters)| {
+        let starts_word =
+            || at == 0 || !bytes[at - 1].is_ascii_alphabetic() || letters[0].is_ascii_uppercase();
+        letters.eq_ignore_ascii_case(start.as_bytes()) && starts_word()
+    })
+}
+
+fn ends_with_solution(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    key.trim_end_matches(|letter: char| letter == 's' || !letter.is_alphabetic())
+        .ends_with("solution")
+}

@@ -1,0 +1,143 @@
+//! The walk over a document's lines that finds its boards, paragraph by paragraph.
+
+use super::line::{Kind, Line, Lines, field};
+use super::{coded, paragraph, uva};
+use crate::board::{MAX_SIDE, Tile};
+use crate::syntax::fault::{Fault, MAX_UNWRITTEN_SQUARES, TooLarge};
+use crate::syntax::legend::Legend;
+use crate::syntax::lines::{line_end, trim};
+use crate::syntax::literal::finder::Finder;
+use crate::syntax::literal::tokens::{is_python_comment, is_quote};
+use crate::syntax::marks::Marks;
+use crate::syntax::run_length::are_numbered;
+use crate::syntax::section::{Container, Section};
+use crate::syntax::span::span_in;
+
+/// Padding up to this many squares for each written byte costs nothing worth counting.
+const FREE_SQUARES_PER_BYTE: usize = 16;
+
+/// Every plain or run-length coded board and every list, in order.
+pub fn boards(text: &str, tie_break: Legend) -> Vec<Section> {
+    let mut found =
+        Boards { text, tie_break, sections: Vec::new(), unwritten: 0, may_be_title: false };
+    let (mut lines, mut lists) = (Lines::new(text, 0..text.len()), Finder::new(text, tie_break));
+    let mut paragraph = Vec::new();
+    while let Some(line) = lines.next() {
+        let mut end = line.end;
+        let mut is_in_paragraph = line.kind != Kind::Blank;
+        while may_hold_lists(&line)
+            && let Some(list) = lists.next_in(line.start..end)
+        {
+            found.add_paragraph(&mut paragraph);
+            (end, is_in_paragraph) = (line_end(text, end.max(list.span.end)), false);
+            lines.resume_after(end);
+            found.add(list, false);
+        }
+        if is_in_paragraph {
+            paragraph.push(line);
+        } else {
+            found.add_paragraph(&mut paragraph);
+        }
+    }
+    found.add_paragraph(&mut paragraph);
+    found.sections
+}
+
+fn may_hold_lists(line: &Line) -> bool {
+    // After a title in quotes, an object goes on to its other members.
+    let is_title = |(key, title): (&str, &str)| {
+        key.eq_ignore_ascii_case("title") && !title.starts_with(is_quote)
+    };
+    line.marks.any(Marks::LITERAL)
+        && !matches!(line.kind, Kind::Comment | Kind::CommentBlock)
+        && !is_python_comment(line.content, true)
+        && !field(line.content).is_some_and(is_title)
+}
+
+struct Boards<'a> {
+    text: &'a str,
+    tie_break: Legend,
+    sections: Vec<Section>,
+    /// The squares that run-length code and padding have stood for so far.
+    unwritten: u64,
+    /// Whether the last section is a title after all, if an XSB board comes next.
+    may_be_title: bool,
+}
+
+impl Boards<'_> {
+    /// Takes the lines out of the paragraph.
+    fn add_paragraph(&mut self, lines: &mut Vec<Line>) {
+        for block in paragraph::blocks(self.text, lines, self.tie_break) {
+            let rows = &lines[block.lines];
+            if block.marks.make_a_board()
+                || uva::size_line_above(self.text, rows[0].start).is_some()
+            {
+                let section = self.section(rows, block.marks);
+                let may_be_title = self.tie_break == Legend::XSB
+                    && matches!(lines[..], [only] if is_no_level(&only, section.plan.legend));
+                self.add(section, may_be_title);
+            }
+        }
+        lines.clear();
+    }
+
+    fn add(&mut self, section: Section, may_be_title: bool) {
+        let is_xsb = section.plan.legend == Legend::XSB;
+        self.sections.pop_if(|last| {
+            self.may_be_title
+                && is_xsb
+                && trim(&self.text[last.span.end..section.span.start]).is_empty()
+        });
+        self.sections.push(section);
+        self.may_be_title = may_be_title;
+    }
+
+    fn section(&mut self, rows: &[Line], marks: Marks) -> Section {
+        let body = rows[0].start..rows[rows.len() - 1].end;
+        let (legend, first_row) =
+            (paragraph::legend(rows, marks, self.tie_break), span_in(self.text, rows[0].content));
+        let (container, squares) = if marks.any(Marks::DIGIT | Marks::BAR) && is_coded(rows, legend)
+        {
+            (Container::Coded, coded::squares(self.text, body.clone(), first_row.clone()))
+        } else {
+            let widest = rows.iter().map(|row| row.end - row.start).max().unwrap_or(0);
+            let squares = rows.len().min(MAX_SIDE) * widest.min(MAX_SIDE);
+            let is_mostly_padding = squares > FREE_SQUARES_PER_BYTE * body.len();
+            (Container::Plain, Ok(if is_mostly_padding { squares as u64 } else { 0 }))
+        };
+        match squares {
+            Err(fault) => Section::refused(body, legend, fault),
+            Ok(squares) if self.unwritten + squares > MAX_UNWRITTEN_SQUARES => {
+                Section::refused(body, legend, Fault::too_large(first_row, TooLarge::Expansion))
+            }
+            Ok(squares) => {
+                self.unwritten += squares;
+                Section::new(body, container, legend)
+            }
+        }
+    }
+}
+
+/// Whether the rows are run-length code. One lone digit or `|` among plain rows is a slip.
+fn is_coded(rows: &[Line], legend: Legend) -> bool {
+    let count = |is_sign: fn(char) -> bool| {
+        rows.iter().map(|row| row.content.matches(is_sign).count()).sum::<usize>()
+    };
+    let (digits, bars) = (count(|c| c.is_ascii_digit()), count(|c| c == '|'));
+    let is_slip = digits + bars == 1 && rows.len() > 1 + bars;
+    let has_words = || rows.iter().any(|row| matches!(row.kind, Kind::Words | Kind::Field));
+    (bars > 0 || legend == Legend::XSB)
+        && !is_slip
+        && !has_words()
+        && !are_numbered(rows.iter().map(|row| row.content))
+}
+
+/// Whether a line has no wall, and not the pieces of a level either: `B.B.` but not `SB.T`.
+fn is_no_level(line: &Line, legend: Legend) -> bool {
+    let count = |has: fn(Tile) -> bool| {
+        line.content.chars().filter_map(|c| legend.tile(c)).filter(|&tile| has(tile)).count()
+    };
+    let is_level =
+        || count(Tile::has_player) == 1 && count(Tile::has_box) == count(Tile::has_target).max(1);
+    !line.marks.any(Marks::WALL | Marks::BAR) && !is_level()
+}

@@ -1,0 +1,26 @@
+//! Plain text: boards with a row on each line, and the lists and notes between them.
+
+mod blocks;
+pub mod coded;
+mod gap;
+pub mod line;
+pub mod notes;
+mod paragraph;
+pub mod rows;
+pub mod stray;
+pub mod titles;
+pub mod uva;
+
+use super::legend::Legend;
+use super::literal;
+use super::section::Section;
+
+/// Finds the boards, then gives each the text that belongs to it.
+pub fn sections(text: &str, tie_break: Legend) -> Vec<Section> {
+    let mut sections = blocks::boards(text, tie_break);
+    literal::object::attach_objects(text, &mut sections);
+    uva::attach_size_lines(text, &mut sections);
+    stray::attach_lost_rows(text, &mut sections);
+    titles::attach_notes(text, &mut sections);
+    sections
+}

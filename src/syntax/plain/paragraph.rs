@@ -1,0 +1,198 @@
+//! Which lines of a paragraph make boards. `docs/format.md` states the rule for designers.
+//!
+//! Rows that touch are a board. A line beside them is prose, unless the board lacks a row there
+//! that the line could be. It then belongs to the board, where it gives an error.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::line::{Kind, Line};
+use super::rows::is_open;
+use crate::syntax::legend::Legend;
+use crate::syntax::marks::{Marks, is_tile};
+
+/// Rows that belong together. Some have too few tiles to be a board.
+pub struct Block {
+    /// Indexes into the paragraph.
+    pub lines: Range<usize>,
+    pub marks: Marks,
+}
+
+pub fn blocks(text: &str, lines: &mut [Line], tie_break: Legend) -> SmallVec<[Block; 2]> {
+    lines.chunk_by_mut(are_rows).for_each(set_titles_apart);
+    let chunks: SmallVec<[&[Line]; 8]> = lines.chunk_by(are_rows).collect();
+    let edge = |index: usize, is_top| {
+        let rows = chunks.get(index).filter(|chunk| chunk[0].kind == Kind::Row)?;
+        Some(Edge::new(text, rows, is_top, tie_break))
+    };
+    let (mut blocks, mut goes_on, mut next) = (SmallVec::<[Block; 2]>::new(), false, 0);
+    for (index, chunk) in chunks.iter().enumerate() {
+        let (line, place) = (&chunk[0], next..next + chunk.len());
+        next = place.end;
+        let is_damaged =
+            || is_damaged_row(line, edge(index.wrapping_sub(1), false), edge(index + 1, true));
+        let own = match line.kind {
+            Kind::Floor => continue,
+            Kind::Row => marks(chunk),
+            // The letters of a banner between two walls make no board of them.
+            Kind::Heading if is_damaged() => Marks::default(),
+            kind if kind != Kind::Heading && is_damaged() => line.marks,
+            _ => {
+                goes_on = false;
+                continue;
+            }
+        };
+        // Lines of floor are empty rows, unless there is a player on each side of them.
+        let are_two = |block: &Block| {
+            block.lines.end < place.start
+                && block.marks.any(Marks::PLAYER)
+                && own.any(Marks::PLAYER)
+        };
+        match blocks.last_mut().filter(|block| goes_on && !are_two(block)) {
+            Some(block) => {
+                block.marks = block.marks | marks(&lines[block.lines.end..place.start]) | own;
+                block.lines.end = place.end;
+            }
+            None => blocks.push(Block { lines: place, marks: own }),
+        }
+        goes_on = true;
+    }
+    blocks
+}
+
+fn marks(lines: &[Line]) -> Marks {
+    lines.iter().map(|line| line.marks).collect()
+}
+
+/// Words that are stuck to a row have no vote.
+pub fn legend(lines: &[Line], marks: Marks, tie_break: Legend) -> Legend {
+    let rows = lines.iter().filter(|line| line.kind == Kind::Row);
+    marks.legend(rows.flat_map(|row| row.content.chars()), tie_break)
+}
+
+fn are_rows(one: &Line, other: &Line) -> bool {
+    one.kind == Kind::Row && other.kind == Kind::Row
+}
+
+/// Letters and digits beside the outer wall of an XSB board are a title, such as `B.B.` or `$5.`
+fn set_titles_apart(rows: &mut [Line]) {
+    let walled = rows.iter().map(|row| row.marks).filter(|marks| marks.any(Marks::WALL));
+    if !walled.collect::<Marks>().any(Marks::XSB_VOTE | Marks::XSB_FLOOR) {
+        return;
+    }
+    let is_outer_wall = |row: &Line| {
+        row.marks.any(Marks::WALL) && row.marks.only(Marks::WALL | Marks::XSB_FLOOR | Marks::DIGIT)
+    };
+    for index in 0..rows.len() {
+        let (row, beside) = (&rows[index], [index.wrapping_sub(1), index + 1]);
+        if !row.marks.any(Marks::WALL | Marks::BAR)
+            && row.content.contains(char::is_alphanumeric)
+            && beside.iter().filter_map(|&other| rows.get(other)).any(is_outer_wall)
+        {
+            rows[index].kind = Kind::Heading;
+        }
+    }
+}
+
+fn is_damaged_row(line: &Line, above: Option<Edge>, below: Option<Edge>) -> bool {
+    let inside = above.as_ref().zip(below.as_ref()).filter(|(above, below)| {
+        // Between two players it is the title of the second.
+        !(above.has_player() && below.has_player())
+    });
+    let mut edges = above.iter().chain(&below);
+    edges.any(|edge| edge.has_slip_in(line) || edge.has_words_on(line, inside.is_some()))
+        || inside.is_some_and(|(above, below)| fills_gap(line, above.row, below.row))
+}
+
+/// `xxx` or `# 4 #` between two rows of its width, or `#SBT# note` between any two.
+fn fills_gap(line: &Line, above: &Line, below: &Line) -> bool {
+    let is_solid =
+        !line.marks.any(Marks::SPACE) && !matches!(line.kind, Kind::Field | Kind::Comment);
+    let is_as_wide = [above, below].iter().all(|row| row.width() == line.width());
+    is_as_wide && (is_solid || line.slips(Legend::XSB) == 1)
+        || line.content.starts_with('#') && line.kind != Kind::Heading
+}
+
+/// The top or the bottom of some rows.
+struct Edge<'a> {
+    text: &'a str,
+    rows: &'a [Line<'a>],
+    /// The first of them or the last.
+    row: &'a Line<'a>,
+    is_top: bool,
+    legend: Legend,
+}
+
+impl<'a> Edge<'a> {
+    fn new(text: &'a str, rows: &'a [Line<'a>], is_top: bool, tie_break: Legend) -> Self {
+        let row = &rows[if is_top { 0 } else { rows.len() - 1 }];
+        Self { text, rows, row, is_top, legend: legend(rows, marks(rows), tie_break) }
+    }
+
+    fn has_player(&self) -> bool {
+        marks(self.rows).any(Marks::PLAYER)
+    }
+
+    /// Whether the line is the next row but for one character, as `;.B.` or `T:..` is.
+    fn has_slip_in(&self, line: &Line) -> bool {
+        let shows_a_row =
+            if self.legend.pads_rows() { Marks::WALL } else { Marks::WALL | Marks::DOT };
+        // A row with a `;` before it is commented out on purpose.
+        let is_one_longer = || line.width() == self.row.width() + 1 && line.kind != Kind::Comment;
+        line.marks.any(shows_a_row)
+            && !line.marks.any(Marks::SPACE)
+            && line.slips(self.legend) == 1
+            && line.width() >= 3
+            && (line.width() == self.row.width() || is_one_longer())
+    }
+
+    /// Whether the line holds the next row with words stuck to it, as `[code]#####` does.
+    fn has_words_on(&self, line: &Line, is_inside: bool) -> bool {
+        if !self.legend.pads_rows() {
+            return self.is_matched_at_an_end_of(line);
+        }
+        let body = self.rows[0].start..self.rows[self.rows.len() - 1].end;
+        line.marks.any(Marks::WALL)
+            && (is_inside || has_outer_wall(line))
+            && is_open(self.text, body, self.is_top)
+    }
+
+    /// Whether the line starts or ends with as many S/B/T tiles as the board is wide.
+    fn is_matched_at_an_end_of(&self, line: &Line) -> bool {
+        let (content, width) = (line.content, self.row.width());
+        let is_row = |tiles: &str| {
+            // Walls beyond a solid wall are a frame round a title.
+            let is_frame = (Marks::of_text(tiles) | self.row.marks).only(Marks::WALL);
+            tiles.len() >= width.max(3) && tiles.contains(['#', '.']) && !is_frame
+        };
+        let is_tile = |letter| self.legend.tile(letter).is_some();
+        let (after, before) =
+            (content.trim_start_matches(is_tile), content.trim_end_matches(is_tile));
+        // `Wait...` ends with no row, and `Note: ....` only mentions one.
+        let is_stuck_on =
+            !before.ends_with(' ') && (width >= 5 || !before.ends_with(char::is_alphabetic));
+        let (first, last) = (&content[..content.len() - after.len()], &content[before.len()..]);
+        matches!(line.kind, Kind::Words | Kind::Field | Kind::Scrawl)
+            && (is_row(&first[..width.min(first.len())])
+                || is_stuck_on && is_row(&last[last.len().saturating_sub(width)..]))
+    }
+}
+
+/// Whether a line of prose has enough wall in it to be the top or the bottom of an XSB board.
+fn has_outer_wall(line: &Line) -> bool {
+    let content = line.content;
+    let has_count =
+        || content.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'#');
+    match line.kind {
+        // Markdown headings start with up to three.
+        Kind::Heading => content.starts_with("####"),
+        // This row is commented out on purpose.
+        Kind::Comment
+            if content.strip_prefix("; ").is_some_and(|rest| rest.chars().all(is_tile)) =>
+        {
+            false
+        }
+        _ => content.matches('#').count() >= 2 || has_count(),
+    }
+}

@@ -1,0 +1,105 @@
+//! Boards with a row on each line.
+
+use super::line::{comment, without_remark};
+use crate::board::{MAX_SIDE, Square, SquareSet};
+use crate::syntax::fault::TooLarge;
+use crate::syntax::grid::Grid;
+use crate::syntax::legend::Legend;
+use crate::syntax::lines::{indent, line_end, line_spans, trim};
+use crate::syntax::span::{Span, span_in};
+
+/// The rows of a board, without indentation, trailing blanks and remarks.
+pub fn rows(text: &str, body: Span) -> impl Iterator<Item = &str> + Clone {
+    line_spans(text, body).map(|line| row_of(&text[line]))
+}
+
+/// What follows each row on its line.
+pub fn remarks(text: &str, body: Span) -> impl Iterator<Item = &str> {
+    line_spans(text, body).map(|line| {
+        let row = span_in(text, row_of(&text[line.clone()]));
+        text[row.end..line.end].trim_end()
+    })
+}
+
+fn row_of(line: &str) -> &str {
+    let content = trim(line);
+    // What starts like a comment is a slip, or it would not have been taken for a row.
+    if comment(content).is_some() { content } else { without_remark(content) }
+}
+
+/// The blanks that all lines start with.
+pub fn indentation(text: &str, body: Span) -> &str {
+    let mut indents = line_spans(text, body).map(|line| indent(&text[line]));
+    let mut common = indents.next().unwrap_or_default();
+    while !common.is_empty()
+        && let Some(indent) = indents.next()
+    {
+        let shared = common.chars().zip(indent.chars()).take_while(|(a, b)| a == b);
+        common = &common[..shared.map(|(blank, _)| blank.len_utf8()).sum()];
+    }
+    common
+}
+
+pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
+    let first_line = body.start..line_end(text, body.start).min(body.end);
+    let height = body.len() / (first_line.len() + 1) + 1;
+    let mut grid = Grid::of_bytes(legend, body.clone(), height);
+    let indent = indentation(text, body.clone()).len();
+    let mut rows = line_spans(text, body.clone())
+        .map(|line| line.start + indent..span_in(text, row_of(&text[line])).end);
+    if is_bare_rectangle(&text.as_bytes()[body.clone()], first_line.len()) {
+        let mut starts = body.step_by(first_line.len() + 1);
+        starts.try_for_each(|start| grid.push_bytes(start..start + first_line.len()))?;
+    } else if text[body.clone()].is_ascii() || rows.clone().all(|row| text[row].is_ascii()) {
+        rows.try_for_each(|row| grid.push_bytes(row))?;
+    } else {
+        grid = Grid::of_cells(legend, body);
+        for row in rows {
+            grid.push_letters(text, row.clone())?;
+            grid.end_row(row.end)?;
+        }
+    }
+    grid.first_row = span_in(text, row_of(&text[first_line]));
+    Ok(grid)
+}
+
+/// Whether the lines are all this wide, with no blank or remark. They then need no search for
+/// their ends, which saves a few per cent of the time for a one-box level.
+fn is_bare_rectangle(lines: &[u8], width: usize) -> bool {
+    let is_odd = |&byte: &u8| u32::from(!byte.is_ascii_graphic() || byte == b';' || byte == b'/');
+    let mut line_ends = lines.iter().skip(width).step_by(width + 1);
+    lines.len() % (width + 1) == width
+        && lines.iter().map(is_odd).sum::<u32>() as usize == line_ends.len()
+        && line_ends.all(|&byte| byte == b'\n')
+}
+
+/// Whether the wall round XSB rows is open at their top or their bottom: a piece can get to a
+/// square of that row between two of its walls.
+///
+/// ```text
+/// #  #  open at the top    ## ##  closed
+/// #@ #                     #@###
+/// ####                     ###
+/// ```
+pub fn is_open(text: &str, body: Span, at_top: bool) -> bool {
+    let lines: Vec<&[u8]> = line_spans(text, body).map(|line| text[line].as_bytes()).collect();
+    let width = lines.iter().map(|line| line.len()).max().unwrap_or(0);
+    let row = if at_top { 0 } else { lines.len() - 1 };
+    let mut walls = memchr::memchr_iter(b'#', lines[row]);
+    let Some(between) = walls.next().zip(walls.next_back()).map(|(first, last)| first..last) else {
+        return false;
+    };
+    // A line with a `|` is several rows, of which the outer ones are walls.
+    if width.max(lines.len()) > MAX_SIDE || lines[row].contains(&b'|') {
+        return false;
+    }
+    let (mut floor, mut pieces) = (SquareSet::new(width, lines.len()), Vec::new());
+    for (row, line) in lines.iter().enumerate() {
+        for (column, letter) in line.iter().enumerate().filter(|&(_, &letter)| letter != b'#') {
+            floor.insert(Square::new(row, column));
+            pieces.extend(b"@+$.pPb".contains(letter).then_some(Square::new(row, column)));
+        }
+    }
+    let inside = floor.connected_to(pieces);
+    between.into_iter().any(|column| inside.contains(Square::new(row, column)))
+}

@@ -1,0 +1,103 @@
+//! Gives each board its notes, and picks its title from among them.
+
+use super::gap::{Gap, is_comment_label};
+use crate::syntax::lines::{has_blank_line, is_blank, line_end, trim};
+use crate::syntax::note::{Note, Role};
+use crate::syntax::section::{Section, Setting, gap_before};
+use crate::syntax::span::Span;
+
+/// The note that gives a level its title.
+pub fn chosen<'a>(text: &str, body: &Span, notes: &'a [Note]) -> Option<&'a Note> {
+    let (above, below) = notes.split_at(notes.partition_point(|note| note.span.start < body.start));
+    let touches = |note: &&Note| !has_blank_line(text, body.end..note.span.start);
+    let field_below = below.iter().find(|note| note.is_title());
+    (field_below.filter(touches))
+        .or_else(|| above.iter().find(|note| note.is_title()))
+        .or(field_below)
+        .or_else(|| above.iter().rfind(|note| note.role == Role::Label))
+        .or_else(|| below.first().filter(|note| is_comment_label(text, note)).filter(touches))
+}
+
+/// Widens each section over the lines round its board that belong to it.
+pub fn attach_notes(text: &str, sections: &mut [Section]) {
+    let takes_lines = |section: &Section| section.plan.setting == Setting::Lines;
+    if !sections.iter().any(takes_lines) {
+        return;
+    }
+    let mut gaps: Vec<Gap> = Vec::with_capacity(sections.len() + 1);
+    for index in 0..=sections.len() {
+        let span = gap_before(text, sections, index);
+        let is_blank = trim(&text[span.clone()]).is_empty();
+        let is_last = index == sections.len();
+        gaps.push(if is_blank {
+            Gap::default()
+        } else {
+            Gap::new(text, span, gaps.first(), is_last)
+        });
+    }
+    settle_comments(&mut gaps);
+    for level in settle_titles(&mut gaps) {
+        sections[level].plan.has_unclear_title = takes_lines(&sections[level]);
+    }
+    for (index, cut) in gaps.iter().enumerate().filter_map(|(index, gap)| Some((index, gap.cut?))) {
+        if let Some(above) = sections[..index].last_mut().filter(|it| takes_lines(it)) {
+            let kept = text[above.span.end..cut].trim_end_matches(is_blank);
+            above.span.end = line_end(&text[..cut], above.span.end + kept.len());
+        }
+        if let Some(below) = sections.get_mut(index).filter(|it| takes_lines(it)) {
+            below.span.start = cut;
+        }
+    }
+}
+
+/// A comment wedged between two boards titles the second, unless the pack writes them below.
+fn settle_comments(gaps: &mut [Gap]) {
+    let (first, last) = (gaps[0].below, gaps[gaps.len() - 1].above);
+    if last.label && !first.label && !first.field {
+        for gap in gaps.iter_mut().filter(|gap| gap.cut_after_comment.is_some()) {
+            (gap.cut, gap.above.label) = (gap.cut.max(gap.cut_after_comment), true);
+        }
+    }
+}
+
+/// Boards with a disputed `Title:` between each two make a chain, whose titles all go one way:
+/// away from an end that has its own, or else as the first and the last level of the pack show.
+///
+/// Gives the first level to get a title in each chain where that leaves a doubt.
+fn settle_titles(gaps: &mut [Gap]) -> Vec<usize> {
+    let count = gaps.len() - 1;
+    let has_own: Vec<bool> =
+        gaps.windows(2).map(|pair| pair[0].below.field || pair[1].above.field).collect();
+    // A `Title:` before the first board is the pack's if that board has another.
+    let mut first_has_another = gaps[0].below.label || gaps[1].above.field || gaps[1].above.label;
+    let titles_lead = gaps[0].below.field || gaps[0].cut_at_title.is_some() && !first_has_another;
+    let titles_follow = gaps[count].above.field || gaps[count].cut_at_title.is_some();
+    let mut unclear = Vec::new();
+    let mut top = 0;
+    while top + 1 < count {
+        let is_linked = |&level: &usize| {
+            gaps[level].cut_at_title.is_some() && (level == top + 1 || !has_own[level - 1])
+        };
+        let Some(bottom) = (top + 1..count).take_while(is_linked).last() else {
+            top += 1;
+            continue;
+        };
+        let (go_down, go_up) = match (has_own[top], has_own[bottom]) {
+            (false, false) => (titles_lead, titles_follow),
+            ends => ends,
+        };
+        if !go_up {
+            gaps[top + 1..=bottom].iter_mut().for_each(|gap| gap.cut = gap.cut_at_title);
+        }
+        if go_down == go_up && has_own[top..=bottom].contains(&false) {
+            unclear.push(if go_up { top } else { top + 1 });
+        }
+        first_has_another |= top == 0 && go_up;
+        top = bottom;
+    }
+    first_has_another |= count == 1 && titles_follow;
+    if !first_has_another {
+        gaps[0].cut = gaps[0].cut_at_title.or(gaps[0].cut);
+    }
+    unclear
+}

@@ -1,0 +1,120 @@
+//! The part of a document that is one level.
+
+use super::escapes::Escapes;
+use super::fault::Fault;
+use super::legend::Legend;
+use super::span::Span;
+
+/// One level of a document, valid or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section {
+    /// In the document: the board with its title, fields, notes and solutions.
+    pub span: Span,
+    pub plan: Plan,
+}
+
+/// What reading a section needs to know of the document round it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Plan {
+    /// The board, with its brackets, tags or size line.
+    pub(super) body: Span,
+    pub(super) container: Container,
+    pub(super) setting: Setting,
+    pub(super) legend: Legend,
+    pub(super) faults: Vec<Fault>,
+    /// Whether its `Title:` could as well be a neighbour's.
+    pub(super) has_unclear_title: bool,
+}
+
+/// How the rows of a board are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Container {
+    /// A row on each line.
+    Plain,
+    /// The same, under a size line.
+    Uva,
+    /// Run-length code.
+    Coded,
+    List(List),
+    /// `<L>` elements.
+    Slc,
+    /// Broken or too large; the plan has the fault.
+    Refused,
+}
+
+impl Container {
+    /// Whether the board is, or may have been, a list or a string.
+    pub fn is_literal(self) -> bool {
+        matches!(self, Self::List(_) | Self::Refused)
+    }
+}
+
+/// The shapes of a board in JSON or in a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum List {
+    /// `["#S", "BT"]`
+    OfRows,
+    /// `[["#", "S"], ["B", "T"]]`
+    OfTiles,
+    /// `"#S\nBT"`
+    InString,
+}
+
+/// Where a level's notes are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Setting {
+    /// On the lines round the board.
+    Lines,
+    /// In the other members of the board's own object.
+    OwnObject,
+    /// In nothing but its key or a comment, since the object holds other boards too.
+    SharedObject,
+    /// In its `<Level>` element.
+    Element,
+}
+
+impl Setting {
+    pub fn escapes(self) -> Escapes {
+        match self {
+            Self::Lines => Escapes::None,
+            Self::OwnObject | Self::SharedObject => Escapes::Backslash,
+            Self::Element => Escapes::Xml,
+        }
+    }
+}
+
+impl Section {
+    /// Until [`Self::settle`], the spans of its plan are the document's.
+    pub(super) fn new(body: Span, container: Container, legend: Legend) -> Self {
+        let (setting, faults) = (Setting::Lines, Vec::new());
+        let plan = Plan { body, container, setting, legend, faults, has_unclear_title: false };
+        Self { span: plan.body.clone(), plan }
+    }
+
+    /// A section whose rows cannot be read.
+    pub(super) fn refused(body: Span, legend: Legend, fault: Fault) -> Self {
+        let mut section = Self::new(body, Container::Refused, legend);
+        section.add_fault(fault);
+        section
+    }
+
+    pub(super) fn add_fault(&mut self, fault: Fault) {
+        self.span = self.span.start.min(fault.span.start)..self.span.end.max(fault.span.end);
+        self.plan.faults.reserve_exact(1);
+        self.plan.faults.push(fault);
+    }
+
+    /// Makes the plan count from the section's start, so that it stays when the level moves.
+    pub(super) fn settle(&mut self) {
+        let faults = self.plan.faults.iter_mut().map(|fault| &mut fault.span);
+        for span in faults.chain([&mut self.plan.body]) {
+            *span = span.start - self.span.start..span.end - self.span.start;
+        }
+    }
+}
+
+/// The text before the section with this index, or after the last.
+pub fn gap_before(text: &str, sections: &[Section], index: usize) -> Span {
+    let start = index.checked_sub(1).map_or(0, |previous| sections[previous].span.end);
+    start..sections.get(index).map_or(text.len(), |next| next.span.start)
+}
