@@ -34,7 +34,7 @@ pub struct Title {
 pub struct RecordedPushes {
     /// `None` when the value is no number.
     pub count: Option<usize>,
-    /// The number, or else the value.
+    /// The number, or else the value without a remark in brackets.
     pub span: Span,
 }
 
@@ -89,7 +89,7 @@ fn no_grid(text: &str, plan: &Plan) -> Grid {
 fn notes(text: &str, plan: &Plan) -> Vec<Note> {
     let mut notes = match plan.setting {
         Setting::Lines => plain::notes::round(text, &plan.body),
-        Setting::OwnObject | Setting::SharedObject => literal::object::notes(text, &plan.body),
+        Setting::OwnObject | Setting::Code => literal::object::notes(text, &plan.body),
         Setting::Element => slc::notes(text),
     };
     notes.shrink_to_fit();
@@ -110,10 +110,10 @@ fn title(text: &str, plan: &Plan, notes: &[Note]) -> Option<Title> {
 
 impl RecordedPushes {
     fn new(text: &str, note: &Note) -> Self {
-        let value = &text[note.value.clone()];
+        let value = note.value(text);
         let first_word = value.split_whitespace().next().unwrap_or(value);
         let number = first_word.trim_end_matches([',', '.', '，', '。']);
-        let count = number.parse().ok();
-        Self { count, span: span_in(text, if count.is_some() { number } else { value }) }
+        let (count, words) = (number.parse().ok(), value.split(" (").next().unwrap_or(value));
+        Self { count, span: span_in(text, if count.is_some() { number } else { words }) }
     }
 }

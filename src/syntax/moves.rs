@@ -12,6 +12,9 @@ use crate::board::{Board, Direction, Game, Symmetry};
 const MAX_MOVES_PER_BYTE: u64 = 1024;
 const MAX_MOVES: u64 = 64 << 20;
 
+/// Words of l, u, r and d are no longer than `Uluru`.
+const LONGEST_WORD: usize = 5;
+
 /// Saved games mark with it how far they have been played.
 const CURRENT_POSITION: char = '*';
 
@@ -48,7 +51,8 @@ impl Alphabet {
     /// The numbers of moves, and of characters that have no place among moves.
     fn count(self, text: &str) -> (usize, usize) {
         // A game that is played backwards has its jumps in brackets.
-        let is_sign = |letter| is_code_sign(letter) || "[]{}".contains(letter);
+        let is_sign =
+            |letter| is_code_sign(letter) || letter == CURRENT_POSITION || "[]{}".contains(letter);
         let letters = letters(text).filter(|&(_, letter)| !is_sign(letter));
         letters.fold((0, 0), |(moves, slips), (_, letter)| match self.direction(letter) {
             Some(_) => (moves + 1, slips),
@@ -68,11 +72,19 @@ pub(super) fn are_moves(line: &str) -> bool {
     Alphabet::LURD.spells(line, 5) || Alphabet::COMPASS.spells(line, usize::MAX)
 }
 
-/// Leaves out blanks, also those that a string writes as `\n`.
+/// Whether a word can only be moves: `duRR` or `lrlrlr`, but not `Dull`.
+pub(super) fn is_no_word(word: &str) -> bool {
+    let has_push = word.chars().skip(1).any(char::is_uppercase);
+    Alphabet::LURD.spells(word, usize::MAX) && (has_push || word.len() > LONGEST_WORD)
+}
+
+/// Leaves out blanks, remarks, and the punctuation of moves that are written in pieces.
 fn letters(moves: &str) -> impl Iterator<Item = (usize, char)> + Clone {
-    moves.char_indices().filter(|&(at, letter)| {
-        let is_escape = letter == '\\' || moves[..at].ends_with('\\');
-        !is_blank(letter) && letter != CURRENT_POSITION && !is_escape
+    let mut in_remark = false;
+    moves.char_indices().filter(move |&(at, letter)| {
+        in_remark = (in_remark || letter == ';') && !matches!(letter, '\n' | '\r');
+        let is_escaped = moves[..at].ends_with('\\');
+        !in_remark && !is_escaped && !is_blank(letter) && !"\\\"'`,+.".contains(letter)
     })
 }
 
@@ -86,7 +98,8 @@ pub fn directions(
     span: Span,
 ) -> impl Iterator<Item = (Span, Result<Direction, BadMove>)> {
     let (start, moves) = (span.start, &text[span.clone()]);
-    let letters = letters(moves).map(move |(offset, letter)| (start + offset, letter));
+    let letters = letters(moves).filter(|&(_, letter)| letter != CURRENT_POSITION);
+    let letters = letters.map(move |(offset, letter)| (start + offset, letter));
     let (plain, coded, broken) = match moves.contains(is_code_sign).then(|| letters.clone()) {
         None => (Some(letters), None, None),
         Some(letters) => match parse(letters, span) {
@@ -121,7 +134,8 @@ pub(super) fn turned(moves: &str, symmetry: Symmetry) -> String {
 
 /// The moves in LURD, on one line.
 pub(super) fn in_lurd(moves: &str) -> String {
-    respelled(moves, |_, direction| Alphabet::LURD.0[direction as usize]).replace(is_blank, "")
+    let moves = respelled(moves, |_, direction| Alphabet::LURD.0[direction as usize]);
+    letters(&moves).map(|(_, letter)| letter).collect()
 }
 
 /// Changes the letters one for one, which keeps their case, counts, groups and line breaks.

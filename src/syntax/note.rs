@@ -1,6 +1,6 @@
 //! What a level says besides its board: a line of text, a member of an object or an attribute.
 
-use super::moves::{Alphabet, are_moves};
+use super::moves::{Alphabet, are_moves, is_no_word};
 use super::span::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,19 +33,15 @@ pub enum Role {
 impl Role {
     /// The role of `key: value`.
     pub(super) fn of_field(key: &str, value: &str) -> Self {
-        let has_word = |words: &[&str]| words.iter().any(|word| mentions(key, word));
-        // JSoko writes `solution name: …` and `own solution: yes`.
-        let is_about_moves = || has_word(&["name", "title", "comment", "note", "own"]);
         match Self::of_moves_under(key, value) {
             _ if key.eq_ignore_ascii_case("title") => Self::Title,
             _ if key.eq_ignore_ascii_case("pushes") => Self::Pushes,
-            None => Self::Field,
-            Some(_) if value.is_empty() || is_about_moves() => Self::Field,
-            Some(role) if are_moves(value) => role,
-            Some(_) if !ends_with_solution(key) => Self::Field,
-            // Under so plain a key, moves with many slips are still moves.
-            Some(role) if Alphabet::LURD.spells(value, 2) => role,
-            Some(_) => Self::UnreadSolution,
+            Some(role) if is_no_word(value) => role,
+            // `Solution time: 2s` and `Saved by: Wes` only say something about moves.
+            Some(_) if value.is_empty() || !names_moves(key) => Self::Field,
+            Some(role) if are_moves(value) || Alphabet::LURD.spells(value, 2) => role,
+            Some(Self::Solution) => Self::UnreadSolution,
+            _ => Self::Field,
         }
     }
 
@@ -70,13 +66,21 @@ impl Note {
         Self { role, key: span.start..span.start, span, value }
     }
 
+    pub fn key<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.key.clone()]
+    }
+
+    pub fn value<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.value.clone()]
+    }
+
     pub(super) fn is_title(&self) -> bool {
         self.role == Role::Title && !self.value.is_empty()
     }
 
     /// Whether the field has this name, in any case.
     pub(super) fn is_named(&self, text: &str, name: &str) -> bool {
-        text[self.key.clone()].eq_ignore_ascii_case(name)
+        self.key(text).eq_ignore_ascii_case(name)
     }
 }
 
@@ -90,8 +94,10 @@ pub fn mentions(text: &str, start: &str) -> bool {
     })
 }
 
-fn ends_with_solution(key: &str) -> bool {
+/// Whether a key ends with a word for moves. JSoko's `own solution: yes` does not count.
+fn names_moves(key: &str) -> bool {
     let key = key.to_ascii_lowercase();
-    key.trim_end_matches(|letter: char| letter == 's' || !letter.is_alphabetic())
-        .ends_with("solution")
+    let key = key.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    let words = ["solution", "solutions", "solution/moves", "solution/pushes", "game", "snapshot"];
+    key == "moves" || key != "own solution" && words.iter().any(|word| key.ends_with(word))
 }

@@ -21,7 +21,7 @@ impl Pack {
         } else if slc::is_slc(&text) {
             slc::sections(&text)
         } else {
-            plain::sections(&text, dialect.tie_break)
+            plain::sections(&text, dialect)
         };
         sections.iter_mut().for_each(Section::settle);
         Self { text, dialect, sections }

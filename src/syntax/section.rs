@@ -67,8 +67,8 @@ pub enum Setting {
     Lines,
     /// In the other members of the board's own object.
     OwnObject,
-    /// In nothing but its key or a comment, since the object holds other boards too.
-    SharedObject,
+    /// In nothing but its key or a comment, since the text round it is code or other boards.
+    Code,
     /// In its `<Level>` element.
     Element,
 }
@@ -77,7 +77,7 @@ impl Setting {
     pub fn escapes(self) -> Escapes {
         match self {
             Self::Lines => Escapes::None,
-            Self::OwnObject | Self::SharedObject => Escapes::Backslash,
+            Self::OwnObject | Self::Code => Escapes::Backslash,
             Self::Element => Escapes::Xml,
         }
     }

@@ -186,8 +186,11 @@ pub fn grid(text: &str) -> Result<Grid, TooLarge> {
 /// The attributes, comments and elements of text, rows aside, in a level or before the first.
 pub fn notes(text: &str) -> Vec<Note> {
     let (mut notes, mut open) = (Vec::new(), None);
-    let field = |key: Span, value: Span, is_title: bool| {
-        let role = if is_title { Role::Title } else { Role::Field };
+    let field = |key: Span, value: Span| {
+        let role = match &text[key.clone()] {
+            name if name.eq_ignore_ascii_case("Id") => Role::Title,
+            name => Role::of_field(name, &text[value.clone()]),
+        };
         Note { role, span: key.start..value.end, key, value }
     };
     for (span, event) in events(text, 0).map_while(Result::ok) {
@@ -195,15 +198,18 @@ pub fn notes(text: &str) -> Vec<Note> {
             Event::Start(tag) | Event::Empty(tag) => {
                 let has_notes = is_named(&tag, "Level") || is_named(&tag, "LevelCollection");
                 for found in tag.attributes().map_while(Result::ok).filter(|_| has_notes) {
-                    let (key, value) = (found.key.as_ref(), span_in(text, &found.value));
-                    notes.push(field(span_in(text, key), value, key.eq_ignore_ascii_case("Id")));
+                    notes.push(field(
+                        span_in(text, found.key.as_ref()),
+                        span_in(text, &found.value),
+                    ));
                 }
                 let name = span_in(text, tag.local_name().as_ref());
                 open = (!has_notes && !is_named(&tag, "L")).then_some((name, span.end));
             }
-            Event::End(_) => notes.extend(open.take().map(|(key, start)| {
-                field(key, span_in(text, trim(&text[start..span.start])), false)
-            })),
+            Event::End(_) => notes.extend(
+                open.take()
+                    .map(|(key, start)| field(key, span_in(text, trim(&text[start..span.start])))),
+            ),
             Event::Comment(said) => {
                 notes.push(Note::new(Role::Prose, span, span_in(text, trim(&said))))
             }

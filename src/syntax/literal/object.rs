@@ -18,10 +18,10 @@ struct Frame {
     holds_board: bool,
 }
 
-/// Widens each section that is a member of an object over its key, or over the whole object if
-/// that holds no other board.
-pub fn attach_objects(text: &str, sections: &mut [Section]) {
-    if !text.contains('{') {
+/// Widens each section that is a member of an object over the whole object, if that holds no other
+/// board. Any other list in an object or a program gets its key and the comment above it.
+pub fn attach_objects(text: &str, sections: &mut [Section], is_program: bool) {
+    if !is_program && !text.contains('{') {
         return;
     }
     let mut open: Vec<Frame> = Vec::new();
@@ -29,17 +29,17 @@ pub fn attach_objects(text: &str, sections: &mut [Section]) {
         let start = index.checked_sub(1).map_or(0, |previous| sections[previous].plan.body.end);
         let end = sections.get(index).map_or(text.len(), |next| next.plan.body.start);
         let mut tokens = Tokens::new(&text[..end], start);
-        // Where a comment right above starts, and where the present member does.
-        let (mut comment, mut member) = (None, None);
+        // Where the comment above the present line starts, and where the present member does.
+        let (mut comment, mut member, mut previous) = (None, None, Kind::Other);
         while let Some(Token { kind, span, starts_line, .. }) = tokens.next() {
+            comment = comment.filter(|_| !starts_line || previous == Kind::Comment);
             match kind {
                 Kind::Open => {
-                    let has_key =
-                        || tokens.clone().read().is_some_and(|next| next.kind == Kind::Key);
+                    let has_key = || tokens.clone().read().is_some_and(|it| it.kind == Kind::Key);
                     let is_object = text[..span.end].ends_with('{') && has_key();
                     let is_in_object = is_object || open.last().is_some_and(|it| it.is_in_object);
-                    let start = comment.unwrap_or(span.start);
-                    member = None;
+                    let start =
+                        comment.take().filter(|_| previous == Kind::Comment).unwrap_or(span.start);
                     open.push(Frame {
                         start,
                         is_object,
@@ -49,26 +49,31 @@ pub fn attach_objects(text: &str, sections: &mut [Section]) {
                     });
                 }
                 Kind::Close => {
-                    if let Some(frame) =
+                    if let Some(own) =
                         open.pop().filter(|it| it.holds_board && it.first + 1 == index)
                     {
-                        sections[frame.first].span = frame.start..span.end;
-                        sections[frame.first].plan.setting = Setting::OwnObject;
+                        sections[own.first].span = own.start..span.end;
+                        sections[own.first].plan.setting = Setting::OwnObject;
                     }
-                    member = None;
+                    comment = None;
                 }
-                Kind::Key => member = comment.or(Some(span.start)),
-                Kind::Comma => member = None,
+                Kind::Comment if starts_line => comment = Some(span.start),
                 _ => {}
             }
-            comment = (kind == Kind::Comment && starts_line).then_some(span.start);
+            member = match kind {
+                Kind::Key => Some(span.start),
+                Kind::Open | Kind::Close | Kind::Comma => None,
+                _ => member.filter(|_| !starts_line),
+            };
+            previous = kind;
         }
-        let Some((section, frame)) = sections.get_mut(index).zip(open.last_mut()) else { continue };
-        frame.holds_board = frame.is_object;
-        if frame.is_in_object && section.plan.container.is_literal() {
-            section.span.start = member.or(comment).unwrap_or(section.span.start);
-            section.plan.setting = Setting::SharedObject;
+        let Some(section) = sections.get_mut(index) else { return };
+        let is_in_code = is_program || open.last().is_some_and(|frame| frame.is_in_object);
+        if is_in_code && section.plan.container.is_literal() {
+            section.span.start = comment.or(member).unwrap_or(section.span.start);
+            section.plan.setting = Setting::Code;
         }
+        open.last_mut().into_iter().for_each(|frame| frame.holds_board = frame.is_object);
     }
 }
 
@@ -109,35 +114,51 @@ pub fn comment(text: &str, token: &Token, is_before_board: bool) -> Option<Note>
 }
 
 fn add_member(text: &str, body: &Span, member: &[Token], notes: &mut Vec<Note>) {
-    let [key, first, ..] = member else { return };
-    let (name, last) = (&text[key.content.clone()], &member[member.len() - 1]);
+    let [key, tokens @ ..] = member else { return };
+    let Some(whole) =
+        tokens.first().zip(tokens.last()).map(|(first, last)| first.span.start..last.span.end)
+    else {
+        return;
+    };
+    let name = &text[key.content.clone()];
     let note = |role, value| Note {
         role,
-        span: key.span.start..last.span.end,
+        span: key.span.start..whole.end,
         key: key.content.clone(),
         value,
     };
-    let is_moves = |role| matches!(role, Role::Solution | Role::SavedGame);
-    let strings = member.iter().filter(|token| token.kind == Kind::String).map(|string| {
-        note(Role::of_field(name, &text[string.content.clone()]), string.content.clone())
-    });
-    if (first.span.start..last.span.end).contains(&body.start) {
+    let string = |value: Span| note(Role::of_field(name, &text[value.clone()]), value);
+    let strings: Vec<Span> =
+        tokens.iter().filter(|it| it.kind == Kind::String).map(|it| it.content.clone()).collect();
+    let has_keys = tokens.iter().any(|token| token.kind == Kind::Key);
+    let joined =
+        strings.first().zip(strings.last()).map(|(first, last)| string(first.start..last.end));
+    match joined {
         // `"12":` names its board, and `"rows":` does not.
-        notes.extend(
-            name.contains(char::is_numeric)
-                .then(|| Note::new(Role::Label, key.span.clone(), key.content.clone())),
-        );
-    } else if member.len() > 2 && strings.clone().any(|note| is_moves(note.role)) {
-        notes.extend(strings.map(|note| Note { span: note.value.clone(), ..note }));
-    } else {
-        let value =
-            if member.len() == 2 { first.content.clone() } else { first.span.start..last.span.end };
-        let role = match Role::of_field(name, &text[value.clone()]) {
-            _ if is_nothing(&text[first.span.start..last.span.end]) => Role::Field,
-            Role::Field if name.eq_ignore_ascii_case("name") => Role::Label,
-            role => role,
-        };
-        notes.push(note(role, value));
+        _ if whole.contains(&body.start) => {
+            let label = Note::new(Role::Label, key.span.clone(), key.content.clone());
+            notes.extend(name.contains(char::is_numeric).then_some(label));
+        }
+        Some(only) if tokens.len() == 1 && name.eq_ignore_ascii_case("name") => {
+            notes.push(Note { role: Role::Label, ..only })
+        }
+        Some(only) if tokens.len() == 1 => notes.push(only),
+        Some(moves) if !has_keys && matches!(moves.role, Role::Solution | Role::SavedGame) => {
+            // `"solutions"` has several, and `"solution"` one in pieces.
+            let are_several = name.ends_with("ions") || name.ends_with("games");
+            if are_several {
+                notes.extend(strings.into_iter().map(string))
+            } else {
+                notes.push(moves)
+            }
+        }
+        _ => {
+            let role = Role::of_field(name, "");
+            notes.push(note(
+                if is_nothing(&text[whole.clone()]) { Role::Field } else { role },
+                whole.clone(),
+            ));
+        }
     }
 }
 

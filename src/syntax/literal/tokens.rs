@@ -120,7 +120,7 @@ fn starts_with_lone(mark: char, text: &str) -> bool {
 }
 
 pub fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’')
+    matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 /// A string, perhaps within a call that splits it into tiles.

@@ -138,6 +138,6 @@ fn is_no_level(line: &Line, legend: Legend) -> bool {
         line.content.chars().filter_map(|c| legend.tile(c)).filter(|&tile| has(tile)).count()
     };
     let is_level =
-        || count(Tile::has_player) == 1 && count(Tile::has_box) == count(Tile::has_target).max(1);
+        || count(Tile::has_player) == 1 && count(Tile::has_box).max(1) == count(Tile::has_target);
     !line.marks.any(Marks::WALL | Marks::BAR) && !is_level()
 }

@@ -24,6 +24,9 @@ pub struct Gap {
     pub below: Titling,
     /// Where the level below starts. `None` if there is nothing to share.
     pub cut: Option<usize>,
+    /// Where it starts if it has the lines that touch it alone, and whether there are any.
+    pub cut_at_paragraph: Option<usize>,
+    pub has_paragraph: bool,
     /// Where it starts if it gets the `Title:` that is in dispute.
     pub cut_at_title: Option<usize>,
     /// Where it starts if the comment that is wedged under the board above stays with that.
@@ -53,6 +56,8 @@ impl Gap {
             cut: Some(
                 lines.start_of(label.into_iter().chain(own_lines).min().unwrap_or(usize::MAX)),
             ),
+            cut_at_paragraph: Some(lines.start_of(own_lines.unwrap_or(usize::MAX))),
+            has_paragraph: own_lines.is_some(),
             cut_after_comment: (has_comment && is_wedged).then(|| lines.start_of(1)),
             ..Self::default()
         };

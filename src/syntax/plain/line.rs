@@ -135,10 +135,20 @@ impl<'a> Lines<'a> {
         };
         let closes = |line: &str| starts(line, "comment-end") || starts(line, "comment_end");
         opens(line.content).then_some(())?;
-        line_spans(self.text, line.end..self.text.len())
-            .map(|span| (span.end, trim(&self.text[span])))
-            .take_while(|(_, content)| !opens(content))
-            .find_map(|(end, content)| closes(content).then_some(end))
+        // `Comment: easy` may be all there is, so it hides no board in a later paragraph.
+        let (is_one_line, mut is_set_off) = (!line.content.ends_with([':', '：']), false);
+        for span in line_spans(self.text, line.end..self.text.len()).skip(1) {
+            let content = trim(&self.text[span.clone()]);
+            is_set_off |= content.is_empty();
+            if opens(content)
+                || is_one_line && is_set_off && Line::new(self.text, span.clone()).kind == Kind::Row
+            {
+                break;
+            } else if closes(content) {
+                return Some(span.end);
+            }
+        }
+        None
     }
 }
 
@@ -195,7 +205,9 @@ fn is_heading(line: &str) -> bool {
 fn is_number(line: &str) -> bool {
     let Some((before, after)) = line.split_once('#') else { return false };
     let rest = after.trim_start_matches(char::is_numeric);
-    let goes_on_as_row = rest.starts_with(|c| c != ' ' && is_tile(c)) || rest.contains(['#', '|']);
+    let goes_on_as_row = rest != "."
+        && rest.starts_with(|c: char| c.is_ascii_punctuation() && is_tile(c))
+        || rest.contains(['#', '|']);
     rest.len() < after.len() && !goes_on_as_row && !before.contains([':', '|'])
 }
 

@@ -11,14 +11,14 @@ pub mod stray;
 pub mod titles;
 pub mod uva;
 
-use super::legend::Legend;
+use super::dialect::Dialect;
 use super::literal;
 use super::section::Section;
 
 /// Finds the boards, then gives each the text that belongs to it.
-pub fn sections(text: &str, tie_break: Legend) -> Vec<Section> {
-    let mut sections = blocks::boards(text, tie_break);
-    literal::object::attach_objects(text, &mut sections);
+pub fn sections(text: &str, dialect: Dialect) -> Vec<Section> {
+    let mut sections = blocks::boards(text, dialect.tie_break);
+    literal::object::attach_objects(text, &mut sections, dialect.is_program);
     uva::attach_size_lines(text, &mut sections);
     stray::attach_lost_rows(text, &mut sections);
     titles::attach_notes(text, &mut sections);

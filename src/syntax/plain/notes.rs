@@ -1,13 +1,13 @@
 //! What the lines between boards say.
 
 use super::line::{Kind, Line, Lines, comment, field, without_remark};
-use crate::syntax::lines::{line_end, line_start, next_line_start, trim};
-use crate::syntax::moves::{Alphabet, are_moves};
+use crate::syntax::lines::{has_blank_line, line_end, line_start, next_line_start, trim};
+use crate::syntax::moves::{Alphabet, are_moves, is_no_word};
 use crate::syntax::note::{Note, Role, mentions};
 use crate::syntax::span::{Span, span_in};
 
-/// Moves by themselves up to this long could be a title, such as `Dull` or `3D`.
-const LONGEST_WORD_OF_MOVES: usize = 5;
+/// In a comment, a key with one of these words is a field's, however it goes on.
+const FIELD_WORDS: [&str; 6] = ["title", "author", "date", "copyright", "mail", "collection"];
 
 /// The notes above and below a section's body.
 pub fn round(text: &str, body: &Span) -> Vec<Note> {
@@ -15,7 +15,18 @@ pub fn round(text: &str, body: &Span) -> Vec<Note> {
         return Vec::new();
     }
     let mut found = notes(text, 0..line_start(text, body.start));
-    found.extend(notes(text, next_line_start(text, line_end(text, body.end))..text.len()));
+    let mut below = notes(text, next_line_start(text, line_end(text, body.end))..text.len());
+    // A second title starts a level that is commented out or not drawn yet, and its records.
+    let is_another =
+        |note: &Note| note.is_title() && has_blank_line(text, body.end..note.span.start);
+    if let Some(title) =
+        below.iter().position(is_another).filter(|_| found.iter().any(Note::is_title))
+    {
+        below[title..]
+            .iter_mut()
+            .for_each(|note| *note = Note::new(Role::Prose, note.span.clone(), note.span.clone()));
+    }
+    found.append(&mut below);
     found
 }
 
@@ -39,7 +50,8 @@ pub fn notes(text: &str, span: Span) -> Vec<Note> {
             notes.pop();
             notes.push(joined);
         } else if line.kind != Kind::Blank {
-            notes.push(note(text, &line, is_set_off));
+            let above = notes.last().filter(|_| !is_set_off).map(|note| note.role);
+            notes.push(note(text, &line, above));
         }
         is_set_off = line.kind == Kind::Blank;
     }
@@ -51,10 +63,10 @@ fn with_first_moves(text: &str, heading: &Note, line: &Line, is_set_off: bool) -
     let (said, moves) = (&text[heading.span.clone()], moves_in(line.content));
     let is_prose =
         heading.role == Role::Title || comment(said).is_some() || said.contains(['\n', '\r']);
-    // After `Solution: none yet` and a blank line, something else begins.
-    let is_waiting = !is_set_off
-        || heading.key.is_empty()
-        || !text[heading.value.clone()].contains(char::is_alphabetic);
+    // After `Moves: 3`, or `Solution: none yet` and a blank line, something else begins.
+    let is_waiting = heading.key.is_empty()
+        || heading.value.is_empty()
+        || !is_set_off && mentions(heading.key(text), "solution");
     (!is_prose && is_waiting && are_moves(moves)).then_some(Note {
         role: Role::of_moves_under(said, moves)?,
         span: heading.span.start..span_in(text, line.content).end,
@@ -64,70 +76,79 @@ fn with_first_moves(text: &str, heading: &Note, line: &Line, is_set_off: bool) -
 }
 
 fn with_more_moves(text: &str, above: &Note, line: &Line) -> Option<Note> {
-    let (before, moves) = (&text[above.value.clone()], moves_in(line.content));
+    let (before, moves) = (above.value(text), moves_in(line.content));
     // The alphabet shows in the first moves, and looking no further keeps this linear.
     let is_alike = Alphabet::of(&before[..before.floor_char_boundary(20)]) == Alphabet::of(moves);
-    (above.value.end == above.span.end && is_alike && are_moves(moves)).then(|| Note {
+    let has_ended = !without_remark(&text[above.value.end..above.span.end]).is_empty();
+    (!has_ended && is_alike && are_moves(moves)).then(|| Note {
         span: above.span.start..span_in(text, line.content).end,
         value: above.value.start..span_in(text, moves).end,
         ..above.clone()
     })
 }
 
-fn note(text: &str, line: &Line, is_set_off: bool) -> Note {
+/// `above` is the role of the line above, unless that is blank.
+fn note(text: &str, line: &Line, above: Option<Role>) -> Note {
     let content = line.content;
     let (role, key, value) = match line.kind {
         Kind::Blank | Kind::CommentBlock => (Role::Prose, "", content),
         Kind::Comment if content.starts_with("::") => (Role::Prose, "", content),
-        Kind::Comment => in_comment(comment(content).unwrap_or(content)),
-        _ => keyed(line).unwrap_or_else(|| (of_bare_line(content, is_set_off), "", content)),
+        Kind::Comment => in_comment(comment(content).unwrap_or(content), above),
+        _ => keyed(line).unwrap_or_else(|| (of_bare_line(content, above), "", content)),
     };
     let span = span_in(text, trim(&text[line.start..line.end]));
     let note = Note::new(role, span, span_in(text, value));
     if key.is_empty() { note } else { Note { key: span_in(text, key), ..note } }
 }
 
-fn in_comment(said: &str) -> (Role, &str, &str) {
-    // `; Act One: Dawn` and `; Level: 7` are titles.
-    let is_key = |key: &str| !key.contains(' ') && !key.eq_ignore_ascii_case("level");
-    match field(said).filter(|(key, _)| is_key(key)) {
-        Some((key, value)) => match Role::of_field(key, value) {
-            role @ (Role::Title | Role::Field) => (role, key, value),
-            // A count or a solution is commented out so as not to be checked.
-            _ => (Role::Prose, "", said),
-        },
-        None => (label_or_prose(said), "", said),
+fn in_comment(said: &str, above: Option<Role>) -> (Role, &str, &str) {
+    let Some((key, value)) = field(said) else { return (label_or_prose(said), "", said) };
+    // `; Act One: Dawn` and `; Microban: 2` are titles, if there is none above them.
+    let is_field = FIELD_WORDS.iter().any(|word| mentions(key, word))
+        || !key.contains(' ') && value.starts_with(char::is_alphabetic)
+        || above == Some(Role::Label);
+    match Role::of_field(key, value) {
+        Role::Field if !is_field => (Role::Label, "", said),
+        role @ (Role::Title | Role::Field) => (role, key, value),
+        // A count or a solution is commented out so as not to be checked.
+        _ => (Role::Prose, "", said),
     }
 }
 
-/// `Key: value`, or a heading with its moves on the same line.
+/// `Key: value`, or a heading with its moves on the same line, as in `Solution 5/3 duRRR`.
 fn keyed<'a>(line: &Line<'a>) -> Option<(Role, &'a str, &'a str)> {
     let content = line.content;
-    let at_colon = content.split_once([':', '：']).filter(|_| !content.starts_with('"'));
-    let (key, value) = at_colon.or_else(|| before_last_word(content))?;
-    let (key, value) = (trim(key), trim(value));
+    let (key, value) =
+        content.split_once([':', '：']).map_or(("", ""), |(key, value)| (trim(key), trim(value)));
+    let (heading, last_word) = content.rsplit_once(' ').unwrap_or_default();
     match Role::of_field(key, moves_in(value)) {
-        role @ (Role::Solution | Role::SavedGame) => Some((role, key, moves_in(value))),
+        _ if content.starts_with('"') => None,
+        role @ (Role::Solution | Role::SavedGame)
+            if !value.contains('/') || value != moves_in(value) =>
+        {
+            Some((role, key, moves_in(value)))
+        }
+        Role::Title => Some((Role::Title, key, value)),
         Role::Pushes => Some((Role::Pushes, key, without_remark(value))),
-        role => (line.kind == Kind::Field).then_some((role, key, value)),
+        _ if mentions(heading, "solution") && is_no_word(last_word) => {
+            Some((Role::Solution, heading.trim_end_matches([':', ' ']), last_word))
+        }
+        _ if line.kind != Kind::Field => None,
+        // A web address or a smile.
+        _ if value.starts_with("//") || value.starts_with([')', '-']) && value.len() < 3 => {
+            Some((Role::Prose, "", content))
+        }
+        Role::UnreadSolution => Some((Role::UnreadSolution, key, value)),
+        _ => Some((Role::Field, key, value)),
     }
 }
 
-/// Splits `Solution 5/3 duRRR`, but not `The solution is dull`.
-fn before_last_word(line: &str) -> Option<(&str, &str)> {
-    let (heading, moves) = line.rsplit_once(' ')?;
-    let last_word = heading.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit(' ').next()?;
-    let are_moves = moves.len() > 1 && Alphabet::LURD.spells(moves, usize::MAX);
-    (are_moves && mentions(last_word, "solution")).then_some((heading, moves))
-}
-
-fn of_bare_line(line: &str, is_set_off: bool) -> Role {
-    let is_word =
-        is_set_off && line.len() <= LONGEST_WORD_OF_MOVES || line.ends_with(char::is_numeric);
+fn of_bare_line(line: &str, above: Option<Role>) -> Role {
+    // After a blank line, `DULL` and `3D` are titles.
+    let could_be_title = above.is_none() && line.len() <= 4 || line.ends_with(char::is_numeric);
+    let are_moves = is_no_word(line) || above.is_some() && Alphabet::LURD.spells(line, usize::MAX);
     match line {
-        _ if !is_word && Alphabet::of(line) == Alphabet::LURD && are_moves(line) => {
-            Role::LooseMoves
-        }
+        _ if are_moves && !could_be_title => Role::LooseMoves,
         _ if is_code(line) => Role::Prose,
         _ => label_or_prose(line),
     }
@@ -136,7 +157,7 @@ fn of_bare_line(line: &str, is_set_off: bool) -> Role {
 /// A code fence, or a piece of the JSON or the program that holds a board.
 pub fn is_code(line: &str) -> bool {
     line.starts_with("```")
-        || line.ends_with(['{', '[', '(', ',', '=', ';', '`'])
+        || line.ends_with(['{', '[', '(', ',', '=', ';', '`']) && !line.starts_with(['=', '`'])
         || line.ends_with("\"\"\"")
         || line.starts_with('"') && line.contains("\":")
 }
@@ -150,7 +171,8 @@ fn moves_in(text: &str) -> &str {
     let text = without_remark(text);
     let is_aside = |&start: &usize| {
         let word = text[start + 1..].split(' ').next().unwrap_or_default();
-        word.starts_with(['(', '[', '#']) && !Alphabet::LURD.spells(word, usize::MAX)
+        (word.starts_with(['(', '[', '#', '-']) || word.contains('/'))
+            && !Alphabet::LURD.spells(word, usize::MAX)
     };
     let start = text.match_indices(' ').map(|(start, _)| start).find(is_aside);
     start.map_or(text, |start| text[..start].trim_end())

@@ -169,10 +169,12 @@ impl<'a> Edge<'a> {
         let is_tile = |letter| self.legend.tile(letter).is_some();
         let (after, before) =
             (content.trim_start_matches(is_tile), content.trim_end_matches(is_tile));
-        // `Wait...` ends with no row, and `Note: ....` only mentions one.
-        let is_stuck_on =
-            !before.ends_with(' ') && (width >= 5 || !before.ends_with(char::is_alphabetic));
         let (first, last) = (&content[..content.len() - after.len()], &content[before.len()..]);
+        // `Wait...` and `Level 1 ....` end with no row, but `grid = #####` does.
+        let is_stuck_on = match before.strip_suffix(' ') {
+            Some(words) => words.trim_end().ends_with([':', '=']) && last.len() == width,
+            None => width >= 5 || !before.ends_with(char::is_alphabetic),
+        };
         matches!(line.kind, Kind::Words | Kind::Field | Kind::Scrawl)
             && (is_row(&first[..width.min(first.len())])
                 || is_stuck_on && is_row(&last[last.len().saturating_sub(width)..]))

@@ -100,6 +100,7 @@ pub fn is_open(text: &str, body: Span, at_top: bool) -> bool {
             pieces.extend(b"@+$.pPb".contains(letter).then_some(Square::new(row, column)));
         }
     }
-    let inside = floor.connected_to(pieces);
+    // Rows without a piece may have lost them with the row that is missing.
+    let inside = if pieces.is_empty() { floor } else { floor.connected_to(pieces) };
     between.into_iter().any(|column| inside.contains(Square::new(row, column)))
 }

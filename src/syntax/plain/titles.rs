@@ -52,8 +52,7 @@ pub fn attach_notes(text: &str, sections: &mut [Section]) {
 
 /// A comment wedged between two boards titles the second, unless the pack writes them below.
 fn settle_comments(gaps: &mut [Gap]) {
-    let (first, last) = (gaps[0].below, gaps[gaps.len() - 1].above);
-    if last.label && !first.label && !first.field {
+    if gaps[gaps.len() - 1].above.label && !gaps[0].has_paragraph {
         for gap in gaps.iter_mut().filter(|gap| gap.cut_after_comment.is_some()) {
             (gap.cut, gap.above.label) = (gap.cut.max(gap.cut_after_comment), true);
         }
@@ -98,6 +97,8 @@ fn settle_titles(gaps: &mut [Gap]) -> Vec<usize> {
     first_has_another |= count == 1 && titles_follow;
     if !first_has_another {
         gaps[0].cut = gaps[0].cut_at_title.or(gaps[0].cut);
+    } else if gaps[1].above.field && !gaps[0].below.field {
+        gaps[0].cut = gaps[0].cut_at_paragraph;
     }
     unclear
 }

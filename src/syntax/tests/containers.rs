@@ -1,7 +1,8 @@
 //! Run-length code, lists, XML and UVa input.
 
-use super::{check, first};
+use super::{check, check_file, first};
 use crate::board::Square;
+use crate::syntax::Role;
 
 #[test]
 fn run_length_code_is_expanded() {
@@ -133,6 +134,26 @@ fn the_members_of_a_boards_own_object_are_its_fields() {
     }
     check("{\ntitle: 'Pack',\nlevels: [\n['TBS'],\n// Two\n['T.BS']]}", &["TBS", "Two: T.BS"]);
     check(r#"{"title":"['T.BS']","notes":"TBS\n...","rows":["TBS"]}"#, &["['T.BS']: TBS"]);
+}
+
+#[test]
+fn a_solution_may_be_in_pieces_or_one_of_several() {
+    let count =
+        |member| first(&format!("{{rows: ['T.BS'], {member}}}")).notes(Role::Solution).count();
+    let members = [
+        "solution: ['L', 'L']",
+        "solution: 'L' + 'L'",
+        "solutions: ['LL', 'LL']",
+        "hasSolution: true",
+    ];
+    assert_eq!(members.map(count), [1, 1, 2, 0]);
+}
+
+#[test]
+fn the_code_of_a_program_is_no_note() {
+    let program =
+        "import os\n# One\none = ['TBS']\n\nclass Game:\n    title: str\n    two = ['T.BS']";
+    check_file("a.py", program, &["One: TBS", "T.BS"]);
 }
 
 #[test]

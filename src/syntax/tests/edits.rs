@@ -74,6 +74,10 @@ fn turning_keeps_the_container_and_its_layout() {
 #[test]
 fn stated_sizes_stay_true() {
     check_turned(&[
+        (
+            "TBS\n; width=3 height=1\nnumCols: 3\nPlayer X: 3",
+            "T\nB\nS\n; width=1 height=3\nnumCols: 1\nPlayer X: 3",
+        ),
         ("1 3\nTBS\n0 0", "3 1\nT\nB\nS\n0 0"),
         (
             "; Lane (3x1)\nTBS\nWidth: 3\nRows: 1\nSize: 3, 1\nAge: 3",
@@ -96,6 +100,7 @@ fn solutions_and_saved_games_turn_with_the_board() {
         ("Snapshot\n[]l*u", "Snapshot\n[]u*r"),
         ("SaveGame: lr", "SaveGame: ud"),
         ("My try\nlrR", "My try\nudD"),
+        ("; Solution: lrR\nAnswer: lrR\nAuthor: LR", "; Solution: udD\nAnswer: udD\nAuthor: LR"),
         ("Verdict:\nDull\nMood: dull", "Verdict:\nDull\nMood: dull"),
     ] {
         check_turned(&[(&format!(".SBT\n{notes}"), &format!(".\nS\nB\nT\n{expected}"))]);
@@ -116,6 +121,7 @@ fn a_count_is_recorded_where_there_is_room() {
         ("; Up\r\n  TBS ; note\r\n", "; Up\r\n  TBS ; note\r\n  Pushes: 1\r\n"),
         ("TBS\n; Up", "TBS\n; Up\nPushes: 1"),
         ("TBS\nPushes: 9 (so far)", "TBS\nPushes: 1 (so far)"),
+        ("TBS\nPushes: few (a guess)", "TBS\nPushes: 1 (a guess)"),
         ("TBS\nPushes:", "TBS\nPushes: 1"),
         ("grid = ['TBS']", "grid = ['TBS']\nPushes: 1"),
         (r#"{"rows":["TBS"]}"#, r#"{"rows":["TBS"],"pushes":1}"#),
@@ -154,6 +160,8 @@ fn a_solution_gives_way_only_to_one_as_good_and_takes_no_claim_along() {
     assert_eq!(notes("Solution: rlL", "L"), "Solution: L");
     assert_eq!(notes("Solution: L", "rlL"), "Solution: L\nSolution: rlL");
     assert_eq!(notes("Solution 3/1\nrlL", "L"), "Solution 3/1\nrlL\nSolution: L");
+    assert_eq!(notes("Solution: rlL\nSteps: 3", "L"), "Solution: rlL\nSolution: L\nSteps: 3");
+    assert_eq!(notes("Partial solution: r", "L"), "Partial solution: r\nSolution: L");
     assert_eq!(notes("Solution: rlL (by me)", "L"), "Solution: rlL (by me)\nSolution: L");
     assert_eq!(
         stored(r#"{"rows":["TBS."],"solution":"L"}"#, "rlL"),
@@ -168,7 +176,10 @@ fn a_solution_gives_way_only_to_one_as_good_and_takes_no_claim_along() {
 
 #[test]
 fn the_counts_of_a_broken_solution_follow_the_new_one() {
-    let notes = |notes: &str| stored(&format!("TBS.\n{notes}"), "rlL").split_off(5);
+    let mend =
+        |writer: Writer| writer.record_solution("rlL", writer.level.notes(Role::Solution).next());
+    let notes = |notes: &str| after(&format!("TBS.\n{notes}"), mend).unwrap().split_off(5);
+    assert_eq!(notes("Solution (moves: 2, pushes: 0)\nrr"), "Solution (moves: 3, pushes: 1)\nrlL");
     assert_eq!(notes("Solution 4/2/1/1/1 (2020/05/16)\nrr\nll"), "Solution 3/1 (2020/05/16)\nrlL");
     assert_eq!(
         notes("Solution: rr (2 moves, 0 pushes)\nMoves: 2"),

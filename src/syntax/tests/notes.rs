@@ -33,6 +33,8 @@ fn comments_hold_titles_and_fields() {
     check("TBS\n; 1\nT.BS\n; 2", &["1: TBS", "2: T.BS"]);
     check("; 1\nTBS\n; 2\nT.BS\n; The end", &["1: TBS", "2: T.BS"]);
     check(";Title: A\n;Author: Zoë\nTBS\n\n;Author: Zoë\nT.BS", &["A: TBS", "T.BS"]);
+    check("; Pack\n\nTBS\n; 1\nT.BS\n; 2", &["Pack: TBS", "2: T.BS"]);
+    check("; Pack: 1\nTBS\n\n; 2\n; First author: Zoë\nT.BS", &["Pack: 1: TBS", "2: T.BS"]);
     check("; Act One: Dawn\nTBS\n\n; 2\n; Mood: calm\nT.BS", &["Act One: Dawn: TBS", "2: T.BS"]);
 }
 
@@ -59,6 +61,7 @@ fn fields_belong_to_their_level() {
     assert_eq!(pushes("TBS\n\nA note\nPushes: 1\n\nPUSHES: 2 ; sure\nT.BS"), both);
     assert_eq!(pushes("Pushes: 1\nTitle: A\nTBS\n\nPushes: 2\nTitle: B\nT.BS"), both);
     assert_eq!(pushes("Title: A\nTBS\n\nPushes: 1\nTitle: B\nT.BS"), [Some(Some(1)), None]);
+    assert_eq!(pushes("Title: A\nTBS\n\nTitle: B\n; T.BS\nPushes: 2"), [None]);
     assert_eq!(pushes("TBS\nPushes: few\n\nT.BS\n; Pushes: 2"), [Some(None), None]);
 }
 
@@ -79,10 +82,14 @@ fn solutions_are_read_in_every_spelling() {
         "Solution: wNn",
         "Best Solution\nl2u",
         "My solution (3/1):\n\nlu\nu",
-        "Solution 3/1 luu",
+        "Solution 3/2 lUU",
         "Solution 2: luu",
         "Solution: 3/1\nluu",
-        "Solution by Ann: luu",
+        "Solution by Ann: lUU",
+        "Solution (moves: 3, pushes: 2): lUU",
+        "Solution: 3/2 lUU",
+        "Solution: `l, u, u`.",
+        "Solution:\nl ; left\nuu ; up",
     ] {
         assert_eq!(solutions(notes), [Ok("luu".into())], "{notes}");
     }
@@ -90,7 +97,7 @@ fn solutions_are_read_in_every_spelling() {
         solutions("Solution/Moves 9/2\n2(2lu)1\n0R\n\nSolution\nd"),
         [Ok("llullurrrrrrrrrr".into()), Ok("d".into())]
     );
-    for aside in ["(by me)", "(6/3)", "(12)", "# by me", "[best]"] {
+    for aside in ["3/1", "- by me", "(by me)", "(6/3)", "(12)", "# by me", "[best]"] {
         assert_eq!(solutions(&format!("Solution: l (2u) {aside}")), [Ok("luu".into())]);
     }
     assert_eq!(solutions("Solution: llxuu"), [Err(BadMove::Letter('x'))]);
@@ -106,6 +113,11 @@ fn words_are_no_solutions() {
     assert_eq!(roles("Solution: none yet\nBest Solution: see notes"), [Role::UnreadSolution; 2]);
     assert_eq!(roles("Solution name: lull\nown solution: yes\nResolution: dull"), [Role::Field; 3]);
     assert_eq!(roles("The solution is dull\n\nSaved game\nL"), [Role::Label, Role::SavedGame]);
+    assert_eq!(roles("Solution time: 2s\nSolution by: Wes\nLast saved: 3d"), [Role::Field; 3]);
+    check(
+        "TBS\nMoves: 3\n\nNews\n\nT.BS\n\nRudder\nT..BS",
+        &["TBS", "News: T.BS", "Rudder: T..BS"],
+    );
     check("TBS\n\nSolution\n\nDull\nT.BS", &["TBS", "Dull: T.BS"]);
     check("TBS\n\nSolution\n\nL\n\nT.BS\n\nrlrlLL\n\nT..BS", &["TBS", "T.BS", "T..BS"]);
 }

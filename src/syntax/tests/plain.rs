@@ -56,6 +56,8 @@ fn titles_and_notes_are_no_rows() {
         "1-1",
         "Level 2: Up",
         "Solution Street",
+        "#1b",
+        "=== 1 ===",
     ] {
         check(&format!("{title}\n{ROOM}"), &[&format!("{title}: {READ}")]);
         check(&format!("{ROOM}{title}\n{ROOM}"), &[READ, &format!("{title}: {READ}")]);
@@ -72,7 +74,8 @@ fn titles_and_notes_are_no_rows() {
 #[test]
 fn a_title_made_of_tiles_is_no_row_of_an_xsb_board() {
     const XSB: &str = "##  ##\n######\n#. $@#\n######\n";
-    let titles = ["B.B.", "Pt.", "$5.", "Pt. #2", "### 1 ###", "###Last###", "### Level 1", "T.B."];
+    let titles =
+        ["B.B.", "Pt.", "$5.", "Pt. #2", "### 1 ###", "###Last###", "### Level 1", "S.B.", "#1."];
     for (title, gap) in titles.into_iter().flat_map(|title| [(title, "\n"), (title, "\n\n")]) {
         let titled = format!("{title}: ##..## {READ}");
         check_file(
@@ -88,6 +91,8 @@ fn a_title_made_of_tiles_is_no_row_of_an_xsb_board() {
 fn a_board_is_never_read_in_part() {
     check("[code]#####\n#.$@#\n#####[/code]", &["WordsInRow<[code]>"]);
     check("#####\n#.$@#\n#####Pushes: 9", &["WordsInRow<ushes: 9>"]);
+    check("##### Two\n#.$@# by Ann\n#   #\n#####", &["##### Two: WordsInRow<y Ann>"]);
+    check("Input: ....\nS.B.\n.T..", &["WordsInRow<Input: >"]);
     check("9 ###\n10 #.$@#\n11 ###", &["NumberedRows<9 ###>"]);
     check("1#####\n2#.$@#\n3#####", &["NumberedRows<1#####>"]);
     check("#####\n\n#   #\n#.$@#\n#####", &["StrayRow<#####>"]);
@@ -114,6 +119,7 @@ fn a_diamond_is_square() {
 #[test]
 fn a_comment_block_hides_its_boards_only_if_it_is_closed() {
     check("TBS\nComment:\nS.BT\nComment-End:\n\nT.BS", &["TBS", "T.BS"]);
+    check("TBS\nComment: short\n\nT.BS\nComments:\nComment-End:", &["TBS", "T.BS"]);
     check("TBS\nComment: short\n\nT.BS\nComment:\nS.BT\ncomment-end:", &["TBS", "T.BS"]);
 }
 

@@ -85,8 +85,12 @@ fn conversion_keeps_titles_and_notes() {
 #[test]
 fn xsb_has_its_moves_in_lurd_on_lines_of_their_own() {
     assert_eq!(
-        converted_to("TBS\nSolution: W (by me)\nMood: calm\nSnapshot: *l", Form::Xsb),
-        "#####\n#.$@#\n#####\nMood: calm\n\nSolution (by me)\nL\n\nSnapshot\n*l\n"
+        converted_to("TBS\nSolution: W (by me)\nMood: calm", Form::Xsb),
+        "#####\n#.$@#\n#####\nMood: calm\n\nSolution (by me)\nL\n"
+    );
+    assert_eq!(
+        converted_to("TBS\nSnapshot: *l", Form::Xsb),
+        "#####\n#.$@#\n#####\n\nSnapshot\n*l\n"
     );
 }
 
@@ -106,6 +110,19 @@ fn json_has_a_member_for_every_field() {
         members(r#"{"rows":["TBS"],"par":3,"tags":["a"]}"#),
         r#"{"par":3,"tags":["a"],"title":""}"#
     );
+}
+
+#[test]
+fn notes_are_converted_as_they_stand_and_stay_in_their_place() {
+    let text = "My pack\nhttp://example.org/a\n\nTitle: A\nTBS\nNice :-)\nSolution: L\nBy: Ann\nSolution: L\nBy: Bo\n";
+    let xsb = converted_to(text, Form::Xsb);
+    assert_eq!(converted_to(&xsb, Form::Xsb), xsb);
+    assert_eq!(
+        xsb.replace("#####\n#.$@#\n#####", "BOARD"),
+        "My pack\nhttp://example.org/a\n\nBOARD\nTitle: A\nNice :-)\n\nSolution\nL\nBy: Ann\n\nSolution\nL\nBy: Bo\n"
+    );
+    let list = "[\n{title: 'A', rows: ['TBS']}, // hard\n{title: 'B', rows: ['T.BS']} // easy\n]";
+    assert_eq!(converted_to(list, Form::Soko), "Title: A\nTBS\n; hard\n\nTitle: B\nT.BS\n; easy\n");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod convert;
 mod drawing;
+mod fields;
 mod mend;
 mod read_back;
 mod records;

@@ -47,7 +47,7 @@ pub struct Meaning {
 impl Meaning {
     pub fn of(level: &Level, text: &str, plan: &Plan) -> Self {
         let moves = |role| {
-            let written = level.notes(role).map(|note| &text[note.value.clone()]);
+            let written = level.notes(role).map(|note| note.value(text));
             written.map(|moves| in_lurd(&plan.setting.escapes().undo(moves))).collect()
         };
         Self {

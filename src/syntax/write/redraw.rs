@@ -6,10 +6,10 @@ use super::sizes::Resize;
 use super::writer::{Writer, Written};
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::legend::Legend;
-use crate::syntax::moves::{can_be_played, turned};
+use crate::syntax::moves::{Score, can_be_played, is_no_word, turned};
 use crate::syntax::note::{Note, Role};
 use crate::syntax::section::{Container, Setting};
-use crate::syntax::span::Edit;
+use crate::syntax::span::{Edit, Span, span_in};
 
 impl Writer<'_> {
     /// Puts tiles on squares of the grid, padding included. The level need not be finished.
@@ -40,16 +40,31 @@ impl Writer<'_> {
         for moves in intended.solutions.iter_mut().chain(&mut intended.saved_games) {
             *moves = turned(moves, symmetry);
         }
-        let written = |note: &Note| &self.text[note.value.clone()];
-        let is_game = |note: &&Note| match note.role {
-            // A word such as `Dull` can seldom be played.
-            Role::LooseMoves => can_be_played(board, written(note)),
-            role => matches!(role, Role::Solution | Role::SavedGame),
-        };
-        let games = self.level.notes.iter().filter(is_game);
+        let games = self.level.notes.iter().flat_map(|note| self.games_in(note, board));
         let edits =
-            games.map(|note| Edit::replace(note.value.clone(), turned(written(note), symmetry)));
+            games.map(|span| Edit::replace(span.clone(), turned(&self.text[span], symmetry)));
         self.redraw(intended, edits.collect())
+    }
+
+    /// The moves in a note. Where no heading says that letters are moves, the board must show it,
+    /// since they could be a word such as `Dull`.
+    fn games_in(&self, note: &Note, board: &Board) -> Vec<Span> {
+        let value = note.value(self.text);
+        let is_title = self.level.title.as_ref().is_some_and(|title| title.span == note.value);
+        let solves = |word: &&str| {
+            is_no_word(word)
+                && Score::of(board, word).is_some_and(|score| score.solves && score.pushes > 0)
+        };
+        match note.role {
+            Role::Solution | Role::SavedGame => vec![note.value.clone()],
+            Role::LooseMoves if can_be_played(board, value) => vec![note.value.clone()],
+            _ if is_title => Vec::new(),
+            _ => value
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(solves)
+                .map(|word| span_in(self.text, word))
+                .collect(),
+        }
     }
 
     /// Writes the board in another legend.
@@ -65,7 +80,7 @@ impl Writer<'_> {
     /// Writes the intended rows, with other edits to the section, and keeps stated sizes true.
     pub(super) fn redraw(&self, mut intended: Meaning, mut edits: Vec<Edit>) -> Written {
         let resize = Resize::new(&self.level.grid, &intended.rows);
-        intended.title = intended.title.map(|title| resize.value("", &title).unwrap_or(title));
+        intended.title = intended.title.map(|title| resize.value("", &title));
         edits.extend(resize.edits(self.text, self.plan, &self.level.notes));
         let mut edits = self.located(edits);
         if self.plan.setting == Setting::Element {

@@ -1,15 +1,16 @@
 //! Keeps the sizes that are stated near a board true when the board's size changes.
 
 use crate::syntax::grid::Grid;
-use crate::syntax::note::{Note, Role};
+use crate::syntax::note::{Note, Role, mentions};
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::uva;
 use crate::syntax::section::{Container, Plan};
 use crate::syntax::slc;
 use crate::syntax::span::{Edit, Span, span_in};
 
-/// The keys that state a width, and those that state a height.
-const KEYS: [&[&str]; 2] = [&["width", "w", "columns", "cols"], &["height", "h", "rows"]];
+/// The words before a width, and those before a height.
+const WORDS: [&[&str]; 2] =
+    [&["width", "w", "columns", "cols", "x"], &["height", "h", "rows", "y"]];
 
 /// A board's width and height, before and after.
 #[derive(Clone, Copy)]
@@ -24,28 +25,30 @@ impl Resize {
         Self { old: [grid.width(), grid.height()], new: [width, rows.len()] }
     }
 
-    /// The new value of a note that states the old size: `Width: 7`, `Size: 7, 4` or `7x4`.
-    pub fn value(self, key: &str, value: &str) -> Option<String> {
-        let is_key = |name: &&str| key.eq_ignore_ascii_case(name);
+    /// The value of a note, with the new size for the old in `Width: 7`, `Size: 7, 4` or `7x4`.
+    pub fn value(self, key: &str, value: &str) -> String {
         let numbers: Vec<(Span, usize)> = numbers(value).collect();
-        let changes = match (KEYS.iter().position(|names| names.iter().any(is_key)), &numbers[..]) {
-            _ if self.old == self.new => return None,
-            (Some(side), [(span, number)]) if *number == self.old[side] => {
-                vec![Edit::replace(span.clone(), self.new[side].to_string())]
-            }
-            _ => numbers.array_windows().find_map(|[(first, one), (second, other)]| {
-                let is_size = is_key(&"size")
-                    || matches!(value[first.end..second.start].trim(), "x" | "X" | "×");
-                let [a, b] = [[0, 1], [1, 0]]
-                    .into_iter()
-                    .find(|order| is_size && order.map(|side| self.old[side]) == [*one, *other])?;
-                let stated = |span: &Span, side: usize| {
-                    Edit::replace(span.clone(), self.new[side].to_string())
-                };
-                Some(vec![stated(first, a), stated(second, b)])
-            })?,
-        };
-        Edit::apply(value, &changes)
+        let pair = numbers.array_windows().find_map(|[(first, one), (second, other)]| {
+            let is_all = numbers.len() == 2 && !value.contains(char::is_alphabetic);
+            let is_size = matches!(value[first.end..second.start].trim(), "x" | "X" | "×")
+                || is_all && (mentions(key, "size") || mentions(key, "dimensions"));
+            let is_stated = |order: &[usize; 2]| order.map(|side| self.old[side]) == [*one, *other];
+            let [a, b] = [[0, 1], [1, 0]].into_iter().find(is_stated).filter(|_| is_size)?;
+            Some(vec![(first, a), (second, b)])
+        });
+        let singles = numbers.iter().filter_map(|(span, number)| {
+            let label = Some(value[..span.start].trim_end_matches([' ', ':', '=']))
+                .filter(|it| !it.is_empty());
+            let side = WORDS
+                .iter()
+                .position(|words| words.iter().any(|word| states(label.unwrap_or(key), word)))?;
+            (*number == self.old[side]).then_some((span, side))
+        });
+        let sides = pair.unwrap_or_else(|| singles.collect()).into_iter();
+        let edits: Vec<_> = sides
+            .map(|(span, side)| Edit::replace(span.clone(), self.new[side].to_string()))
+            .collect();
+        Edit::apply(value, &edits).unwrap_or_else(|| value.to_owned())
     }
 
     /// The edits to a section's notes and size line.
@@ -54,8 +57,8 @@ impl Resize {
             matches!(note.role, Role::Title | Role::Label | Role::Field | Role::Prose)
         });
         let edit = |note: &Note| {
-            let value = self.value(&text[note.key.clone()], &text[note.value.clone()])?;
-            Some(Edit::replace(note.value.clone(), value))
+            let value = self.value(note.key(text), note.value(text));
+            (value != note.value(text)).then(|| Edit::replace(note.value.clone(), value))
         };
         let [width, height] = self.new;
         let size_line = (plan.container == Container::Uva && self.old != self.new).then(|| {
@@ -86,6 +89,17 @@ impl Resize {
         };
         slc::notes(header).into_iter().filter_map(edit).collect()
     }
+}
+
+/// Whether a label ends with the word, as `numRows` and `Size X` do. `x` alone is a coordinate.
+fn states(label: &str, word: &str) -> bool {
+    let Some((before, end)) = label.split_at_checked(label.len().saturating_sub(word.len())) else {
+        return false;
+    };
+    let starts_word = !before.ends_with(char::is_alphabetic) || end.starts_with(char::is_uppercase);
+    end.eq_ignore_ascii_case(word)
+        && starts_word
+        && (!"xy".contains(word) || before.trim_end().eq_ignore_ascii_case("size"))
 }
 
 /// Each whole number in a text, with its place.

@@ -15,7 +15,7 @@ pub type Written = Result<Vec<Edit>, Refusal>;
 pub struct Writer<'a> {
     pub(super) pack: &'a Pack,
     pub(super) index: usize,
-    pub(super) level: &'a Level,
+    pub(in crate::syntax) level: &'a Level,
     /// The section's.
     pub(super) text: &'a str,
     pub(super) plan: &'a Plan,

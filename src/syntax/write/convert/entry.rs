@@ -1,223 +1,128 @@
-//! A level's notes, free of the container that they were in.
+//! A note, free of the container that it was in.
 
-use crate::syntax::level::Level;
-use crate::syntax::lines::{line_spans, trim};
-use crate::syntax::literal::object::{self, is_nothing};
-use crate::syntax::literal::tokens::{Kind, Tokens, is_quote};
+use crate::syntax::lines::line_spans;
+use crate::syntax::literal::object::is_nothing;
+use crate::syntax::literal::tokens::is_quote;
 use crate::syntax::moves::in_lurd;
 use crate::syntax::note::{Note, Role};
-use crate::syntax::pack::Pack;
-use crate::syntax::plain::{self, line::comment, notes::is_code, uva};
-use crate::syntax::section::{Container, Setting};
-use crate::syntax::slc;
-use crate::syntax::write::sizes::Resize;
+use crate::syntax::plain::line::{Kind, Line};
+use crate::syntax::plain::uva;
+use crate::syntax::section::Setting;
 
 /// The members of a JSON object that hold lines of text: the level's own, and the pack's.
 pub const NOTES: &str = "notes";
 pub const HEADER: &str = "header";
 
 #[derive(Clone)]
-pub enum Entry {
-    /// `is_text` is false for a number, a list or the like in JSON.
-    Field {
-        role: Role,
-        key: String,
-        value: String,
-        is_text: bool,
-    },
-    /// In LURD. `is_inline` is true if they were on the line of their heading.
-    Moves {
-        role: Role,
-        heading: String,
-        lines: Vec<String>,
-        aside: String,
-        is_inline: bool,
-    },
-    Prose(String),
-}
-
-/// The notes that go before a level, those above its board and those below it. Its title is none.
-#[derive(Default)]
-pub struct Draft {
-    pub header: Vec<Entry>,
-    pub above: Vec<Entry>,
-    pub below: Vec<Entry>,
-}
-
-impl Draft {
-    pub fn new(pack: &Pack, index: usize, level: &Level, resize: Resize) -> Self {
-        let (text, plan) = pack.source(index);
-        let source = Source { text, setting: plan.setting, has_code: has_code(pack, index) };
-        let remarks: Vec<&str> = match plan.container {
-            Container::List(_) => {
-                let comments = Tokens::new(&text[..plan.body.end], plan.body.start)
-                    .filter(|it| it.kind == Kind::Comment);
-                comments.map(|comment| trim(&text[comment.content])).collect()
-            }
-            Container::Slc => Vec::new(),
-            _ => plain::rows::remarks(text, plan.body.clone())
-                .filter_map(|it| comment(trim(it)))
-                .collect(),
-        };
-        let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
-        let mut draft = Self {
-            below: remarks.map(|remark| Entry::Prose(format!("; {remark}"))).collect(),
-            ..Self::default()
-        };
-        let title = level.title.as_ref().map(|title| &title.span);
-        for note in level.notes.iter().filter(|note| Some(&note.value) != title) {
-            let place = match plan.setting {
-                Setting::OwnObject if note.is_named(text, HEADER) => &mut draft.header,
-                Setting::Lines if note.span.start < plan.body.start => &mut draft.above,
-                _ => &mut draft.below,
-            };
-            place.extend(
-                source.entries(note, "Other title").into_iter().map(|entry| entry.resized(resize)),
-            );
-        }
-        draft
-    }
-}
-
-/// What a document says before its first level.
-pub fn header(pack: &Pack) -> Vec<Entry> {
-    let Some(first) = pack.sections().first() else { return Vec::new() };
-    let (text, end) = (pack.text(), first.span.start);
-    let (setting, notes) = match first.plan.setting {
-        Setting::Element => (Setting::Element, slc::notes(&text[..end])),
-        Setting::Lines => (Setting::Lines, plain::notes::notes(text, 0..end)),
-        _ => {
-            let levels = end..pack.sections()[pack.sections().len() - 1].span.end;
-            let members = object::notes(text, &levels).into_iter();
-            (Setting::OwnObject, members.filter(|_| end > 0).collect())
-        }
-    };
-    let source = Source { text, setting, has_code: has_code(pack, 0) };
-    notes.iter().flat_map(|note| source.entries(note, "Collection")).collect()
-}
-
-fn has_code(pack: &Pack, index: usize) -> Code {
-    match pack.source(index).1.container {
-        _ if pack.dialect().is_program => Code::Anywhere,
-        Container::List(_) => Code::RoundLists,
-        _ => Code::Nowhere,
-    }
-}
-
-/// Where the lines round a board may be code, which is no note.
-#[derive(Clone, Copy, PartialEq)]
-enum Code {
-    Nowhere,
-    RoundLists,
-    Anywhere,
-}
-
-struct Source<'a> {
-    text: &'a str,
-    setting: Setting,
-    has_code: Code,
-}
-
-impl Source<'_> {
-    /// A `Title:` that is not the level's takes the key `other_title`.
-    fn entries(&self, note: &Note, other_title: &str) -> Vec<Entry> {
-        let (text, escapes) = (self.text, self.setting.escapes());
-        let (key, value) =
-            (escapes.undo(&text[note.key.clone()]), escapes.undo(&text[note.value.clone()]));
-        let lines = |text: &str| {
-            line_spans(text, 0..text.len())
-                .map(|line| text[line].trim_end().to_owned())
-                .collect::<Vec<_>>()
-        };
-        let has_lines = self.setting == Setting::Lines;
-        let is_member = matches!(self.setting, Setting::OwnObject | Setting::SharedObject);
-        let is_text = !is_member || text[..note.value.start].ends_with(is_quote);
-        let aside = if has_lines { &text[note.value.end..note.span.end] } else { "" };
-        let is = |name| note.is_named(text, name);
-        let field = |role, key: &str| {
-            vec![Entry::Field {
-                role,
-                key: key.to_owned(),
-                value: format!("{value}{aside}"),
-                is_text,
-            }]
-        };
-        match note.role {
-            Role::Solution | Role::SavedGame => vec![Entry::Moves {
-                role: note.role,
-                heading: key.into_owned(),
-                lines: lines(&value).iter().map(|line| in_lurd(line)).collect(),
-                aside: aside.to_owned(),
-                is_inline: !has_lines
-                    || lines(&text[note.span.start..note.value.start + 1]).len() == 1,
-            }],
-            _ if key.is_empty() && !has_lines => lines(&value)
-                .iter()
-                .map(|line| Entry::Prose(format!("; {}", line.trim())))
-                .collect(),
-            _ if key.is_empty() && self.is_code(note) => Vec::new(),
-            _ if key.is_empty() => {
-                lines(&text[note.span.clone()]).into_iter().map(Entry::Prose).collect()
-            }
-            _ if !has_lines && (value.is_empty() || !is_text && is_nothing(&value)) => Vec::new(),
-            Role::Title => field(Role::Field, other_title),
-            _ if is("title") => field(Role::Field, other_title),
-            _ if is_member && is_text && (is(NOTES) || is(HEADER)) => {
-                lines(&value).into_iter().map(Entry::Prose).collect()
-            }
-            role if self.setting != Setting::Element => field(role, &key),
-            // SLC states sizes because it must, and calls the author so.
-            _ if ["width", "height", "maxwidth", "maxheight"].into_iter().any(is) => Vec::new(),
-            role => field(role, if is("copyright") { "Author" } else { &key }),
-        }
-    }
-
-    fn is_code(&self, note: &Note) -> bool {
-        let line = &self.text[note.span.clone()];
-        let is_comment = comment(line).is_some() || line.starts_with("# ");
-        match self.has_code {
-            Code::Nowhere => uva::size(line) == Some(uva::END),
-            Code::RoundLists => {
-                !is_comment && (is_code(line) || !line.contains(char::is_alphanumeric))
-            }
-            Code::Anywhere => !is_comment,
-        }
-    }
+pub struct Entry {
+    pub role: Role,
+    /// Empty for prose.
+    pub key: String,
+    /// Moves are in LURD, and keep their line breaks.
+    pub value: String,
+    /// What is said after moves.
+    pub aside: String,
+    /// Whether the value is JSON of its own, such as a number.
+    pub is_raw: bool,
+    /// Whether the value is on the line of its key.
+    pub is_inline: bool,
 }
 
 impl Entry {
-    fn resized(self, resize: Resize) -> Self {
-        match self {
-            Self::Field { role, key, value, is_text } => Self::Field {
-                value: resize.value(&key, &value).unwrap_or(value),
-                role,
-                key,
-                is_text,
-            },
-            Self::Prose(line) => Self::Prose(resize.value("", &line).unwrap_or(line)),
-            moves => moves,
+    pub fn prose(line: &str) -> Self {
+        Self::field(Role::Prose, "", line.trim_end())
+    }
+
+    fn field(role: Role, key: &str, value: &str) -> Self {
+        let (key, value) = (key.to_owned(), value.to_owned());
+        Self { role, key, value, aside: String::new(), is_raw: false, is_inline: true }
+    }
+
+    /// What a note says. A title, which is not the level's own, takes the key `other_title`.
+    pub fn all_of(note: &Note, text: &str, setting: Setting, other_title: &str) -> Vec<Self> {
+        let (key, value) =
+            (setting.escapes().undo(note.key(text)), setting.escapes().undo(note.value(text)));
+        let is = |name| note.is_named(text, name);
+        let is_member = matches!(setting, Setting::OwnObject | Setting::Code);
+        let is_raw = is_member && !text[..note.value.start].ends_with(is_quote);
+        let aside =
+            if setting == Setting::Lines { &text[note.value.end..note.span.end] } else { "" };
+        match (setting, note.role) {
+            (_, Role::Solution | Role::SavedGame) => {
+                let is_inline = setting != Setting::Lines
+                    || !text[note.span.start..note.value.start].contains(['\n', '\r']);
+                vec![Self { is_inline, ..Self::moves(note.role, &key, &value, aside) }]
+            }
+            (Setting::Lines, _) if key.is_empty() => {
+                vec![Self::prose(&lines(&text[note.span.clone()]).collect::<Vec<_>>().join("\n"))]
+            }
+            _ if key.is_empty() => {
+                lines(&value).map(|line| Self::prose(&format!("; {}", line.trim()))).collect()
+            }
+            _ if is_member && !is_raw && (is(NOTES) || is(HEADER)) => {
+                lines(&value).map(Self::prose).collect()
+            }
+            _ if setting != Setting::Lines && value.is_empty() || is_raw && is_nothing(&value) => {
+                Vec::new()
+            }
+            (_, Role::Title) => vec![Self::field(Role::Field, other_title, &value)],
+            // SLC states sizes because it must, and has its own word for the author.
+            (Setting::Element, _)
+                if ["width", "height", "maxwidth", "maxheight"].into_iter().any(is) =>
+            {
+                Vec::new()
+            }
+            (Setting::Element, role) if is("copyright") => {
+                vec![Self::field(role, "Author", &value)]
+            }
+            (_, role) => {
+                vec![Self { is_raw, ..Self::field(role, &key, &format!("{value}{aside}")) }]
+            }
         }
+    }
+
+    /// Remarks between the lines of moves join the one after them.
+    fn moves(role: Role, heading: &str, moves: &str, aside: &str) -> Self {
+        let remarks =
+            lines(moves).filter_map(|line| Some(format!(" {}", &line[line.find(';')?..])));
+        let value = lines(moves)
+            .map(in_lurd)
+            .filter(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n");
+        Self { aside: remarks.collect::<String>() + aside, ..Self::field(role, heading, &value) }
+    }
+
+    pub fn has_moves(&self) -> bool {
+        matches!(self.role, Role::Solution | Role::SavedGame)
     }
 
     /// Whether the level is checked against it.
     pub fn is_record(&self) -> bool {
-        matches!(self, Self::Moves { .. } | Self::Field { role: Role::Pushes, .. })
+        self.has_moves() || self.role == Role::Pushes
     }
 
-    /// As it is written in plain text.
-    pub fn line(&self) -> String {
-        let field = |key: &str, value: &str| {
-            let (first, rest) = key.split_at(key.ceil_char_boundary(1));
-            let value: Vec<&str> =
-                value.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
-            format!("{}{rest}: {}", first.to_uppercase(), value.join(" ")).trim_end().to_owned()
-        };
-        match self {
-            Self::Field { key, value, .. } => field(key, value),
-            Self::Moves { heading, lines, aside, .. } => field(heading, &(lines.concat() + aside)),
-            // Two numbers could be taken for the size of the next board.
-            Self::Prose(line) if uva::size(line).is_some() => format!("; {line}"),
-            Self::Prose(line) => line.clone(),
-        }
+    /// The key as plain text has it.
+    pub fn heading(&self) -> String {
+        let (first, rest) = self.key.split_at(self.key.ceil_char_boundary(1));
+        first.to_uppercase() + rest
     }
+
+    /// As plain text: one line, unless it is a comment block.
+    pub fn line(&self) -> String {
+        let value = &self.value;
+        if !self.key.is_empty() {
+            let parts: Vec<&str> =
+                lines(value).map(str::trim).filter(|line| !line.is_empty()).collect();
+            let value = parts.join(if self.has_moves() { "" } else { " " });
+            return format!("{}: {value}{}", self.heading(), self.aside).trim_end().to_owned();
+        }
+        // Without its blank lines, this could become a row or the size line of a board.
+        let is_drawn = matches!(Line::new(value, 0..value.len()).kind, Kind::Row | Kind::Floor);
+        if is_drawn || uva::size(value).is_some() { format!("; {value}") } else { value.clone() }
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    line_spans(text, 0..text.len()).map(|line| &text[line])
 }

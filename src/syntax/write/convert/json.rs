@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::entry::{Draft, Entry, HEADER, NOTES};
+use super::draft::Draft;
+use super::entry::{Entry, HEADER, NOTES};
 use crate::syntax::note::Role;
 use crate::syntax::write::read_back::Meaning;
 
@@ -21,29 +22,24 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
     level.pushes.iter().for_each(|pushes| members.add("pushes", pushes.to_string()));
     let mut notes = Vec::new();
     for entry in draft.above.iter().chain(&draft.below) {
-        match entry {
-            Entry::Moves { role, heading, lines, aside, .. } => {
-                let key = if *role == Role::Solution { "solution" } else { "saved game" };
-                members.add(key, quoted(&lines.concat()));
-                let said = format!("{heading}{aside}");
-                if !said.eq_ignore_ascii_case(key) {
-                    members.add(&format!("{key} note"), quoted(&said));
+        let Entry { role, key, value, .. } = entry;
+        let is_reserved = [NOTES, HEADER, ""].iter().any(|name| key.eq_ignore_ascii_case(name));
+        match role {
+            Role::Solution | Role::SavedGame => {
+                let name = if *role == Role::Solution { "solution" } else { "saved game" };
+                members.add(name, quoted(&value.replace('\n', "")));
+                let said = key.clone() + &entry.aside;
+                if !said.eq_ignore_ascii_case(name) {
+                    members.add(&format!("{name} note"), quoted(&said));
                 }
             }
-            Entry::Field { role: Role::Pushes, value, .. }
-                if level.pushes.is_some_and(|it| it.to_string() == *value) => {}
-            Entry::Field { role: Role::Pushes, value, .. } => {
-                members.add("pushes note", quoted(value))
+            Role::Pushes if level.pushes.is_some_and(|count| count.to_string() == *value) => {}
+            Role::Pushes => members.add("pushes note", quoted(value)),
+            _ if are_fields_hidden || is_reserved => notes.push(entry.line()),
+            _ if entry.is_raw && serde_json::from_str::<Value>(value).is_ok() => {
+                members.add(&member_name(key), value.clone())
             }
-            Entry::Field { key, value, is_text, .. }
-                if !are_fields_hidden
-                    && !key.eq_ignore_ascii_case(NOTES)
-                    && !key.eq_ignore_ascii_case(HEADER) =>
-            {
-                let is_json = !is_text && serde_json::from_str::<Value>(value).is_ok();
-                members.add(&member_name(key), if is_json { value.clone() } else { quoted(value) });
-            }
-            _ => notes.push(entry.line()),
+            _ => members.add(&member_name(key), quoted(value)),
         }
     }
     for (key, lines) in [(NOTES, notes), (HEADER, draft.header.iter().map(Entry::line).collect())] {

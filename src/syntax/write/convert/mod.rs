@@ -1,10 +1,12 @@
 //! Whole documents in another form.
 
+mod draft;
 mod entry;
 mod json;
 mod text;
 
-use entry::{Draft, Entry};
+use draft::Draft;
+use entry::Entry;
 
 use super::drawing;
 use super::read_back::{Meaning, Refusal, meaning_at, read_back};
@@ -38,7 +40,7 @@ impl Conversion {
 
     /// Adds a pack's valid levels. Gives the index of each that cannot be written, with the cause.
     pub fn add(&mut self, pack: &Pack) -> Vec<(usize, Refusal)> {
-        let (mut header, mut refused) = (entry::header(pack), Vec::new());
+        let (mut header, mut refused) = (draft::header(pack), Vec::new());
         for index in 0..pack.sections().len() {
             refused
                 .extend(self.add_level(pack, index, &mut header).err().map(|cause| (index, cause)));
@@ -68,7 +70,7 @@ impl Conversion {
             legend: Some(legend),
             ..Meaning::of(&level, text, pack.source(index).1)
         };
-        let title = intended.title.map(|title| resize.value("", &title).unwrap_or(title));
+        let title = intended.title.map(|title| resize.value("", &title));
         intended.title = match self.form {
             Form::Json => title,
             _ => title

@@ -3,7 +3,8 @@
 //! Other programs give a `Title:` to the board above it, and see moves only on lines of their own,
 //! under a heading that a blank line sets off.
 
-use super::entry::{Draft, Entry};
+use super::draft::Draft;
+use super::entry::Entry;
 use crate::syntax::moves::are_moves;
 use crate::syntax::write::read_back::Meaning;
 
@@ -30,8 +31,10 @@ pub fn piece(draft: &Draft, level: &Meaning, is_sok: bool, hidden: (bool, bool))
         let above = entries.drain(..draft.above.len()).flat_map(|entry| lines_of(entry, false));
         lines.extend(title.chain(above).chain(rows));
     }
-    // In SOK, the notes after moves are about those moves.
-    entries.sort_by_key(|entry| is_sok && matches!(entry, Entry::Moves { is_inline: true, .. }));
+    // In SOK, the notes after moves are about those moves. After a lone `Solution:` they are not.
+    if is_sok && entries.iter().filter(|entry| entry.has_moves()).count() == 1 {
+        entries.sort_by_key(|entry| entry.has_moves() && entry.is_inline);
+    }
     lines.extend(entries.into_iter().flat_map(|entry| lines_of(entry, is_sok)));
     lines.join("\n") + "\n"
 }
@@ -39,30 +42,26 @@ pub fn piece(draft: &Draft, level: &Meaning, is_sok: bool, hidden: (bool, bool))
 /// In SOK, the only line of text before a board is its title.
 fn is_one_line<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> bool {
     let mut entries = entries.into_iter();
-    matches!((entries.next(), entries.next()), (Some(Entry::Prose(_)), None))
+    matches!((entries.next(), entries.next()), (Some(only), None) if only.key.is_empty() && !only.value.contains('\n'))
 }
 
 fn lines_of(entry: &Entry, is_sok: bool) -> Vec<String> {
-    match entry {
-        // Moves with many slips are known for moves only after their key.
-        Entry::Moves { heading, lines, aside, is_inline, .. }
-            if (is_sok || !is_inline) && lines.iter().all(|line| are_moves(line)) =>
-        {
-            let (first, rest) = heading.split_at(heading.ceil_char_boundary(1));
-            let heading = format!("{}{rest}{aside}", first.to_uppercase());
-            is_sok.then(String::new).into_iter().chain([heading]).chain(lines.clone()).collect()
-        }
-        _ => vec![entry.line()],
+    // Moves with many slips are known for moves only after their key.
+    if !entry.has_moves() || !is_sok && entry.is_inline || !entry.value.lines().all(are_moves) {
+        return vec![entry.line()];
     }
+    let blank = is_sok.then(String::new);
+    blank.into_iter().chain([entry.heading() + &entry.aside, entry.value.clone()]).collect()
 }
 
 /// Nothing in a comment block is read as rows, moves or a title.
 fn comment_block<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<String> {
-    let hidden = |line: String| {
+    let hidden = |line: &str| {
         let opens_or_closes = line.trim_start().to_ascii_lowercase().starts_with("comment");
-        if opens_or_closes { format!("; {line}") } else { line }
+        if opens_or_closes { format!("; {line}") } else { line.to_owned() }
     };
-    let mut lines: Vec<String> = entries.map(Entry::line).map(hidden).collect();
+    let mut lines: Vec<String> =
+        entries.flat_map(|entry| entry.line().lines().map(hidden).collect::<Vec<_>>()).collect();
     if !lines.is_empty() {
         lines.insert(0, "Comment:".to_owned());
         lines.push("Comment-End:".to_owned());

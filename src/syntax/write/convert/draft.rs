@@ -1,0 +1,95 @@
+//! Gathers all that a pack and its levels say, in the order that it is to be written.
+
+use super::entry::{Entry, HEADER};
+use crate::syntax::level::Level;
+use crate::syntax::lines::{line_end, trim};
+use crate::syntax::literal::object;
+use crate::syntax::literal::tokens::{Kind, Tokens};
+use crate::syntax::note::Note;
+use crate::syntax::pack::Pack;
+use crate::syntax::plain::line::comment;
+use crate::syntax::plain::{notes, rows, uva};
+use crate::syntax::section::{Container, Section, Setting, gap_before};
+use crate::syntax::slc;
+use crate::syntax::span::shifted;
+use crate::syntax::write::sizes::Resize;
+
+/// The notes that go before a level, those above its board and those below it. Its title is none.
+#[derive(Default)]
+pub struct Draft {
+    pub header: Vec<Entry>,
+    pub above: Vec<Entry>,
+    pub below: Vec<Entry>,
+}
+
+impl Draft {
+    pub fn new(pack: &Pack, index: usize, level: &Level, resize: Resize) -> Self {
+        let (text, plan) = pack.source(index);
+        let remarks = remarks(pack, index).into_iter().filter(|remark| !remark.is_empty());
+        let below = remarks.map(|remark| Entry::prose(&format!("; {remark}"))).collect();
+        let mut draft = Self { below, ..Self::default() };
+        let title = level.title.as_ref().map(|title| &title.span);
+        for note in level
+            .notes
+            .iter()
+            .filter(|it| Some(&it.value) != title && !is_code(pack, index, it, text))
+        {
+            let place = match plan.setting {
+                Setting::OwnObject if note.is_named(text, HEADER) => &mut draft.header,
+                Setting::Lines if note.span.start < plan.body.start => &mut draft.above,
+                _ => &mut draft.below,
+            };
+            let entries = Entry::all_of(note, text, plan.setting, "Other title").into_iter();
+            place.extend(entries.map(|it| Entry { value: resize.value(&it.key, &it.value), ..it }));
+        }
+        draft
+    }
+}
+
+/// What a document says before its first level, or in the object round them all.
+pub fn header(pack: &Pack) -> Vec<Entry> {
+    let (Some(first), Some(last)) = (pack.sections().first(), pack.sections().last()) else {
+        return Vec::new();
+    };
+    let (text, start, setting) = (pack.text(), first.span.start, first.plan.setting);
+    let mut notes = match setting {
+        Setting::Element => slc::notes(&text[..start]),
+        Setting::Lines => notes::notes(text, 0..start),
+        Setting::OwnObject | Setting::Code => object::notes(text, &(start..last.span.end)),
+    };
+    let is_in_code = matches!(setting, Setting::OwnObject | Setting::Code);
+    let is_object = trim(&text[..start]).starts_with('{');
+    notes.retain(|note| {
+        if note.key.is_empty() { note.span.start < start } else { !is_in_code || is_object }
+    });
+    notes.retain(|note| !is_code(pack, 0, note, text));
+    notes.iter().flat_map(|note| Entry::all_of(note, text, setting, "Collection")).collect()
+}
+
+/// The comments on a board's rows, and after a list or an object on its last line.
+fn remarks(pack: &Pack, index: usize) -> Vec<&str> {
+    let (text, Section { span, plan }) = (pack.text(), &pack.sections()[index]);
+    let body = shifted(&plan.body, span.start);
+    let end = if plan.setting == Setting::Lines { body.end } else { span.end };
+    let next = gap_before(text, pack.sections(), index + 1).end;
+    match plan.container {
+        Container::List(_) => {
+            let tokens = Tokens::new(&text[..body.end], body.start)
+                .chain(Tokens::new(&text[..line_end(&text[..next], end)], end));
+            tokens.filter(|it| it.kind == Kind::Comment).map(|it| trim(&text[it.content])).collect()
+        }
+        Container::Slc => Vec::new(),
+        _ => rows::remarks(text, body).filter_map(|remark| comment(trim(remark))).collect(),
+    }
+}
+
+/// Whether a line near a level is part of its container or of a program, and so no note.
+fn is_code(pack: &Pack, index: usize, note: &Note, text: &str) -> bool {
+    let (line, plan) = (&text[note.span.clone()], pack.source(index).1);
+    match plan.container {
+        _ if plan.setting != Setting::Lines || !note.key.is_empty() => false,
+        _ if comment(line).is_some() || line.starts_with("# ") => false,
+        Container::List(_) => notes::is_code(line) || !line.contains(char::is_alphanumeric),
+        _ => pack.dialect().is_program || uva::size(line) == Some(uva::END),
+    }
+}
