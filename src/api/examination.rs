@@ -3,13 +3,13 @@
 use super::Document;
 use crate::check::{self, Content, Diagnostic, Duplicates, Shape};
 use crate::solver::{Pool, Verdict};
-use crate::syntax::{Level, shifted};
+use crate::syntax::{ParsedLevel, shifted};
 
 /// The slow part of checking a level, which needs no other level and so can run on any thread.
 pub struct Examination {
     number: usize,
     start: usize,
-    level: Level,
+    level: ParsedLevel,
     found: Vec<Diagnostic>,
     shape: Option<Shape>,
 }

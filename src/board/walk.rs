@@ -42,14 +42,14 @@ impl Board {
 struct Walker {
     /// The squares to walk on. A search takes out those it visits, and then puts them back.
     free: SquareSet,
-    visited: Vec<Step>,
+    visited: Vec<WalkStep>,
     /// The places in `visited` that this round has still to go on from.
     pending: Vec<u32>,
 }
 
 /// A square, and the way on from it to the end of the walk.
 #[derive(Clone, Copy)]
-struct Step {
+struct WalkStep {
     square: Square,
     direction: Direction,
     /// The place in `visited` of the step after this one. The walk's end is at 0.
@@ -77,7 +77,7 @@ impl Walker {
     fn search(&mut self, from: Square, to: Square) -> Option<u32> {
         self.visited.clear();
         self.pending.clear();
-        self.visit(Step { square: to, direction: Direction::Left, next: 0 });
+        self.visit(WalkStep { square: to, direction: Direction::Left, next: 0 });
         let mut round_start = 0;
         while !self.pending.is_empty() {
             while let Some(place) = self.pending.pop() {
@@ -102,13 +102,13 @@ impl Walker {
         for direction in directions.iter() {
             let square = origin.step(direction);
             if self.free.contains(square) {
-                self.visit(Step { square, direction: direction.opposite(), next });
+                self.visit(WalkStep { square, direction: direction.opposite(), next });
             }
         }
     }
 
     #[inline(always)]
-    fn visit(&mut self, step: Step) {
+    fn visit(&mut self, step: WalkStep) {
         self.free.remove(step.square);
         self.pending.push(self.visited.len() as u32);
         self.visited.push(step);

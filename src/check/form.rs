@@ -2,14 +2,14 @@
 
 use super::{Code, Diagnostic, counted};
 use crate::board::Tile;
-use crate::syntax::{Fault, FaultKind, Legend, Level};
+use crate::syntax::{Fault, FaultKind, Legend, ParsedLevel};
 
 /// A diagnostic for each fault. A board can have millions, so they are worded as they are taken.
-pub fn form(level: &Level) -> impl Iterator<Item = Diagnostic> {
+pub fn form(level: &ParsedLevel) -> impl Iterator<Item = Diagnostic> {
     level.board.as_ref().err().into_iter().flatten().map(|found| fault(level, found))
 }
 
-pub fn fault(level: &Level, fault: &Fault) -> Diagnostic {
+pub fn fault(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
     let legend = level.grid.legend;
     let missing =
         |tile| format!("this level has no {}; add one with `{}`", name(tile), legend.letter(tile));

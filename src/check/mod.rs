@@ -23,7 +23,7 @@ pub use shortlist::Shortlist;
 
 use crate::board::Game;
 use crate::solver::Verdict;
-use crate::syntax::{Level, Role, TooLarge};
+use crate::syntax::{ParsedLevel, Role, TooLarge};
 
 /// What shows in a level without the solver, errors of form aside.
 pub struct Content {
@@ -32,7 +32,7 @@ pub struct Content {
     pub stored_pushes: Option<usize>,
 }
 
-pub fn content(text: &str, level: &Level) -> Content {
+pub fn content(text: &str, level: &ParsedLevel) -> Content {
     let unclear = records::unclear_title(level).into_iter().chain(records::unread_solutions(level));
     let mut diagnostics: Vec<_> = unclear.collect();
     let Ok(board) = &level.board else { return Content { diagnostics, stored_pushes: None } };
@@ -53,7 +53,11 @@ pub fn content(text: &str, level: &Level) -> Content {
 }
 
 /// What the solver's verdict, and the [`Content::stored_pushes`], prove wrong.
-pub fn verdict(level: &Level, verdict: &Verdict, stored_pushes: Option<usize>) -> Vec<Diagnostic> {
+pub fn verdict(
+    level: &ParsedLevel,
+    verdict: &Verdict,
+    stored_pushes: Option<usize>,
+) -> Vec<Diagnostic> {
     let unsolvable = match (verdict, &level.board) {
         (Verdict::Unsolvable, Ok(board)) => Some(unsolvable::explain(&level.grid, board)),
         _ => None,
@@ -61,7 +65,7 @@ pub fn verdict(level: &Level, verdict: &Verdict, stored_pushes: Option<usize>) -
     unsolvable.into_iter().chain(records::wrong_pushes(level, verdict, stored_pushes)).collect()
 }
 
-pub fn undecided(level: &Level, verdict: &Verdict) -> Option<Diagnostic> {
+pub fn undecided(level: &ParsedLevel, verdict: &Verdict) -> Option<Diagnostic> {
     matches!(verdict, Verdict::Undecided { .. }).then(|| {
         let message = format!(
             "the limits ran out before a solution was found ({verdict}); \

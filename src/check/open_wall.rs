@@ -5,9 +5,9 @@ use std::iter::successors;
 
 use super::{Code, Diagnostic};
 use crate::board::{Board, Direction, MAX_SIDE, Square, SquareSet};
-use crate::syntax::{Legend, Level};
+use crate::syntax::{Legend, ParsedLevel};
 
-pub(super) fn open_wall(level: &Level, board: &Board) -> Option<Diagnostic> {
+pub(super) fn open_wall(level: &ParsedLevel, board: &Board) -> Option<Diagnostic> {
     let gap = (level.grid.legend == Legend::XSB).then(|| gap(board))??;
     let message = "the player can get out through this gap, and other Sokoban programs may refuse \
                    the level; close it with a wall";

@@ -3,9 +3,9 @@
 use super::{Code, Diagnostic, counted};
 use crate::board::{Blocked, Game};
 use crate::solver::{PushCount, Verdict};
-use crate::syntax::{Level, Note, Role, moves};
+use crate::syntax::{Note, ParsedLevel, Role, moves};
 
-pub(super) fn unclear_title(level: &Level) -> Option<Diagnostic> {
+pub(super) fn unclear_title(level: &ParsedLevel) -> Option<Diagnostic> {
     let title = level.title.as_ref().filter(|title| title.is_unclear)?;
     let message = "the titles from here on could as well belong to the boards above them as to those \
                    below; let each `Title:` touch its own board and no other, and name the pack with \
@@ -13,21 +13,21 @@ pub(super) fn unclear_title(level: &Level) -> Option<Diagnostic> {
     Some(Diagnostic::new(Code::UnclearTitle, title.span.clone(), message))
 }
 
-pub(super) fn unread_solutions(level: &Level) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn unread_solutions(level: &ParsedLevel) -> impl Iterator<Item = Diagnostic> {
     let message = "this solution is not checked, since it is not moves; write it with l, u, r and d, \
                    or give the note another key";
     let unread = level.notes(Role::UnreadSolution);
     unread.map(move |note| Diagnostic::new(Code::UnreadSolution, note.value.clone(), message))
 }
 
-pub(super) fn unreadable_pushes(level: &Level) -> Option<Diagnostic> {
+pub(super) fn unreadable_pushes(level: &ParsedLevel) -> Option<Diagnostic> {
     let recorded = level.pushes.as_ref().filter(|recorded| recorded.count.is_none())?;
     let message = "`Pushes:` takes a whole number, the fewest pushes that solve the level";
     Some(Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
 }
 
 pub(super) fn wrong_pushes(
-    level: &Level,
+    level: &ParsedLevel,
     verdict: &Verdict,
     stored_pushes: Option<usize>,
 ) -> Option<Diagnostic> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Board, Square, Tile};
 use crate::solver::many_boxes::{Budget, Search};
-use crate::solver::{FirstLook, Limits, MIB, Obstacle, PushMap, Verdict, first_look, obstacle};
+use crate::solver::{Deadlock, FirstLook, Limits, MIB, PushMap, Verdict, deadlock, first_look};
 
 const MOST_WALLS: usize = 3;
 /// How many of the nearest squares are tried for a many-box level's stranded target.
@@ -99,8 +99,8 @@ fn wall_removals(board: &Board) -> Vec<Change> {
 /// Free squares for the target at fault, nearest first.
 fn target_moves(board: &Board) -> Vec<Change> {
     let push_map = PushMap::new(board);
-    let at_fault = match obstacle(board) {
-        Some(Obstacle::StrandedTarget(target) | Obstacle::UnreachableTarget(target)) => {
+    let at_fault = match deadlock(board) {
+        Some(Deadlock::StrandedTarget(target) | Deadlock::UnreachableTarget(target)) => {
             Some(target)
         }
         _ => push_map.as_ref().and_then(|_| empty_targets(board).next()),

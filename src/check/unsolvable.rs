@@ -2,17 +2,17 @@
 
 use super::{Code, Diagnostic};
 use crate::board::{Board, Square};
-use crate::solver::{Obstacle, obstacle};
+use crate::solver::{Deadlock, deadlock};
 use crate::syntax::Grid;
 
 /// More marks than this explain nothing.
 const MOST_RELATED: usize = 12;
 
 pub(super) fn explain(grid: &Grid, board: &Board) -> Diagnostic {
-    let obstacle = obstacle(board);
+    let deadlock = deadlock(board);
     let reason = match lone_box(board) {
-        Some((the_box, target)) => about_one_box(obstacle, the_box, target, board.player()),
-        None => about_many_boxes(obstacle, board),
+        Some((the_box, target)) => about_one_box(deadlock, the_box, target, board.player()),
+        None => about_many_boxes(deadlock, board),
     };
     let span = reason.tile.map_or_else(|| grid.first_row(), |tile| grid.span_of(tile));
     let related = reason.related.into_iter().take(MOST_RELATED);
@@ -41,59 +41,59 @@ fn lone_box(board: &Board) -> Option<(Square, Square)> {
 
 /// With one box the mark is always on the box, so that it stays put while the level is mended.
 fn about_one_box(
-    obstacle: Option<Obstacle>,
+    deadlock: Option<Deadlock>,
     the_box: Square,
     target: Square,
     player: Square,
 ) -> Reason {
     let (the_target, the_player) = ((target, "the target"), (player, "the player"));
-    let (message, related) = match obstacle {
-        Some(Obstacle::StrandedBox(_)) => (STRANDED_BOX, vec![the_player]),
-        Some(Obstacle::StrandedTarget(_)) => (
+    let (message, related) = match deadlock {
+        Some(Deadlock::StrandedBox(_)) => (STRANDED_BOX, vec![the_player]),
+        Some(Deadlock::StrandedTarget(_)) => (
             "no solution: the target is shut off from this box and the player; open a way to it or move it",
             vec![the_target],
         ),
         Some(
-            Obstacle::DeadSquare(_) | Obstacle::Frozen { .. } | Obstacle::UnreachableTarget(_),
+            Deadlock::DeadSquare(_) | Deadlock::Frozen { .. } | Deadlock::UnreachableTarget(_),
         ) => (
             "no solution: no series of pushes takes a box from this square to the target; \
              move one of them or remove a wall",
             vec![the_target],
         ),
-        Some(Obstacle::CannotGetBehind(_)) | None => {
+        Some(Deadlock::CannotGetBehind(_)) | None => {
             (CANNOT_GET_BEHIND, vec![the_player, the_target])
         }
     };
     Reason { tile: Some(the_box), message, related }
 }
 
-fn about_many_boxes(obstacle: Option<Obstacle>, board: &Board) -> Reason {
+fn about_many_boxes(deadlock: Option<Deadlock>, board: &Board) -> Reason {
     let the_player = vec![(board.player(), "the player")];
-    let (tile, message, related) = match obstacle {
-        Some(Obstacle::StrandedBox(tile)) => (tile, STRANDED_BOX, the_player),
-        Some(Obstacle::StrandedTarget(tile)) => (
+    let (tile, message, related) = match deadlock {
+        Some(Deadlock::StrandedBox(tile)) => (tile, STRANDED_BOX, the_player),
+        Some(Deadlock::StrandedTarget(tile)) => (
             tile,
             "no solution: the player can never get to this target; open a way to it or move it",
             the_player,
         ),
-        Some(Obstacle::DeadSquare(tile)) => (
+        Some(Deadlock::DeadSquare(tile)) => (
             tile,
             "no solution: no series of pushes takes a box from this square to any target; \
              move the box or remove a wall",
             Vec::new(),
         ),
-        Some(Obstacle::Frozen { culprit, others }) => (
+        Some(Deadlock::Frozen { culprit, others }) => (
             culprit,
             "no solution: this box is off target, and it and its neighbours freeze each other; \
              move one of them",
             others.into_iter().map(|other| (other, "frozen with it")).collect(),
         ),
-        Some(Obstacle::UnreachableTarget(tile)) => (
+        Some(Deadlock::UnreachableTarget(tile)) => (
             tile,
             "no solution: no box can be pushed to this target; move it or remove a wall",
             Vec::new(),
         ),
-        Some(Obstacle::CannotGetBehind(tile)) => (tile, CANNOT_GET_BEHIND, the_player),
+        Some(Deadlock::CannotGetBehind(tile)) => (tile, CANNOT_GET_BEHIND, the_player),
         None => return Reason { tile: None, message: EXHAUSTED, related: Vec::new() },
     };
     Reason { tile: Some(tile), message, related }

@@ -12,8 +12,8 @@ use super::limits::{LimitFlags, positive};
 use super::visible::{FileName, Visible};
 use crate::api::{Cursor, Document, Problem, Status};
 use crate::check::{self, Diagnostic, counted};
-use crate::solver::{Pool, Reference, Refusal, Verdict};
-use crate::syntax::Level;
+use crate::solver::{OutOfScope, Pool, Reference, Verdict};
+use crate::syntax::ParsedLevel;
 
 /// Text gives this many reasons why a level is invalid.
 const MOST_REASONS: usize = 3;
@@ -87,7 +87,7 @@ struct Solved {
     moves: Option<String>,
     /// Why the level is invalid or unsolvable, in text output.
     reasons: Vec<Diagnostic>,
-    refusal: Option<Refusal>,
+    out_of_scope: Option<OutOfScope>,
     seconds: f64,
 }
 
@@ -131,7 +131,7 @@ fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) 
             Algorithm::NestedBfs => Reference::NestedBfs.solve(board),
             Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(board),
         };
-        solved.refusal = verdict.as_ref().err().copied();
+        solved.out_of_scope = verdict.as_ref().err().copied();
         let verdict =
             solved.verdict.insert(verdict.unwrap_or(Verdict::Undecided { lower_bound: 0 }));
         solved.moves = verdict.solution().map(|pushes| board.moves(pushes));
@@ -144,7 +144,7 @@ fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) 
     Solved { title: level.title.map(|title| title.text), ..solved }
 }
 
-fn reasons(level: &Level, verdict: Option<&Verdict>) -> Vec<Diagnostic> {
+fn reasons(level: &ParsedLevel, verdict: Option<&Verdict>) -> Vec<Diagnostic> {
     match verdict {
         None => check::form(level).take(MOST_REASONS).collect(),
         Some(verdict @ Verdict::Unsolvable) => check::verdict(level, verdict, None),
@@ -156,8 +156,8 @@ fn flag_failure(file: &str, line: usize, solved: &Solved, console: &Console) {
     if solved.verdict.is_none() {
         console.fail(Failure::Found);
     }
-    if let Some(refusal) = solved.refusal {
-        let cause = format!("this algorithm cannot run: {refusal}; use --algorithm auto");
+    if let Some(out_of_scope) = solved.out_of_scope {
+        let cause = format!("this algorithm cannot run: {out_of_scope}; use --algorithm auto");
         console.complain(Failure::CouldNotRun, format!("{file}:{line}"), cause);
     }
 }

@@ -131,7 +131,7 @@ impl<'a> Placed<'a> {
         self.locate(&self.reading.level.grid.first_row())
     }
 
-    /// The title, or `Level 3` for want of one.
+    /// The title, or `ParsedLevel 3` for want of one.
     pub fn name(&self) -> String {
         let title = self.reading.level.title.as_ref().map(|title| title.text.trim());
         title

@@ -35,7 +35,7 @@ impl Colour {
 
 /// A run of tiles that look alike, within one line.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Token {
+pub struct ColourRun {
     pub span: Span,
     pub colour: Colour,
     /// A box here could reach no target.
@@ -43,8 +43,8 @@ pub struct Token {
 }
 
 /// The tokens of the tiles in a span, in text order.
-pub fn tokens(analysis: &Analysis, within: Span) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::new();
+pub fn tokens(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
+    let mut tokens: Vec<ColourRun> = Vec::new();
     for level in analysis.levels_in(within.clone()) {
         let dead_squares = level.reading.dead_squares();
         for (span, square, tile) in level.reading.level.grid.tiles(level.text) {
@@ -58,7 +58,7 @@ pub fn tokens(analysis: &Analysis, within: Span) -> Vec<Token> {
                 Some(run) if (run.span.end, run.colour, run.dead) == (span.start, colour, dead) => {
                     run.span.end = span.end
                 }
-                _ if span.end > within.start => tokens.push(Token { span, colour, dead }),
+                _ if span.end > within.start => tokens.push(ColourRun { span, colour, dead }),
                 _ => {}
             }
         }

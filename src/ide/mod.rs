@@ -15,7 +15,7 @@ mod tests;
 
 pub use actions::{Action, Scope, actions};
 pub use analysis::{Analysis, Placed};
-pub use colours::{Colour, Token, tokens};
+pub use colours::{Colour, ColourRun, tokens};
 pub use hints::{Hint, hints};
 pub use hover::hover;
 pub use outline::{Symbol, symbols};

@@ -9,12 +9,12 @@ use crate::board::{Board, SquareSet};
 use crate::check::repair::{Allowance, Repair, repairs};
 use crate::check::{self, Content, Diagnostic, Shape};
 use crate::solver::{Limits, PushMap, dead_squares};
-use crate::syntax::{Level, Plan};
+use crate::syntax::{ParsedLevel, Plan};
 
 /// It lives as long as its text stays the same. What is not needed on every keystroke is
 /// computed on first use.
 pub struct Reading {
-    pub level: Level,
+    pub level: ParsedLevel,
     /// Every well-formed level has one.
     pub puzzle: Option<Arc<Puzzle>>,
     content: Content,
@@ -28,7 +28,7 @@ pub struct Reading {
 
 impl Reading {
     pub(super) fn new(text: &str, plan: &Plan, puzzles: &Puzzles) -> Self {
-        let level = Level::read(text, plan);
+        let level = ParsedLevel::read(text, plan);
         Self {
             puzzle: level.board.as_ref().ok().map(|board| puzzles.get(board)),
             content: check::content(text, &level),

@@ -126,7 +126,7 @@ fn a_large_board_gets_a_bounded_hover() {
 #[test]
 fn dead_squares_are_marked_in_the_tokens() {
     let (analysis, _) = open("....\nSBT.\n...#");
-    let describe = |token: Token| {
+    let describe = |token: ColourRun| {
         format!("{}{}", &analysis.text()[token.span], if token.dead { "†" } else { "" })
     };
     let runs: Vec<_> = tokens(&analysis, analysis.whole()).into_iter().map(describe).collect();

@@ -18,11 +18,11 @@ const MOST_LEVELS_EDITED: usize = 3;
 
 /// The text after an edit.
 #[derive(Clone)]
-pub struct Draft {
+pub struct Revision {
     buffer: Buffer,
     version: i32,
     /// Counts edits, since nothing makes an editor's versions rise.
-    revision: u64,
+    edits: u64,
 }
 
 /// A draft and its analysis.
@@ -30,12 +30,12 @@ pub struct Snapshot {
     pub buffer: Buffer,
     pub version: i32,
     pub analysis: Analysis,
-    revision: u64,
+    edits: u64,
 }
 
 /// Dropping it ends the tasks that follow it, and so the searches of its levels.
-pub struct Document {
-    draft: watch::Sender<Draft>,
+pub struct OpenDocument {
+    revision: watch::Sender<Revision>,
     snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
     /// The position being played. A newer one takes its place, and its search.
     pub playing: watch::Sender<Option<Arc<Puzzle>>>,
@@ -45,90 +45,90 @@ pub struct Document {
 /// Watches a document without keeping it open.
 #[derive(Clone)]
 pub struct Follower {
-    drafts: watch::Receiver<Draft>,
+    revisions: watch::Receiver<Revision>,
     snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
 }
 
-impl Document {
+impl OpenDocument {
     pub fn open(item: &TextDocumentItem, session: &Arc<Session>) -> Self {
-        let (draft, drafts) = watch::channel(Draft {
+        let (revision, revisions) = watch::channel(Revision {
             buffer: Buffer::new(&item.text),
             version: item.version,
-            revision: 0,
+            edits: 0,
         });
         let (analysed, snapshots) = watch::channel(None);
         tokio::spawn(analyse(
-            drafts,
+            revisions,
             analysed,
             Dialect::of_file(item.uri.path()),
             Arc::clone(session),
         ));
-        Self { draft, snapshots, playing: watch::Sender::new(None), tokens: Sent::default() }
+        Self { revision, snapshots, playing: watch::Sender::new(None), tokens: Sent::default() }
     }
 
     pub fn edit(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
-        self.draft.send_modify(|draft| {
-            changes.iter().for_each(|change| draft.buffer.apply(change));
-            draft.version = version;
-            draft.revision += 1;
+        self.revision.send_modify(|revision| {
+            changes.iter().for_each(|change| revision.buffer.apply(change));
+            revision.version = version;
+            revision.edits += 1;
         });
     }
 
     pub fn follower(&self) -> Follower {
-        Follower { drafts: self.draft.subscribe(), snapshots: self.snapshots.clone() }
+        Follower { revisions: self.revision.subscribe(), snapshots: self.snapshots.clone() }
     }
 }
 
 impl Follower {
     /// A snapshot that has every edit made so far, unless the document closes first.
     pub async fn snapshot(&mut self) -> Option<Arc<Snapshot>> {
-        let revision = self.drafts.borrow_and_update().revision;
+        let edits = self.revisions.borrow_and_update().edits;
         let is_recent = |snapshot: &Option<Arc<Snapshot>>| {
-            snapshot.as_ref().is_some_and(|snapshot| snapshot.revision >= revision)
+            snapshot.as_ref().is_some_and(|snapshot| snapshot.edits >= edits)
         };
         self.snapshots.wait_for(is_recent).await.ok()?.clone()
     }
 
     /// Whether the document was edited or closed since [`Self::snapshot`] was last called.
     pub fn is_outdated(&self) -> bool {
-        self.drafts.has_changed().unwrap_or(true)
+        self.revisions.has_changed().unwrap_or(true)
     }
 
     /// Waits until it is.
     pub async fn outdated(&self) {
-        self.drafts.clone().changed().await.ok();
+        self.revisions.clone().changed().await.ok();
     }
 
     pub fn is_open(&self) -> bool {
-        self.drafts.has_changed().is_ok()
+        self.revisions.has_changed().is_ok()
     }
 }
 
 /// Analyses the latest draft, again and again. Drafts overtaken in the meantime are skipped.
 async fn analyse(
-    mut drafts: watch::Receiver<Draft>,
+    mut revisions: watch::Receiver<Revision>,
     analysed: watch::Sender<Option<Arc<Snapshot>>>,
     dialect: Dialect,
     session: Arc<Session>,
 ) {
     loop {
-        let draft = drafts.borrow_and_update().clone();
+        let revision = revisions.borrow_and_update().clone();
         let (analysed, session) = (analysed.clone(), Arc::clone(&session));
         let step = move || {
             let previous = analysed.borrow().clone();
-            analysed.send_replace(Some(Arc::new(draft.analysed(
+            analysed.send_replace(Some(Arc::new(revision.analysed(
                 dialect,
                 previous.as_deref(),
                 &session,
             ))));
         };
-        if spawn_blocking(step).await.is_err() || drafts.changed().await.is_err() {
+        if spawn_blocking(step).await.is_err() || revisions.changed().await.is_err() {
             return;
         }
     }
 }
 
-impl Draft {
+impl Revision {
     /// Reads the text, and sets the solver to work on the levels that changed.
     fn analysed(
         self,
@@ -148,6 +148,6 @@ impl Draft {
                 .scheduler
                 .share(changed.iter().filter(|puzzle| puzzle.progress().verdict.is_none()));
         }
-        Snapshot { buffer: self.buffer, version: self.version, analysis, revision: self.revision }
+        Snapshot { buffer: self.buffer, version: self.version, analysis, edits: self.edits }
     }
 }

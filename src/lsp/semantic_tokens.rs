@@ -78,7 +78,7 @@ fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
     let first = tokens.first().map_or(0, |token| token.span.start);
     let mut walker = Walker::new(snapshot.analysis.text(), &snapshot.buffer, first);
     let mut previous = Position::default();
-    let encode = |token: ide::Token| {
+    let encode = |token: ide::ColourRun| {
         let (start, end) = (walker.advance_to(token.span.start), walker.advance_to(token.span.end));
         let before = std::mem::replace(&mut previous, start);
         SemanticToken {

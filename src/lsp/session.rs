@@ -11,7 +11,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{TextDocumentItem, Url};
 
 use super::capabilities::Editor;
-use super::document::{Document, Follower, Snapshot};
+use super::document::{Follower, OpenDocument, Snapshot};
 use super::feedback::HintRefresher;
 use super::scheduler::{Changes, Scheduler};
 use super::{publisher, settings};
@@ -23,7 +23,7 @@ pub struct Session {
     pub scheduler: Scheduler,
     editor: OnceLock<Editor>,
     initial_options: OnceLock<Value>,
-    documents: Mutex<HashMap<Url, Document>>,
+    documents: Mutex<HashMap<Url, OpenDocument>>,
     hints: HintRefresher,
 }
 
@@ -51,7 +51,7 @@ impl Session {
     }
 
     pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
-        let document = Document::open(&item, self);
+        let document = OpenDocument::open(&item, self);
         tokio::spawn(publisher::follow(Arc::clone(self), item.uri.clone(), document.follower()));
         self.documents.lock().insert(item.uri, document);
     }
@@ -71,7 +71,7 @@ impl Session {
     pub fn with_document<T>(
         &self,
         uri: &Url,
-        action: impl FnOnce(&mut Document) -> T,
+        action: impl FnOnce(&mut OpenDocument) -> T,
     ) -> Option<T> {
         self.documents.lock().get_mut(uri).map(action)
     }
@@ -120,7 +120,7 @@ impl Session {
             return;
         }
         self.scheduler.set_limits(limits);
-        for mut document in self.documents.lock().values().map(Document::follower) {
+        for mut document in self.documents.lock().values().map(OpenDocument::follower) {
             let session = Arc::clone(self);
             tokio::spawn(async move {
                 if let Some(Snapshot { analysis, .. }) = document.snapshot().await.as_deref() {

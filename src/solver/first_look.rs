@@ -1,6 +1,6 @@
 //! All that can be proved about a board in linear time.
 
-use super::obstacle::Survey;
+use super::deadlock::Survey;
 use super::{Verdict, one_box};
 use crate::board::Board;
 
@@ -25,7 +25,7 @@ pub fn first_look(board: &Board) -> FirstLook {
         return FirstLook::Decided(one_box::solve(&bare));
     }
     let mut survey = Survey::new(board);
-    match survey.obstacle() {
+    match survey.deadlock() {
         Some(_) => FirstLook::Decided(Verdict::Unsolvable),
         None => FirstLook::NeedsSearch { lower_bound: survey.lower_bound },
     }

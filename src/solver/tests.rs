@@ -65,7 +65,7 @@ fn the_largest_board_is_solved() {
     });
     let board = board.unwrap();
     assert_eq!(replayed(&board, &decided(&board)), Some(2 * (last - 1)));
-    assert_eq!(Reference::NestedBfs.solve(&board), Err(Refusal::Floor(MAX_SIDE * MAX_SIDE)));
+    assert_eq!(Reference::NestedBfs.solve(&board), Err(OutOfScope::Floor(MAX_SIDE * MAX_SIDE)));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn decoration_is_no_second_box() {
     let decorated = board("SB.T#*");
     assert_eq!(replayed(&decorated, &decided(&decorated)), Some(2));
     assert_eq!(Reference::ZeroOneBfs.solve(&decorated), Ok(decided(&decorated)));
-    assert_eq!(Reference::ZeroOneBfs.solve(&board("TBSBT")), Err(Refusal::Boxes(2)));
+    assert_eq!(Reference::ZeroOneBfs.solve(&board("TBSBT")), Err(OutOfScope::Boxes(2)));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_first_look_at_several_boxes_is_sound() {
         match first_look(&board) {
             FirstLook::Decided(verdict) => {
                 assert_eq!(replayed(&board, &verdict), expected, "{board:?}");
-                assert_eq!(obstacle(&board).is_some(), expected.is_none(), "{board:?}");
+                assert_eq!(deadlock(&board).is_some(), expected.is_none(), "{board:?}");
                 proved_unsolvable += usize::from(expected.is_none());
             }
             FirstLook::NeedsSearch { lower_bound } => {
@@ -98,24 +98,24 @@ fn a_first_look_at_several_boxes_is_sound() {
 #[test]
 fn one_box_is_unsolvable_exactly_when_it_has_an_obstacle() {
     for board in boards(5, 3000, 9, 1) {
-        assert_eq!(obstacle(&board).is_some(), decided(&board) == Verdict::Unsolvable, "{board:?}");
+        assert_eq!(deadlock(&board).is_some(), decided(&board) == Verdict::Unsolvable, "{board:?}");
     }
 }
 
 #[test]
 fn the_most_telling_obstacle_is_given() {
     let at = Square::new;
-    let frozen = Obstacle::Frozen { culprit: at(0, 2), others: vec![at(0, 3)] };
+    let frozen = Deadlock::Frozen { culprit: at(0, 2), others: vec![at(0, 3)] };
     for (picture, expected) in [
-        ("S.T#.B.", Obstacle::StrandedBox(at(0, 5))),
-        (".SB.#T", Obstacle::StrandedTarget(at(0, 5))),
-        ("B... .S.. ..T.", Obstacle::DeadSquare(at(0, 0))),
-        (".B.. .S.. ..T. ....", Obstacle::DeadSquare(at(0, 1))),
+        ("S.T#.B.", Deadlock::StrandedBox(at(0, 5))),
+        (".SB.#T", Deadlock::StrandedTarget(at(0, 5))),
+        ("B... .S.. ..T.", Deadlock::DeadSquare(at(0, 0))),
+        (".B.. .S.. ..T. ....", Deadlock::DeadSquare(at(0, 1))),
         ("T.BB.T ..S...", frozen),
-        ("####T# .SB..# ....## ......", Obstacle::UnreachableTarget(at(0, 4))),
-        ("T.SB..", Obstacle::CannotGetBehind(at(0, 3))),
+        ("####T# .SB..# ....## ......", Deadlock::UnreachableTarget(at(0, 4))),
+        ("T.SB..", Deadlock::CannotGetBehind(at(0, 3))),
     ] {
-        assert_eq!(obstacle(&board(picture)), Some(expected), "{picture}");
+        assert_eq!(deadlock(&board(picture)), Some(expected), "{picture}");
     }
 }
 

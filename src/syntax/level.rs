@@ -11,7 +11,7 @@ use crate::board::Board;
 
 /// All that a section says. Its spans count from the start of the section.
 #[derive(Clone, Debug)]
-pub struct Level {
+pub struct ParsedLevel {
     pub grid: Grid,
     /// The whole grid, decoration included, or its faults in text order.
     pub board: Result<Board, Vec<Fault>>,
@@ -38,7 +38,7 @@ pub struct RecordedPushes {
     pub span: Span,
 }
 
-impl Level {
+impl ParsedLevel {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
         let mut faults = plan.faults.clone();

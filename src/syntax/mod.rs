@@ -43,7 +43,7 @@ pub use encoding::decode;
 pub use fault::{Fault, FaultKind, MAX_DOCUMENT_BYTES, TooLarge};
 pub use grid::Grid;
 pub use legend::Legend;
-pub use level::Level;
+pub use level::ParsedLevel;
 pub use lines::LineIndex;
 pub use note::{Note, Role};
 pub use pack::Pack;

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::fault::BadCode;
 use super::lines::is_blank;
-use super::run_length::Code;
+use super::run_length::RunLengthCode;
 use super::span::Span;
 use crate::board::{Board, Direction, Game, Symmetry};
 
@@ -117,8 +117,9 @@ pub fn directions(
 fn parse(
     letters: impl Iterator<Item = (usize, char)>,
     span: Span,
-) -> Result<Code, (Span, BadMove)> {
-    let code = Code::parse(letters).map_err(|(span, cause)| (span, BadMove::Code(cause)))?;
+) -> Result<RunLengthCode, (Span, BadMove)> {
+    let code =
+        RunLengthCode::parse(letters).map_err(|(span, cause)| (span, BadMove::Code(cause)))?;
     let size = code.size();
     let most = MAX_MOVES.min(span.len() as u64 * MAX_MOVES_PER_BYTE);
     if size.width.max(1).saturating_mul(size.height()) > most {

@@ -2,7 +2,7 @@
 
 use super::dialect::Dialect;
 use super::fault::{Fault, MAX_DOCUMENT_BYTES, TooLarge};
-use super::level::Level;
+use super::level::ParsedLevel;
 use super::section::{Plan, Section};
 use super::{plain, slc};
 
@@ -47,8 +47,8 @@ impl Pack {
     }
 
     /// A level, and the text that its spans are in.
-    pub fn level(&self, index: usize) -> (Level, &str) {
+    pub fn level(&self, index: usize) -> (ParsedLevel, &str) {
         let (text, plan) = self.source(index);
-        (Level::read(text, plan), text)
+        (ParsedLevel::read(text, plan), text)
     }
 }

@@ -11,21 +11,21 @@ use super::span::Span;
 const MAX_DEPTH: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-enum Step {
+enum Piece {
     Run { count: u64, at: u32, letter: char },
     Open { count: u64 },
     Close,
 }
 
 /// Code whose counts and brackets are in order.
-pub struct Code {
-    steps: Vec<Step>,
+pub struct RunLengthCode {
+    pieces: Vec<Piece>,
 }
 
-impl Code {
+impl RunLengthCode {
     /// Parses characters, each with its offset.
     pub fn parse(letters: impl Iterator<Item = (usize, char)>) -> Result<Self, (Span, BadCode)> {
-        let mut steps = Vec::new();
+        let mut pieces = Vec::new();
         let mut open: SmallVec<[usize; 4]> = SmallVec::new();
         let mut pending: Option<(Span, u64)> = None;
         for (at, letter) in letters {
@@ -40,23 +40,23 @@ impl Code {
                 continue;
             }
             let count = pending.as_ref().map_or(1, |&(_, count)| count);
-            steps.push(match (letter, pending.take(), steps.last()) {
+            pieces.push(match (letter, pending.take(), pieces.last()) {
                 ('(', ..) if open.len() == MAX_DEPTH => return broken(BadCode::TooDeep),
                 ('(', ..) => {
                     open.push(at);
-                    Step::Open { count }
+                    Piece::Open { count }
                 }
                 (')', Some((span, _)), _) => return Err((span, BadCode::LoneCount)),
-                (')', _, Some(Step::Open { .. })) => return broken(BadCode::EmptyGroup),
+                (')', _, Some(Piece::Open { .. })) => return broken(BadCode::EmptyGroup),
                 (')', ..) if open.pop().is_none() => return broken(BadCode::LoneBracket),
-                (')', ..) => Step::Close,
-                _ => Step::Run { count, at: at as u32, letter },
+                (')', ..) => Piece::Close,
+                _ => Piece::Run { count, at: at as u32, letter },
             });
         }
         match (pending, open.pop()) {
             (Some((span, _)), _) => Err((span, BadCode::LoneCount)),
             (_, Some(at)) => Err((at..at + 1, BadCode::LoneBracket)),
-            _ => Ok(Self { steps }),
+            _ => Ok(Self { pieces }),
         }
     }
 
@@ -64,14 +64,14 @@ impl Code {
     pub fn size(&self) -> Size {
         let mut outer = Vec::new();
         let mut size = Size::default();
-        for &step in &self.steps {
-            size = match step {
-                Step::Run { count, letter, .. } => size.then(Size::of(letter).times(count)),
-                Step::Open { count } => {
+        for &piece in &self.pieces {
+            size = match piece {
+                Piece::Run { count, letter, .. } => size.then(Size::of(letter).times(count)),
+                Piece::Open { count } => {
                     outer.push((size, count));
                     Size::default()
                 }
-                Step::Close => {
+                Piece::Close => {
                     outer.pop().map_or(size, |(before, count)| before.then(size.times(count)))
                 }
             };
@@ -86,12 +86,12 @@ impl Code {
         let mut next = 0;
         let runs = std::iter::from_fn(move || {
             loop {
-                let step = *self.steps.get(next)?;
+                let piece = *self.pieces.get(next)?;
                 next += 1;
-                match step {
-                    Step::Run { count, at, letter } => return Some((count, at as usize, letter)),
-                    Step::Open { count } => groups.push((next, count - 1)),
-                    Step::Close => {
+                match piece {
+                    Piece::Run { count, at, letter } => return Some((count, at as usize, letter)),
+                    Piece::Open { count } => groups.push((next, count - 1)),
+                    Piece::Close => {
                         if let (first, due @ 1..) = groups.pop()? {
                             groups.push((first, due - 1));
                             next = first;

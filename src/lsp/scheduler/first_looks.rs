@@ -14,26 +14,26 @@ use crate::solver::{FirstLook, Verdict, first_look};
 /// How long a large batch goes on before its results are shown and a newer one may overtake it.
 const TURN: Duration = Duration::from_millis(2);
 
-pub struct Batch {
+pub struct Submission {
     pub puzzles: VecDeque<Weak<Puzzle>>,
     pub claim: Claim,
 }
 
 /// Works on the newest batch first.
-pub fn work(arrivals: &Receiver<Batch>, searches: &Arc<Searches>) {
-    let mut batches = Vec::new();
-    while let Some(mut batch) = batches.pop().or_else(|| arrivals.recv().ok()) {
+pub fn work(arrivals: &Receiver<Submission>, searches: &Arc<Searches>) {
+    let mut submissions = Vec::new();
+    while let Some(mut submission) = submissions.pop().or_else(|| arrivals.recv().ok()) {
         let turn_ends = Instant::now() + TURN;
         while Instant::now() < turn_ends
-            && let Some(puzzle) = batch.puzzles.pop_front()
+            && let Some(puzzle) = submission.puzzles.pop_front()
         {
             if let Some(puzzle) = puzzle.upgrade() {
-                look_at(&puzzle, &batch.claim, searches);
+                look_at(&puzzle, &submission.claim, searches);
             }
         }
         searches.announce();
-        batches.extend((!batch.puzzles.is_empty()).then_some(batch));
-        batches.extend(arrivals.try_iter());
+        submissions.extend((!submission.puzzles.is_empty()).then_some(submission));
+        submissions.extend(arrivals.try_iter());
     }
 }
 

@@ -19,7 +19,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::timeout_at;
 
-use self::first_looks::Batch;
+use self::first_looks::Submission;
 use self::job::Claim;
 use self::searches::{Searches, StartSearch};
 use crate::ide::Puzzle;
@@ -31,7 +31,7 @@ pub type Changes = watch::Receiver<usize>;
 
 pub struct Scheduler {
     limits: Mutex<Limits>,
-    first_looks: mpsc::Sender<Batch>,
+    first_looks: mpsc::Sender<Submission>,
     searches: Arc<Searches>,
 }
 
@@ -42,10 +42,10 @@ impl Scheduler {
 
     fn with_searches(limits: Limits, start: StartSearch) -> Self {
         let searches = Arc::new(Searches::new(limits, start));
-        let (first_looks, batches) = mpsc::channel();
+        let (first_looks, submissions) = mpsc::channel();
         thread::spawn({
             let searches = Arc::clone(&searches);
-            move || first_looks::work(&batches, &searches)
+            move || first_looks::work(&submissions, &searches)
         });
         Self { limits: Mutex::new(limits), first_looks, searches }
     }
@@ -101,7 +101,7 @@ impl Scheduler {
     fn submit<'a>(&self, puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>, claim: Claim) {
         let puzzles = puzzles.into_iter().map(Arc::downgrade).collect();
         self.first_looks
-            .send(Batch { puzzles, claim })
+            .send(Submission { puzzles, claim })
             .expect("the thread lives as long as the scheduler");
     }
 }

@@ -35,7 +35,7 @@ pub struct Grant {
     pub interrupt: Arc<AtomicBool>,
 }
 
-pub enum Outcome {
+pub enum SliceEnd {
     Paused(Search),
     OutOfMemory(Search),
     Ended,
@@ -125,19 +125,19 @@ impl Queue {
         self.jobs[&id].puzzle.upgrade()
     }
 
-    pub fn finish(&mut self, id: JobId, time: Duration, outcome: Outcome) {
+    pub fn finish(&mut self, id: JobId, time: Duration, end: SliceEnd) {
         self.running.remove(&id);
         self.job(id).charge(time);
-        let goes_on = match outcome {
-            Outcome::Paused(search) => {
+        let goes_on = match end {
+            SliceEnd::Paused(search) => {
                 self.paused.put(id, search);
                 true
             }
-            Outcome::OutOfMemory(search) => {
+            SliceEnd::OutOfMemory(search) => {
                 self.paused.put(id, search);
                 self.make_room_for(id)
             }
-            Outcome::Ended => false,
+            SliceEnd::Ended => false,
         };
         if goes_on {
             self.waiting.insert(self.jobs[&id].rank(), id);

@@ -10,7 +10,7 @@ use tokio::sync::watch;
 
 use super::contained;
 use super::job::Claim;
-use super::queue::{Grant, Outcome, Queue, Slice};
+use super::queue::{Grant, Queue, Slice, SliceEnd};
 use crate::board::Board;
 use crate::ide::Puzzle;
 use crate::solver::Limits;
@@ -77,21 +77,21 @@ impl Searches {
             (search.advance(&budget), search.verdict(), search)
         });
         let puzzle = self.queue.lock().puzzle(id);
-        let outcome =
-            advanced.zip(puzzle).map_or(Outcome::Ended, |((stop, verdict, search), puzzle)| {
+        let end =
+            advanced.zip(puzzle).map_or(SliceEnd::Ended, |((stop, verdict, search), puzzle)| {
                 if puzzle.learn(verdict) {
                     self.announce();
                 }
                 match stop {
-                    Stop::Paused => Outcome::Paused(search),
-                    Stop::OutOfMemory => Outcome::OutOfMemory(search),
+                    Stop::Paused => SliceEnd::Paused(search),
+                    Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
                     Stop::Decided => {
                         self.keep_proof(puzzle);
-                        Outcome::Ended
+                        SliceEnd::Ended
                     }
                 }
             });
-        self.update(|queue| queue.finish(id, began.elapsed(), outcome));
+        self.update(|queue| queue.finish(id, began.elapsed(), end));
     }
 
     fn keep_proof(&self, puzzle: Arc<Puzzle>) {

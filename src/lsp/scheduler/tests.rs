@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::Scheduler;
 use super::job::Claim;
-use super::queue::{Outcome, Queue, Slice};
+use super::queue::{Queue, Slice, SliceEnd};
 use crate::board::naive::board;
 use crate::ide::{Puzzle, Puzzles};
 use crate::solver::many_boxes::Search;
@@ -29,7 +29,7 @@ fn sharing(puzzles: &[Arc<Puzzle>], limits: Limits) -> Queue {
 
 /// Hands a slice back as if it had used its time and decided nothing.
 fn spend(queue: &mut Queue, slice: Slice) {
-    queue.finish(slice.id, slice.time, Outcome::Paused(Search::new(&slice.board)));
+    queue.finish(slice.id, slice.time, SliceEnd::Paused(Search::new(&slice.board)));
 }
 
 /// The time that each puzzle gets until the queue rests.
@@ -104,7 +104,7 @@ fn a_search_that_is_out_of_memory_rests_once_no_other_holds_any() {
     queue.add(&puzzles[1], Claim::focused());
     for goes_on in [true, false] {
         let slice = queue.next_slice().unwrap();
-        queue.finish(slice.id, MILLISECOND, Outcome::OutOfMemory(Search::new(&slice.board)));
+        queue.finish(slice.id, MILLISECOND, SliceEnd::OutOfMemory(Search::new(&slice.board)));
         assert_eq!(puzzles[1].progress().solving, goes_on);
     }
     assert!(queue.next_slice().unwrap().search.is_none(), "the other search starts over");

@@ -6,12 +6,12 @@ use crate::board::{Board, Push, Square};
 use crate::solver::Verdict;
 
 /// The length of a solution that does not exist.
-pub const ENDLESS: usize = usize::MAX;
+pub const INFINITE: usize = usize::MAX;
 
 /// The best solution known, and a number of pushes that no solution goes below.
 #[derive(Clone)]
 pub struct Bounds {
-    /// Has the parity of every solution, unless it is [`ENDLESS`].
+    /// Has the parity of every solution, unless it is [`INFINITE`].
     lower: usize,
     solution: Option<Arc<[Push]>>,
 }
@@ -37,7 +37,7 @@ impl Bounds {
     }
 
     pub fn upper(&self) -> usize {
-        self.solution.as_ref().map_or(ENDLESS, |solution| solution.len())
+        self.solution.as_ref().map_or(INFINITE, |solution| solution.len())
     }
 
     pub fn solution(&self) -> Option<&Arc<[Push]>> {

@@ -28,12 +28,17 @@ struct Seat {
     /// The work it has done over its share. The lowest goes next.
     served: Ticks,
     effort: Effort,
-    appetite: usize,
+    bytes_to_come: usize,
 }
 
 impl Seat {
     fn new(engine: Box<dyn Engine>, served: Ticks) -> Self {
-        Self { served, effort: engine.effort(), appetite: engine.appetite(), engine: Some(engine) }
+        Self {
+            served,
+            effort: engine.effort(),
+            bytes_to_come: engine.bytes_to_come(),
+            engine: Some(engine),
+        }
     }
 }
 
@@ -76,7 +81,7 @@ impl Portfolio {
             None => {
                 newcomers.extend(engine.successor());
                 let effort = Effort { nodes: engine.effort().nodes, ..Effort::default() };
-                Seat { engine: None, effort, appetite: 0, ..*seat }
+                Seat { engine: None, effort, bytes_to_come: 0, ..*seat }
             }
         };
         let served = seat.served;
@@ -130,13 +135,13 @@ impl Run<'_> {
     fn reason_to_stop(&self, portfolio: &Portfolio) -> Option<Stop> {
         let Effort { nodes, bytes, .. } = portfolio.effort();
         let growth = bytes.clamp(GROWTH_IN_A_TURN.0, GROWTH_IN_A_TURN.1) * self.threads;
-        let appetite: usize = portfolio.seats.iter().map(|seat| seat.appetite).sum();
+        let bytes_to_come: usize = portfolio.seats.iter().map(|seat| seat.bytes_to_come).sum();
         if portfolio.bounds.have_met() {
             Some(Stop::Decided)
         } else if nodes >= self.last_node || self.budget.is_spent() {
             Some(Stop::Paused)
         } else {
-            (bytes + growth + appetite > self.budget.memory).then_some(Stop::OutOfMemory)
+            (bytes + growth + bytes_to_come > self.budget.memory).then_some(Stop::OutOfMemory)
         }
     }
 }

@@ -1,20 +1,20 @@
 //! What one box can do with the floor to itself, in time linear in the board.
 
+mod a_star;
+mod articulations;
 mod push_map;
 mod reach;
 mod ring;
-mod room;
-mod search;
 
 use std::cell::RefCell;
 
+pub use articulations::Articulations;
 pub use push_map::PushMap;
 pub use reach::Reach;
-pub use room::Room;
 
 use super::Verdict;
 use crate::board::{Board, Direction, Square};
-use search::Search;
+use a_star::AStar;
 
 /// The search of a larger room gives its memory back.
 const MOST_CELLS_KEPT: usize = 1 << 17;
@@ -23,7 +23,7 @@ const MOST_CELLS_KEPT: usize = 1 << 17;
 const FEW_SQUARES: usize = 32;
 
 thread_local! {
-    static SEARCH: RefCell<Search> = RefCell::default();
+    static SEARCH: RefCell<AStar> = RefCell::default();
 }
 
 /// Decides a board that has one box, off its target.
@@ -36,8 +36,8 @@ pub fn solve(board: &Board) -> Verdict {
         let arrives = search.by_ref().take(FEW_SQUARES).any(is_target)
             || (search.goes_on() && !is_in_a_pocket(board, target) && search.any(is_target));
         let verdict = if arrives { Verdict::Optimal(search.route()) } else { Verdict::Unsolvable };
-        if search.room().size() > MOST_CELLS_KEPT {
-            *search = Search::default();
+        if search.articulations().size() > MOST_CELLS_KEPT {
+            *search = AStar::default();
         }
         verdict
     })

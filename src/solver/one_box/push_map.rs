@@ -1,6 +1,6 @@
 //! The push count for every place that the target could have.
 
-use super::search::Search;
+use super::a_star::AStar;
 use crate::board::{Board, Square};
 
 const UNREACHABLE: u32 = u32::MAX;
@@ -25,7 +25,7 @@ impl PushMap {
         let width = board.width();
         let mut map = Self { width, pushes: vec![UNREACHABLE; width * board.height()] };
         map.lower(start, 0);
-        let mut search = Search::default();
+        let mut search = AStar::default();
         search.restart(&floor, board.player(), start, start);
         while let Some(square) = search.next() {
             map.lower(square, search.route_length(square));

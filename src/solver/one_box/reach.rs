@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Room;
+use super::Articulations;
 use crate::board::{Direction, Push, Square, SquareSet};
 
 /// A set of pushes, closed under "comes next" or under "came before".
@@ -17,7 +17,7 @@ impl Reach {
     /// All that can follow when a box starts on each square, with the player ready to push it in
     /// the direction given, or anywhere at all.
     pub fn forward(
-        room: &mut Room,
+        articulations: &mut Articulations,
         floor: &SquareSet,
         starts: impl IntoIterator<Item = (Square, Option<Direction>)>,
     ) -> Self {
@@ -27,7 +27,7 @@ impl Reach {
             reach.squares.insert(from);
             for direction in Direction::ALL {
                 let push = Push { from, direction };
-                if !reach.has_push(push) && room.can_push(push, ready) {
+                if !reach.has_push(push) && articulations.can_push(push, ready) {
                     reach.pushes[direction as usize].insert(from);
                     pending.push((push.to(), Some(direction)));
                 }
@@ -39,7 +39,7 @@ impl Reach {
     /// All that can lead a box to a target. Each square is reported once, with the fewest pushes
     /// from there to any target.
     pub fn backward(
-        room: &mut Room,
+        articulations: &mut Articulations,
         floor: &SquareSet,
         targets: &[Square],
         mut report: impl FnMut(Square, usize),
@@ -55,7 +55,7 @@ impl Reach {
                 if floor.contains(push.from)
                     && floor.contains(push.behind())
                     && !reach.has_push(push)
-                    && next.is_none_or(|next| room.can_turn(square, direction, next))
+                    && next.is_none_or(|next| articulations.can_turn(square, direction, next))
                 {
                     reach.pushes[direction as usize].insert(push.from);
                     queue.push_back((push.from, Some(direction), distance + 1));

@@ -24,7 +24,7 @@ pub enum Reference {
 
 /// Why a reference search will not take a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum OutOfScope {
     #[error("it takes one box, and this level has {0}")]
     Boxes(usize),
     #[error("it takes up to {MOST_FLOOR} floor squares, and this level has {0}")]
@@ -32,14 +32,14 @@ pub enum Refusal {
 }
 
 impl Reference {
-    pub(crate) fn solve(self, board: &Board) -> Result<Verdict, Refusal> {
+    pub(crate) fn solve(self, board: &Board) -> Result<Verdict, OutOfScope> {
         let bare = (board.boxes().len() > 1).then(|| board.without_decoration()).flatten();
         let board = bare.as_ref().unwrap_or(board);
         let floor = board.floor().count();
         let solution = match (board.boxes().len(), self) {
             (0, _) => Some(Vec::new()),
-            (boxes @ 2.., _) => return Err(Refusal::Boxes(boxes)),
-            _ if floor > MOST_FLOOR => return Err(Refusal::Floor(floor)),
+            (boxes @ 2.., _) => return Err(OutOfScope::Boxes(boxes)),
+            _ if floor > MOST_FLOOR => return Err(OutOfScope::Floor(floor)),
             (_, Self::NestedBfs) => nested_bfs::solve(board),
             (_, Self::ZeroOneBfs) => zero_one_bfs::solve(board),
         };

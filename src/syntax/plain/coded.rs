@@ -6,11 +6,11 @@ use crate::syntax::fault::{BadCode, BadContainer, Fault, TooLarge};
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::line_spans;
-use crate::syntax::run_length::Code;
+use crate::syntax::run_length::RunLengthCode;
 use crate::syntax::span::{Span, span_in};
 
 /// The board's code as one stream. The end of a line ends a row, as a `|` does.
-fn parse(text: &str, body: Span) -> Result<Code, (Span, BadCode)> {
+fn parse(text: &str, body: Span) -> Result<RunLengthCode, (Span, BadCode)> {
     let indent = rows::indentation(text, body.clone()).len();
     let lines = line_spans(text, body.clone()).zip(rows::rows(text, body));
     let letters = lines.flat_map(|(line, row)| {
@@ -21,7 +21,7 @@ fn parse(text: &str, body: Span) -> Result<Code, (Span, BadCode)> {
             row.trim_end_matches(')').ends_with(|c: char| c == '|' || c.is_ascii_digit());
         letters.chain((!is_ended).then_some((end, '|')))
     });
-    Code::parse(letters)
+    RunLengthCode::parse(letters)
 }
 
 /// The number of squares that the code stands for, found without expanding it.
@@ -45,7 +45,7 @@ pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
         grid.first_row = span_in(text, first_line);
     }
     let mut end = body.start;
-    for (at, letter) in parse(text, body).into_iter().flat_map(Code::expand) {
+    for (at, letter) in parse(text, body).into_iter().flat_map(RunLengthCode::expand) {
         if letter == '|' {
             grid.end_row(end.max(at))?;
         } else {

@@ -4,7 +4,8 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Conversion, Dialect, Edit, Form, Legend, Level, Pack, Role, Writer, decode, moves, tidy, xsb,
+    Conversion, Dialect, Edit, Form, Legend, Pack, ParsedLevel, Role, Writer, decode, moves, tidy,
+    xsb,
 };
 
 pub fn pack(text: &str) -> Pack {
@@ -40,7 +41,7 @@ pub struct Said {
 }
 
 impl Said {
-    fn new(level: &Level, text: &str, symmetry: Symmetry) -> Self {
+    fn new(level: &ParsedLevel, text: &str, symmetry: Symmetry) -> Self {
         let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
         let game = |note: &crate::syntax::Note| {
             let directions = moves::directions(text, note.value.clone()).take(100);
@@ -98,7 +99,7 @@ pub fn hold(text: &str) -> usize {
     refusals
 }
 
-fn spans_are_valid(level: &Level, text: &str) {
+fn spans_are_valid(level: &ParsedLevel, text: &str) {
     let grid = &level.grid;
     let faults = level.board.as_ref().err().map_or(&[][..], Vec::as_slice);
     let steps = level

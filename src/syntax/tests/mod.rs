@@ -11,7 +11,7 @@ mod promises;
 mod properties;
 mod writing;
 
-use super::{Dialect, FaultKind, Legend, Level, Pack};
+use super::{Dialect, FaultKind, Legend, Pack, ParsedLevel};
 use crate::board::Board;
 
 /// A line for each level: its title, then its S/B/T rows or its faults with the text under each.
@@ -19,7 +19,7 @@ fn outline(pack: &Pack) -> Vec<String> {
     (0..pack.sections().len()).map(|index| describe(pack.level(index))).collect()
 }
 
-fn describe((level, text): (Level, &str)) -> String {
+fn describe((level, text): (ParsedLevel, &str)) -> String {
     let title = level.title.as_ref().map(|title| format!("{}: ", title.text));
     let parts: Vec<String> = match &level.board {
         Ok(board) => rows(board),
@@ -61,11 +61,11 @@ fn check_file(name: &str, text: &str, expected: &[&str]) {
     invariants::hold(text);
 }
 
-fn levels(text: &str) -> Vec<Level> {
+fn levels(text: &str) -> Vec<ParsedLevel> {
     let pack = invariants::pack(text);
     (0..pack.sections().len()).map(|index| pack.level(index).0).collect()
 }
 
-fn first(text: &str) -> Level {
+fn first(text: &str) -> ParsedLevel {
     levels(text).remove(0)
 }

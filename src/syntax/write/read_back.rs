@@ -7,7 +7,7 @@ use crate::board::Tile;
 use crate::syntax::dialect::Dialect;
 use crate::syntax::fault::{FaultKind, TooLarge};
 use crate::syntax::legend::Legend;
-use crate::syntax::level::Level;
+use crate::syntax::level::ParsedLevel;
 use crate::syntax::moves::in_lurd;
 use crate::syntax::note::Role;
 use crate::syntax::pack::Pack;
@@ -45,7 +45,7 @@ pub struct Meaning {
 }
 
 impl Meaning {
-    pub fn of(level: &Level, text: &str, plan: &Plan) -> Self {
+    pub fn of(level: &ParsedLevel, text: &str, plan: &Plan) -> Self {
         let moves = |role| {
             let written = level.notes(role).map(|note| note.value(text));
             written.map(|moves| in_lurd(&plan.setting.escapes().undo(moves))).collect()
@@ -109,7 +109,7 @@ pub fn read_back(
 
 pub fn meaning_at(pack: &Pack, index: usize) -> Meaning {
     let (text, plan) = pack.source(index);
-    Meaning::of(&Level::read(text, plan), text, plan)
+    Meaning::of(&ParsedLevel::read(text, plan), text, plan)
 }
 
 /// Gives the edits back if they leave every level as it is, but for the one that is `changed`:
@@ -130,7 +130,7 @@ pub fn checked(
     }
     let all_it_says = |pack: &Pack, index| {
         let (text, plan) = pack.source(index);
-        let level = Level::read(text, plan);
+        let level = ParsedLevel::read(text, plan);
         (Meaning::of(&level, text, plan), level.notes.len())
     };
     read_back(text, pack.dialect(), pack.sections().len(), |after, index| {

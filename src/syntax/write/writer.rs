@@ -1,7 +1,7 @@
 //! What every edit to one level starts from and ends with.
 
 use super::read_back::{Meaning, Refusal, checked};
-use crate::syntax::level::Level;
+use crate::syntax::level::ParsedLevel;
 use crate::syntax::lines::line_ending;
 use crate::syntax::pack::Pack;
 use crate::syntax::section::Plan;
@@ -15,7 +15,7 @@ pub type Written = Result<Vec<Edit>, Refusal>;
 pub struct Writer<'a> {
     pub(super) pack: &'a Pack,
     pub(super) index: usize,
-    pub(in crate::syntax) level: &'a Level,
+    pub(in crate::syntax) level: &'a ParsedLevel,
     /// The section's.
     pub(super) text: &'a str,
     pub(super) plan: &'a Plan,
@@ -23,7 +23,7 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     /// `level` is the one that the pack has at this index.
-    pub fn new(pack: &'a Pack, index: usize, level: &'a Level) -> Self {
+    pub fn new(pack: &'a Pack, index: usize, level: &'a ParsedLevel) -> Self {
         let (text, plan) = pack.source(index);
         Self { pack, index, level, text, plan }
     }

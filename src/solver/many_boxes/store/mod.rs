@@ -2,15 +2,15 @@
 //!
 //! Everything here grows in small pieces, so no insertion stalls or needs a burst of memory.
 
-mod agenda;
-mod footprints;
-mod index;
-mod pile;
-mod rota;
-mod tree;
+mod bucket_queue;
+mod chunked_vec;
+mod hash_index;
+mod novelty;
+mod round_robin;
+mod transposition_table;
 
-pub use agenda::Agenda;
-pub use footprints::Footprints;
-pub use pile::Pile;
-pub use rota::Rota;
-pub use tree::{Key, NodeId, Tree};
+pub use bucket_queue::BucketQueue;
+pub use chunked_vec::ChunkedVec;
+pub use novelty::Novelty;
+pub use round_robin::RoundRobin;
+pub use transposition_table::{Key, NodeId, TranspositionTable};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::super::bounds::Bounds;
 use super::super::engines::{
-    Engine, Plodder, Polisher, Prover, Roamer, Scout, Seeker, Style, Untangler,
+    Bidirectional, ConflictSearch, Engine, FeatureSpace, Greedy, LargeBoardAStar, LargeBoardGreedy,
+    Optimiser, Strategy,
 };
 use super::*;
 use crate::board::naive::board;
@@ -26,7 +27,7 @@ fn run_from(mut bounds: Bounds, mut engine: impl Engine, steps: usize) -> Verdic
 }
 
 fn prove(board: &Board) -> Verdict {
-    run(board, Prover::new(Arc::new(knowledge::<2>(board))), usize::MAX)
+    run(board, Bidirectional::new(Arc::new(tables::<2>(board))), usize::MAX)
 }
 
 /// Boards of two words that are beyond brute force, with their counts from the prover.
@@ -44,7 +45,7 @@ static LARGER: LazyLock<Vec<(Board, Option<usize>)>> = LazyLock::new(|| {
 #[test]
 fn the_prover_and_the_plodder_decide_every_board() {
     for (board, truth) in &*SAMPLES {
-        for verdict in [prove(board), run(board, Plodder::new(board.clone()), usize::MAX)] {
+        for verdict in [prove(board), run(board, LargeBoardAStar::new(board.clone()), usize::MAX)] {
             assert_honest(board, &verdict, *truth);
             assert!(verdict.is_final() && verdict.lower_bound() == *truth, "{board:?}");
         }
@@ -55,11 +56,13 @@ fn the_prover_and_the_plodder_decide_every_board() {
 fn the_untangler_never_overshoots_and_often_beats_the_matching() {
     let mut gains = 0;
     for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
-        let knowledge = Arc::new(knowledge::<2>(board));
-        let verdict = run(board, Untangler::new(Arc::clone(&knowledge)), 2000);
+        let tables = Arc::new(tables::<2>(board));
+        let verdict = run(board, ConflictSearch::new(Arc::clone(&tables)), 2000);
         assert_honest(board, &verdict, *truth);
-        gains +=
-            usize::from(verdict.lower_bound() != knowledge.tolls().map(|tolls| tolls.shortest));
+        gains += usize::from(
+            verdict.lower_bound()
+                != tables.reduced_costs().map(|reduced_costs| reduced_costs.shortest),
+        );
     }
     assert!(gains > 30, "{gains}");
 }
@@ -67,11 +70,11 @@ fn the_untangler_never_overshoots_and_often_beats_the_matching() {
 #[test]
 fn every_scout_solves_every_small_board_that_can_be_solved() {
     for (board, truth) in &*SAMPLES {
-        for style in Style::ALL {
+        for strategy in Strategy::ALL {
             let verdict =
-                run(board, Scout::new(Arc::new(knowledge::<2>(board)), style), usize::MAX);
+                run(board, FeatureSpace::new(Arc::new(tables::<2>(board)), strategy), usize::MAX);
             assert_honest(board, &verdict, *truth);
-            assert_eq!(verdict.solution().is_some(), truth.is_some(), "{style:?} {board:?}");
+            assert_eq!(verdict.solution().is_some(), truth.is_some(), "{strategy:?} {board:?}");
         }
     }
 }
@@ -80,15 +83,15 @@ fn every_scout_solves_every_small_board_that_can_be_solved() {
 #[test]
 fn the_thrifty_scout_ends_on_a_shortest_solution() {
     for (board, truth) in SAMPLES.iter().chain(LARGER.iter().take(100)) {
-        let knowledge = Arc::new(knowledge::<2>(board));
-        run(board, Untangler::new(Arc::clone(&knowledge)), 2000);
-        let verdict = run(board, Scout::new(knowledge, Style::Thrifty), usize::MAX);
+        let tables = Arc::new(tables::<2>(board));
+        run(board, ConflictSearch::new(Arc::clone(&tables)), 2000);
+        let verdict = run(board, FeatureSpace::new(tables, Strategy::FewestPushes), usize::MAX);
         assert_eq!(verdict.solution().map(<[_]>::len), *truth, "{board:?}");
     }
 }
 
 fn seek(board: &Board) -> Verdict {
-    run(board, Seeker::new(Arc::new(knowledge::<2>(board))), usize::MAX)
+    run(board, Greedy::new(Arc::new(tables::<2>(board))), usize::MAX)
 }
 
 #[test]
@@ -106,8 +109,8 @@ fn the_polisher_keeps_a_solution_whole_and_mostly_makes_it_a_shortest() {
     for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
         let Verdict::Solvable { solution, .. } = seek(board) else { continue };
         if Some(solution.len()) > *truth {
-            let polisher = Polisher::new(Arc::new(knowledge::<2>(board)));
-            let verdict = run_from(Bounds::to_beat(&solution), polisher, 1000);
+            let optimiser = Optimiser::new(Arc::new(tables::<2>(board)));
+            let verdict = run_from(Bounds::to_beat(&solution), optimiser, 1000);
             assert_honest(board, &verdict, *truth);
             rough += 1;
             polished += usize::from(verdict.solution().map(<[_]>::len) == *truth);
@@ -123,7 +126,7 @@ fn the_polisher_cuts_out_a_loop() {
     let there = Push { from: Square::new(1, 1), direction: Direction::Right };
     let back = Push { from: there.to(), direction: Direction::Left };
     let bounds = Bounds::to_beat(&[&[there, back], &shortest[..]].concat());
-    let verdict = run_from(bounds, Polisher::new(Arc::new(knowledge::<2>(&level))), 100);
+    let verdict = run_from(bounds, Optimiser::new(Arc::new(tables::<2>(&level))), 100);
     assert_honest(&level, &verdict, Some(6));
     assert_eq!(verdict.solution().map(<[_]>::len), Some(6));
 }
@@ -132,7 +135,7 @@ fn the_polisher_cuts_out_a_loop() {
 fn the_roamer_is_honest_and_decides_many_boards() {
     let mut decided = 0;
     for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
-        let verdict = run(board, Roamer::new(board.clone()), usize::MAX);
+        let verdict = run(board, LargeBoardGreedy::new(board.clone()), usize::MAX);
         assert_honest(board, &verdict, *truth);
         decided += usize::from(verdict.is_final());
     }

@@ -2,7 +2,7 @@
 
 mod budgets;
 mod engines;
-mod rules;
+mod pruning;
 mod store;
 
 use std::sync::LazyLock;
@@ -10,8 +10,8 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
-use super::insight::Knowledge;
-use super::puzzle::{Frame, Puzzle};
+use super::analysis::Tables;
+use super::state_space::{Layout, StateSpace};
 use super::{Budget, Search, Stop};
 use crate::board::naive::{fewest_pushes, pulled, replay, scattered};
 use crate::board::{Board, Square, Symmetry, Tile};
@@ -60,8 +60,8 @@ fn doubled(half: &Board) -> Board {
     Board::from_tiles(width, half.height(), tile).expect("both halves are well formed")
 }
 
-fn knowledge<const N: usize>(board: &Board) -> Knowledge<N> {
-    Knowledge::new(Puzzle::new(board, Frame::around(board.floor()).expect("a small board")))
+fn tables<const N: usize>(board: &Board) -> Tables<N> {
+    Tables::new(StateSpace::new(board, Layout::around(board.floor()).expect("a small board")))
 }
 
 /// Checks that the bounds bracket the true count, and that the solution replays.

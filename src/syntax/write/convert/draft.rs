@@ -1,7 +1,7 @@
 //! Gathers all that a pack and its levels say, in the order that it is to be written.
 
 use super::entry::{Entry, HEADER};
-use crate::syntax::level::Level;
+use crate::syntax::level::ParsedLevel;
 use crate::syntax::lines::{line_end, trim};
 use crate::syntax::literal::object;
 use crate::syntax::literal::tokens::{Kind, Tokens};
@@ -23,7 +23,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(pack: &Pack, index: usize, level: &Level, resize: Resize) -> Self {
+    pub fn new(pack: &Pack, index: usize, level: &ParsedLevel, resize: Resize) -> Self {
         let (text, plan) = pack.source(index);
         let remarks = remarks(pack, index).into_iter().filter(|remark| !remark.is_empty());
         let below = remarks.map(|remark| Entry::prose(&format!("; {remark}"))).collect();

@@ -1,0 +1,118 @@
+//! Deadlocks that take a small search to see.
+
+use super::pi_corral_barrier;
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules, Step};
+use crate::solver::many_boxes::store::{Key, TranspositionTable};
+
+/// A fence that has this many arrangements gets the benefit of the doubt.
+const MOST_POSITIONS: usize = 16;
+
+/// Finds closed areas that the player can never open, and remembers the answers.
+pub struct CorralDeadlocks<const N: usize> {
+    /// Whether a few boxes are hopeless on their own.
+    known: TranspositionTable<N, bool>,
+    seen: TranspositionTable<N, ()>,
+    pending: Vec<Position<N>>,
+    steps: Vec<Step>,
+    /// Positions looked at so far, as a measure of time.
+    pub work: u64,
+}
+
+impl<const N: usize> CorralDeadlocks<N> {
+    pub fn new() -> Self {
+        Self {
+            known: TranspositionTable::new(),
+            seen: TranspositionTable::new(),
+            pending: Vec::new(),
+            steps: Vec::new(),
+            work: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.known.bytes() + self.seen.bytes()
+    }
+
+    /// Whether the box that has just arrived on this cell is seen to leave no solution.
+    pub fn is_dead(&mut self, rules: &Rules<N>, position: &Position<N>, moved: Cell) -> bool {
+        is_walled_off(rules, position, moved)
+            || self.deadlocked_boxes(rules, position, moved).is_some()
+    }
+
+    /// Boxes round a closed area by the moved box that can never all be on goals.
+    pub fn deadlocked_boxes(
+        &mut self,
+        rules: &Rules<N>,
+        position: &Position<N>,
+        moved: Cell,
+    ) -> Option<Bitboard<N>> {
+        let grid = &*rules.grid;
+        let closed = position.closed(grid);
+        if closed.is_empty() {
+            return None;
+        }
+        let cluster = grid.flood(Bitboard::only(moved), position.boxes);
+        for inside in grid.parts(grid.flood(grid.around(cluster) & closed, closed)) {
+            let barrier = grid.around(inside) & position.boxes;
+            let alone = position.keeping(grid, barrier | (grid.around(barrier) & position.boxes));
+            let key = Key::of(&alone);
+            let id = self.known.find(&key).unwrap_or_else(|| {
+                let is_deadlock = self.stays_closed(rules, alone);
+                self.known.add(&key, None, is_deadlock)
+            });
+            self.work += 2;
+            if self.known[id] {
+                return Some(alone.boxes);
+            }
+        }
+        None
+    }
+
+    /// Tries every way of moving the boxes, and takes away each that gets out.
+    fn stays_closed(&mut self, rules: &Rules<N>, start: Position<N>) -> bool {
+        let grid = &*rules.grid;
+        let inside = start.closed(grid);
+        self.seen.clear();
+        self.pending.clear();
+        self.pending.push(start);
+        while let Some(position) = self.pending.pop() {
+            if position.boxes.is_within(rules.targets) || self.seen.len() > MOST_POSITIONS {
+                return false;
+            }
+            let movers =
+                pi_corral_barrier(rules, &position, Bitboard::EMPTY).unwrap_or(position.boxes);
+            rules.list_steps(&position, movers, &mut self.steps);
+            self.work += 3 + self.steps.len() as u64;
+            for &step in self.steps.iter().filter(|&&step| !rules.freezes(position.boxes, step)) {
+                let mut next = rules.after(&position, step);
+                if start.region.contains(step.to) {
+                    next = next.keeping(grid, next.boxes.without(step.to));
+                }
+                if next.region.meets(inside) && !next.closed(grid).meets(inside) {
+                    return false;
+                }
+                let key = Key::of(&next);
+                if self.seen.find(&key).is_none() {
+                    self.seen.add(&key, None, ());
+                    self.pending.push(next);
+                }
+            }
+        }
+        true
+    }
+}
+
+/// Whether boxes frozen on goals cut an empty goal off from every box, or a box from every goal.
+fn is_walled_off<const N: usize>(rules: &Rules<N>, position: &Position<N>, moved: Cell) -> bool {
+    if !rules.targets.contains(moved) {
+        return false;
+    }
+    let frozen = rules.frozen(position.boxes);
+    if !frozen.contains(moved) {
+        return false;
+    }
+    let open = position.keeping(&rules.grid, frozen).region;
+    let (boxes, targets) = (position.boxes - frozen, rules.targets - frozen);
+    !targets.is_within(rules.reached_from(boxes, open))
+        || !boxes.is_within(rules.reaching(targets, open))
+}

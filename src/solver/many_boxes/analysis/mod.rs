@@ -1,0 +1,72 @@
+//! What can be told about a position without searching on from it.
+
+mod conflicts;
+mod corral_deadlocks;
+mod distances;
+mod matching;
+mod pi_corral;
+mod reduced_costs;
+
+use std::sync::OnceLock;
+
+use parking_lot::Mutex;
+
+pub use self::conflicts::{Conflict, Conflicts, DEADLOCK, Penalty};
+pub use self::corral_deadlocks::CorralDeadlocks;
+pub use self::distances::{BoxState, Distances, UNREACHABLE};
+pub use self::matching::Matching;
+pub use self::pi_corral::{boxes_to_move, pi_corral_barrier};
+pub use self::reduced_costs::ReducedCosts;
+use super::state_space::{Bitboard, SearchDirection, StateSpace};
+
+/// A puzzle and what the engines know about it in common. Tables are made when first used.
+pub struct Tables<const N: usize> {
+    pub space: StateSpace<N>,
+    pub conflicts: Mutex<Conflicts<N>>,
+    distances: [OnceLock<Distances<N>>; 2],
+    reduced_costs: OnceLock<Option<ReducedCosts<N>>>,
+}
+
+impl<const N: usize> Tables<N> {
+    pub fn new(space: StateSpace<N>) -> Self {
+        Self {
+            space,
+            conflicts: Mutex::new(Conflicts::new()),
+            distances: Default::default(),
+            reduced_costs: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub fn distances(&self, search_direction: SearchDirection) -> &Distances<N> {
+        self.distances[search_direction as usize].get_or_init(|| {
+            let rules = self.space.rules(search_direction);
+            // Mirror images share a key, so they have to share their distances too.
+            Distances::new(rules, self.space.symmetries.spread(rules.finish))
+        })
+    }
+
+    /// The tolls on pushes. `None`: the boxes at the start cannot all have a target.
+    pub fn reduced_costs(&self) -> Option<&ReducedCosts<N>> {
+        let set = || {
+            ReducedCosts::new(
+                self.space.rules(SearchDirection::Forward),
+                self.distances(SearchDirection::Forward),
+            )
+        };
+        self.reduced_costs.get_or_init(set).as_ref()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let distances = self.distances.iter().filter_map(OnceLock::get).map(Distances::bytes);
+        distances.sum::<usize>() + self.conflicts.lock().bytes()
+    }
+
+    /// The most that the distances not yet measured can take.
+    pub fn bytes_to_come(&self) -> usize {
+        let missing = self.distances.iter().filter(|table| table.get().is_none()).count();
+        let state =
+            size_of::<Bitboard<N>>() + 2 * self.space.rules(SearchDirection::Forward).targets.len();
+        missing * 4 * self.space.grid.floor.len() * state
+    }
+}

@@ -1,0 +1,269 @@
+//! The exact search: best first from both ends (BAE*, by Sadhukhan).
+//!
+//! Each end ranks a position by its steps so far, plus the matching bound on the steps to come, plus
+//! its detour: how far the steps so far exceed the matching bound on them. On any solution, one
+//! end's cost for a position and the other's add up to twice its length. So until the ends have met
+//! on a shortest solution, the mean of their lowest costs is a lower bound.
+
+use std::sync::Arc;
+
+use super::{Engine, Ticks, flood_ticks};
+use crate::solver::many_boxes::Effort;
+use crate::solver::many_boxes::analysis::{Matching, Tables, boxes_to_move};
+use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
+use crate::solver::many_boxes::state_space::{Images, Position, SearchDirection, StateSpace, Step};
+use crate::solver::many_boxes::store::{BucketQueue, Key, NodeId, TranspositionTable};
+
+pub struct Bidirectional<const N: usize> {
+    tables: Arc<Tables<N>>,
+    fronts: [Front<N>; 2],
+    /// What this engine has proved by itself.
+    lower_bound: usize,
+    /// The logarithm of the number of ways to place the boxes.
+    log_placements: f64,
+    is_too_deep: bool,
+}
+
+/// The search from one end.
+struct Front<const N: usize> {
+    search_direction: SearchDirection,
+    table: TranspositionTable<N, DepthAndFlag>,
+    /// A priority here may be too low. It is put right when its node comes out.
+    queue: BucketQueue<Priority, NodeId>,
+    ahead: Matching<N>,
+    behind: Matching<N>,
+    expanded: usize,
+    steps: Vec<Step>,
+    images: Images<N>,
+    children: Vec<(Key<N>, Priority)>,
+}
+
+/// The cost in the high half, and the steps to come, which break ties, in the low half.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Priority(u64);
+
+impl Priority {
+    fn cost(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Estimate {
+    depth: usize,
+    remaining: usize,
+    detour: usize,
+}
+
+impl Estimate {
+    fn priority(self) -> Priority {
+        let cost = self.depth + self.remaining + self.detour;
+        Priority((cost as u64) << 32 | self.remaining as u64)
+    }
+}
+
+/// A node's depth and whether it has been expanded, in the two bytes that a node has to spare.
+#[derive(Clone, Copy)]
+struct DepthAndFlag(u16);
+
+impl DepthAndFlag {
+    const EXPANDED: u16 = 1 << 15;
+    const GREATEST_DEPTH: usize = Self::EXPANDED as usize - 1;
+
+    fn depth(self) -> usize {
+        (self.0 & !Self::EXPANDED).into()
+    }
+}
+
+impl<const N: usize> Bidirectional<N> {
+    pub fn new(tables: Arc<Tables<N>>) -> Self {
+        let rules = tables.space.rules(SearchDirection::Forward);
+        let (cells, boxes) = (rules.live.len(), rules.targets.len());
+        let choices = |placed| cells.saturating_sub(placed).max(1) as f64 / (placed + 1) as f64;
+        Self {
+            fronts: SearchDirection::BOTH
+                .map(|search_direction| Front::new(&tables.space, search_direction)),
+            lower_bound: 0,
+            log_placements: (0..boxes).map(choices).product::<f64>().log2(),
+            is_too_deep: false,
+            tables,
+        }
+    }
+}
+
+impl<const N: usize> Engine for Bidirectional<N> {
+    fn step(&mut self, bounds: &mut Bounds) -> Ticks {
+        let [forward, backward] = &mut self.fronts;
+        let (front, other) = if backward.waiting() < forward.waiting() {
+            (backward, forward)
+        } else {
+            (forward, backward)
+        };
+        let mut children = 0;
+        if let Some((id, position, estimate)) = front.pop(&self.tables, bounds) {
+            self.is_too_deep |= estimate.depth == DepthAndFlag::GREATEST_DEPTH;
+            if self.is_too_deep {
+                return Ticks::from(u32::MAX);
+            }
+            front.list_children(&self.tables, &position, estimate, bounds);
+            front.add_children(&self.tables.space, id, other, bounds);
+            children = front.steps.len() as u64;
+        }
+        self.lower_bound = match (front.queue.lowest(), other.queue.lowest()) {
+            (Some(one), Some(other)) => (one.cost() + other.cost()).div_ceil(2),
+            _ => INFINITE,
+        };
+        bounds.raise(self.lower_bound);
+        (children + 10) * flood_ticks::<N>() + front.ahead.ticks() + front.behind.ticks()
+    }
+
+    /// The fewer the positions, the likelier it is to finish; least so once another is ahead.
+    /// Until there is a solution, the engines that look for one need the time more.
+    fn share(&self, bounds: &Bounds) -> u64 {
+        let share = match self.log_placements {
+            _ if self.is_too_deep => 0,
+            ..40.0 => 48,
+            _ if self.lower_bound + 1 < bounds.lower() => 2,
+            ..60.0 => 24,
+            _ => 6,
+        };
+        if bounds.solution().is_some() { share } else { share / 2 }
+    }
+
+    fn effort(&self) -> Effort {
+        let effort = |front: &Front<N>| Effort {
+            nodes: front.expanded as u64,
+            positions: front.table.len(),
+            bytes: front.table.bytes() + front.queue.bytes(),
+        };
+        self.fronts.iter().map(effort).sum()
+    }
+
+    fn shared_bytes(&self) -> usize {
+        self.tables.bytes()
+    }
+
+    fn bytes_to_come(&self) -> usize {
+        self.tables.bytes_to_come()
+    }
+}
+
+impl<const N: usize> Front<N> {
+    fn new(space: &StateSpace<N>, search_direction: SearchDirection) -> Self {
+        let rules = space.rules(search_direction);
+        let (mut table, mut queue) = (TranspositionTable::new(), BucketQueue::new());
+        for key in rules.starts.iter().map(|start| space.symmetries.key(start)) {
+            if table.find(&key).is_none() {
+                queue.push(Priority(0), table.add(&key, None, DepthAndFlag(0)));
+            }
+        }
+        Self {
+            search_direction,
+            table,
+            queue,
+            ahead: Matching::new(rules.targets),
+            behind: Matching::new(rules.targets),
+            expanded: 0,
+            steps: Vec::new(),
+            images: Vec::new(),
+            children: Vec::new(),
+        }
+    }
+
+    fn waiting(&self) -> usize {
+        self.table.len().saturating_sub(self.expanded)
+    }
+
+    /// Takes the first node off the agenda, and returns it if it is really the one to expand.
+    fn pop(
+        &mut self,
+        tables: &Tables<N>,
+        bounds: &Bounds,
+    ) -> Option<(NodeId, Position<N>, Estimate)> {
+        let (promised, id) = self.queue.pop()?;
+        if self.table[id].0 & DepthAndFlag::EXPANDED != 0 {
+            return None;
+        }
+        let (position, depth) =
+            (self.table.key(id).position(&tables.space.grid), self.table[id].depth());
+        let remaining = self.ahead.solve(tables.distances(self.search_direction), &position)?;
+        if depth + remaining >= bounds.upper() {
+            return None;
+        }
+        let detour = depth
+            - self.behind.solve(tables.distances(self.search_direction.opposite()), &position)?;
+        let estimate = Estimate { depth, remaining, detour };
+        if estimate.priority().cost() > promised.cost() {
+            self.queue.push(estimate.priority(), id);
+            return None;
+        }
+        self.table[id].0 |= DepthAndFlag::EXPANDED;
+        self.expanded += 1;
+        Some((id, position, estimate))
+    }
+
+    /// Estimates each child from the matchings of the position, without solving its own.
+    fn list_children(
+        &mut self,
+        tables: &Tables<N>,
+        position: &Position<N>,
+        parent: Estimate,
+        bounds: &Bounds,
+    ) {
+        let (rules, symmetries) =
+            (tables.space.rules(self.search_direction), &tables.space.symmetries);
+        let [ahead, behind] = [self.search_direction, self.search_direction.opposite()]
+            .map(|search_direction| tables.distances(search_direction));
+        let movers = boxes_to_move(rules, position);
+        rules.list_steps(position, movers, &mut self.steps);
+        symmetries.list_images(position.boxes, &mut self.images);
+        self.children.clear();
+        for &step in &self.steps {
+            let state = ahead.state(step.to, rules.player_after(step));
+            let Some(change) = self.ahead.least_change(ahead, step.from, state) else { continue };
+            let gain = self.behind.most_change(behind, step.from, state);
+            let estimate = Estimate {
+                depth: parent.depth + 1,
+                remaining: parent.remaining.saturating_add_signed(change),
+                detour: parent.detour + usize::try_from(1 - gain).unwrap_or(0),
+            };
+            let could_improve = estimate.depth + estimate.remaining < bounds.upper();
+            if could_improve && !rules.freezes(position.boxes, step) {
+                let key = symmetries.key_after(&self.images, step, &rules.after(position, step));
+                self.children.push((key, estimate.priority()));
+            }
+        }
+    }
+
+    /// Files the children that are new or now nearer, and looks for them at the other end.
+    fn add_children(
+        &mut self,
+        space: &StateSpace<N>,
+        parent: NodeId,
+        other: &Self,
+        bounds: &mut Bounds,
+    ) {
+        for (key, _) in &self.children {
+            self.table.prefetch(key);
+            other.table.prefetch(key);
+        }
+        let depth = self.table[parent].depth() + 1;
+        for (key, priority) in &self.children {
+            let known = self.table.find(key);
+            if known.is_some_and(|id| self.table[id].depth() <= depth) {
+                continue;
+            }
+            self.queue
+                .push(*priority, self.table.put(known, key, parent, DepthAndFlag(depth as u16)));
+            if let Some(met) = other.table.find(key)
+                && depth + other.table[met].depth() < bounds.upper()
+            {
+                bounds.offer(space.pushes_joining(
+                    self.search_direction,
+                    (&self.table, parent),
+                    (&other.table, met),
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The attempt to show that one position needs more waste than its budget, and to say why.
+
+use super::{Answer, Context};
+use crate::solver::many_boxes::analysis::{Conflict, DEADLOCK, Penalty, pi_corral_barrier};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules, Step};
+
+/// Grows a set of suspects until every push that they would have on their own is over budget.
+///
+/// The other boxes' pushes are never tried. A box joins the suspects only when it is in the way of
+/// one of their pushes, or is part of the reason why that push failed.
+pub struct ProofAttempt<const N: usize> {
+    pub position: Position<N>,
+    pub budget: Penalty,
+    conflict_set: Bitboard<N>,
+    /// The least waste that any push settled so far leads to.
+    least: Penalty,
+    /// For each direction, the boxes whose push is settled.
+    settled: [Bitboard<N>; 4],
+    /// If the position has a corral, the only boxes that need be pushed.
+    barrier: Option<Bitboard<N>>,
+    last_moved: Option<Cell>,
+    awaited: Awaited<N>,
+}
+
+/// What the next outcome is about.
+#[derive(Clone, Copy)]
+enum Awaited<const N: usize> {
+    /// The position without these known tangles, on the budget that they leave.
+    RestAfter(Conflict<N>),
+    Push {
+        to: Cell,
+        penalty: Penalty,
+    },
+    Nothing,
+}
+
+pub enum Next<const N: usize> {
+    /// The trial needs the outcome of this position.
+    Try { position: Position<N>, budget: Penalty, moved: Option<Cell> },
+    /// The outcome that the trial needs is plain.
+    Known(Conflict<N>),
+    /// The trial is over, and this is what it shows.
+    Exhausted(Conflict<N>),
+}
+
+impl<const N: usize> ProofAttempt<N> {
+    /// For a position with a box off the targets, in which `known` is within the budget.
+    pub fn new(
+        rules: &Rules<N>,
+        position: Position<N>,
+        budget: Penalty,
+        known: Conflict<N>,
+        last_moved: Option<Cell>,
+    ) -> Self {
+        let barrier = pi_corral_barrier(rules, &position, Bitboard::EMPTY);
+        let mut conflict_set = barrier.unwrap_or(known.boxes & position.boxes);
+        if conflict_set.is_within(rules.targets) {
+            let loose = position.boxes - rules.targets;
+            let movable =
+                loose & rules.movable_any_way(rules.grid.floor - position.boxes, position.region);
+            let first = last_moved.filter(|&cell| loose.contains(cell)).or(movable.first());
+            conflict_set =
+                conflict_set.with(first.or(loose.first()).expect("a box is off the targets"));
+        }
+        Self {
+            position,
+            budget,
+            conflict_set,
+            least: DEADLOCK,
+            settled: [Bitboard::EMPTY; 4],
+            barrier,
+            last_moved,
+            awaited: if known.penalty > 0 { Awaited::RestAfter(known) } else { Awaited::Nothing },
+        }
+    }
+
+    pub fn next(&mut self, context: Context<N>, steps: &mut Vec<Step>, work: &mut u64) -> Next<N> {
+        let (rules, grid) = (context.rules, &*context.rules.grid);
+        if let Awaited::RestAfter(known) = self.awaited {
+            let position = self.position.keeping(grid, self.position.boxes - known.boxes);
+            return Next::Try { position, budget: self.budget - known.penalty, moved: None };
+        }
+        loop {
+            let alone = self.position.keeping(grid, self.conflict_set);
+            rules.list_steps(&alone, self.barrier.unwrap_or(alone.boxes), steps);
+            *work += 30 + 4 * steps.len() as u64;
+            let (step, penalty) = match self.choose(context, steps) {
+                Ok(choice) => choice,
+                Err(least) => {
+                    return Next::Exhausted(Conflict { boxes: self.conflict_set, penalty: least });
+                }
+            };
+            let budget = self.budget - penalty;
+            if self.is_legal(rules, step) {
+                self.settle(step, DEADLOCK);
+                self.awaited = Awaited::Push { to: step.to, penalty };
+                let position = rules.after(&self.position, step);
+                if rules.is_frozen_dead(position.boxes, step.to) {
+                    let boxes = self.fewest_frozen(rules, position.boxes, step.to);
+                    return Next::Known(Conflict { boxes, penalty: DEADLOCK });
+                }
+                return Next::Try { position, budget, moved: Some(step.to) };
+            }
+            let known =
+                context.tables.conflicts.lock().within(&rules.after(&alone, step), budget, work);
+            if known.penalty > budget {
+                self.settle(step, known.penalty.saturating_add(penalty));
+            } else {
+                self.conflict_set |= self.blockers(rules, step);
+            }
+        }
+    }
+
+    /// Takes in the outcome that the trial asked for, and returns its own if that decides it.
+    pub fn absorb(&mut self, answer: Answer<N>) -> Option<Answer<N>> {
+        match (std::mem::replace(&mut self.awaited, Awaited::Nothing), answer) {
+            (Awaited::RestAfter(_), Answer::WithinBudget) => None,
+            (Awaited::RestAfter(known), Answer::OverBudget(rest)) => {
+                Some(Answer::OverBudget(known.plus(rest)))
+            }
+            (Awaited::Push { to, penalty }, Answer::OverBudget(conflict))
+                if conflict.boxes.contains(to) || conflict.penalty <= self.budget =>
+            {
+                self.conflict_set |= conflict.boxes.without(to);
+                self.least = self.least.min(conflict.penalty.saturating_add(penalty));
+                None
+            }
+            // Either the push worked, or it had nothing to do with the failure.
+            _ => Some(answer),
+        }
+    }
+
+    /// The most promising of the suspects' pushes that is left, or else their least waste.
+    fn choose(&mut self, context: Context<N>, steps: &[Step]) -> Result<(Step, Penalty), Penalty> {
+        let (mut best, mut over_budget) = (None, DEADLOCK);
+        for &step in steps {
+            let is_settled = self.settled[step.direction as usize].contains(step.from);
+            let Some(penalty) = context.reduced_costs.penalty(step).filter(|_| !is_settled) else {
+                continue;
+            };
+            if context.rules.freezes(self.conflict_set, step) {
+                self.settle(step, DEADLOCK);
+            } else if penalty > self.budget {
+                over_budget = over_budget.min(penalty);
+            } else {
+                let rank = (
+                    !self.is_legal(context.rules, step),
+                    penalty,
+                    Some(step.from) != self.last_moved,
+                );
+                if best.is_none_or(|(best, _)| rank < best) {
+                    best = Some((rank, (step, penalty)));
+                }
+            }
+        }
+        best.map(|(_, choice)| choice).ok_or(self.least.min(over_budget))
+    }
+
+    fn settle(&mut self, step: Step, penalty: Penalty) {
+        self.settled[step.direction as usize] |= Bitboard::only(step.from);
+        self.least = self.least.min(penalty);
+    }
+
+    fn is_legal(&self, rules: &Rules<N>, step: Step) -> bool {
+        let Position { boxes, region } = &self.position;
+        region.contains(rules.player_before(step)) && !boxes.contains(step.to)
+    }
+
+    /// A few boxes that, with the suspects, prevent a push.
+    fn blockers(&self, rules: &Rules<N>, step: Step) -> Bitboard<N> {
+        let (grid, Position { boxes, region }) = (&*rules.grid, self.position);
+        let stand = rules.player_before(step);
+        if let Some(cell) = [step.to, stand].into_iter().find(|&cell| boxes.contains(cell)) {
+            return Bitboard::only(cell);
+        }
+        let mut inside = grid.region(stand, boxes);
+        let mut barrier = self.conflict_set | (grid.around(inside) & boxes);
+        for cell in barrier - self.conflict_set {
+            let wider = grid.flood(inside.with(cell), grid.floor - barrier.without(cell));
+            if !wider.meets(region) {
+                (inside, barrier) = (wider, barrier.without(cell));
+            }
+        }
+        barrier
+    }
+
+    /// Boxes that are frozen off the targets, with as few new suspects among them as will do.
+    fn fewest_frozen(&self, rules: &Rules<N>, boxes: Bitboard<N>, moved: Cell) -> Bitboard<N> {
+        let mut frozen = rules.frozen(boxes);
+        for cell in frozen - self.conflict_set.with(moved) {
+            let fewer = rules.frozen(frozen.without(cell));
+            if !fewer.is_within(rules.targets) {
+                frozen = fewer;
+            }
+        }
+        frozen
+    }
+}

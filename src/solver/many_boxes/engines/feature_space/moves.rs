@@ -1,0 +1,123 @@
+//! A position's moves, each a whole journey of one box, and which of them look good.
+
+use super::Context;
+use super::packing_order::PackingOrder;
+use crate::solver::many_boxes::analysis::{Matching, boxes_to_move};
+use crate::solver::many_boxes::state_space::{Bitboard, MacroMoves, Position, Rules};
+
+/// A position with more moves than this keeps the shortest of each box.
+const MOST_MOVES: usize = 8192;
+
+/// How a position looks. Less is better, and the first counts most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Features {
+    /// The cells that the plan has yet to fill.
+    pub to_fill: u16,
+    /// The separate regions of floor.
+    pub regions: u16,
+    /// The boxes that the plan is about to shut out.
+    pub out_of_plan: u16,
+}
+
+impl Features {
+    pub const WORST: Self = Self { to_fill: u16::MAX, regions: u16::MAX, out_of_plan: u16::MAX };
+
+    pub fn of<const N: usize>(order: &PackingOrder<N>, boxes: Bitboard<N>, regions: u16) -> Self {
+        let (to_fill, basin) = order.progress(boxes);
+        Self { to_fill: to_fill as u16, regions, out_of_plan: (boxes - *basin).len() as u16 }
+    }
+}
+
+/// Whether a move from a position with the first features to one with the second is worth a try.
+pub type Advisor = fn(Features, Features) -> bool;
+
+/// One packs a box, and the other clears the way.
+pub const ADVISORS: [Advisor; 2] = [
+    |before, after| after.to_fill < before.to_fill,
+    |before, after| {
+        after.to_fill <= before.to_fill
+            && (after.regions, after.out_of_plan) < (before.regions, before.out_of_plan)
+    },
+];
+
+#[derive(Clone, Copy)]
+pub struct MacroMove {
+    pub from: u16,
+    pub to: u16,
+    pub player: u16,
+    pub length: u16,
+}
+
+impl MacroMove {
+    /// The position afterwards. `None`: the move freezes a box off the goals.
+    pub fn made<const N: usize>(self, rules: &Rules<N>, boxes: Bitboard<N>) -> Option<Position<N>> {
+        let boxes = boxes.without(self.from.into()).with(self.to.into());
+        let position = || Position { boxes, region: rules.grid.region(self.player.into(), boxes) };
+        (!rules.is_frozen_dead(boxes, self.to.into())).then(position)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub macro_move: MacroMove,
+    pub features: Features,
+    /// A lower bound on the pushes that remain afterwards.
+    pub remaining: u32,
+}
+
+pub struct MoveList<const N: usize> {
+    pub candidates: Vec<Candidate>,
+    pub macro_moves: MacroMoves<N>,
+    pub matching: Matching<N>,
+}
+
+impl<const N: usize> MoveList<N> {
+    pub fn new(rules: &Rules<N>) -> Self {
+        let (macro_moves, matching) = (MacroMoves::new(&rules.grid), Matching::new(rules.targets));
+        Self { candidates: Vec::new(), macro_moves, matching }
+    }
+
+    /// Lists the moves to features that are `wanted`, and returns a lower bound on the steps that
+    /// remain. `None`: the position is seen to be dead.
+    pub fn list(
+        &mut self,
+        Context { rules, distances, order, .. }: Context<N>,
+        (position, here): (&Position<N>, Features),
+        wanted: impl Fn(Features) -> bool,
+    ) -> Option<usize> {
+        let remaining = self.matching.solve(distances, position)?;
+        let movers = boxes_to_move(rules, position)
+            & rules.movable_any_way(rules.grid.floor - position.boxes, position.region);
+        let allowance = MOST_MOVES.checked_div(movers.len())?;
+        self.candidates.clear();
+        for from in movers {
+            let mut steps = 0..allowance;
+            let destinations =
+                self.macro_moves.explore(rules, position, from, |_| steps.next().is_some());
+            let others = position.boxes.without(from);
+            let lifted =
+                Features::of(order, others, here.regions - u16::from(destinations[0].regions));
+            let (_, basin) = order.progress(others);
+            for end in &destinations[1..] {
+                let regions = lifted.regions + u16::from(end.regions);
+                let features = if order.cells.contains(end.cell) {
+                    Features::of(order, others.with(end.cell), regions)
+                } else {
+                    let out_of_plan = lifted.out_of_plan + u16::from(!basin.contains(end.cell));
+                    Features { regions, out_of_plan, ..lifted }
+                };
+                let state = || distances.state(end.cell, end.player);
+                if wanted(features)
+                    && let Some(change) = self.matching.least_change(distances, from, state())
+                {
+                    let (to, player) = (end.cell as u16, end.player as u16);
+                    let macro_move =
+                        MacroMove { from: from as u16, to, player, length: end.length };
+                    let remaining = remaining.saturating_add_signed(change) as u32;
+                    self.candidates.push(Candidate { macro_move, features, remaining });
+                }
+            }
+        }
+        Some(remaining)
+    }
+}

@@ -1,0 +1,137 @@
+//! Tells in constant time which sides of a box the player can walk between.
+//!
+//! Walls and boxes that touch, even at a corner, form an island. A box cuts the floor in two exactly
+//! where it touches the same island twice.
+
+use super::{Bitboard, Cell, CellGrid};
+use crate::board::Direction;
+
+/// A bit for each [`Direction`].
+pub type Sides = u8;
+
+const OPEN: u16 = u16::MAX;
+
+pub struct BoxSides<const N: usize> {
+    /// The piece on each cell, with a margin of wall: a group of walls, or one box.
+    pieces: Vec<u16>,
+    margin: usize,
+    /// The eight cells round a cell, in turn from its left.
+    ring: [isize; 8],
+    wall_pieces: u16,
+    boxes: Bitboard<N>,
+    /// Pairs of pieces that touch, the later first.
+    contacts: Vec<(u16, u16)>,
+    /// For each piece, the earliest in its island.
+    roots: Vec<u16>,
+}
+
+impl<const N: usize> BoxSides<N> {
+    pub fn new(grid: &CellGrid<N>) -> Self {
+        let ring = grid.ring();
+        let margin = ring.iter().map(|offset| offset.unsigned_abs()).max().unwrap_or(0);
+        let mut pieces = vec![OPEN; grid.layout.cells() + 2 * margin];
+        let is_wall = |place: usize| !grid.floor.contains(place.wrapping_sub(margin));
+        let (mut wall_pieces, mut pending) = (0, Vec::new());
+        for first in 0..pieces.len() {
+            if is_wall(first) && pieces[first] == OPEN {
+                pending.push(first);
+                while let Some(place) = pending.pop() {
+                    if pieces.get(place) == Some(&OPEN) && is_wall(place) {
+                        pieces[place] = wall_pieces;
+                        pending.extend(ring.map(|offset| place.wrapping_add_signed(offset)));
+                    }
+                }
+                wall_pieces += 1;
+            }
+        }
+        let (contacts, roots) = (Vec::new(), Vec::new());
+        Self { pieces, margin, ring, wall_pieces, boxes: Bitboard::EMPTY, contacts, roots }
+    }
+
+    /// Puts these boxes down, all but the one on `lifted`.
+    pub fn place(&mut self, boxes: Bitboard<N>, lifted: Cell) {
+        if boxes != self.boxes {
+            self.find_contacts(boxes);
+        }
+        let mut absent = OPEN;
+        self.roots.clear();
+        self.roots.extend(0..self.wall_pieces);
+        for (cell, piece) in boxes.into_iter().zip(self.wall_pieces..) {
+            self.pieces[cell + self.margin] = if cell == lifted { OPEN } else { piece };
+            absent = if cell == lifted { piece } else { absent };
+            self.roots.push(piece);
+        }
+        let roots = &mut self.roots[..];
+        for &(a, b) in self.contacts.iter().filter(|&&(a, b)| a != absent && b != absent) {
+            let (a, b) = (root(roots, a), root(roots, b));
+            roots[usize::from(a.max(b))] = a.min(b);
+        }
+        for piece in 0..roots.len() {
+            roots[piece] = roots[usize::from(roots[piece])];
+        }
+    }
+
+    fn find_contacts(&mut self, boxes: Bitboard<N>) {
+        self.boxes.into_iter().for_each(|cell| self.pieces[cell + self.margin] = OPEN);
+        self.boxes = boxes;
+        self.contacts.clear();
+        for (cell, piece) in boxes.into_iter().zip(self.wall_pieces..) {
+            self.pieces[cell + self.margin] = piece;
+            for other in self.around(cell) {
+                if other != OPEN && self.contacts.last() != Some(&(piece, other)) {
+                    self.contacts.push((piece, other));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn around(&self, cell: Cell) -> [u16; 8] {
+        std::array::from_fn(|i| self.pieces[(cell + self.margin).wrapping_add_signed(self.ring[i])])
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.pieces[cell.wrapping_add(self.margin)] == OPEN
+    }
+
+    /// With the lifted box on this cell and the player on one side: the sides that the player can
+    /// walk to, and how many separate regions the box has round it.
+    #[inline]
+    pub fn sides(&self, cell: Cell, player: Direction) -> (Sides, u8) {
+        let pieces = self.around(cell);
+        let is_open = |i: usize| pieces[i % 8] == OPEN;
+        let (mut open, mut arc_ends) = (0, 0u8);
+        for side in 0..4 {
+            open |= u8::from(is_open(2 * side)) << side;
+            let goes_on = is_open(2 * side + 1) & is_open(2 * side + 2);
+            arc_ends |= u8::from(is_open(2 * side) & !goes_on) << side;
+        }
+        if arc_ends & arc_ends.wrapping_sub(1) == 0 {
+            return (open, 1);
+        }
+        // After each arc of open sides comes an island. Two that are the same cut between them.
+        let (mut arcs, mut count) = ([(0, OPEN); 4], 0);
+        let (mut reached, mut regions) = (open, 1);
+        for side in (0..4).filter(|side| arc_ends >> side & 1 != 0) {
+            let piece = pieces[2 * side + 1].min(pieces[(2 * side + 2) % 8]);
+            let clump = self.roots[usize::from(piece)];
+            let so_far: Sides = (2 << side) - 1;
+            if let Some(&(earlier, _)) = arcs[..count].iter().rfind(|arc| arc.1 == clump) {
+                let between = so_far ^ earlier;
+                reached &= if between >> player as u8 & 1 != 0 { between } else { !between };
+                regions += 1;
+            }
+            arcs[count] = (so_far, clump);
+            count += 1;
+        }
+        (reached, regions)
+    }
+}
+
+fn root(roots: &[u16], mut piece: u16) -> u16 {
+    while roots[usize::from(piece)] != piece {
+        piece = roots[usize::from(piece)];
+    }
+    piece
+}

@@ -1,0 +1,27 @@
+//! Tells positions that break new ground from those that shuffle boxes over old ground.
+
+use std::collections::BTreeMap;
+
+use crate::solver::many_boxes::state_space::Bitboard;
+
+/// For each class of positions, the cells that any of them has covered.
+pub struct Novelty<const N: usize, C>(BTreeMap<C, Bitboard<N>>);
+
+impl<const N: usize, C: Ord> Novelty<N, C> {
+    pub fn new() -> Self {
+        Self(BTreeMap::new())
+    }
+
+    pub fn bytes(&self) -> usize {
+        // The nodes of a B-tree are at least about half full.
+        self.0.len() * 3 * size_of::<(C, Bitboard<N>)>()
+    }
+
+    /// Notes the cells, and tells whether any is new to the class.
+    pub fn cover(&mut self, class: C, cells: Bitboard<N>) -> bool {
+        let covered = self.0.entry(class).or_insert(Bitboard::EMPTY);
+        let is_new = !cells.is_within(*covered);
+        *covered |= cells;
+        is_new
+    }
+}

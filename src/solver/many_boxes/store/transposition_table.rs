@@ -1,0 +1,127 @@
+//! The positions that a search has seen, each with the one it came from.
+
+use std::ops::{Index, IndexMut};
+
+use super::chunked_vec::ChunkedVec;
+use super::hash_index::HashIndex;
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, CellGrid, Position};
+
+/// A position, exactly: its boxes and the first cell of the player's region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key<const N: usize> {
+    pub boxes: Bitboard<N>,
+    pub player: Cell,
+}
+
+impl<const N: usize> Key<N> {
+    #[inline]
+    pub fn of(position: &Position<N>) -> Self {
+        Self { boxes: position.boxes, player: position.player() }
+    }
+
+    #[inline]
+    pub fn position(&self, grid: &CellGrid<N>) -> Position<N> {
+        Position { boxes: self.boxes, region: grid.region(self.player, self.boxes) }
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        self.boxes.hash_with(self.player)
+    }
+}
+
+/// Nodes are numbered in the order they were added.
+pub type NodeId = u32;
+
+struct Node<const N: usize, T> {
+    boxes: Bitboard<N>,
+    player: u16,
+    /// A root is its own parent.
+    parent: NodeId,
+    value: T,
+}
+
+/// Distinct keys, each with a parent and an engine's note, which indexing gives.
+pub struct TranspositionTable<const N: usize, T> {
+    nodes: ChunkedVec<Node<N, T>>,
+    index: HashIndex,
+}
+
+impl<const N: usize, T> TranspositionTable<N, T> {
+    pub fn new() -> Self {
+        Self { nodes: ChunkedVec::new(), index: HashIndex::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.index.bytes()
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.index.clear();
+    }
+
+    /// Makes a coming [`Self::find`] quicker.
+    #[inline]
+    pub fn prefetch(&self, key: &Key<N>) {
+        self.index.prefetch(key.hash());
+    }
+
+    #[inline]
+    pub fn find(&self, key: &Key<N>) -> Option<NodeId> {
+        self.index.find(key.hash(), |id| self.key(id) == *key)
+    }
+
+    /// Adds a key that is not in the tree.
+    #[inline]
+    pub fn add(&mut self, key: &Key<N>, parent: Option<NodeId>, value: T) -> NodeId {
+        let parent = parent.unwrap_or(self.len() as NodeId);
+        let id =
+            self.nodes.push(Node { boxes: key.boxes, player: key.player as u16, parent, value });
+        self.index.insert(key.hash(), id);
+        id
+    }
+
+    #[inline]
+    pub fn key(&self, id: NodeId) -> Key<N> {
+        let node = &self.nodes[id];
+        Key { boxes: node.boxes, player: node.player.into() }
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        Some(self.nodes[id].parent).filter(|&parent| parent != id)
+    }
+
+    /// Gives a key a parent and a note, whether [`Self::find`] has `found` it or not.
+    #[inline]
+    pub fn put(&mut self, found: Option<NodeId>, key: &Key<N>, parent: NodeId, value: T) -> NodeId {
+        let Some(id) = found else { return self.add(key, Some(parent), value) };
+        (self.nodes[id].parent, self.nodes[id].value) = (parent, value);
+        id
+    }
+
+    /// The keys from this node up to its root.
+    pub fn path_to_root(&self, id: NodeId) -> impl Iterator<Item = Key<N>> {
+        std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| self.key(id))
+    }
+}
+
+impl<const N: usize, T> Index<NodeId> for TranspositionTable<N, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &T {
+        &self.nodes[id].value
+    }
+}
+
+impl<const N: usize, T> IndexMut<NodeId> for TranspositionTable<N, T> {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut T {
+        &mut self.nodes[id].value
+    }
+}
