@@ -1,6 +1,6 @@
 //! How many levels of a pack are proved and solved in a given time, beside the crate `soukoban`.
 //!
-//! `cargo bench --bench many_boxes -- [PACK] [--seconds 2] [--threads 1] [--no-peer]`
+//! `cargo bench --features bench --bench many_boxes -- [PACK] [--seconds 2] [--threads 1] [--no-peer]`
 
 use std::path::PathBuf;
 use std::sync::mpsc;

@@ -1,6 +1,6 @@
 //! The three one-box solvers side by side, and how the tuned one grows with the board.
 //!
-//! Run with `cargo bench --bench one_box`. Every time includes writing out the solution.
+//! Run with `cargo bench --features bench --bench one_box`. Every time includes writing out the solution.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;

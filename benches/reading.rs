@@ -1,6 +1,6 @@
 //! How fast packs are read, and that ten times the levels take ten times as long.
 //!
-//! Run with `cargo bench --bench reading`. Items are levels of 20×20.
+//! Run with `cargo bench --features bench --bench reading`. Items are levels of 20×20.
 
 use divan::Bencher;
 use divan::counter::{BytesCount, ItemsCount};

@@ -1,6 +1,6 @@
 //! The time from a keystroke to its diagnostics and hint, against that of an empty request.
 //!
-//! Run with `cargo bench --bench typing`. Levels are 20×20 with one box, and the last is edited.
+//! Run with `cargo bench --features bench --bench typing`. Levels are 20×20 with one box, and the last is edited.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};

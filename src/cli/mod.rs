@@ -14,6 +14,7 @@ mod report;
 mod solve;
 mod visible;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -38,6 +39,7 @@ enum Command {
     Fmt(fmt::Arguments),
     Convert(convert::Arguments),
     /// Run the language server on standard input and output
+    #[cfg(feature = "lsp")]
     Lsp {
         /// Accepted for editors that pass it; there is no other transport
         #[arg(long)]
@@ -53,11 +55,13 @@ enum Command {
 /// Runs the `soko` program. It is public only for the binary's sake, and may end the process.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::INFO).init();
     match Command::parse() {
         Command::Check(arguments) => Console::run(|console| check::run(&arguments, console)),
         Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
         Command::Fmt(arguments) => Console::run(|console| fmt::run(&arguments, console)),
         Command::Convert(arguments) => Console::run(|console| convert::run(&arguments, console)),
+        #[cfg(feature = "lsp")]
         Command::Lsp { .. } => crate::lsp::serve(),
         Command::Completions { shell } => Console::run(|console| {
             console

@@ -32,7 +32,6 @@ use tower_lsp::LspService;
 pub fn serve() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     memory::release_large_blocks_at_once();
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::INFO).init();
     let runtime = match tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .max_blocking_threads(8)

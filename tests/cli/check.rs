@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::{Folder, GOOD, TWO_BOXES, UNSOLVABLE, hard_level, on};
+use super::{Folder, GOOD, TWO_BOXES, UNSOLVABLE, hard_level, on};
 
 #[test]
 fn reports_point_at_the_tile() {

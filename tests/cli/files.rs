@@ -4,7 +4,7 @@ use std::fs::File;
 
 use serde_json::json;
 
-use crate::{Folder, GOOD, UNSOLVABLE};
+use super::{Folder, GOOD, UNSOLVABLE};
 
 #[test]
 fn a_folder_is_searched_for_level_files_in_order() {

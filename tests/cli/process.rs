@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::{Folder, GOOD, hard_level, on};
+use super::{Folder, GOOD, hard_level, on};
 
 #[test]
 fn a_bad_flag_value_is_named() {

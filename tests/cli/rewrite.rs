@@ -4,7 +4,7 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use crate::{Folder, GOOD, on};
+use super::{Folder, GOOD, on};
 
 const UNTIDY: &[u8] = b"Title: Caf\xe9 d\xe9j\xe0 vu\r\nSB.T  \r\n";
 const TIDY: &[u8] = b"Title: Caf\xe9 d\xe9j\xe0 vu\r\nSB.T\r\n";

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::{GOOD, TWO_BOXES, UNSOLVABLE, hard_level, on};
+use super::{GOOD, TWO_BOXES, UNSOLVABLE, hard_level, on};
 
 fn every_kind() -> String {
     [GOOD, UNSOLVABLE, "SB.\n", "S*\n", TWO_BOXES].join("\n")

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::client::{Editor, range, tile};
+use super::client::{Editor, range, tile};
 
 pub const URI: &str = "file:///levels/caf%C3%A9.soko";
 pub const LEVEL: &str = "Title: Hall\n#######\n#SB..T#\n#######\n";

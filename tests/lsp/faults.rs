@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Editor, position, range, tile};
+use super::client::{Editor, position, range, tile};
+use super::editing::{LEVEL, URI};
 use crate::common::hard_level;
-use crate::editing::{LEVEL, URI};
 
 #[test]
 fn exit_ends_the_process_while_its_input_is_open() {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Editor, position, range, tile};
-use crate::editing::{LEVEL, URI};
+use super::client::{Editor, position, range, tile};
+use super::editing::{LEVEL, URI};
 
 fn opened(text: &str) -> Editor {
     let mut editor = Editor::start();

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Editor, position, tile};
+use super::client::{Editor, position, tile};
+use super::editing::{LEVEL, URI};
 use crate::common::hard_level;
-use crate::editing::{LEVEL, URI};
 
 const TWO_BOXES: &str = "#######\n#TBSB.#\n#....T#\n#######\n";
 const CROSSING: &str = "......\n.B.BT.\n.S..T.\n......\n";

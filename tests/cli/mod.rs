@@ -1,8 +1,6 @@
 //! The command line, through the real binary.
 
 mod check;
-#[path = "../common/mod.rs"]
-mod common;
 mod files;
 mod process;
 mod rewrite;

@@ -1,8 +1,6 @@
 //! The protocol, against the real binary.
 
 mod client;
-#[path = "../common/mod.rs"]
-mod common;
 mod editing;
 mod faults;
 mod features;
