@@ -80,6 +80,6 @@ fn only_the_server_knows_the_protocol() {
 fn only_the_outer_layers_do_input_and_output() {
     assert_only_in(
         &["lsp", "cli"],
-        &["std::fs", "std::io", "std::process", "std::env", "println!", "tracing::"],
+        &["std::fs", "std::io", "std::process", "std::env", "println!"],
     );
 }

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::OnceLock;
 
-use super::{Cursor, Examination, Level, Problem};
-use crate::check::{self, Duplicates, Severity};
+use super::{Level, Problem};
+use crate::check::{Audience, Examination, Report};
 use crate::solver::{Limits, Pool};
-use crate::syntax::{self, Dialect, LineIndex, Pack};
+use crate::syntax::{self, Cursor, Dialect, Pack};
 
 /// The levels of a file, in any notation and container that soko reads.
 ///
@@ -15,7 +14,6 @@ use crate::syntax::{self, Dialect, LineIndex, Pack};
 /// is wrong with it.
 pub struct Document {
     pub(crate) pack: Pack,
-    lines: OnceLock<LineIndex>,
 }
 
 impl Document {
@@ -39,34 +37,29 @@ impl Document {
     }
 
     fn new(text: String, dialect: Dialect) -> Self {
-        Self { pack: Pack::new(text, dialect), lines: OnceLock::new() }
+        Self { pack: Pack::new(text, dialect) }
     }
 
     /// The levels in order, valid or not.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> {
         let mut cursor = Cursor::default();
-        (0..self.pack.sections().len()).map(move |index| Level::new(self, index, &mut cursor))
+        (0..self.pack.sections().len()).map(move |index| Level::new(&self.pack, index, &mut cursor))
     }
 
     /// What `soko check` finds, level by level.
     pub fn check(&self, limits: &Limits) -> Vec<Problem> {
-        let (pool, mut duplicates) = (Pool::new(*limits, 1), Duplicates::default());
-        let (mut problems, mut cursor) = (Vec::new(), Cursor::default());
-        let mut report =
-            |level, found| problems.push(Problem::new(self, level, found, &mut cursor));
-        if self.pack.sections().is_empty() {
-            report(None, check::no_levels(Severity::Error));
+        let (pack, pool) = (&self.pack, Pool::new(*limits, 1));
+        let (mut report, mut cursor) = (Report::new(Audience::Batch), Cursor::default());
+        let mut problems = Vec::new();
+        let mut add = |level, found| problems.push(Problem::new(pack, level, found, &mut cursor));
+        for index in 0..pack.sections().len() {
+            let examination = Examination::new(pack, index, &pool);
+            examination.add_to(&mut report, pack).for_each(|found| add(Some(index + 1), found));
         }
-        for index in 0..self.pack.sections().len() {
-            let examination = Examination::new(self, index, &pool);
-            examination.report(&mut duplicates, |diagnostic| report(Some(index + 1), diagnostic));
+        if let Some(found) = report.finish(pack) {
+            add(None, found);
         }
         problems
-    }
-
-    /// Made when first asked for, since only a report shows lines.
-    pub(crate) fn lines(&self) -> &LineIndex {
-        self.lines.get_or_init(|| LineIndex::new(self.pack.text()))
     }
 }
 

@@ -1,15 +1,13 @@
-//! The library's public surface, and what the command line shares with it.
+//! The library's public surface.
 
-mod cursor;
 mod document;
-mod examination;
+#[cfg(feature = "bench")]
+mod leave_one_out;
 mod level;
 mod outcome;
 mod problem;
 
-pub use cursor::Cursor;
 pub use document::Document;
-pub use examination::Examination;
 pub use level::Level;
 pub use outcome::{Outcome, Status};
 pub use problem::Problem;

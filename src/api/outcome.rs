@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::board::Board;
-use crate::solver::Verdict;
-use crate::solver::many_boxes::Effort;
+use crate::solver::{Effort, Verdict};
 
 /// How far a level was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +24,7 @@ impl Status {
         match verdict {
             Verdict::Optimal(_) => Self::Optimal,
             Verdict::Solvable { .. } => Self::Solvable,
-            Verdict::Unsolvable => Self::Unsolvable,
+            Verdict::Unsolvable(_) => Self::Unsolvable,
             Verdict::Undecided { .. } => Self::Undecided,
         }
     }

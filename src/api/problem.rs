@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Cursor, Document};
 use crate::check::{Diagnostic, Severity};
+use crate::syntax::{Cursor, Pack};
 
-/// A finding of [`Document::check`]. It displays as
+/// A finding of [`Document::check`](super::Document::check). It displays as
 /// `line:column: severity[code]: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -18,12 +18,12 @@ pub struct Problem {
 impl Problem {
     /// The diagnostic's span is in the document.
     pub(crate) fn new(
-        document: &Document,
+        pack: &Pack,
         level: Option<usize>,
         diagnostic: Diagnostic,
         cursor: &mut Cursor,
     ) -> Self {
-        let (line, column) = cursor.locate(document.pack.text(), diagnostic.span.start);
+        let (line, column) = cursor.locate(pack.text(), diagnostic.span.start);
         Self { level, line, column, diagnostic }
     }
 

@@ -115,6 +115,11 @@ impl Board {
         self.boxes.iter().copied().filter(|&square| !self.has_target(square))
     }
 
+    /// The targets that have no box.
+    pub fn empty_targets(&self) -> impl Iterator<Item = Square> {
+        self.targets.iter().copied().filter(|&square| !self.has_box(square))
+    }
+
     pub fn is_solved(&self) -> bool {
         self.boxes == self.targets
     }

@@ -6,7 +6,12 @@ impl Board {
     /// Every square that the player or a moved box might ever stand on.
     ///
     /// A box's square counts once the player could stand on one side of it and the far side
-    /// could be free. Whatever lies outside the area stays as it is in every game.
+    /// could be free. Whatever lies outside the area stays as it is in every game, so a box on a
+    /// target out there is decoration.
+    ///
+    /// ```text
+    /// SB.T#*.    The area is the four squares on the left.
+    /// ```
     pub fn playable_area(&self) -> SquareSet {
         let mut fixed_boxes = self.box_set();
         let mut area = self.walkable();
@@ -33,17 +38,22 @@ impl Board {
         area
     }
 
-    /// The same puzzle with everything outside the playable area walled up.
+    /// The same puzzle with everything outside its playable area walled up.
     ///
     /// `None` when a loose box or an empty target lies out there, so that there is no solution.
-    pub fn without_decoration(&self) -> Option<Self> {
-        let area = self.playable_area();
+    pub fn walled_up_outside(&self, area: &SquareSet) -> Option<Self> {
         let split = |squares: &Squares| -> (Squares, Squares) {
             squares.iter().copied().partition(|&square| area.contains(square))
         };
         let (boxes, fixed_boxes) = split(&self.boxes);
         let (targets, remote_targets) = split(&self.targets);
-        (fixed_boxes == remote_targets).then(|| Self::new(area, self.player, boxes, targets))
+        (fixed_boxes == remote_targets)
+            .then(|| Self::new(area.clone(), self.player, boxes, targets))
+    }
+
+    #[cfg(test)]
+    pub fn without_decoration(&self) -> Option<Self> {
+        self.walled_up_outside(&self.playable_area())
     }
 }
 

@@ -11,8 +11,7 @@ impl Board {
     /// # Panics
     /// If the player cannot get to a push.
     pub fn moves_within(&self, pushes: &[Push], mut effort: usize) -> Option<String> {
-        let mut walker = Walker::new(self.floor.clone());
-        self.boxes.iter().for_each(|&square| walker.free.remove(square));
+        let mut walker = Walker::among_boxes(self);
         let mut player = self.player;
         let mut moves = String::with_capacity(2 * pushes.len() + 32);
         for &push in pushes {
@@ -22,8 +21,7 @@ impl Board {
                 effort = effort.checked_sub(walker.visited.len())?;
             }
             moves.push(Move { direction: push.direction, pushes: true }.letter());
-            walker.free.insert(push.from);
-            walker.free.remove(push.to());
+            walker.make(push);
             player = push.from;
         }
         Some(moves)
@@ -32,6 +30,21 @@ impl Board {
     /// [`Self::moves_within`], whatever it takes.
     pub fn moves(&self, pushes: &[Push]) -> String {
         self.moves_within(pushes, usize::MAX).expect("the effort is unlimited")
+    }
+
+    /// Whether these pushes can be made in turn, and leave every box on a target.
+    pub fn is_solved_by(&self, pushes: &[Push]) -> bool {
+        let (mut walker, mut player) = (Walker::among_boxes(self), self.player);
+        for &push in pushes {
+            let has_box = self.floor.contains(push.from) && !walker.free.contains(push.from);
+            let has_room = walker.free.contains(push.to()) && walker.free.contains(push.behind());
+            if !has_box || !has_room || walker.walk(player, push.behind()).is_none() {
+                return false;
+            }
+            walker.make(push);
+            player = push.from;
+        }
+        self.targets.iter().all(|&target| !walker.free.contains(target))
     }
 }
 
@@ -59,6 +72,17 @@ struct WalkStep {
 impl Walker {
     fn new(free: SquareSet) -> Self {
         Self { free, visited: Vec::with_capacity(64), pending: Vec::with_capacity(64) }
+    }
+
+    fn among_boxes(board: &Board) -> Self {
+        let mut walker = Self::new(board.floor.clone());
+        board.boxes.iter().for_each(|&square| walker.free.remove(square));
+        walker
+    }
+
+    fn make(&mut self, push: Push) {
+        self.free.insert(push.from);
+        self.free.remove(push.to());
     }
 
     /// The steps of a shortest walk between two free squares, if there is one.
@@ -146,6 +170,16 @@ mod tests {
                 assert_eq!(walked, flood.iter().copied().find(|&(square, _)| square == end));
             }
         }
+    }
+
+    #[test]
+    fn only_legal_pushes_that_fill_the_targets_solve_a_board() {
+        let right = |column| Push { from: Square::new(0, column), direction: Direction::Right };
+        assert!(board("SB.T").is_solved_by(&[right(1), right(2)]));
+        assert!(!board("SB.T").is_solved_by(&[right(1)]), "unfinished");
+        assert!(!board("SB.T").is_solved_by(&[right(2)]), "no box there");
+        assert!(!board("SB#T").is_solved_by(&[right(1), right(2)]), "through a wall");
+        assert!(!board(".BTS").is_solved_by(&[right(1)]), "from the far side");
     }
 
     #[test]

@@ -1,28 +1,28 @@
 //! Each test is a picture of a level and the findings marked on it.
 
+use std::sync::Arc;
+
 use insta::assert_snapshot;
 
 use super::repair::repairs;
 use super::*;
 use crate::board::Square;
 use crate::board::naive::{fewest_pushes, scattered};
-use crate::solver::{Limits, Pool};
+use crate::solver::{Allowance, BoardFacts, Limits, Pool, Verdict};
 use crate::syntax::{Dialect, Pack, Span};
 
 /// Each finding of the first level: its line with the span in brackets, and its message.
 fn report(document: &str) -> String {
     let pack = Pack::new(document.to_owned(), Dialect::default());
-    let (read, text) = pack.level(0);
-    let solve = |board| Pool::new(Limits::default(), 1).solve(board, |_| false).0;
-    let Content { diagnostics, stored_pushes } = content(text, &read);
-    let prove = |board| verdict(&read, &solve(board), stored_pushes);
-    let proved = read.board.as_ref().map(prove).unwrap_or_default();
+    let examination = Examination::new(&pack, 0, &Pool::new(Limits::default(), 1));
+    let text = pack.text();
     let marked = |span: &Span| {
         let before = text[..span.start].rsplit('\n').next().unwrap();
         let after = text[span.end..].split('\n').next().unwrap();
         format!("{before}[{}]{after}", &text[span.clone()])
     };
-    let lines = form(&read).chain(diagnostics).chain(proved).flat_map(|found| {
+    let mut report = Report::new(Audience::Batch);
+    let lines = examination.add_to(&mut report, &pack).flat_map(|found| {
         let related = found
             .related
             .iter()
@@ -113,22 +113,34 @@ fn notes_that_may_not_say_what_was_meant_are_warned_of() {
     assert_snapshot!(report("Title: A\n\nSBT\n\nTitle: B\n\nSB.T\n\nTitle: C"), @"Title: [B] unclear-title: the titles from here on could as well belong to the boards above them as to those below; let each `Title:` touch its own board and no other, and name the pack with `Collection:`");
 }
 
+/// The code and the marked text of each finding, while the level has only a lower bound.
+fn while_undecided(text: &str, lower_bound: usize, audience: Audience) -> Vec<(Code, &str)> {
+    let (level, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
+    let facts = Arc::new(BoardFacts::new(level.board.clone().unwrap()));
+    let checked = CheckedLevel::new(text, level, Some(facts));
+    let findings = checked.findings(Some(&Verdict::Undecided { lower_bound }), audience);
+    findings.into_iter().map(|found| (found.code, &text[found.span])).collect()
+}
+
 #[test]
 fn a_recorded_count_within_the_bounds_is_not_proved_wrong() {
-    let text = "SB..T\nPushes: 3";
-    let (read, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
-    let findings = |lower_bound| verdict(&read, &Verdict::Undecided { lower_bound }, None).len();
+    let findings = |bound| while_undecided("SB..T\nPushes: 3", bound, Audience::Editor).len();
     assert_eq!([2, 3, 4].map(findings), [0, 0, 1]);
 }
 
 #[test]
 fn the_shortest_stored_solution_that_replays_refutes_a_greater_count() {
     let text = "SB..T\nPushes: 4, by hand\nSolution: R\nSolution: RRR\nSolution: RR";
-    let (read, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
-    let Content { diagnostics, stored_pushes } = content(text, &read);
-    assert_eq!((diagnostics.len(), stored_pushes), (2, Some(3)));
-    let found = verdict(&read, &Verdict::Undecided { lower_bound: 1 }, stored_pushes);
-    assert_eq!((found[0].code, &text[found[0].span.clone()]), (Code::PushesMismatch, "4"));
+    assert_eq!(
+        while_undecided(text, 1, Audience::Batch),
+        [(Code::BadSolution, "R"), (Code::BadSolution, "R"), (Code::PushesMismatch, "4")]
+    );
+}
+
+#[test]
+fn only_a_batch_is_told_that_a_level_is_undecided() {
+    assert_eq!(while_undecided("SB..T", 1, Audience::Batch), [(Code::Undecided, "SB..T")]);
+    assert_eq!(while_undecided("SB..T", 1, Audience::Editor), []);
 }
 
 #[test]
@@ -140,7 +152,7 @@ fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
         let can_be_mended = walls.any(|wall| {
             fewest_pushes(&repair::Change::RemoveWall(wall).applied_to(&board)).is_some()
         });
-        let offered = repairs(&board, &repair::Allowance::default());
+        let offered = repairs(&BoardFacts::new(board.clone()), &Allowance::default());
         let removes_a_wall =
             offered.iter().any(|repair| matches!(repair.change, repair::Change::RemoveWall(_)));
         assert_eq!(removes_a_wall, can_be_mended, "{board:?}");

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::console::Console;
 use super::input::{self, Input, Source, Trouble};
 use super::ordered;
-use crate::api::Document;
 use crate::solver::{Limits, Pool};
+use crate::syntax::Pack;
 
 /// What comes next in file order. `T` is a level's index, and later the result of its work.
 pub enum Event<T> {
@@ -29,7 +29,7 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     pub fn run<R: Send>(
         &self,
-        work: impl Fn(&Document, usize, &Pool) -> R + Sync,
+        work: impl Fn(&Pack, usize, &Pool) -> R + Sync,
         deliver: impl FnMut(Event<R>) + Send,
     ) {
         let workers = self.limits.threads;
@@ -37,7 +37,7 @@ impl Batch<'_> {
         let events = input::find(self.paths).flat_map(|input| self.events(input));
         let work = |event| match event {
             Event::Level(source, index) => {
-                let result = work(&source.document, index, &pool);
+                let result = work(&source.document.pack, index, &pool);
                 self.console.level_done();
                 Event::Level(source, result)
             }

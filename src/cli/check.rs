@@ -1,6 +1,6 @@
 //! `soko check`
 
-use std::mem::take;
+use std::mem::{replace, take};
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -10,9 +10,12 @@ use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
 use super::input::{Cause, PATHS_HELP, Source, Trouble};
 use super::limits::LimitFlags;
-use super::{github, report};
-use crate::api::{Cursor, Document, Examination, Problem};
-use crate::check::{self, Code, Diagnostic, Duplicates, Severity, Shape, Shortlist, counted};
+use super::{github, snippet};
+use crate::api::{Document, Problem};
+use crate::check::{
+    Audience, Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form,
+};
+use crate::syntax::Cursor;
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
 const SHOWN_AT_ONCE: usize = 25;
@@ -73,25 +76,27 @@ pub fn run(arguments: &Arguments, console: &Console) {
         warnings: 0,
         file: FileState::default(),
     };
-    let mut duplicates = Duplicates::<Shape>::default();
+    let mut report = Report::new(Audience::Batch);
     let batch =
         Batch { paths: &arguments.paths, only: None, limits: arguments.limits.limits(), console };
     batch.run(Examination::new, |event| match event {
         Event::Level(source, examination) => {
             printer.levels += 1;
             let level = Some(examination.number());
-            examination.report(&mut duplicates, |found| printer.add(&source, level, found));
+            for found in examination.add_to(&mut report, &source.document.pack) {
+                printer.add(&source, level, found);
+            }
         }
         Event::EndOfFile(source) => {
-            if source.document.pack.sections().is_empty() {
-                printer.add(&source, None, check::no_levels(Severity::Error));
+            let finished = replace(&mut report, Report::new(Audience::Batch));
+            if let Some(found) = finished.finish(&source.document.pack) {
+                printer.add(&source, None, found);
             }
             printer.end_file(&source);
-            duplicates = Duplicates::default();
         }
         Event::Trouble(Trouble { name, cause: Cause::TooLarge }) => {
             let unread = Source { name, document: Document::from_text("") };
-            printer.add(&unread, None, check::too_large());
+            printer.add(&unread, None, form::too_large_file());
             printer.end_file(&unread);
         }
         Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
@@ -135,16 +140,16 @@ impl Printer<'_> {
         let Source { name, document } = source;
         match self.arguments.format {
             Format::Json => {
-                let problem = Problem::new(document, level, found, &mut self.file.cursor);
+                let problem = Problem::new(&document.pack, level, found, &mut self.file.cursor);
                 self.console.json(&record(name, &problem));
             }
             Format::Github => {
-                let problem = Problem::new(document, level, found, &mut self.file.cursor);
+                let problem = Problem::new(&document.pack, level, found, &mut self.file.cursor);
                 self.console.line(github::annotation(name, &problem));
             }
             Format::Text if self.file.shown < SHOWN_AT_ONCE => {
                 self.file.shown += 1;
-                report::print(source, &found, &mut self.file.cursor, self.console);
+                snippet::print(source, &found, &mut self.file.cursor, self.console);
             }
             Format::Text => self.file.held_back.push(found),
         }
@@ -157,7 +162,7 @@ impl Printer<'_> {
     fn end_file(&mut self, source: &Source) {
         let FileState { held_back, mut cursor, .. } = take(&mut self.file);
         for found in held_back.finish().iter().filter(|found| !self.allows(found.code)) {
-            report::print(source, found, &mut cursor, self.console);
+            snippet::print(source, found, &mut cursor, self.console);
         }
     }
 

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::console::{Console, Failure};
 use super::input::{self, Cause, Input, Source, Trouble};
-use crate::api::Cursor;
-use crate::check;
-use crate::syntax::{Conversion, Form, Pack, Refusal};
+use crate::check::form;
+use crate::syntax::{Conversion, Cursor, Form, Pack, Refusal};
 
 /// Print a file's levels in another form
 ///
@@ -70,7 +69,7 @@ fn name_levels_left_out(
     for (index, section) in pack.sections().iter().enumerate() {
         let (level, _) = pack.level(index);
         let refusal = refused.next_if(|&(refused, _)| refused == index);
-        let (span, cause) = match (check::form(&level).next(), refusal) {
+        let (span, cause) = match (form::check(&level).next(), refusal) {
             (Some(fault), _) => (fault.span, format!("{}: {}", fault.code.name(), fault.message)),
             (_, Some((_, refusal))) => (level.grid.first_row(), refusal.to_string()),
             _ => continue,

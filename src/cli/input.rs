@@ -8,7 +8,7 @@ use ignore::WalkBuilder;
 
 use super::console::{Console, Failure};
 use crate::api::Document;
-use crate::check::{self, Severity, counted};
+use crate::check::{counted, no_levels};
 use crate::syntax::{MAX_DOCUMENT_BYTES, Refusal, TooLarge};
 
 pub const PATHS_HELP: &str =
@@ -42,7 +42,7 @@ pub enum Cause {
     Unsearchable(ignore::Error),
     #[error("no .soko, .sok, .xsb or .slc file in this folder")]
     EmptyFolder,
-    #[error("no-levels: {}", check::no_levels(Severity::Error).message)]
+    #[error("no-levels: {}", no_levels::MESSAGE)]
     NoLevels,
     #[error("there is no level {wanted}, only {}", counted(*.count, "level", "levels"))]
     NoSuchLevel { wanted: usize, count: usize },

@@ -10,7 +10,7 @@ mod input;
 mod limits;
 mod ordered;
 mod replace;
-mod report;
+mod snippet;
 mod solve;
 mod visible;
 

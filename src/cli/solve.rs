@@ -10,10 +10,10 @@ use super::console::{Console, Failure};
 use super::input::{Cause, PATHS_HELP, Source, Trouble};
 use super::limits::{LimitFlags, positive};
 use super::visible::{FileName, Visible};
-use crate::api::{Cursor, Document, Problem, Status};
-use crate::check::{self, Diagnostic, counted};
-use crate::solver::{OutOfScope, Pool, Reference, Verdict};
-use crate::syntax::ParsedLevel;
+use crate::api::{Problem, Status};
+use crate::check::{Diagnostic, counted, form, pushes_mismatch, unsolvable};
+use crate::solver::{BoardFacts, OutOfScope, Pool, Reference, Task, Verdict};
+use crate::syntax::{Cursor, Pack};
 
 /// Text gives this many reasons why a level is invalid.
 const MOST_REASONS: usize = 3;
@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let Arguments { paths, format, level: only, limits, .. } = arguments;
     let batch = Batch { paths, only: *only, limits: limits.limits(), console };
     let mut cursor = Cursor::default();
-    let work = |document: &_, index, pool: &_| solve(arguments, document, index, pool);
+    let work = |pack: &_, index, pool: &_| solve(arguments, pack, index, pool);
     batch.run(work, |event| match event {
         Event::Level(source, solved) => {
             let (line, _) = cursor.locate(source.document.pack.text(), solved.offset);
@@ -119,37 +119,37 @@ pub fn run(arguments: &Arguments, console: &Console) {
     });
 }
 
-fn solve(arguments: &Arguments, document: &Document, index: usize, pool: &Pool) -> Solved {
-    let (level, _) = document.pack.level(index);
-    let start = document.pack.sections()[index].span.start;
-    let offset = start + level.grid.first_row().start;
-    let mut solved = Solved { index, offset, ..Solved::default() };
-    if let Ok(board) = &level.board {
-        let started = Instant::now();
-        let verdict = match arguments.algorithm {
-            Algorithm::Auto => Ok(pool.solve(board, |_| false).0),
-            Algorithm::NestedBfs => Reference::NestedBfs.solve(board),
-            Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(board),
-        };
-        solved.out_of_scope = verdict.as_ref().err().copied();
-        let verdict =
-            solved.verdict.insert(verdict.unwrap_or(Verdict::Undecided { lower_bound: 0 }));
-        solved.moves = verdict.solution().map(|pushes| board.moves(pushes));
-        solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
+fn solve(arguments: &Arguments, pack: &Pack, index: usize, pool: &Pool) -> Solved {
+    let (mut level, _) = pack.level(index);
+    let start = pack.sections()[index].span.start;
+    let (title, offset) = (level.title.take(), start + level.grid.first_row().start);
+    let mut solved =
+        Solved { index, title: title.map(|title| title.text), offset, ..Solved::default() };
+    let gives_reasons = arguments.format == Format::Text;
+    let Ok(board) = level.board else {
+        let reasons = form::check(&level).take(if gives_reasons { MOST_REASONS } else { 0 });
+        return Solved { reasons: reasons.map(|it| it.shifted(start)).collect(), ..solved };
+    };
+    let (started, facts) = (Instant::now(), BoardFacts::new(board));
+    let task = Task { wants_deadlock: gives_reasons, ..Task::new(&facts) };
+    let verdict = match arguments.algorithm {
+        Algorithm::Auto => Ok(pool.solve(task).0),
+        Algorithm::NestedBfs => Reference::NestedBfs.solve(task),
+        Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(task),
+    };
+    solved.out_of_scope = verdict.as_ref().err().copied();
+    let verdict = verdict.unwrap_or(Verdict::Undecided { lower_bound: 0 });
+    solved.moves = verdict.solution().map(|pushes| facts.board().moves(pushes));
+    solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
+    if gives_reasons {
+        let reason = unsolvable::check(&level.grid, &facts, &verdict);
+        let false_count = reason
+            .as_ref()
+            .and_then(|_| pushes_mismatch::check_count(level.pushes.as_ref()?, &verdict, None));
+        solved.reasons =
+            reason.into_iter().chain(false_count).map(|it| it.shifted(start)).collect();
     }
-    if arguments.format == Format::Text {
-        let reasons = reasons(&level, solved.verdict.as_ref());
-        solved.reasons = reasons.into_iter().map(|reason| reason.shifted(start)).collect();
-    }
-    Solved { title: level.title.map(|title| title.text), ..solved }
-}
-
-fn reasons(level: &ParsedLevel, verdict: Option<&Verdict>) -> Vec<Diagnostic> {
-    match verdict {
-        None => check::form(level).take(MOST_REASONS).collect(),
-        Some(verdict @ Verdict::Unsolvable) => check::verdict(level, verdict, None),
-        Some(_) => Vec::new(),
-    }
+    Solved { verdict: Some(verdict), ..solved }
 }
 
 fn flag_failure(file: &str, line: usize, solved: &Solved, console: &Console) {
@@ -187,7 +187,7 @@ fn in_words(source: &Source, line: usize, solved: Solved, cursor: &mut Cursor) -
         text += &format!(", {}\n    {moves}", counted(moves.len(), "move", "moves"));
     }
     for reason in solved.reasons {
-        let problem = Problem::new(&source.document, Some(number), reason, cursor);
+        let problem = Problem::new(&source.document.pack, Some(number), reason, cursor);
         text += &format!("\n    {file}:{}", Visible(&problem.to_string()));
     }
     text

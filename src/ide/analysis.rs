@@ -6,10 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::reading::Reading;
 use super::{Puzzle, Puzzles};
-use crate::check::{self, Diagnostic, Duplicates, Severity, Shortlist};
-use crate::syntax::{self, Dialect, Edit, Pack, Refusal, Span, Writer, shifted};
+use crate::check::{Audience, Diagnostic, Report, Shortlist};
+use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
 
 const MOST_DIAGNOSTICS: usize = 500;
+/// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
+pub(super) const MOST_LEVELS_LISTED: usize = 20_000;
 
 pub struct Analysis {
     pack: Pack,
@@ -86,6 +88,11 @@ impl Analysis {
         })
     }
 
+    /// The first of those levels, as many as one reply may list.
+    pub fn levels_to_list(&self, span: Span) -> impl Iterator<Item = Placed<'_>> {
+        self.levels_in(span).take(MOST_LEVELS_LISTED)
+    }
+
     pub fn level_at(&self, offset: usize) -> Option<Placed<'_>> {
         self.levels_in(offset..offset).next_back()
     }
@@ -95,20 +102,13 @@ impl Analysis {
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        if self.readings.is_empty() && !self.text().trim_start_matches('\u{feff}').trim().is_empty()
-        {
-            return vec![check::no_levels(Severity::Information)];
-        }
+        let mut report = Report::new(Audience::Editor);
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
-        let mut duplicates = Duplicates::default();
-        for level in self.levels_in(self.whole()) {
-            shortlist.extend(level.reading.diagnostics().map(|found| found.shifted(level.start)));
-            if self.readings.len() > 1
-                && let Some(shape) = level.reading.shape()
-            {
-                shortlist.extend(duplicates.note(shape, level.number, level.first_row()));
-            }
+        for (index, reading) in self.readings.iter().enumerate() {
+            let verdict = reading.verdict();
+            shortlist.extend(report.level(&self.pack, index, &reading.checked, verdict.as_deref()));
         }
+        shortlist.extend(report.finish(&self.pack));
         shortlist.finish()
     }
 
@@ -118,22 +118,26 @@ impl Analysis {
 }
 
 impl<'a> Placed<'a> {
+    pub fn parsed(&self) -> &'a ParsedLevel {
+        &self.reading.checked.level
+    }
+
     /// Moves a span from the level's text into the document.
     pub fn locate(&self, span: &Span) -> Span {
         shifted(span, self.start)
     }
 
     pub fn writer(&self) -> Writer<'a> {
-        Writer::new(self.pack, self.number - 1, &self.reading.level)
+        Writer::new(self.pack, self.number - 1, self.parsed())
     }
 
     pub fn first_row(&self) -> Span {
-        self.locate(&self.reading.level.grid.first_row())
+        self.locate(&self.parsed().grid.first_row())
     }
 
     /// The title, or `ParsedLevel 3` for want of one.
     pub fn name(&self) -> String {
-        let title = self.reading.level.title.as_ref().map(|title| title.text.trim());
+        let title = self.parsed().title.as_ref().map(|title| title.text.trim());
         title
             .filter(|title| !title.is_empty())
             .map_or_else(|| format!("Level {}", self.number), str::to_owned)

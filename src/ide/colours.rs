@@ -46,14 +46,14 @@ pub struct ColourRun {
 pub fn tokens(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
     let mut tokens: Vec<ColourRun> = Vec::new();
     for level in analysis.levels_in(within.clone()) {
-        let dead_squares = level.reading.dead_squares();
-        for (span, square, tile) in level.reading.level.grid.tiles(level.text) {
+        let facts = level.reading.checked.facts();
+        for (span, square, tile) in level.parsed().grid.tiles(level.text) {
             let span = level.locate(&span);
             if span.start >= within.end || tokens.len() == MOST_TOKENS {
                 return tokens;
             }
             let (colour, dead) =
-                (Colour::of(tile), dead_squares.is_some_and(|dead| dead.contains(square)));
+                (Colour::of(tile), facts.is_some_and(|facts| facts.is_dead_square(square)));
             match tokens.last_mut() {
                 Some(run) if (run.span.end, run.colour, run.dead) == (span.start, colour, dead) => {
                     run.span.end = span.end

@@ -16,6 +16,6 @@ pub fn hints(analysis: &Analysis, span: Span) -> Vec<Hint> {
             progress: level.reading.puzzle.as_ref()?.progress(),
         })
     };
-    let hints = analysis.levels_in(span.clone()).filter_map(hint);
+    let hints = analysis.levels_to_list(span.clone()).filter_map(hint);
     hints.filter(|hint| (span.start..=span.end).contains(&hint.offset)).collect()
 }

@@ -24,7 +24,7 @@ pub struct Hover<'a> {
 /// There is a hover on the board and the title of a well-formed level.
 pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
     let level = analysis.level_at(offset)?;
-    let (written, offset) = (&level.reading.level, offset - level.start);
+    let (written, offset) = (level.parsed(), offset - level.start);
     // The whole of a line counts: the `Title:` before a title, and the indentation of a board.
     let on_its_lines = |span: &std::ops::Range<usize>| {
         let line_start = level.text[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
@@ -41,35 +41,31 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
 
 impl Hover<'_> {
     pub fn markdown(&self, pictures: Pictures) -> String {
-        let (board, progress) = (&*self.puzzle.board, self.puzzle.progress());
+        let (board, progress) = (self.puzzle.board(), self.puzzle.progress());
         let solution = progress.verdict.as_deref().and_then(Verdict::solution);
         let moves = solution.and_then(|pushes| board.moves_within(pushes, WALK_EFFORT));
         let mut heading = format!("**{progress}** · {}", measures(board));
         if let Some(moves) = &moves {
             heading += &format!(", {}", counted(moves.len(), "move", "moves"));
         }
-        if self.level.reading.level.title.is_some() {
+        if self.level.parsed().title.is_some() {
             heading += &format!(" · {}", verbatim(&self.level.name()));
         }
         let paragraphs = [
             Some(heading),
             self.target_here(),
-            picture(
-                board,
-                self.level.reading.level.grid.legend,
-                solution.unwrap_or_default(),
-                pictures,
-            ),
+            picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), pictures),
             solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref())),
         ];
         paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
 
     fn target_here(&self) -> Option<String> {
-        let square = self.square.filter(|&square| self.puzzle.board.tile(square) != Tile::Wall)?;
-        Some(match self.level.reading.push_map()?.pushes_to(square) {
+        let square =
+            self.square.filter(|&square| self.puzzle.board().tile(square) != Tile::Wall)?;
+        Some(match self.puzzle.facts.push_map()?.pushes_to(square) {
             Some(pushes) => format!("Target here: {}", PushCount(pushes)),
-            None => format!("Target here: {}", Verdict::Unsolvable),
+            None => "Target here: unsolvable".to_owned(),
         })
     }
 }

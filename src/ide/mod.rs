@@ -20,7 +20,7 @@ pub use hints::{Hint, hints};
 pub use hover::hover;
 pub use outline::{Symbol, symbols};
 pub use picture::Pictures;
-pub use puzzle::{Progress, Puzzle, Puzzles};
+pub use puzzle::{Listener, Progress, Puzzle, PuzzleEvent, Puzzles};
 
 /// A bound on the work of filling in walks for display: a few tens of milliseconds.
 const WALK_EFFORT: usize = 8_000_000;

@@ -14,7 +14,7 @@ pub struct Symbol {
 }
 
 pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
-    analysis.levels_in(analysis.whole()).map(symbol).collect()
+    analysis.levels_to_list(analysis.whole()).map(symbol).collect()
 }
 
 fn symbol(level: Placed) -> Symbol {
@@ -22,12 +22,12 @@ fn symbol(level: Placed) -> Symbol {
         // No refresh reaches an outline, so it never says `solving…`.
         Some(puzzle) => format!(
             "{}, {}",
-            measures(&puzzle.board),
+            measures(puzzle.board()),
             Progress { solving: false, ..puzzle.progress() }
         ),
         None => "malformed".to_owned(),
     };
-    let board = level.reading.level.grid.board();
+    let board = level.parsed().grid.board();
     let written = level.text.len() - level.text.trim_start().len()..level.text.trim_end().len();
     let extent = level.locate(&(written.start.min(board.start)..written.end.max(board.end)));
     Symbol { name: level.name(), detail, extent, first_row: level.first_row() }

@@ -1,5 +1,6 @@
 //! A level being played. The editor keeps only the moves; everything else is derived here.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -62,7 +63,7 @@ impl Position {
     /// Plays LURD moves in either case, and skips those that are blocked.
     pub fn new(level: Placed, moves: &str) -> Option<Self> {
         let puzzle = level.reading.puzzle.as_ref()?;
-        let mut game = Game::new(&puzzle.board);
+        let mut game = Game::new(puzzle.board());
         let directions = moves.chars().filter_map(Direction::from_letter);
         let moves = directions
             .filter_map(|direction| game.step(direction).ok())
@@ -81,7 +82,8 @@ impl Position {
     /// solution of the level or of the position `before` while the player follows it.
     pub fn puzzle(&self, puzzles: &Puzzles, before: Option<&Puzzle>) -> Arc<Puzzle> {
         let (board, walkable) = (&self.board, self.board.walkable());
-        if board.boxes() == self.level.board.boxes() && walkable.contains(self.level.board.player())
+        if board.boxes() == self.level.board().boxes()
+            && walkable.contains(self.level.board().player())
         {
             return Arc::clone(&self.level);
         }
@@ -93,7 +95,9 @@ impl Position {
             board.targets().into(),
         ));
         for earlier in before.into_iter().chain([&*self.level]) {
-            puzzle.learn_from(earlier);
+            if let Some(rest) = rest_of_solution(earlier, puzzle.board()) {
+                puzzle.learn(rest);
+            }
         }
         puzzle
     }
@@ -106,7 +110,7 @@ impl Position {
         let verdict = progress.verdict.as_deref();
         let (state, label) = match verdict {
             _ if self.board.is_solved() => (State::Solved, "solved".to_owned()),
-            Some(Verdict::Unsolvable) => (State::Lost, "lost".to_owned()),
+            Some(Verdict::Unsolvable(_)) => (State::Lost, "lost".to_owned()),
             Some(verdict) if progress.solving => {
                 (State::Playing, format!("{verdict} left, solving…"))
             }
@@ -124,7 +128,7 @@ impl Position {
             pushes: self.pushes(),
             title: self.title,
             line,
-            start: rows(&self.level.board),
+            start: rows(self.level.board()),
             rows: rows(&self.board),
             moves: self.moves,
             state,
@@ -133,6 +137,31 @@ impl Position {
             next,
         }
     }
+}
+
+/// What an earlier position's verdict proves here, if its solution passes through this position.
+fn rest_of_solution(earlier: &Puzzle, here: &Board) -> Option<Verdict> {
+    let (there, verdict) = (earlier.board(), earlier.progress().verdict?);
+    let (solution, lower_bound) = verdict.solution().zip(verdict.lower_bound())?;
+    if here.floor() != there.floor() || here.targets() != there.targets() {
+        return None;
+    }
+    let walkable = here.walkable();
+    let boxes = |board: &Board| board.boxes().iter().copied().collect::<BTreeSet<_>>();
+    let (mut differences, mut player) = (&boxes(here) ^ &boxes(there), there.player());
+    for (made, push) in solution.iter().enumerate() {
+        if differences.is_empty() && walkable.contains(player) {
+            let rest = solution[made..].to_vec();
+            return Some(Verdict::bounded(Some(rest), lower_bound.saturating_sub(made)));
+        }
+        for square in [push.from, push.to()] {
+            if !differences.remove(&square) {
+                differences.insert(square);
+            }
+        }
+        player = push.from;
+    }
+    None
 }
 
 /// The edits that store a finished game as a solution of the level, or why there are none.

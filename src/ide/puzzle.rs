@@ -1,27 +1,46 @@
 //! Boards with what is known about them, shared by every level that has the same board.
 
-use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
 use crate::board::Board;
-use crate::solver::{Limits, Verdict};
+use crate::solver::{BoardFacts, Interrupt, Limits, Verdict};
 
 /// A board and its verdict so far. Work on it ends when the last holder lets go.
 pub struct Puzzle {
-    pub board: Arc<Board>,
+    pub facts: Arc<BoardFacts>,
     pub asked_at: Instant,
     /// Stops the search that is running on it.
-    pub interrupt: Arc<AtomicBool>,
-    progress: Mutex<Progress>,
-    /// The limits of a search that used them up without deciding it.
-    outlasted: Mutex<Option<Limits>>,
+    pub interrupt: Interrupt,
+    state: Mutex<PuzzleState>,
     index: Arc<Index>,
+}
+
+struct PuzzleState {
+    progress: Progress,
+    /// The limits of a search that used them up without deciding it.
+    outlasted: Option<Limits>,
+    /// Whether the solver has contradicted itself on this board.
+    is_distrusted: bool,
+    listeners: Vec<Weak<dyn Listener>>,
+}
+
+/// What has changed in a puzzle's [`Progress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleEvent {
+    /// The verdict, and perhaps whether it is being solved.
+    VerdictChanged,
+    /// Only whether it is being solved.
+    SolvingChanged,
+}
+
+/// Hears of the puzzles that it has subscribed to, on the thread that changes them.
+pub trait Listener: Send + Sync {
+    fn hear(&self, event: PuzzleEvent);
 }
 
 #[derive(Clone)]
@@ -50,76 +69,85 @@ impl fmt::Display for Progress {
 }
 
 impl Puzzle {
-    pub fn progress(&self) -> Progress {
-        self.progress.lock().clone()
+    pub fn board(&self) -> &Board {
+        self.facts.board()
     }
 
-    /// Adds a proof to what is known, and tells whether the verdict tightened.
-    pub fn learn(&self, proof: Verdict) -> bool {
-        let mut progress = self.progress.lock();
-        let verdict = match progress.verdict.as_deref() {
+    pub fn progress(&self) -> Progress {
+        self.state.lock().progress.clone()
+    }
+
+    /// Tells the listener of each change, for as long as both live.
+    pub fn subscribe(&self, listener: Weak<dyn Listener>) {
+        let mut state = self.state.lock();
+        state.listeners.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&listener));
+        if !state.progress.is_final() {
+            state.listeners.push(listener);
+        }
+    }
+
+    /// Adds a proof to what is known.
+    pub fn learn(&self, proof: Verdict) {
+        let state = self.state.lock();
+        let verdict = match state.progress.verdict.as_deref() {
             Some(known) => known.tightened(&proof),
             None => proof,
         };
-        progress.solving &= !verdict.is_final();
-        let is_news = progress.verdict.as_deref() != Some(&verdict);
-        progress.verdict = Some(Arc::new(verdict));
-        is_news
+        set_verdict(state, verdict);
+    }
+
+    /// Forgets all but this verdict, after the solver has contradicted itself. No search follows,
+    /// since a wrong bound that happened to meet the solution would pass for a proof.
+    pub fn distrust_all_but(&self, certain: Verdict) {
+        let mut state = self.state.lock();
+        state.is_distrusted = true;
+        set_verdict(state, certain);
     }
 
     pub fn set_solving(&self, solving: bool) {
-        let mut progress = self.progress.lock();
-        progress.solving = solving && !progress.is_final();
+        let mut state = self.state.lock();
+        let solving = solving && !state.progress.is_final();
+        if std::mem::replace(&mut state.progress.solving, solving) != solving {
+            announce(state, PuzzleEvent::SolvingChanged);
+        }
     }
 
     pub fn note_outlasted(&self, limits: Limits) {
-        *self.outlasted.lock() = Some(limits);
+        self.state.lock().outlasted = Some(limits);
     }
 
     /// Whether work within these limits might tell more than is known.
     pub fn is_worth_trying(&self, limits: &Limits) -> bool {
+        let state = self.state.lock();
         let are_wider = |before: Limits| limits.time > before.time || limits.memory > before.memory;
-        !self.progress().is_final() && self.outlasted.lock().is_none_or(are_wider)
+        !state.progress.is_final() && !state.is_distrusted && state.outlasted.is_none_or(are_wider)
     }
+}
 
-    /// Takes over the rest of another puzzle's solution, if that passes through this position.
-    pub fn learn_from(&self, earlier: &Self) {
-        let (here, there) = (&*self.board, &*earlier.board);
-        let Some(verdict) = earlier.progress().verdict else { return };
-        let (Some(solution), Some(lower_bound)) = (verdict.solution(), verdict.lower_bound())
-        else {
-            return;
-        };
-        if here.floor() != there.floor() || here.targets() != there.targets() {
-            return;
-        }
-        let walkable = here.walkable();
-        let boxes = |board: &Board| board.boxes().iter().copied().collect::<BTreeSet<_>>();
-        let mut differences = &boxes(here) ^ &boxes(there);
-        let mut player = there.player();
-        for (made, push) in solution.iter().enumerate() {
-            if differences.is_empty() && walkable.contains(player) {
-                let rest = solution[made..].to_vec();
-                self.learn(Verdict::bounded(Some(rest), lower_bound.saturating_sub(made)));
-                return;
-            }
-            for square in [push.from, push.to()] {
-                if !differences.remove(&square) {
-                    differences.insert(square);
-                }
-            }
-            player = push.from;
-        }
+fn set_verdict(mut state: MutexGuard<PuzzleState>, verdict: Verdict) {
+    if state.progress.verdict.as_deref() != Some(&verdict) {
+        state.progress.solving &= !verdict.is_final();
+        state.progress.verdict = Some(Arc::new(verdict));
+        announce(state, PuzzleEvent::VerdictChanged);
     }
+}
+
+/// The lock is released first, since a listener may be reading the puzzle under a lock of its own.
+fn announce(mut state: MutexGuard<PuzzleState>, event: PuzzleEvent) {
+    let is_last = state.progress.is_final();
+    let listeners =
+        if is_last { std::mem::take(&mut state.listeners) } else { state.listeners.clone() };
+    drop(state);
+    listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener.hear(event));
 }
 
 impl Drop for Puzzle {
     fn drop(&mut self) {
-        self.interrupt.store(true, Ordering::Relaxed);
+        self.interrupt.set();
         let mut index = self.index.lock();
         // Another thread may have made a new puzzle of this board in the meantime.
-        if index.get(&self.board).is_some_and(|puzzle| puzzle.strong_count() == 0) {
-            index.remove(&self.board);
+        if index.get(self.board()).is_some_and(|puzzle| puzzle.strong_count() == 0) {
+            index.remove(self.board());
         }
         if index.len() < index.capacity() / 8 {
             index.shrink_to_fit();
@@ -129,8 +157,8 @@ impl Drop for Puzzle {
 
 type Index = Mutex<FxHashMap<Arc<Board>, Weak<Puzzle>>>;
 
-/// The puzzles that are in use, by board.
-#[derive(Default)]
+/// The puzzles that are in use, by board. Its clones are the same collection.
+#[derive(Clone, Default)]
 pub struct Puzzles {
     index: Arc<Index>,
 }
@@ -141,15 +169,20 @@ impl Puzzles {
         if let Some(puzzle) = index.get(board).and_then(Weak::upgrade) {
             return puzzle;
         }
+        let board = Arc::new(board.clone());
         let puzzle = Arc::new(Puzzle {
-            board: Arc::new(board.clone()),
+            facts: Arc::new(BoardFacts::new(Arc::clone(&board))),
             asked_at: Instant::now(),
-            interrupt: Arc::default(),
-            progress: Mutex::new(Progress { verdict: None, solving: true }),
-            outlasted: Mutex::new(None),
+            interrupt: Interrupt::default(),
+            state: Mutex::new(PuzzleState {
+                progress: Progress { verdict: None, solving: true },
+                outlasted: None,
+                is_distrusted: false,
+                listeners: Vec::new(),
+            }),
             index: Arc::clone(&self.index),
         });
-        index.insert(Arc::clone(&puzzle.board), Arc::downgrade(&puzzle));
+        index.insert(board, Arc::downgrade(&puzzle));
         puzzle
     }
 }

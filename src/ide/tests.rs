@@ -7,8 +7,7 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
-use crate::check::repair::Allowance;
-use crate::solver::{Limits, Pool};
+use crate::solver::{Allowance, Limits, Pool, Task};
 use crate::syntax::{Dialect, Edit, Legend};
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -16,7 +15,7 @@ fn apply(text: &str, edits: &[Edit]) -> String {
 }
 
 fn solve(puzzle: &Puzzle) {
-    puzzle.learn(Pool::new(Limits::default(), 1).solve(&puzzle.board, |_| false).0);
+    puzzle.learn(Pool::new(Limits::default(), 1).solve(Task::new(&puzzle.facts)).0);
 }
 
 /// The solved document and the cursor's offset.
@@ -56,7 +55,7 @@ fn only_board(document: &str) -> Board {
     let [puzzle] = &analysis.puzzles_in(analysis.whole()).collect::<Vec<_>>()[..] else {
         panic!("one level: {document}")
     };
-    Board::clone(&puzzle.board)
+    puzzle.board().clone()
 }
 
 /// A board inside a wall, as plain S/B/T, plain XSB or run-length code.
@@ -86,7 +85,7 @@ fn only_the_level_that_changed_is_read_again() {
         Some(&before),
         &puzzles,
     );
-    assert_eq!(changed.iter().map(|puzzle| puzzle.board.width()).collect::<Vec<_>>(), [6]);
+    assert_eq!(changed.iter().map(|puzzle| puzzle.board().width()).collect::<Vec<_>>(), [6]);
 }
 
 #[test]
@@ -144,6 +143,15 @@ fn the_outline_has_each_levels_measures() {
 }
 
 #[test]
+fn a_reply_lists_a_bounded_number_of_levels_and_hints_go_on_in_a_later_range() {
+    let (level, most) = ("SBT\n\n", super::analysis::MOST_LEVELS_LISTED);
+    let (analysis, _) = open(&level.repeat(most + 5));
+    let end = analysis.whole().end;
+    assert_eq!((symbols(&analysis).len(), hints(&analysis, 0..end).len()), (most, most));
+    assert_eq!(hints(&analysis, most * level.len()..end).len(), 5);
+}
+
+#[test]
 fn repairs_are_titled_with_their_result() {
     assert_snapshot!(menu("#######\n#SB.#T#\n#######", &["Remove", "Move"]), @"
     Remove this wall (row 2, column 5): 3 pushes => #######/#SB..T#/#######
@@ -156,7 +164,7 @@ fn abandoned_trials_stop_and_are_not_taken_for_the_answer() {
     let (analysis, _) = open("SB.#T");
     let repairs = |allowance| analysis.level_at(0).unwrap().reading.repairs(allowance).len();
     let (abandoned, fresh) = (Allowance::default(), Allowance::default());
-    abandoned.abandon();
+    abandoned.interrupt.set();
     assert_eq!([repairs(&abandoned), repairs(&fresh)], [0, 2]);
 }
 

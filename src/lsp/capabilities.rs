@@ -1,13 +1,12 @@
-//! What the server offers, and what the editor can take.
+//! What the server offers.
 
 use tower_lsp::lsp_types::{
-    ClientCapabilities, CodeActionKind, CodeActionOptions, CodeLensOptions, ExecuteCommandOptions,
-    OneOf, SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities,
-    TextDocumentSyncKind, TextDocumentSyncOptions,
+    CodeActionKind, CodeActionOptions, CodeLensOptions, ExecuteCommandOptions, OneOf,
+    SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind,
+    TextDocumentSyncOptions,
 };
 
 use super::{commands, semantic_tokens};
-use crate::ide::Pictures;
 
 pub fn of_server() -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
@@ -38,35 +37,5 @@ pub fn of_server() -> ServerCapabilities {
         semantic_tokens_provider: Some(tokens.into()),
         execute_command_provider: Some(ExecuteCommandOptions { commands, ..Default::default() }),
         ..Default::default()
-    }
-}
-
-/// The editor is asked for nothing that it did not offer.
-#[derive(Clone, Copy, Default)]
-pub struct Editor {
-    pub refreshes_hints: bool,
-    pub shows_progress: bool,
-    pub gives_settings: bool,
-    pub wants_settings_registered: bool,
-    pub nests_symbols: bool,
-    pub pictures: Pictures,
-}
-
-impl Editor {
-    pub fn new(capabilities: &ClientCapabilities) -> Self {
-        let capabilities = serde_json::to_value(capabilities).unwrap_or_default();
-        let has = |path: &str| capabilities.pointer(path).is_some_and(|value| *value == true);
-        Self {
-            refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
-            shows_progress: has("/window/workDoneProgress"),
-            gives_settings: has("/workspace/configuration"),
-            wants_settings_registered: has("/workspace/didChangeConfiguration/dynamicRegistration"),
-            nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-            pictures: if has("/experimental/hoverPictures") {
-                Pictures::Images
-            } else {
-                Pictures::Text
-            },
-        }
     }
 }

@@ -3,7 +3,7 @@
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 
-use crate::syntax::Span;
+use crate::syntax::{Cursor, Span};
 
 /// A document's text. A copy is cheap.
 #[derive(Clone)]
@@ -64,30 +64,11 @@ impl Buffer {
 }
 
 /// Gives the positions of ascending offsets in one pass, for when there are very many.
-pub struct Walker<'a> {
-    text: &'a [u8],
-    offset: usize,
-    position: Position,
-}
-
-impl<'a> Walker<'a> {
-    pub fn new(text: &'a str, buffer: &Buffer, offset: usize) -> Self {
-        Self { text: text.as_bytes(), offset, position: buffer.position(offset) }
-    }
-
-    pub fn advance_to(&mut self, offset: usize) -> Position {
-        for at in self.offset..offset {
-            match self.text[at] {
-                b'\r' if self.text.get(at + 1) == Some(&b'\n') => {}
-                b'\r' | b'\n' => self.position = Position::new(self.position.line + 1, 0),
-                // A character counts at its first byte, and twice if it has four.
-                0x80..0xC0 => {}
-                0xF0.. => self.position.character += 2,
-                _ => self.position.character += 1,
-            }
-        }
-        self.offset = offset;
-        self.position
+pub fn ascending_positions(text: &str) -> impl FnMut(usize) -> Position {
+    let mut cursor = Cursor::counting(|piece| piece.encode_utf16().count());
+    move |offset| {
+        let (line, column) = cursor.locate(text, offset);
+        Position::new(line as u32 - 1, column as u32 - 1)
     }
 }
 
@@ -100,13 +81,13 @@ mod tests {
     #[test]
     fn columns_are_utf16_and_only_lf_and_cr_end_lines() {
         let buffer = Buffer::new(TEXT);
-        let mut walker = Walker::new(TEXT, &buffer, 0);
+        let mut in_one_pass = ascending_positions(TEXT);
         for (character, line, column) in
             [('📦', 0, 1), ('é', 0, 3), ('b', 1, 0), ('c', 1, 2), ('d', 2, 0)]
         {
             let (offset, position) = (TEXT.find(character).unwrap(), Position::new(line, column));
             assert_eq!(buffer.position(offset), position);
-            assert_eq!(walker.advance_to(offset), position);
+            assert_eq!(in_one_pass(offset), position);
             assert_eq!(buffer.offset(position), offset);
         }
     }

@@ -10,6 +10,7 @@ use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
 
 use super::convert;
 use super::document::Snapshot;
+use super::inbox::Inbox;
 use super::session::{Session, off_thread};
 use crate::ide::play::{self, Position};
 use crate::ide::{Placed, Puzzle};
@@ -51,7 +52,7 @@ pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
         let command = Some(Command::new("Play".into(), PLAY.into(), Some(arguments)));
         Some(CodeLens { range, command, data: None })
     };
-    snapshot.analysis.levels_in(snapshot.analysis.whole()).filter_map(lens).collect()
+    snapshot.analysis.levels_to_list(snapshot.analysis.whole()).filter_map(lens).collect()
 }
 
 pub async fn execute(
@@ -88,18 +89,19 @@ async fn position(session: &Arc<Session>, request: PlayRequest) -> Result<Option
     playing.send_replace(Some(Arc::clone(&puzzle)));
     let mut positions = playing.subscribe();
     drop(playing);
+    let inbox = Arc::new(Inbox::default());
+    inbox.subscribe_to([&puzzle]);
     session.focus(&puzzle);
     if wait {
         let is_another = |newest: &Option<Arc<Puzzle>>| {
             !newest.as_ref().is_some_and(|newest| Arc::ptr_eq(newest, &puzzle))
         };
-        let mut changes = session.scheduler.changes();
         tokio::select! {
-            _ = changes.wait_for(|_| !puzzle.progress().solving) => {}
+            () = inbox.until_at_rest(&puzzle) => {}
             _ = positions.wait_for(is_another) => {}
         }
     } else {
-        session.scheduler.settle([&puzzle], PATIENCE).await;
+        inbox.settle([&puzzle], PATIENCE).await;
     }
     off_thread(move || {
         let mut progress = puzzle.progress();

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
-use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem};
+use tower_lsp::lsp_types::{SemanticToken, TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::columns::Buffer;
-use super::semantic_tokens::Sent;
-use super::session::Session;
-use crate::ide::{Analysis, Puzzle};
+use super::inbox::Inbox;
+use super::scheduler::Scheduler;
+use crate::ide::{Analysis, Puzzle, Puzzles};
 use crate::syntax::Dialect;
 
 /// A change of more levels than this, such as pasting a pack, is no edit of each of them.
@@ -18,18 +18,20 @@ const MOST_LEVELS_EDITED: usize = 3;
 
 /// The text after an edit.
 #[derive(Clone)]
-pub struct Revision {
+struct Revision {
     buffer: Buffer,
     version: i32,
     /// Counts edits, since nothing makes an editor's versions rise.
     edits: u64,
 }
 
-/// A draft and its analysis.
+/// A revision and its analysis.
 pub struct Snapshot {
     pub buffer: Buffer,
     pub version: i32,
     pub analysis: Analysis,
+    /// Hears of all its puzzles. Every snapshot of a document has the same.
+    pub inbox: Arc<Inbox>,
     edits: u64,
 }
 
@@ -39,7 +41,14 @@ pub struct OpenDocument {
     snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
     /// The position being played. A newer one takes its place, and its search.
     pub playing: watch::Sender<Option<Arc<Puzzle>>>,
-    pub tokens: Sent,
+    pub tokens: SentTokens,
+}
+
+/// The semantic tokens that the editor was last given in full.
+#[derive(Default)]
+pub struct SentTokens {
+    pub number: u64,
+    pub tokens: Vec<SemanticToken>,
 }
 
 /// Watches a document without keeping it open.
@@ -50,20 +59,22 @@ pub struct Follower {
 }
 
 impl OpenDocument {
-    pub fn open(item: &TextDocumentItem, session: &Arc<Session>) -> Self {
+    pub fn open(item: &TextDocumentItem, puzzles: Puzzles, scheduler: Arc<Scheduler>) -> Self {
         let (revision, revisions) = watch::channel(Revision {
             buffer: Buffer::new(&item.text),
             version: item.version,
             edits: 0,
         });
         let (analysed, snapshots) = watch::channel(None);
-        tokio::spawn(analyse(
-            revisions,
-            analysed,
-            Dialect::of_file(item.uri.path()),
-            Arc::clone(session),
-        ));
-        Self { revision, snapshots, playing: watch::Sender::new(None), tokens: Sent::default() }
+        let dialect = Dialect::of_file(item.uri.path());
+        let analyser = Arc::new(Analyser { dialect, puzzles, scheduler, inbox: Arc::default() });
+        tokio::spawn(analyser.follow(revisions, analysed));
+        Self {
+            revision,
+            snapshots,
+            playing: watch::Sender::new(None),
+            tokens: SentTokens::default(),
+        }
     }
 
     pub fn edit(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
@@ -104,50 +115,51 @@ impl Follower {
     }
 }
 
-/// Analyses the latest draft, again and again. Drafts overtaken in the meantime are skipped.
-async fn analyse(
-    mut revisions: watch::Receiver<Revision>,
-    analysed: watch::Sender<Option<Arc<Snapshot>>>,
+/// Turns a document's revisions into snapshots.
+struct Analyser {
     dialect: Dialect,
-    session: Arc<Session>,
-) {
-    loop {
-        let revision = revisions.borrow_and_update().clone();
-        let (analysed, session) = (analysed.clone(), Arc::clone(&session));
-        let step = move || {
-            let previous = analysed.borrow().clone();
-            analysed.send_replace(Some(Arc::new(revision.analysed(
-                dialect,
-                previous.as_deref(),
-                &session,
-            ))));
-        };
-        if spawn_blocking(step).await.is_err() || revisions.changed().await.is_err() {
-            return;
-        }
-    }
+    puzzles: Puzzles,
+    scheduler: Arc<Scheduler>,
+    inbox: Arc<Inbox>,
 }
 
-impl Revision {
-    /// Reads the text, and sets the solver to work on the levels that changed.
-    fn analysed(
-        self,
-        dialect: Dialect,
-        previous: Option<&Snapshot>,
-        session: &Session,
-    ) -> Snapshot {
-        let known = previous.map(|previous| &previous.analysis);
-        let read = |text| Analysis::new(text, dialect, known, &session.puzzles);
-        // A panic costs this version its levels, and the next edit gets another try.
-        let (analysis, changed) = catch_unwind(AssertUnwindSafe(|| read(self.buffer.text())))
-            .unwrap_or_else(|_| read(String::new()));
-        if previous.is_some() && changed.len() <= MOST_LEVELS_EDITED {
-            changed.iter().for_each(|puzzle| session.scheduler.focus(puzzle));
-        } else {
-            session
-                .scheduler
-                .share(changed.iter().filter(|puzzle| puzzle.progress().verdict.is_none()));
+impl Analyser {
+    /// Analyses the latest revision, again and again. Those overtaken in the meantime are skipped.
+    async fn follow(
+        self: Arc<Self>,
+        mut revisions: watch::Receiver<Revision>,
+        analysed: watch::Sender<Option<Arc<Snapshot>>>,
+    ) {
+        loop {
+            let revision = revisions.borrow_and_update().clone();
+            let (analyser, analysed) = (Arc::clone(&self), analysed.clone());
+            let step = move || {
+                let previous = analysed.borrow().clone();
+                let snapshot = analyser.analyse(revision, previous.as_deref());
+                analysed.send_replace(Some(Arc::new(snapshot)));
+            };
+            if spawn_blocking(step).await.is_err() || revisions.changed().await.is_err() {
+                return;
+            }
         }
-        Snapshot { buffer: self.buffer, version: self.version, analysis, edits: self.edits }
+    }
+
+    /// Reads the text, and sets the solver to work on the levels that changed.
+    fn analyse(&self, revision: Revision, previous: Option<&Snapshot>) -> Snapshot {
+        let Revision { buffer, version, edits } = revision;
+        let known = previous.map(|previous| &previous.analysis);
+        let read = |text| Analysis::new(text, self.dialect, known, &self.puzzles);
+        // A panic costs this version its levels, and the next edit gets another try.
+        let (analysis, changed) = catch_unwind(AssertUnwindSafe(|| read(buffer.text())))
+            .unwrap_or_else(|_| read(String::new()));
+        self.inbox.subscribe_to(&changed);
+        if previous.is_some() && changed.len() <= MOST_LEVELS_EDITED {
+            for puzzle in &changed {
+                self.scheduler.focus(puzzle);
+            }
+        } else {
+            self.scheduler.share(changed.iter().filter(|it| it.progress().verdict.is_none()));
+        }
+        Snapshot { buffer, version, analysis, inbox: Arc::clone(&self.inbox), edits }
     }
 }

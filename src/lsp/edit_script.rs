@@ -2,11 +2,10 @@
 
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 
-use super::columns::{Buffer, Walker};
-use crate::check::repair::Allowance;
+use super::columns::{Buffer, ascending_positions};
 use crate::ide::play::Position as Played;
 use crate::ide::{self, Analysis, Pictures, Puzzles, Scope};
-use crate::solver::{FirstLook, Limits, first_look};
+use crate::solver::{Allowance, Limits, Task, first_look};
 use crate::syntax::{Dialect, Edit};
 
 const OPENINGS: [&str; 6] = [
@@ -86,9 +85,7 @@ pub fn hold_for(script: &[u8]) {
 fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analysis {
     let (analysis, changed) = Analysis::new(text.to_owned(), Dialect::default(), previous, puzzles);
     for puzzle in changed {
-        if let FirstLook::Decided(verdict) = first_look(&puzzle.board) {
-            puzzle.learn(verdict);
-        }
+        puzzle.learn(first_look(Task::new(&puzzle.facts)));
     }
     analysis
 }
@@ -104,10 +101,9 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     for diagnostic in analysis.diagnostics() {
         assert!(text.get(diagnostic.span).is_some(), "{text:?}");
     }
-    let mut walker = Walker::new(text, buffer, 0);
+    let mut position = ascending_positions(text);
     for token in ide::tokens(analysis, analysis.whole()) {
-        let range =
-            Range::new(walker.advance_to(token.span.start), walker.advance_to(token.span.end));
+        let range = Range::new(position(token.span.start), position(token.span.end));
         assert!(
             range == buffer.range(&token.span) && range.start.line == range.end.line,
             "{text:?}"

@@ -13,8 +13,8 @@ use tower_lsp::lsp_types::{
 use super::convert;
 use super::document::Snapshot;
 use super::session::{Session, off_thread};
-use crate::check::repair::Allowance;
 use crate::ide::{self, Scope};
+use crate::solver::Allowance;
 use crate::syntax::Span;
 
 /// A request waits this long after a verdict was asked for, so an easy level never shows `solving…`.
@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(100);
 pub async fn hints(session: &Session, uri: &Url, range: Range) -> Result<Option<Vec<InlayHint>>> {
     let Some((snapshot, span)) = settled(session, uri, range).await else { return Ok(None) };
     // Subscribing before the labels are read lets no change slip between the two.
-    let changes = session.scheduler.changes();
+    let events = snapshot.inbox.progress_events();
     let (hints, any_solving) = off_thread(move || {
         let hints = ide::hints(&snapshot.analysis, span);
         let converted = hints.iter().map(|hint| convert::hint(hint, &snapshot.buffer)).collect();
@@ -31,7 +31,7 @@ pub async fn hints(session: &Session, uri: &Url, range: Range) -> Result<Option<
     })
     .await?;
     if any_solving {
-        session.refresh_hints_after(changes);
+        session.refresh_hints_after(events);
     }
     Ok(Some(hints))
 }
@@ -77,7 +77,7 @@ pub async fn actions(
     let CodeActionParams { text_document, range, context, .. } = params;
     let (uri, allowance) = (text_document.uri.clone(), Allowance::new(session.scheduler.limits()));
     // A request that is cancelled, or overtaken by an edit, takes its trials with it.
-    let _abandon = scopeguard::guard(allowance.clone(), |allowance| allowance.abandon());
+    let _abandon = scopeguard::guard(allowance.interrupt.clone(), |interrupt| interrupt.set());
     let is_wanted = move |action: &CodeAction| is_of_a_kind(action, context.only.as_deref());
     let answer = move |Snapshot { analysis, buffer, .. }: &Snapshot| {
         let scope = match context.trigger_kind {
@@ -109,6 +109,6 @@ fn is_of_a_kind(action: &CodeAction, only: Option<&[CodeActionKind]>) -> bool {
 async fn settled(session: &Session, uri: &Url, range: Range) -> Option<(Arc<Snapshot>, Span)> {
     let snapshot = session.snapshot(uri).await?;
     let span = snapshot.buffer.span(range);
-    session.scheduler.settle(snapshot.analysis.puzzles_in(span.clone()), PATIENCE).await;
+    snapshot.inbox.settle(snapshot.analysis.puzzles_in(span.clone()), PATIENCE).await;
     Some((snapshot, span))
 }

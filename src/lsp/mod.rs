@@ -1,4 +1,7 @@
 //! The language server: the protocol, open documents, the scheduler and publishing.
+//!
+//! Requests to the editor are made from tasks that nothing cancels. Awaiting one in a handler can
+//! deadlock, and tower-lsp panics if the answer comes to a request that was dropped.
 
 mod capabilities;
 mod columns;
@@ -7,12 +10,14 @@ mod convert;
 mod document;
 #[cfg(test)]
 mod edit_script;
+mod editor;
 mod features;
-mod feedback;
 mod frames;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod hint_refresh;
+mod inbox;
 mod memory;
 mod parent;
+mod progress_bar;
 mod publisher;
 mod scheduler;
 mod semantic_tokens;
@@ -30,7 +35,6 @@ use tower_lsp::LspService;
 
 /// Serves one editor on standard input and output, until it says `exit` or goes away.
 pub fn serve() -> ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     memory::release_large_blocks_at_once();
     let runtime = match tokio::runtime::Builder::new_current_thread()
         .enable_time()

@@ -13,22 +13,21 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::convert;
 use super::document::{Follower, Snapshot};
-use super::session::Session;
 
 /// How long an edit's diagnostics wait for its verdicts, so that a mark does not flicker.
 const PATIENCE: Duration = Duration::from_millis(20);
 /// Verdicts that come close together are published together.
 const GATHERING: Duration = Duration::from_millis(40);
 
-/// Publishes for each version, and again whenever a verdict changes the findings.
-pub async fn follow(session: Arc<Session>, uri: Url, mut document: Follower) {
+/// Publishes for each version, and again whenever one of its own verdicts changes the findings.
+pub async fn follow(client: Client, uri: Url, mut document: Follower) {
     while document.is_open()
         && let Some(snapshot) = document.snapshot().await
     {
         tokio::select! {
             biased;
             () = document.outdated() => {}
-            () = publish_version(&session, &uri, snapshot, &document) => {}
+            () = publish_version(&client, &uri, snapshot, &document) => {}
         }
     }
 }
@@ -37,28 +36,18 @@ pub async fn clear(client: &Client, uri: Url) {
     client.publish_diagnostics(uri, Vec::new(), None).await;
 }
 
-async fn publish_version(
-    session: &Session,
-    uri: &Url,
-    snapshot: Arc<Snapshot>,
-    document: &Follower,
-) {
-    let analysis = &snapshot.analysis;
-    session.scheduler.settle(analysis.puzzles_in(analysis.whole()), PATIENCE).await;
+async fn publish_version(client: &Client, uri: &Url, snapshot: Arc<Snapshot>, document: &Follower) {
+    let Snapshot { analysis, inbox, .. } = &*snapshot;
+    inbox.settle(analysis.puzzles_in(analysis.whole()), PATIENCE).await;
     let mut published = None;
     loop {
-        let mut changes = session.scheduler.changes();
-        let is_settled =
-            analysis.puzzles_in(analysis.whole()).all(|puzzle| puzzle.progress().is_final());
+        let mut verdicts = inbox.verdict_events();
         let found = diagnostics(Arc::clone(&snapshot), uri.clone()).await;
         if published.as_ref() != Some(&found) && !document.is_outdated() {
             published = Some(found.clone());
-            session.client.publish_diagnostics(uri.clone(), found, Some(snapshot.version)).await;
+            client.publish_diagnostics(uri.clone(), found, Some(snapshot.version)).await;
         }
-        if is_settled {
-            return document.outdated().await;
-        }
-        changes.changed().await.ok();
+        verdicts.changed().await.ok();
         sleep(GATHERING).await;
     }
 }

@@ -6,8 +6,8 @@ use tower_lsp::lsp_types::{
     SemanticTokensFullDeltaResult, SemanticTokensLegend, Url,
 };
 
-use super::columns::Walker;
-use super::document::Snapshot;
+use super::columns::ascending_positions;
+use super::document::{SentTokens, Snapshot};
 use super::session::Session;
 use crate::ide::{self, Colour};
 use crate::syntax::Span;
@@ -20,13 +20,6 @@ pub fn legend() -> SemanticTokensLegend {
         token_types: Colour::NAMES.map(Into::into).into(),
         token_modifiers: vec!["dead".into()],
     }
-}
-
-/// The tokens that a document's editor was last given in full.
-#[derive(Default)]
-pub struct Sent {
-    number: u64,
-    tokens: Vec<SemanticToken>,
 }
 
 pub async fn in_range(
@@ -61,13 +54,15 @@ pub async fn since(
 }
 
 /// The tokens sent before, and those to send now.
-async fn renew(session: &Session, uri: &Url) -> Result<Option<(Sent, SemanticTokens)>> {
+async fn renew(session: &Session, uri: &Url) -> Result<Option<(SentTokens, SemanticTokens)>> {
     let data = session.query(uri, |snapshot| encode(snapshot, snapshot.analysis.whole())).await?;
     Ok(data.and_then(|data| {
         session.with_document(uri, |document| {
             let number = document.tokens.number + 1;
-            let old =
-                std::mem::replace(&mut document.tokens, Sent { number, tokens: data.clone() });
+            let old = std::mem::replace(
+                &mut document.tokens,
+                SentTokens { number, tokens: data.clone() },
+            );
             (old, SemanticTokens { result_id: Some(number.to_string()), data })
         })
     }))
@@ -75,11 +70,10 @@ async fn renew(session: &Session, uri: &Url) -> Result<Option<(Sent, SemanticTok
 
 fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
     let tokens = ide::tokens(&snapshot.analysis, within);
-    let first = tokens.first().map_or(0, |token| token.span.start);
-    let mut walker = Walker::new(snapshot.analysis.text(), &snapshot.buffer, first);
+    let mut position = ascending_positions(snapshot.analysis.text());
     let mut previous = Position::default();
     let encode = |token: ide::ColourRun| {
-        let (start, end) = (walker.advance_to(token.span.start), walker.advance_to(token.span.end));
+        let (start, end) = (position(token.span.start), position(token.span.end));
         let before = std::mem::replace(&mut previous, start);
         SemanticToken {
             delta_line: start.line - before.line,

@@ -7,20 +7,29 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::capabilities::{self, Editor};
 use super::document::Snapshot;
+use super::editor::Editor;
 use super::session::Session;
-use super::{commands, convert, features, feedback, parent, semantic_tokens, settings};
+use super::{
+    capabilities, commands, convert, features, memory, parent, progress_bar, semantic_tokens,
+    settings,
+};
 use crate::ide;
 
 pub struct Server {
     session: Arc<Session>,
     editor_gone: Arc<Notify>,
+    /// Told when an edit or a close has freed memory.
+    text_discarded: Arc<Notify>,
 }
 
 impl Server {
     pub fn new(client: Client, editor_gone: Arc<Notify>) -> Self {
-        Self { session: Arc::new(Session::new(client)), editor_gone }
+        Self {
+            session: Arc::new(Session::new(client)),
+            editor_gone,
+            text_discarded: Arc::default(),
+        }
     }
 }
 
@@ -40,16 +49,18 @@ impl LanguageServer for Server {
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        let session = &self.session;
+        let session = Arc::clone(&self.session);
+        let workload = session.scheduler.workload();
         if session.editor().shows_progress {
-            tokio::spawn(feedback::show_progress(
-                session.client.clone(),
-                session.scheduler.changes(),
-            ));
+            tokio::spawn(progress_bar::show(session.client.clone(), workload.clone()));
         }
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        tokio::spawn(super::memory::release_small_blocks_after(session.scheduler.changes()));
-        tokio::spawn(settings::subscribe(Arc::clone(session)));
+        tokio::spawn(memory::release_small_blocks(workload, Arc::clone(&self.text_discarded)));
+        tokio::spawn(async move {
+            Arc::clone(&session).fetch_settings().await;
+            if session.editor().wants_settings_registered {
+                settings::register(&session.client).await;
+            }
+        });
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -61,7 +72,7 @@ impl LanguageServer for Server {
         if settings::are_in(&params.settings) {
             self.session.configure(&params.settings);
         } else {
-            tokio::spawn(settings::fetch(Arc::clone(&self.session)));
+            tokio::spawn(Arc::clone(&self.session).fetch_settings());
         }
     }
 
@@ -74,11 +85,13 @@ impl LanguageServer for Server {
         let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
         self.session
             .with_document(&uri, |document| document.edit(version, &params.content_changes));
+        self.text_discarded.notify_one();
     }
 
     async fn did_save(&self, _: DidSaveTextDocumentParams) {}
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.text_discarded.notify_one();
         self.session.close(params.text_document.uri).await;
     }
 

@@ -10,17 +10,18 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{TextDocumentItem, Url};
 
-use super::capabilities::Editor;
 use super::document::{Follower, OpenDocument, Snapshot};
-use super::feedback::HintRefresher;
-use super::scheduler::{Changes, Scheduler};
+use super::editor::Editor;
+use super::hint_refresh::HintRefresher;
+use super::inbox::Events;
+use super::scheduler::Scheduler;
 use super::{publisher, settings};
 use crate::ide::{Puzzle, Puzzles};
 
 pub struct Session {
     pub client: Client,
     pub puzzles: Puzzles,
-    pub scheduler: Scheduler,
+    pub scheduler: Arc<Scheduler>,
     editor: OnceLock<Editor>,
     initial_options: OnceLock<Value>,
     documents: Mutex<HashMap<Url, OpenDocument>>,
@@ -30,13 +31,13 @@ pub struct Session {
 impl Session {
     pub fn new(client: Client) -> Self {
         Self {
+            hints: HintRefresher::new(client.clone()),
             client,
             puzzles: Puzzles::default(),
-            scheduler: Scheduler::new(settings::limits(&[])),
+            scheduler: Arc::new(Scheduler::new(settings::limits(&[]))),
             editor: OnceLock::new(),
             initial_options: OnceLock::new(),
             documents: Mutex::default(),
-            hints: HintRefresher::default(),
         }
     }
 
@@ -50,15 +51,14 @@ impl Session {
         self.editor.get().copied().unwrap_or_default()
     }
 
-    pub fn open(self: &Arc<Self>, item: TextDocumentItem) {
-        let document = OpenDocument::open(&item, self);
-        tokio::spawn(publisher::follow(Arc::clone(self), item.uri.clone(), document.follower()));
+    pub fn open(&self, item: TextDocumentItem) {
+        let document = OpenDocument::open(&item, self.puzzles.clone(), Arc::clone(&self.scheduler));
+        tokio::spawn(publisher::follow(self.client.clone(), item.uri.clone(), document.follower()));
         self.documents.lock().insert(item.uri, document);
     }
 
     pub async fn close(&self, uri: Url) {
         self.documents.lock().remove(&uri);
-        self.scheduler.announce();
         publisher::clear(&self.client, uri).await;
     }
 
@@ -106,10 +106,18 @@ impl Session {
 
     /// Gives a puzzle the full time limit, if it has not had that yet.
     pub fn focus(&self, puzzle: &Arc<Puzzle>) {
-        let (changes, was_solving) = (self.scheduler.changes(), puzzle.progress().solving);
-        self.scheduler.focus(puzzle);
-        if !was_solving && puzzle.progress().solving {
-            self.refresh_hints_after(changes);
+        let was_solving = puzzle.progress().solving;
+        if self.scheduler.focus(puzzle) && !was_solving && self.editor().refreshes_hints {
+            self.hints.soon();
+        }
+    }
+
+    /// Asks the editor for the settings. If it has none, those in force stay.
+    pub async fn fetch_settings(self: Arc<Self>) {
+        if self.editor().gives_settings
+            && let Some(settings) = settings::fetch(&self.client).await
+        {
+            self.configure(&settings);
         }
     }
 
@@ -123,17 +131,18 @@ impl Session {
         for mut document in self.documents.lock().values().map(OpenDocument::follower) {
             let session = Arc::clone(self);
             tokio::spawn(async move {
-                if let Some(Snapshot { analysis, .. }) = document.snapshot().await.as_deref() {
-                    session.refresh_hints_after(session.scheduler.changes());
+                if let Some(Snapshot { analysis, inbox, .. }) = document.snapshot().await.as_deref()
+                {
+                    session.refresh_hints_after(inbox.progress_events());
                     session.scheduler.share(analysis.puzzles_in(analysis.whole()));
                 }
             });
         }
     }
 
-    pub fn refresh_hints_after(&self, changes: Changes) {
+    pub fn refresh_hints_after(&self, events: Events) {
         if self.editor().refreshes_hints {
-            self.hints.after(changes, &self.client);
+            self.hints.after(events);
         }
     }
 

@@ -1,13 +1,12 @@
 //! The settings, as the editor sends them.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
 use tower_lsp::lsp_types::{ConfigurationItem, Registration};
 
-use super::session::Session;
 use crate::solver::{Limits, MIB, MOST_THREADS};
 
 const SECTION: &str = "soko";
@@ -17,28 +16,20 @@ const THREADS: &str = "threads";
 
 const MOST_SECONDS: f64 = 1e6;
 
-/// Fetches the settings, and has the editor say when they change.
-pub async fn subscribe(session: Arc<Session>) {
-    fetch(Arc::clone(&session)).await;
-    if session.editor().wants_settings_registered {
-        let registration = Registration {
-            id: SECTION.to_owned(),
-            method: DidChangeConfiguration::METHOD.to_owned(),
-            register_options: Some(json!({ "section": SECTION })),
-        };
-        session.client.register_capability(vec![registration]).await.ok();
-    }
+/// Has the editor say when the settings change.
+pub async fn register(client: &Client) {
+    let registration = Registration {
+        id: SECTION.to_owned(),
+        method: DidChangeConfiguration::METHOD.to_owned(),
+        register_options: Some(json!({ "section": SECTION })),
+    };
+    client.register_capability(vec![registration]).await.ok();
 }
 
-/// Asks the editor for the settings. If it has none, those in force stay.
-pub async fn fetch(session: Arc<Session>) {
+/// Asks the editor for the settings. `None`: it has none.
+pub async fn fetch(client: &Client) -> Option<Value> {
     let item = ConfigurationItem { scope_uri: None, section: Some(SECTION.to_owned()) };
-    if session.editor().gives_settings
-        && let Ok([settings @ Value::Object(_)]) =
-            session.client.configuration(vec![item]).await.as_deref()
-    {
-        session.configure(settings);
-    }
+    client.configuration(vec![item]).await.ok()?.pop().filter(Value::is_object)
 }
 
 /// Whether a notice of changed settings brings them along.

@@ -1,108 +1,96 @@
-//! Reasons why a board has no solution that need no search, each found in linear time.
+//! Deadlocks in a board's starting position: proofs that it has no solution, found in linear time.
 
 use rustc_hash::FxHashMap;
 
-use super::one_box::{Articulations, Reach};
+use super::one_box::{Articulations, LiveSquares, Reach};
 use crate::board::{Board, Direction, Push, Square, SquareSet};
 
-/// A proof that a board has no solution.
+/// A proof that a board has no solution. In the pictures, the edge is a wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Deadlock {
     /// The player can never get to this box, which is off target.
+    ///
+    /// ```text
+    /// S.T#.B.
+    /// ```
     StrandedBox(Square),
     /// The player can never get to this empty target.
+    ///
+    /// ```text
+    /// .SB.#T
+    /// ```
     StrandedTarget(Square),
     /// This box can reach no target.
+    ///
+    /// ```text
+    /// B...
+    /// .S.T
+    /// ```
     DeadSquare(Square),
     /// Boxes hold each other in place. The culprit is off target; the others come nearest first.
+    ///
+    /// ```text
+    /// T.BB.T
+    /// ..S...
+    /// ```
     Frozen { culprit: Square, others: Vec<Square> },
     /// No box can be pushed to this target.
+    ///
+    /// ```text
+    /// ####T#
+    /// .SB..#
+    /// ....##
+    /// ```
     UnreachableTarget(Square),
     /// This box could reach a target, but not with the player starting where they do.
+    ///
+    /// ```text
+    /// T.SB..
+    /// ```
     CannotGetBehind(Square),
 }
 
-/// The most telling reason why the board has no solution. `None`: only a search can tell.
-pub fn deadlock(board: &Board) -> Option<Deadlock> {
-    Survey::new(board).deadlock()
+/// The deadlock that tells a designer most, if there is one.
+pub fn find(board: &Board, playable_area: &SquareSet, live: &LiveSquares) -> Option<Deadlock> {
+    let mut finder = Finder { board, live, articulations: Articulations::new(&live.floor) };
+    let (joined, approaches) = finder.flood_from_player();
+    (finder.stranded(&joined))
+        .or_else(|| finder.dead_square())
+        .or_else(|| finder.frozen())
+        .or_else(|| finder.cannot_get_behind(&approaches))
+        .or_else(|| finder.unreachable_target(&approaches))
+        .or_else(|| finder.stranded(playable_area))
 }
 
-/// The playable floor from which a lone box reaches no target, wherever the player stands.
-pub fn dead_squares(board: &Board) -> SquareSet {
-    let Survey { area, homeward, .. } = Survey::new(board);
-    let mut dead = board.no_squares();
-    dead.extend(area.iter().filter(|&square| !homeward.squares().contains(square)));
-    dead
-}
+/// For each box, a direction in which the player could walk up to it if the other boxes were gone.
+type Approaches = FxHashMap<Square, Direction>;
 
-/// What each box of a board could do if the others were gone.
-pub struct Survey<'a> {
+struct Finder<'a> {
     board: &'a Board,
-    area: SquareSet,
-    /// The floor less the decoration.
-    floor: SquareSet,
+    live: &'a LiveSquares,
     articulations: Articulations,
-    homeward: Reach,
-    /// The sum of each box's pushes to its nearest target.
-    pub lower_bound: usize,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        let area = board.playable_area();
-        let boxes = board.box_set();
-        let mut floor = board.floor().clone();
-        let mut targets = Vec::with_capacity(board.targets().len());
-        for &target in board.targets() {
-            if boxes.contains(target) && !area.contains(target) {
-                floor.remove(target);
-            } else {
-                targets.push(target);
-            }
-        }
-        let mut articulations = Articulations::new(&floor);
-        let mut lower_bound = 0;
-        let homeward = Reach::backward(&mut articulations, &floor, &targets, |square, pushes| {
-            lower_bound += if boxes.contains(square) { pushes } else { 0 };
-        });
-        Self { board, area, floor, articulations, homeward, lower_bound }
-    }
-
-    pub fn deadlock(&mut self) -> Option<Deadlock> {
-        let (joined, arrivals) = self.arrivals();
-        self.stranded(&joined)
-            .or_else(|| self.dead_square())
-            .or_else(|| self.frozen())
-            .or_else(|| self.cannot_get_behind(&arrivals))
-            .or_else(|| self.unreachable_target(&arrivals))
-            .or_else(|| self.stranded(&self.area))
-    }
-
-    fn empty_target_outside(&self, squares: &SquareSet) -> Option<Square> {
-        let mut targets = self.board.targets().iter().copied();
-        targets.find(|&square| !squares.contains(square) && !self.board.has_box(square))
-    }
-
-    /// The floor that is joined to the player's square, and for each box on it the direction in
-    /// which the player could walk up to it.
-    fn arrivals(&self) -> (SquareSet, FxHashMap<Square, Direction>) {
+impl Finder<'_> {
+    /// The floor that is joined to the player's square, and the approach to each box on it.
+    fn flood_from_player(&self) -> (SquareSet, Approaches) {
         let boxes = self.board.box_set();
-        let mut joined = self.board.no_squares();
-        let mut arrivals = FxHashMap::default();
+        let (mut joined, mut approaches) = (self.board.no_squares(), Approaches::default());
         joined.insert(self.board.player());
         let mut pending = vec![self.board.player()];
         while let Some(square) = pending.pop() {
             for direction in Direction::ALL {
                 let next = square.step(direction);
-                if self.floor.contains(next) && joined.insert(next) {
-                    arrivals.extend(boxes.contains(next).then_some((next, direction)));
+                if self.live.floor.contains(next) && joined.insert(next) {
+                    approaches.extend(boxes.contains(next).then_some((next, direction)));
                     pending.push(next);
                 }
             }
         }
-        (joined, arrivals)
+        (joined, approaches)
     }
 
+    /// A loose box or an empty target outside these squares.
     fn stranded(&self, within: &SquareSet) -> Option<Deadlock> {
         let Some(stranded) = self.board.loose_boxes().find(|&square| !within.contains(square))
         else {
@@ -115,14 +103,12 @@ impl<'a> Survey<'a> {
     /// A box that reaches no target often goes with a target that no box reaches. The one with
     /// less room is at fault.
     fn dead_square(&mut self) -> Option<Deadlock> {
-        let live = self.homeward.squares();
-        let dead = self.board.loose_boxes().find(|&square| !live.contains(square))?;
-        let from_there = Reach::forward(&mut self.articulations, &self.floor, [(dead, None)]);
-        if from_there.squares().count() > live.count() {
-            let starts = self.board.boxes().iter().map(|&square| (square, None));
-            let starts = starts.filter(|&(square, _)| self.floor.contains(square));
-            let onward = Reach::forward(&mut self.articulations, &self.floor, starts);
-            if let Some(target) = self.empty_target_outside(onward.squares()) {
+        let (board, live) = (self.board, self.live);
+        let dead = board.loose_boxes().find(|&square| !live.contains(square))?;
+        if self.reach_of([(dead, None)]).squares().count() > live.count() {
+            let in_play = board.boxes().iter().filter(|&&square| live.floor.contains(square));
+            let reach = self.reach_of(in_play.map(|&square| (square, None)));
+            if let Some(target) = self.empty_target_outside(reach.squares()) {
                 return Some(Deadlock::UnreachableTarget(target));
             }
         }
@@ -136,7 +122,7 @@ impl<'a> Survey<'a> {
         while let Some(from) = pending.pop() {
             let can_move = |direction| {
                 let push = Push { from, direction };
-                self.homeward.has_push(push)
+                self.live.is_useful(push)
                     && !frozen.contains(push.to())
                     && !frozen.contains(push.behind())
             };
@@ -152,20 +138,26 @@ impl<'a> Survey<'a> {
         Some(Deadlock::Frozen { culprit, others })
     }
 
-    fn cannot_get_behind(&mut self, arrivals: &FxHashMap<Square, Direction>) -> Option<Deadlock> {
-        let stuck = self.board.loose_boxes().find(|&from| {
-            !Direction::ALL.into_iter().any(|direction| {
-                let push = Push { from, direction };
-                self.homeward.has_push(push)
-                    && self.articulations.can_push(push, Some(arrivals[&from]))
-            })
-        });
-        stuck.map(Deadlock::CannotGetBehind)
+    fn cannot_get_behind(&mut self, approaches: &Approaches) -> Option<Deadlock> {
+        let mut has_useful_push = |from| {
+            let pushes = Direction::ALL.map(|direction| Push { from, direction });
+            let mut useful = pushes.into_iter().filter(|&push| self.live.is_useful(push));
+            useful.any(|push| self.articulations.can_push(push, Some(approaches[&from])))
+        };
+        self.board.loose_boxes().find(|&from| !has_useful_push(from)).map(Deadlock::CannotGetBehind)
     }
 
-    fn unreachable_target(&mut self, arrivals: &FxHashMap<Square, Direction>) -> Option<Deadlock> {
-        let starts = arrivals.iter().map(|(&square, &direction)| (square, Some(direction)));
-        let onward = Reach::forward(&mut self.articulations, &self.floor, starts);
-        self.empty_target_outside(onward.squares()).map(Deadlock::UnreachableTarget)
+    fn unreachable_target(&mut self, approaches: &Approaches) -> Option<Deadlock> {
+        let starts = approaches.iter().map(|(&square, &direction)| (square, Some(direction)));
+        let reach = self.reach_of(starts);
+        self.empty_target_outside(reach.squares()).map(Deadlock::UnreachableTarget)
+    }
+
+    fn reach_of(&mut self, starts: impl IntoIterator<Item = (Square, Option<Direction>)>) -> Reach {
+        Reach::forward(&mut self.articulations, &self.live.floor, starts)
+    }
+
+    fn empty_target_outside(&self, squares: &SquareSet) -> Option<Square> {
+        self.board.empty_targets().find(|&square| !squares.contains(square))
     }
 }

@@ -1,32 +1,28 @@
 //! All that can be proved about a board in linear time.
 
-use super::deadlock::Survey;
-use super::{Verdict, one_box};
+use super::{Reason, Task, Verdict, one_box};
 use crate::board::Board;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FirstLook {
-    Decided(Verdict),
-    NeedsSearch { lower_bound: usize },
-}
-
-/// Decides a board that is solved already, has one box (decoration aside), or has an obstacle.
-pub fn first_look(board: &Board) -> FirstLook {
+/// Decides a board that is solved already, has one box (decoration aside), or starts in a deadlock.
+/// Any other gets a lower bound. It makes no use of what the task knows.
+pub fn first_look(task: Task) -> Verdict {
+    let (facts, board) = (task.facts, task.facts.board());
     if board.is_solved() {
-        return FirstLook::Decided(Verdict::Optimal(Vec::new()));
+        return Verdict::Optimal(Vec::new());
     }
     if board.boxes().len() == 1 {
-        return FirstLook::Decided(one_box::solve(board));
+        return decide_one_box(board, task);
     }
-    let Some(bare) = board.without_decoration() else {
-        return FirstLook::Decided(Verdict::Unsolvable);
-    };
-    if bare.boxes().len() == 1 {
-        return FirstLook::Decided(one_box::solve(&bare));
+    if let Some(bare) = facts.without_decoration().filter(|bare| bare.boxes().len() == 1) {
+        return decide_one_box(bare, task);
     }
-    let mut survey = Survey::new(board);
-    match survey.deadlock() {
-        Some(_) => FirstLook::Decided(Verdict::Unsolvable),
-        None => FirstLook::NeedsSearch { lower_bound: survey.lower_bound },
+    match facts.deadlock() {
+        Some(deadlock) => Verdict::Unsolvable(Reason::Deadlock(deadlock.clone())),
+        None => Verdict::Undecided { lower_bound: facts.lower_bound() },
     }
+}
+
+fn decide_one_box(board: &Board, task: Task) -> Verdict {
+    one_box::solve(board)
+        .map_or_else(|| Verdict::Unsolvable(task.why_unsolvable()), Verdict::Optimal)
 }

@@ -1,15 +1,13 @@
-//! Runs searches to their end, on threads that share one set of limits.
+//! Threads and memory that several searches share, as on the command line.
 
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
-use super::many_boxes::{Budget, Effort, Search, Stop};
-use super::{FirstLook, Limits, Verdict, first_look};
-use crate::board::Board;
+use super::search::Supervisor;
+use super::{Budget, Effort, Limits, Search, Stop, Task, Verdict};
 
-/// Between slices a search learns of spare threads and memory, and of being needed no longer.
+/// Between slices a search learns of spare threads and memory.
 const FIRST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
 /// Stands in for a time limit too long to add to the clock.
@@ -48,51 +46,39 @@ impl Pool {
         self.ledger.lock().workers -= 1;
     }
 
-    /// The verdict once it is final or `is_enough`, or when the limits run out.
-    pub fn solve(&self, board: &Board, is_enough: impl Fn(&Verdict) -> bool) -> (Verdict, Effort) {
-        let lower_bound = match first_look(board) {
-            FirstLook::Decided(verdict) => return (verdict, Effort::default()),
-            FirstLook::NeedsSearch { lower_bound } => lower_bound,
-        };
-        let unsearched = Verdict::Undecided { lower_bound };
-        if self.limits.time.is_zero() || is_enough(&unsearched) {
-            return (unsearched, Effort::default());
+    /// The verdict once the objective is met, or when the limits run out.
+    pub fn solve(&self, task: Task) -> (Verdict, Effort) {
+        let mut search = Search::new(task);
+        if search.is_answered() || self.limits.time.is_zero() {
+            return (search.into_verdict(), Effort::default());
         }
-        let (verdict, effort) = self.search(board, is_enough);
-        (verdict.tightened(&unsearched), effort)
-    }
-
-    fn search(&self, board: &Board, is_enough: impl Fn(&Verdict) -> bool) -> (Verdict, Effort) {
+        // The search is freed before the lease gives its memory back.
         let mut lease = Lease::take(self);
-        let end = Instant::now() + self.limits.time.min(CENTURY);
-        let mut search = Search::new(board);
-        let mut slice = FIRST_SLICE;
-        let mut effort = search.effort();
-        loop {
-            let threads = lease.renew();
-            let stop = search.advance(&Budget {
-                deadline: Some(end.min(Instant::now() + slice)),
-                nodes: None,
-                memory: lease.memory,
-                threads,
-                interrupt: &AtomicBool::new(false),
-            });
-            let (verdict, now) = (search.verdict(), search.effort());
-            let largest = if now.bytes >= effort.bytes { now } else { effort };
-            effort = Effort { nodes: now.nodes, ..largest };
-            let is_over = verdict.is_final() || is_enough(&verdict) || Instant::now() >= end;
-            if is_over || (stop == Stop::OutOfMemory && !lease.grow(end)) {
-                return (verdict, effort);
-            }
-            slice = LONGEST_SLICE.min(2 * slice);
-        }
+        search.run(&mut lease);
+        let effort = search.peak_effort();
+        (search.into_verdict(), effort)
     }
 }
 
-/// The memory that one search may hold.
+/// The memory and the time of one search.
 struct Lease<'a> {
     pool: &'a Pool,
     memory: usize,
+    deadline: Instant,
+    slice: Duration,
+}
+
+impl Supervisor for &mut Lease<'_> {
+    fn next_slice(&mut self, last: Option<Stop>) -> Option<Budget> {
+        let is_late = last.is_some() && Instant::now() >= self.deadline;
+        if is_late || (last == Some(Stop::OutOfMemory) && !self.grow()) {
+            return None;
+        }
+        let threads = self.renew();
+        let deadline = Some(self.deadline.min(Instant::now() + self.slice));
+        self.slice = LONGEST_SLICE.min(2 * self.slice);
+        Some(Budget { deadline, memory: self.memory, threads, ..Budget::default() })
+    }
 }
 
 impl<'a> Lease<'a> {
@@ -105,7 +91,8 @@ impl<'a> Lease<'a> {
         ledger.queuing -= 1;
         ledger.searching += 1;
         ledger.free_memory -= memory;
-        Self { pool, memory }
+        let deadline = Instant::now() + pool.limits.time.min(CENTURY);
+        Self { pool, memory, deadline, slice: FIRST_SLICE }
     }
 
     /// Takes up the memory of workers that have retired, and tells how many threads to use.
@@ -117,12 +104,12 @@ impl<'a> Lease<'a> {
     }
 
     /// Waits for more memory, while another search could end and give some back.
-    fn grow(&mut self, deadline: Instant) -> bool {
+    fn grow(&mut self) -> bool {
         let mut ledger = self.pool.ledger.lock();
         ledger.searching -= 1;
         ledger.starving += 1;
         let must_wait = |now: &mut Ledger| now.free_memory == 0 && now.searching > 0;
-        self.pool.changed.wait_while_until(&mut ledger, must_wait, deadline);
+        self.pool.changed.wait_while_until(&mut ledger, must_wait, self.deadline);
         ledger.starving -= 1;
         ledger.searching += 1;
         self.pool.changed.notify_all();
@@ -161,14 +148,14 @@ mod tests {
         assert_eq!((lease.renew(), lease.memory), (2, 50));
         pool.retire();
         assert_eq!((lease.renew(), lease.memory), (4, 100));
-        assert!(!lease.grow(Instant::now() + CENTURY));
+        assert!(!lease.grow());
     }
 
     #[test]
     fn of_two_starving_searches_one_gives_up_and_the_other_goes_on() {
         let pool = pool(2);
         let leases = [Lease::take(&pool), Lease::take(&pool)];
-        let starve = |mut lease: Lease| (lease.grow(Instant::now() + CENTURY), lease.memory);
+        let starve = |mut lease: Lease| (lease.grow(), lease.memory);
         let mut outcomes = std::thread::scope(|scope| {
             leases.map(|lease| scope.spawn(move || starve(lease))).map(|run| run.join().unwrap())
         });

@@ -14,11 +14,18 @@ fn boards(seed: u64, count: usize, side: usize, boxes: usize) -> impl Iterator<I
     })
 }
 
+fn facts(board: &Board) -> BoardFacts {
+    BoardFacts::new(board.clone())
+}
+
 fn decided(board: &Board) -> Verdict {
-    match first_look(board) {
-        FirstLook::Decided(verdict) => verdict,
-        FirstLook::NeedsSearch { .. } => panic!("undecided: {board:?}"),
-    }
+    let verdict = first_look(Task::new(&facts(board)));
+    assert!(verdict.is_final(), "{board:?}");
+    verdict
+}
+
+fn by(reference: Reference, board: &Board) -> Result<Verdict, OutOfScope> {
+    reference.solve(Task::new(&facts(board)))
 }
 
 /// The pushes in a final verdict's solution, counted by playing it.
@@ -38,7 +45,7 @@ fn the_three_one_box_solvers_agree_with_brute_force() {
         let expected = fewest_pushes(&board);
         assert_eq!(replayed(&board, &decided(&board)), expected, "{board:?}");
         for reference in [Reference::NestedBfs, Reference::ZeroOneBfs] {
-            assert_eq!(replayed(&board, &reference.solve(&board).unwrap()), expected, "{board:?}");
+            assert_eq!(replayed(&board, &by(reference, &board).unwrap()), expected, "{board:?}");
         }
     }
 }
@@ -49,7 +56,7 @@ fn the_tuned_solver_agrees_on_larger_boards_and_across_words() {
     let wide = [63, 64, 65, 128, 129].map(|width| pulled(rng, width, 4, 0.1, 1));
     let long = (60..70).map(|width| scattered(rng, width, 5, 0.08, 1));
     for board in boards(2, 400, 18, 1).chain(wide).chain(long) {
-        let expected = replayed(&board, &Reference::NestedBfs.solve(&board).unwrap());
+        let expected = replayed(&board, &by(Reference::NestedBfs, &board).unwrap());
         assert_eq!(replayed(&board, &decided(&board)), expected, "{board:?}");
     }
 }
@@ -65,15 +72,15 @@ fn the_largest_board_is_solved() {
     });
     let board = board.unwrap();
     assert_eq!(replayed(&board, &decided(&board)), Some(2 * (last - 1)));
-    assert_eq!(Reference::NestedBfs.solve(&board), Err(OutOfScope::Floor(MAX_SIDE * MAX_SIDE)));
+    assert_eq!(by(Reference::NestedBfs, &board), Err(OutOfScope::Floor(MAX_SIDE * MAX_SIDE)));
 }
 
 #[test]
 fn decoration_is_no_second_box() {
     let decorated = board("SB.T#*");
     assert_eq!(replayed(&decorated, &decided(&decorated)), Some(2));
-    assert_eq!(Reference::ZeroOneBfs.solve(&decorated), Ok(decided(&decorated)));
-    assert_eq!(Reference::ZeroOneBfs.solve(&board("TBSBT")), Err(OutOfScope::Boxes(2)));
+    assert_eq!(by(Reference::ZeroOneBfs, &decorated), Ok(decided(&decorated)));
+    assert_eq!(by(Reference::ZeroOneBfs, &board("TBSBT")), Err(OutOfScope::Boxes(2)));
 }
 
 #[test]
@@ -81,14 +88,15 @@ fn a_first_look_at_several_boxes_is_sound() {
     let mut proved_unsolvable = 0;
     for board in boards(3, 1500, 5, 2).chain(boards(4, 600, 4, 3)) {
         let expected = fewest_pushes(&board);
-        match first_look(&board) {
-            FirstLook::Decided(verdict) => {
-                assert_eq!(replayed(&board, &verdict), expected, "{board:?}");
-                assert_eq!(deadlock(&board).is_some(), expected.is_none(), "{board:?}");
-                proved_unsolvable += usize::from(expected.is_none());
-            }
-            FirstLook::NeedsSearch { lower_bound } => {
+        match first_look(Task::new(&facts(&board))) {
+            Verdict::Undecided { lower_bound } => {
                 assert!((1..=expected.unwrap_or(usize::MAX)).contains(&lower_bound), "{board:?}");
+                assert!(facts(&board).without_decoration().is_some(), "{board:?}");
+            }
+            verdict => {
+                assert_eq!(replayed(&board, &verdict), expected, "{board:?}");
+                assert_eq!(facts(&board).deadlock().is_some(), expected.is_none(), "{board:?}");
+                proved_unsolvable += usize::from(expected.is_none());
             }
         }
     }
@@ -96,14 +104,18 @@ fn a_first_look_at_several_boxes_is_sound() {
 }
 
 #[test]
-fn one_box_is_unsolvable_exactly_when_it_has_an_obstacle() {
+fn one_box_is_unsolvable_exactly_when_it_has_a_deadlock() {
     for board in boards(5, 3000, 9, 1) {
-        assert_eq!(deadlock(&board).is_some(), decided(&board) == Verdict::Unsolvable, "{board:?}");
+        assert_eq!(
+            facts(&board).deadlock().is_some(),
+            decided(&board).is_unsolvable(),
+            "{board:?}"
+        );
     }
 }
 
 #[test]
-fn the_most_telling_obstacle_is_given() {
+fn the_most_telling_deadlock_is_given() {
     let at = Square::new;
     let frozen = Deadlock::Frozen { culprit: at(0, 2), others: vec![at(0, 3)] };
     for (picture, expected) in [
@@ -115,20 +127,24 @@ fn the_most_telling_obstacle_is_given() {
         ("####T# .SB..# ....## ......", Deadlock::UnreachableTarget(at(0, 4))),
         ("T.SB..", Deadlock::CannotGetBehind(at(0, 3))),
     ] {
-        assert_eq!(deadlock(&board(picture)), Some(expected), "{picture}");
+        assert_eq!(
+            decided(&board(picture)),
+            Verdict::Unsolvable(Reason::Deadlock(expected)),
+            "{picture}"
+        );
     }
 }
 
 #[test]
 fn a_square_is_dead_exactly_when_no_player_can_push_a_box_home_from_it() {
     for board in boards(6, 300, 7, 1).filter(|board| !board.is_solved()) {
-        let dead = dead_squares(&board);
+        let facts = facts(&board);
         for square in board.playable_area().iter() {
             let players = board.floor().iter().filter(|&player| player != square);
             let mut tries = players.map(|at| with_one_box(&board, at, square, board.targets()[0]));
-            let is_live = board.has_target(square)
-                || tries.any(|board| decided(&board) != Verdict::Unsolvable);
-            assert_eq!(dead.contains(square), !is_live, "{square:?} of {board:?}");
+            let is_live =
+                board.has_target(square) || tries.any(|board| !decided(&board).is_unsolvable());
+            assert_eq!(facts.is_dead_square(square), !is_live, "{square:?} of {board:?}");
         }
     }
 }
@@ -136,12 +152,13 @@ fn a_square_is_dead_exactly_when_no_player_can_push_a_box_home_from_it() {
 #[test]
 fn the_push_map_gives_the_count_for_every_target() {
     for board in boards(7, 300, 8, 1) {
-        let map = PushMap::new(&board).unwrap();
+        let facts = facts(&board);
+        let map = facts.push_map().unwrap();
         for target in board.floor().iter() {
             let moved = with_one_box(&board, board.player(), board.boxes()[0], target);
             assert_eq!(map.pushes_to(target), decided(&moved).lower_bound(), "{moved:?}");
         }
     }
-    assert_eq!(PushMap::new(&board("SB..#T*")).unwrap().pushes_to(Square::new(0, 3)), Some(2));
-    assert!(PushMap::new(&board("TBSBT")).is_none());
+    assert_eq!(facts(&board("SB..#T*")).push_map().unwrap().pushes_to(Square::new(0, 3)), Some(2));
+    assert!(facts(&board("TBSBT")).push_map().is_none());
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Deadlock;
 use crate::board::Push;
 
 /// What a search has proved. A solution is held as its pushes; the walks are filled in later.
@@ -18,14 +19,30 @@ pub enum Verdict {
     Undecided {
         lower_bound: usize,
     },
-    Unsolvable,
+    Unsolvable(Reason),
+}
+
+/// The proof that there is no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The board starts in this deadlock.
+    Deadlock(Deadlock),
+    /// A search tried every position that a solution could pass through.
+    Exhausted,
 }
 
 impl Verdict {
     /// What follows from a solution, if one is known, and a proved lower bound.
+    ///
+    /// A bound that the solution refutes is a fault of ours. It is logged, and proves nothing.
     pub fn bounded(solution: Option<Vec<Push>>, lower_bound: usize) -> Self {
         match solution {
-            Some(solution) if solution.len() <= lower_bound => Self::Optimal(solution),
+            Some(solution) if solution.len() < lower_bound => {
+                let pushes = solution.len();
+                tracing::error!(lower_bound, pushes, "a solution refutes a lower bound");
+                Self::bounded(Some(solution), 0)
+            }
+            Some(solution) if solution.len() == lower_bound => Self::Optimal(solution),
             Some(solution) => Self::Solvable { solution, lower_bound },
             None => Self::Undecided { lower_bound },
         }
@@ -33,18 +50,19 @@ impl Verdict {
 
     /// The best of two proofs about one board.
     pub fn tightened(&self, other: &Self) -> Self {
-        let Some((one, another)) = self.lower_bound().zip(other.lower_bound()) else {
-            return Self::Unsolvable;
-        };
         let shortest = self.solution().into_iter().chain(other.solution()).min_by_key(|s| s.len());
-        Self::bounded(shortest.map(<[Push]>::to_vec), one.max(another))
+        let bound = |proof: &Self| proof.lower_bound().unwrap_or(usize::MAX);
+        match [self, other].into_iter().find(|proof| proof.is_unsolvable()) {
+            Some(unsolvable) if shortest.is_none() => unsolvable.clone(),
+            _ => Self::bounded(shortest.map(<[Push]>::to_vec), bound(self).max(bound(other))),
+        }
     }
 
     /// The best solution known.
     pub fn solution(&self) -> Option<&[Push]> {
         match self {
             Self::Optimal(solution) | Self::Solvable { solution, .. } => Some(solution),
-            Self::Undecided { .. } | Self::Unsolvable => None,
+            Self::Undecided { .. } | Self::Unsolvable(_) => None,
         }
     }
 
@@ -55,13 +73,17 @@ impl Verdict {
             Self::Solvable { lower_bound, .. } | Self::Undecided { lower_bound } => {
                 Some(*lower_bound)
             }
-            Self::Unsolvable => None,
+            Self::Unsolvable(_) => None,
         }
     }
 
     /// Whether more search could not change it.
     pub fn is_final(&self) -> bool {
-        matches!(self, Self::Optimal(_) | Self::Unsolvable)
+        matches!(self, Self::Optimal(_) | Self::Unsolvable(_))
+    }
+
+    pub fn is_unsolvable(&self) -> bool {
+        matches!(self, Self::Unsolvable(_))
     }
 }
 
@@ -74,7 +96,7 @@ impl fmt::Display for Verdict {
                 write!(f, "{lower_bound}–{} pushes", solution.len())
             }
             Self::Undecided { lower_bound } => write!(f, "≥ {}", PushCount(*lower_bound)),
-            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Unsolvable(_) => f.write_str("unsolvable"),
         }
     }
 }
@@ -93,15 +115,29 @@ mod tests {
     use super::*;
     use crate::board::{Direction, Square};
 
+    const EXHAUSTED: Verdict = Verdict::Unsolvable(Reason::Exhausted);
+
+    fn proof(pushes: Option<usize>, lower_bound: usize) -> Verdict {
+        let push = Push { from: Square::new(0, 0), direction: Direction::Right };
+        Verdict::bounded(pushes.map(|count| vec![push; count]), lower_bound)
+    }
+
+    fn words(one: Verdict, other: Verdict) -> String {
+        one.tightened(&other).to_string()
+    }
+
     #[test]
     fn proofs_tighten_each_other() {
-        let push = Push { from: Square::new(0, 0), direction: Direction::Right };
-        let proof =
-            |pushes: Option<usize>, least| Verdict::bounded(pushes.map(|n| vec![push; n]), least);
-        let words = |one: Verdict, other| one.tightened(&other).to_string();
         assert_eq!(words(proof(None, 1), proof(None, 0)), "≥ 1 push");
         assert_eq!(words(proof(Some(9), 5), proof(Some(7), 3)), "5–7 pushes");
         assert_eq!(words(proof(None, 7), proof(Some(7), 3)), "7 pushes");
-        assert_eq!(words(proof(None, 7), Verdict::Unsolvable), "unsolvable");
+        assert_eq!(words(proof(None, 7), EXHAUSTED), "unsolvable");
+    }
+
+    #[test]
+    fn a_refuted_bound_proves_nothing() {
+        assert_eq!(proof(Some(7), 9).to_string(), "0–7 pushes");
+        assert_eq!(words(proof(Some(9), 9), proof(Some(7), 3)), "0–7 pushes");
+        assert_eq!(words(EXHAUSTED, proof(Some(7), 3)), "0–7 pushes");
     }
 }

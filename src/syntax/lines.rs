@@ -1,42 +1,8 @@
 //! Where lines start and end. Only LF, CRLF and CR end a line.
 
-use memchr::{memchr2, memchr2_iter, memrchr2};
+use memchr::{memchr2, memrchr2};
 
 use super::span::Span;
-
-/// The lines of a text, counted from 0.
-#[derive(Clone, Debug)]
-pub struct LineIndex {
-    /// Each line without its end.
-    lines: Vec<std::ops::Range<u32>>,
-}
-
-impl LineIndex {
-    pub fn new(text: &str) -> Self {
-        let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
-        let mut lines = Vec::new();
-        let mut start = 0;
-        for end in memchr2_iter(b'\n', b'\r', text.as_bytes()) {
-            if end >= start {
-                lines.push(narrow(start)..narrow(end));
-                start = next_line_start(text, end);
-            }
-        }
-        lines.push(narrow(start)..narrow(text.len()));
-        Self { lines }
-    }
-
-    /// A line without its end. Lines past the last are empty, at the end of the text.
-    pub fn line_span(&self, line: usize) -> Span {
-        let end = self.lines[self.lines.len() - 1].end;
-        let span = self.lines.get(line).cloned().unwrap_or(end..end);
-        span.start as usize..span.end as usize
-    }
-
-    pub fn line_count(&self) -> usize {
-        self.lines.len()
-    }
-}
 
 pub fn line_start(text: &str, offset: usize) -> usize {
     memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |end| end + 1)
@@ -59,6 +25,12 @@ pub fn next_line_start(text: &str, end: usize) -> usize {
 pub fn line_before(text: &str, start: usize) -> Option<Span> {
     let end = start.checked_sub(if text[..start].ends_with("\r\n") { 2 } else { 1 })?;
     Some(line_start(text, end)..end)
+}
+
+/// The line after the one that ends at `end`, without its end.
+pub fn line_after(text: &str, end: usize) -> Option<Span> {
+    let start = (end < text.len()).then(|| next_line_start(text, end))?;
+    Some(start..line_end(text, start))
 }
 
 /// The lines of a span, without their ends.

@@ -15,6 +15,7 @@
 //! A level is read from nothing but its section's text and [`Plan`], so a keystroke costs one scan
 //! and one level. Reading never fails: what is wrong with a level becomes its [`Fault`]s.
 
+mod cursor;
 mod dialect;
 mod encoding;
 mod escapes;
@@ -23,7 +24,7 @@ mod form;
 mod grid;
 mod legend;
 mod level;
-mod lines;
+pub mod lines;
 mod literal;
 mod marks;
 pub mod moves;
@@ -38,13 +39,13 @@ mod span;
 pub mod tests;
 mod write;
 
+pub use cursor::Cursor;
 pub use dialect::Dialect;
 pub use encoding::decode;
 pub use fault::{Fault, FaultKind, MAX_DOCUMENT_BYTES, TooLarge};
 pub use grid::Grid;
 pub use legend::Legend;
-pub use level::ParsedLevel;
-pub use lines::LineIndex;
+pub use level::{ParsedLevel, RecordedPushes};
 pub use note::{Note, Role};
 pub use pack::Pack;
 pub use section::Plan;

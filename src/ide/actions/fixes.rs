@@ -2,10 +2,10 @@
 
 use super::{Action, records};
 use crate::board::{Board, Square, Tile};
-use crate::check::repair::{Allowance, Change, Repair};
-use crate::check::{self, Code, Diagnostic};
+use crate::check::repair::{Change, Repair};
+use crate::check::{Code, Diagnostic, open_wall};
 use crate::ide::Placed;
-use crate::solver::{FirstLook, PushCount, Verdict, first_look};
+use crate::solver::{Allowance, BoardFacts, PushCount, Task, first_look};
 use crate::syntax::{Fault, FaultKind, Role, moves};
 
 pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
@@ -59,12 +59,14 @@ fn repaired(level: Placed, board: &Board, repair: Repair) -> Option<Action> {
 
 /// Not offered where the player plainly needs the gap, or where it might make a record false.
 fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
-    let gap = check::gap(board).filter(|&gap| board.tile(gap) == Tile::Floor)?;
-    let is_dead = |board| first_look(board) == FirstLook::Decided(Verdict::Unsolvable);
+    let facts = level.reading.checked.facts()?;
+    let gap = open_wall::gap(facts).filter(|&gap| board.tile(gap) == Tile::Floor)?;
+    let is_dead = |facts| first_look(Task::unexplained(facts)).is_unsolvable();
     let mut floor = board.floor().clone();
     floor.remove(gap);
     let closed = Board::new(floor, board.player(), board.boxes().into(), board.targets().into());
-    if is_dead(&closed) && !is_dead(board) || !keeps_records(level, board, &closed) {
+    let closed = BoardFacts::new(closed);
+    if is_dead(&closed) && !is_dead(facts) || !keeps_records(level, board, closed.board()) {
         return None;
     }
     let edits = level.writer().paint(&[(gap, Tile::Wall)]).ok()?;
@@ -73,7 +75,7 @@ fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
 
 /// A new wall shortens no solution, so `Pushes:` stays true if the best solution still works.
 fn keeps_records(level: Placed, board: &Board, walled: &Board) -> bool {
-    let written = &level.reading.level;
+    let written = level.parsed();
     let still_works =
         |moves: &str| moves::can_be_played(walled, moves) || !moves::can_be_played(board, moves);
     let mut stored = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));

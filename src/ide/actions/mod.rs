@@ -6,8 +6,9 @@ mod reshape;
 
 use super::analysis::touch;
 use super::{Analysis, Placed};
-use crate::check::repair::Allowance;
-use crate::check::{self, Diagnostic};
+use crate::board::Board;
+use crate::check::{Audience, Diagnostic, form};
+use crate::solver::Allowance;
 use crate::syntax::{Edit, Fault, Span};
 
 /// Problems past this many are reached by moving the cursor to them.
@@ -36,44 +37,71 @@ pub fn actions(
     allowance: &Allowance,
 ) -> Vec<Action> {
     let Some(level) = analysis.level_at(selection.start) else { return Vec::new() };
-    let in_scope = |span: &Span| match scope {
-        Scope::Lines(lines) => touch(lines, &level.locate(span)),
-        Scope::Level => true,
+    let request = Request { level, selection, scope };
+    let actions = match &level.parsed().board {
+        Err(faults) => request.for_faults(faults),
+        Ok(board) => request.for_board(board, allowance),
     };
-    let mut actions = Vec::new();
-    match &level.reading.level.board {
-        Err(faults) => {
-            let selected = |fault: &&Fault| touch(selection, &level.locate(&fault.span));
-            let others = faults.iter().filter(|fault| !selected(fault) && in_scope(&fault.span));
-            let nearest: Vec<_> =
-                faults.iter().filter(selected).chain(others).take(MOST_PROBLEMS_FIXED).collect();
-            for fault in &nearest {
-                let problem = check::fault(&level.reading.level, fault);
-                actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(&problem)));
-            }
-            if let Some(slip) = nearest.iter().find(|fault| fixes::meant_tile(fault).is_some()) {
-                let problem = check::fault(&level.reading.level, slip);
-                actions
-                    .extend(fixes::mend_all_slips(level, faults).map(|all| all.fixing(&problem)));
-            }
+    actions.into_iter().map(|action| action.located_in(level)).collect()
+}
+
+struct Request<'a> {
+    level: Placed<'a>,
+    selection: &'a Span,
+    scope: &'a Scope,
+}
+
+impl Request<'_> {
+    /// The mends of a malformed level, those under the selection first.
+    fn for_faults(&self, faults: &[Fault]) -> Vec<Action> {
+        let level = self.level;
+        let selected = faults.iter().filter(|fault| self.selects(&fault.span));
+        let others = faults.iter().filter(|it| !self.selects(&it.span) && self.covers(&it.span));
+        let nearest: Vec<_> = selected.chain(others).take(MOST_PROBLEMS_FIXED).collect();
+        let mut actions = Vec::new();
+        for fault in &nearest {
+            let problem = form::describe(level.parsed(), fault);
+            actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(&problem)));
         }
-        Ok(board) => {
-            let mut problems: Vec<_> =
-                level.reading.diagnostics().filter(|problem| in_scope(&problem.span)).collect();
-            problems.sort_by_key(|problem| !touch(selection, &level.locate(&problem.span)));
-            for problem in problems.into_iter().take(MOST_PROBLEMS_FIXED) {
-                let fixes = fixes::for_content(level, board, &problem, allowance);
-                actions.extend(fixes.into_iter().map(|fix| fix.fixing(&problem)));
-            }
-            if *scope == Scope::Level {
-                let mut records: Vec<_> =
-                    records::pushes(level).into_iter().chain(records::solution(level)).collect();
-                records.retain(|record| actions.iter().all(|fix| fix.title != record.title));
-                actions.extend(records.into_iter().chain(reshape::reshapings(level, board)));
-            }
+        if let Some(slip) = nearest.iter().find(|fault| fixes::meant_tile(fault).is_some()) {
+            let problem = form::describe(level.parsed(), slip);
+            actions.extend(fixes::mend_all_slips(level, faults).map(|all| all.fixing(&problem)));
+        }
+        actions
+    }
+
+    /// The fixes of a well-formed level, those under the selection first, and then its rewrites.
+    fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
+        let (level, reading) = (self.level, self.level.reading);
+        let mut problems = reading.checked.findings(reading.verdict().as_deref(), Audience::Editor);
+        problems.retain(|problem| self.covers(&problem.span));
+        problems.sort_by_key(|problem| !self.selects(&problem.span));
+        let mut actions = Vec::new();
+        for problem in problems.into_iter().take(MOST_PROBLEMS_FIXED) {
+            let fixes = fixes::for_content(level, board, &problem, allowance);
+            actions.extend(fixes.into_iter().map(|fix| fix.fixing(&problem)));
+        }
+        if *self.scope == Scope::Level {
+            let mut records: Vec<_> =
+                records::pushes(level).into_iter().chain(records::solution(level)).collect();
+            records.retain(|record| actions.iter().all(|fix| fix.title != record.title));
+            actions.extend(records.into_iter().chain(reshape::reshapings(level, board)));
+        }
+        actions
+    }
+
+    /// Whether the selection touches this span of the level's text.
+    fn selects(&self, span: &Span) -> bool {
+        touch(self.selection, &self.level.locate(span))
+    }
+
+    /// Whether the scope does.
+    fn covers(&self, span: &Span) -> bool {
+        match self.scope {
+            Scope::Lines(lines) => touch(lines, &self.level.locate(span)),
+            Scope::Level => true,
         }
     }
-    actions.into_iter().map(|action| action.located_in(level)).collect()
 }
 
 impl Action {

@@ -8,10 +8,10 @@ use crate::solver::{PushCount, Verdict};
 use crate::syntax::Role;
 
 pub(super) fn pushes(level: Placed) -> Option<Action> {
-    let verdict = level.reading.puzzle.as_ref()?.progress().verdict?;
+    let verdict = level.reading.verdict()?;
     let Verdict::Optimal(solution) = &*verdict else { return None };
     let count = solution.len();
-    let title = match &level.reading.level.pushes {
+    let title = match &level.parsed().pushes {
         Some(recorded) if recorded.count == Some(count) => return None,
         Some(_) => format!("Update to `Pushes: {count}`"),
         None => format!("Record `Pushes: {count}`"),
@@ -31,8 +31,7 @@ pub(super) fn solution(level: Placed) -> Option<Action> {
 }
 
 pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Option<Action> {
-    let stored =
-        level.reading.level.notes(Role::Solution).find(|it| touch(&it.value, &problem.span))?;
+    let stored = level.parsed().notes(Role::Solution).find(|it| touch(&it.value, &problem.span))?;
     let (moves, pushes) = best_solution(level)?;
     let edits = level.writer().record_solution(&moves, Some(stored)).ok()?;
     Some(Action::new(format!("Update the solution: {pushes}"), edits))
@@ -42,5 +41,5 @@ pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {
     let puzzle = level.reading.puzzle.as_ref()?;
     let verdict = puzzle.progress().verdict?;
     let pushes = verdict.solution().filter(|pushes| !pushes.is_empty())?;
-    Some((puzzle.board.moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))
+    Some((puzzle.board().moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))
 }

@@ -21,8 +21,7 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
     }
     let writer = level.writer();
     let turned = TURNS.map(|(title, symmetry)| (title.to_owned(), writer.turn(symmetry)));
-    let other =
-        if level.reading.level.grid.legend == Legend::SBT { Legend::XSB } else { Legend::SBT };
+    let other = if level.parsed().grid.legend == Legend::SBT { Legend::XSB } else { Legend::SBT };
     let respelled = (format!("Change the notation to {other}"), writer.respell(other));
     let attempts = turned.into_iter().chain([respelled]);
     attempts.filter_map(|(title, edits)| Some(Action::new(title, edits.ok()?))).collect()

@@ -9,9 +9,9 @@ use super::contained;
 use super::job::Claim;
 use super::searches::Searches;
 use crate::ide::Puzzle;
-use crate::solver::{FirstLook, Verdict, first_look};
+use crate::solver::{Task, first_look};
 
-/// How long a large batch goes on before its results are shown and a newer one may overtake it.
+/// How long a large submission goes on before a newer one may overtake it.
 const TURN: Duration = Duration::from_millis(2);
 
 pub struct Submission {
@@ -19,7 +19,7 @@ pub struct Submission {
     pub claim: Claim,
 }
 
-/// Works on the newest batch first.
+/// Works on the newest submission first.
 pub fn work(arrivals: &Receiver<Submission>, searches: &Arc<Searches>) {
     let mut submissions = Vec::new();
     while let Some(mut submission) = submissions.pop().or_else(|| arrivals.recv().ok()) {
@@ -31,7 +31,6 @@ pub fn work(arrivals: &Receiver<Submission>, searches: &Arc<Searches>) {
                 look_at(&puzzle, &submission.claim, searches);
             }
         }
-        searches.announce();
         submissions.extend((!submission.puzzles.is_empty()).then_some(submission));
         submissions.extend(arrivals.try_iter());
     }
@@ -39,13 +38,10 @@ pub fn work(arrivals: &Receiver<Submission>, searches: &Arc<Searches>) {
 
 fn look_at(puzzle: &Arc<Puzzle>, claim: &Claim, searches: &Arc<Searches>) {
     if puzzle.progress().verdict.is_none() {
-        let Some(look) = contained(|| first_look(&puzzle.board)) else {
+        let Some(look) = contained(|| first_look(Task::new(&puzzle.facts))) else {
             return puzzle.set_solving(false);
         };
-        puzzle.learn(match look {
-            FirstLook::Decided(verdict) => verdict,
-            FirstLook::NeedsSearch { lower_bound } => Verdict::Undecided { lower_bound },
-        });
+        puzzle.learn(look);
     }
     if !puzzle.progress().is_final() {
         searches.add(puzzle, claim.clone());

@@ -17,6 +17,10 @@ const LONGEST_SLICE: Duration = Duration::from_millis(100);
 const START: Duration = Duration::from_millis(16);
 const FOCUSED_START: Duration = Duration::from_secs(1);
 
+/// A puzzle's address. Its job's weak pointer keeps that from being reused.
+pub type JobId = usize;
+
+/// The time that a job may ask for.
 #[derive(Clone)]
 pub enum Claim {
     /// Edited, hovered or played at this time.

@@ -1,7 +1,7 @@
 //! Owns the solving of every open level, away from the protocol's thread.
 //!
 //! Each puzzle first gets a linear look on a thread kept for that, which decides one box.
-//! What is left joins the queue of long searches.
+//! What is left joins the queue of long searches. Results go to the puzzles, which tell their listeners.
 
 mod first_looks;
 mod job;
@@ -13,21 +13,18 @@ mod tests;
 
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
-use tokio::time::timeout_at;
 
 use self::first_looks::Submission;
 use self::job::Claim;
 use self::searches::{Searches, StartSearch};
 use crate::ide::Puzzle;
-use crate::solver::Limits;
-use crate::solver::many_boxes::Search;
+use crate::solver::{Limits, Search};
 
-/// Marked changed whenever a puzzle's progress changes. Holds the number of searches to go.
-pub type Changes = watch::Receiver<usize>;
+/// The number of searches to go.
+pub type Workload = watch::Receiver<usize>;
 
 pub struct Scheduler {
     limits: Mutex<Limits>,
@@ -59,43 +56,23 @@ impl Scheduler {
         self.searches.set_limits(limits);
     }
 
-    pub fn changes(&self) -> Changes {
-        self.searches.changes.subscribe()
+    pub fn workload(&self) -> Workload {
+        self.searches.workload.subscribe()
     }
 
-    /// Counts as a change, for when puzzles have gone.
-    pub fn announce(&self) {
-        self.searches.announce();
-    }
-
-    /// Puts a puzzle ahead of all others, with the full time limit.
-    pub fn focus(&self, puzzle: &Arc<Puzzle>) {
-        if puzzle.is_worth_trying(&self.limits()) {
+    /// Puts a puzzle ahead of all others, with the full time limit. False if that could not help.
+    pub fn focus(&self, puzzle: &Arc<Puzzle>) -> bool {
+        let is_worth_trying = puzzle.is_worth_trying(&self.limits());
+        if is_worth_trying {
             puzzle.set_solving(true);
             self.submit([puzzle], Claim::focused());
         }
+        is_worth_trying
     }
 
     /// Solves puzzles within a few time limits that they share.
     pub fn share<'a>(&self, puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>) {
         self.submit(puzzles, Claim::shared());
-    }
-
-    /// Waits for those of the puzzles that were asked for within `patience`, until it is over.
-    pub async fn settle<'a>(
-        &self,
-        puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
-        patience: Duration,
-    ) {
-        let (mut changes, now) = (self.changes(), Instant::now());
-        for puzzle in puzzles {
-            let deadline = puzzle.asked_at + patience;
-            if deadline > now && puzzle.progress().solving {
-                timeout_at(deadline.into(), changes.wait_for(|_| !puzzle.progress().solving))
-                    .await
-                    .ok();
-            }
-        }
     }
 
     fn submit<'a>(&self, puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>, claim: Claim) {

@@ -4,9 +4,8 @@ use std::thread;
 
 use rustc_hash::FxHashMap;
 
-use super::queue::JobId;
-use crate::solver::MIB;
-use crate::solver::many_boxes::Search;
+use super::job::JobId;
+use crate::solver::{MIB, Search};
 
 #[derive(Default)]
 pub struct Paused {
@@ -20,7 +19,7 @@ impl Paused {
     }
 
     pub fn bytes_of(&self, id: JobId) -> usize {
-        self.searches.get(&id).map_or(0, |search| search.effort().bytes)
+        self.searches.get(&id).map_or(0, Search::bytes)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = JobId> {
@@ -28,7 +27,7 @@ impl Paused {
     }
 
     pub fn put(&mut self, id: JobId, search: Search) {
-        self.bytes += search.effort().bytes;
+        self.bytes += search.bytes();
         self.searches.insert(id, search);
     }
 
@@ -39,7 +38,7 @@ impl Paused {
 
     /// Freeing a large search takes milliseconds, for which the queue must not stay locked.
     pub fn discard(&mut self, id: JobId) {
-        if let Some(search) = self.take(id).filter(|search| search.effort().bytes > 4 * MIB) {
+        if let Some(search) = self.take(id).filter(|search| search.bytes() > 4 * MIB) {
             thread::spawn(move || drop(search));
         }
     }

@@ -4,25 +4,21 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::job::{Claim, Job, Rank};
+use super::job::{Claim, Job, JobId, Rank};
 use super::paused::Paused;
-use crate::board::Board;
 use crate::ide::Puzzle;
-use crate::solver::Limits;
-use crate::solver::many_boxes::Search;
-
-/// A puzzle's address. Its job's weak pointer keeps that from being reused.
-pub type JobId = usize;
+use crate::solver::{BoardFacts, Interrupt, Limits, Search, Verdict};
 
 /// A turn at searching, which a thread takes away and [`Queue::finish`] gets back.
 pub struct Slice {
     pub id: JobId,
-    pub board: Arc<Board>,
+    pub facts: Arc<BoardFacts>,
+    pub known: Option<Arc<Verdict>>,
+    /// `None`: it has yet to start, or to start over.
     pub search: Option<Search>,
     pub time: Duration,
     pub grant: Grant,
@@ -32,13 +28,13 @@ pub struct Slice {
 pub struct Grant {
     pub threads: usize,
     pub memory: usize,
-    pub interrupt: Arc<AtomicBool>,
+    pub interrupt: Interrupt,
 }
 
 pub enum SliceEnd {
     Paused(Search),
     OutOfMemory(Search),
-    Ended,
+    Over,
 }
 
 pub struct Queue {
@@ -108,12 +104,13 @@ impl Queue {
             };
             self.waiting.remove(&rank);
             let memory = self.memory_for(id, threads);
-            puzzle.interrupt.store(false, Ordering::Relaxed);
-            let grant = Grant { threads, memory, interrupt: Arc::clone(&puzzle.interrupt) };
+            puzzle.interrupt.clear();
+            let grant = Grant { threads, memory, interrupt: puzzle.interrupt.clone() };
             self.running.insert(id, grant.clone());
             return Some(Slice {
                 id,
-                board: Arc::clone(&puzzle.board),
+                facts: Arc::clone(&puzzle.facts),
+                known: puzzle.progress().verdict,
                 search: self.paused.take(id),
                 time,
                 grant,
@@ -137,7 +134,7 @@ impl Queue {
                 self.paused.put(id, search);
                 self.make_room_for(id)
             }
-            SliceEnd::Ended => false,
+            SliceEnd::Over => false,
         };
         if goes_on {
             self.waiting.insert(self.jobs[&id].rank(), id);
@@ -183,7 +180,7 @@ impl Queue {
         for (id, grant) in &self.running {
             let rival = &self.jobs[id];
             if (job.is_focused() || rival.is_focused()) && job.rank() < rival.rank() {
-                grant.interrupt.store(true, Ordering::Relaxed);
+                grant.interrupt.set();
             }
         }
     }

@@ -11,18 +11,16 @@ use tokio::sync::watch;
 use super::contained;
 use super::job::Claim;
 use super::queue::{Grant, Queue, Slice, SliceEnd};
-use crate::board::Board;
 use crate::ide::Puzzle;
-use crate::solver::Limits;
-use crate::solver::many_boxes::{Budget, Search, Stop};
+use crate::solver::{Budget, Limits, Search, Stop, Task};
 
 /// Proofs kept after their level has changed, so that an undo finds them.
 const PROOFS_KEPT: usize = 64;
 
-pub type StartSearch = fn(&Board) -> Search;
+pub type StartSearch = fn(Task) -> Search;
 
 pub struct Searches {
-    pub changes: watch::Sender<usize>,
+    pub workload: watch::Sender<usize>,
     queue: Mutex<Queue>,
     proved: Mutex<VecDeque<Arc<Puzzle>>>,
     start: StartSearch,
@@ -31,7 +29,7 @@ pub struct Searches {
 impl Searches {
     pub fn new(limits: Limits, start: StartSearch) -> Self {
         Self {
-            changes: watch::Sender::new(0),
+            workload: watch::Sender::new(0),
             queue: Mutex::new(Queue::new(limits)),
             proved: Mutex::default(),
             start,
@@ -46,11 +44,6 @@ impl Searches {
         self.update(|queue| queue.limits = limits);
     }
 
-    /// Tells the listeners that some puzzle's progress has changed.
-    pub fn announce(&self) {
-        self.changes.send_modify(|_| {});
-    }
-
     /// Changes the queue, then starts whatever can run.
     fn update(self: &Arc<Self>, change: impl FnOnce(&mut Queue)) {
         let mut queue = self.queue.lock();
@@ -59,39 +52,41 @@ impl Searches {
             let searches = Arc::clone(self);
             thread::spawn(move || searches.run(slice));
         }
-        self.changes.send_if_modified(|left| std::mem::replace(left, queue.len()) != *left);
+        self.workload.send_if_modified(|left| std::mem::replace(left, queue.len()) != *left);
     }
 
-    fn run(self: Arc<Self>, slice: Slice) {
-        let Slice { id, board, search, time, grant: Grant { threads, memory, interrupt } } = slice;
-        let began = Instant::now();
-        let budget = Budget {
-            deadline: Some(began + time),
-            nodes: None,
-            memory,
-            threads,
-            interrupt: &interrupt,
-        };
-        let advanced = contained(|| {
-            let mut search = search.unwrap_or_else(|| (self.start)(&board));
-            (search.advance(&budget), search.verdict(), search)
+    fn run(self: Arc<Self>, Slice { id, facts, known, search, time, grant }: Slice) {
+        let (began, Grant { threads, memory, interrupt }) = (Instant::now(), grant);
+        let budget =
+            Budget { deadline: Some(began + time), nodes: None, memory, threads, interrupt };
+        let ran = contained(|| {
+            let task = Task { known: known.as_deref(), ..Task::new(&facts) };
+            let mut search = search.unwrap_or_else(|| (self.start)(task));
+            (search.run(budget), search)
         });
         let puzzle = self.queue.lock().puzzle(id);
-        let end =
-            advanced.zip(puzzle).map_or(SliceEnd::Ended, |((stop, verdict, search), puzzle)| {
-                if puzzle.learn(verdict) {
-                    self.announce();
-                }
-                match stop {
-                    Stop::Paused => SliceEnd::Paused(search),
-                    Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
-                    Stop::Decided => {
-                        self.keep_proof(puzzle);
-                        SliceEnd::Ended
-                    }
-                }
-            });
+        let end = match ran.zip(puzzle) {
+            Some(((stop, search), puzzle)) => self.record(puzzle, search, stop),
+            None => SliceEnd::Over,
+        };
         self.update(|queue| queue.finish(id, began.elapsed(), end));
+    }
+
+    /// Tells a puzzle what its search has found.
+    fn record(&self, puzzle: Arc<Puzzle>, search: Search, stop: Stop) -> SliceEnd {
+        if stop == Stop::Contradiction {
+            puzzle.distrust_all_but(search.into_verdict());
+            return SliceEnd::Over;
+        }
+        puzzle.learn(search.verdict().clone());
+        match stop {
+            Stop::Paused => SliceEnd::Paused(search),
+            Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
+            _ => {
+                self.keep_proof(puzzle);
+                SliceEnd::Over
+            }
+        }
     }
 
     fn keep_proof(&self, puzzle: Arc<Puzzle>) {

@@ -6,8 +6,8 @@ use super::job::Claim;
 use super::queue::{Queue, Slice, SliceEnd};
 use crate::board::naive::board;
 use crate::ide::{Puzzle, Puzzles};
-use crate::solver::many_boxes::Search;
-use crate::solver::{Limits, MIB};
+use crate::lsp::inbox::Inbox;
+use crate::solver::{Limits, MIB, Search, Task, Verdict};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
 
@@ -29,14 +29,15 @@ fn sharing(puzzles: &[Arc<Puzzle>], limits: Limits) -> Queue {
 
 /// Hands a slice back as if it had used its time and decided nothing.
 fn spend(queue: &mut Queue, slice: Slice) {
-    queue.finish(slice.id, slice.time, SliceEnd::Paused(Search::new(&slice.board)));
+    queue.finish(slice.id, slice.time, SliceEnd::Paused(Search::new(Task::new(&slice.facts))));
 }
 
 /// The time that each puzzle gets until the queue rests.
 fn time_given(queue: &mut Queue, puzzles: &[Arc<Puzzle>]) -> Vec<Duration> {
     let mut given = vec![Duration::ZERO; puzzles.len()];
     while let Some(slice) = queue.next_slice() {
-        given[puzzles.iter().position(|puzzle| puzzle.board == slice.board).unwrap()] += slice.time;
+        given[puzzles.iter().position(|puzzle| puzzle.board() == slice.facts.board()).unwrap()] +=
+            slice.time;
         spend(queue, slice);
     }
     given
@@ -75,11 +76,11 @@ fn a_focused_level_interrupts_the_others_and_takes_every_thread() {
     queue.add(&puzzles[2], Claim::focused());
     assert!(queue.next_slice().is_none());
     for slice in running {
-        assert!(slice.grant.interrupt.load(std::sync::atomic::Ordering::Relaxed));
+        assert!(slice.grant.interrupt.is_set());
         spend(&mut queue, slice);
     }
     let focused = queue.next_slice().unwrap();
-    assert_eq!((&focused.board, focused.grant.threads), (&puzzles[2].board, 2));
+    assert_eq!((focused.facts.board(), focused.grant.threads), (puzzles[2].board(), 2));
     assert!(queue.next_slice().is_none());
 }
 
@@ -89,7 +90,7 @@ fn a_search_whose_board_is_gone_is_interrupted_and_dropped() {
     let mut queue = sharing(&puzzles, limits(1));
     let slice = queue.next_slice().unwrap();
     drop(puzzles);
-    assert!(slice.grant.interrupt.load(std::sync::atomic::Ordering::Relaxed));
+    assert!(slice.grant.interrupt.is_set());
     spend(&mut queue, slice);
     assert!(queue.next_slice().is_none());
     assert_eq!(queue.len(), 0);
@@ -104,21 +105,44 @@ fn a_search_that_is_out_of_memory_rests_once_no_other_holds_any() {
     queue.add(&puzzles[1], Claim::focused());
     for goes_on in [true, false] {
         let slice = queue.next_slice().unwrap();
-        queue.finish(slice.id, MILLISECOND, SliceEnd::OutOfMemory(Search::new(&slice.board)));
+        queue.finish(
+            slice.id,
+            MILLISECOND,
+            SliceEnd::OutOfMemory(Search::new(Task::new(&slice.facts))),
+        );
         assert_eq!(puzzles[1].progress().solving, goes_on);
     }
     assert!(queue.next_slice().unwrap().search.is_none(), "the other search starts over");
 }
 
+async fn solve(scheduler: &Scheduler, puzzles: &[Arc<Puzzle>]) {
+    let inbox = Arc::new(Inbox::default());
+    inbox.subscribe_to(puzzles);
+    scheduler.share(puzzles);
+    for puzzle in puzzles {
+        inbox.until_at_rest(puzzle).await;
+    }
+}
+
+#[tokio::test]
+async fn a_refuted_bound_is_withdrawn_and_the_level_is_searched_no_more() {
+    let scheduler = Scheduler::new(Limits { time: Duration::from_secs(3600), ..limits(1) });
+    // Its first look says 5 pushes, since both boxes are nearest to one target.
+    let puzzles = [Puzzles::default().get(&board("...... SB.T.. .B.... .....T"))];
+    puzzles[0].learn(Verdict::Undecided { lower_bound: 99 });
+    solve(&scheduler, &puzzles).await;
+    assert_eq!(puzzles[0].progress().to_string(), "5–7 pushes");
+    assert!(!scheduler.focus(&puzzles[0]));
+}
+
 #[tokio::test]
 async fn a_panic_in_a_search_costs_only_that_verdict() {
-    let scheduler = Scheduler::with_searches(limits(1), |board| {
-        assert_ne!(board.width(), 5, "on purpose");
-        Search::new(board)
+    let scheduler = Scheduler::with_searches(limits(1), |task| {
+        assert_ne!(task.facts.board().width(), 5, "on purpose");
+        Search::new(task)
     });
     let puzzles = puzzles(2);
-    scheduler.share(&puzzles);
-    scheduler.settle(&puzzles, Duration::from_secs(60)).await;
+    solve(&scheduler, &puzzles).await;
     let verdicts =
         puzzles.iter().map(|puzzle| (puzzle.progress().is_final(), puzzle.progress().solving));
     assert_eq!(verdicts.collect::<Vec<_>>(), [(false, false), (true, false)]);

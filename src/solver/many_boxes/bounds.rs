@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::board::{Board, Push, Square};
-use crate::solver::Verdict;
+use crate::solver::{Reason, Verdict};
 
 /// The length of a solution that does not exist.
 pub const INFINITE: usize = usize::MAX;
@@ -17,13 +17,14 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// What one look at the boxes and targets shows.
-    pub fn at_a_glance(board: &Board) -> Self {
+    /// What counting the boxes shows, together with what is `known`.
+    pub fn new(board: &Board, known: &Verdict) -> Self {
         // On a chessboard each push changes the colour under one box.
         let colour = |square: &Square| usize::from(square.row ^ square.column) % 2;
         let parity = board.boxes().iter().chain(board.targets()).map(colour).sum::<usize>() % 2;
-        let mut bounds = Self { lower: parity, solution: board.is_solved().then(Arc::default) };
+        let mut bounds = Self { lower: parity, solution: known.solution().map(Arc::from) };
         bounds.raise(board.loose_boxes().count());
+        bounds.raise(known.lower_bound().unwrap_or(INFINITE));
         bounds
     }
 
@@ -48,15 +49,19 @@ impl Bounds {
         self.lower >= self.upper()
     }
 
-    /// Records that no solution that beats the best known has fewer pushes than this.
+    /// Whether a solution refutes the lower bound, which only a fault in an engine can cause.
+    pub fn have_crossed(&self) -> bool {
+        self.lower > self.upper()
+    }
+
+    /// Records that no solution has fewer pushes than this.
     pub fn raise(&mut self, lower: usize) {
         let with_parity = lower.saturating_add((lower ^ self.lower) % 2);
-        self.lower = self.lower.max(with_parity.min(self.upper()));
+        self.lower = self.lower.max(with_parity);
     }
 
     pub fn offer(&mut self, solution: impl Into<Arc<[Push]>>) {
         let solution = solution.into();
-        debug_assert!(solution.len() >= self.lower, "a solution refutes the lower bound");
         if solution.len() < self.upper() {
             self.solution = Some(solution);
         }
@@ -70,13 +75,9 @@ impl Bounds {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match (self.solution(), self.have_met()) {
-            (Some(solution), true) => Verdict::Optimal(solution.to_vec()),
-            (Some(solution), false) => {
-                Verdict::Solvable { solution: solution.to_vec(), lower_bound: self.lower }
-            }
-            (None, true) => Verdict::Unsolvable,
-            (None, false) => Verdict::Undecided { lower_bound: self.lower },
+        match (self.solution(), self.lower) {
+            (None, INFINITE) => Verdict::Unsolvable(Reason::Exhausted),
+            (solution, lower) => Verdict::bounded(solution.map(|pushes| pushes.to_vec()), lower),
         }
     }
 }

@@ -1,147 +1,160 @@
-//! Shares time and memory between engines, and bounds between them all.
+//! The engines of one board, which share a pair of bounds and take turns by the schedule.
 
-use parking_lot::{Mutex, MutexGuard};
+use std::sync::Arc;
 
 use super::bounds::Bounds;
-use super::engines::{Engine, Lineup, Reserves, Ticks};
-use super::{Budget, Effort, Stop};
+use super::engines::{Engine, EngineKind, Factory, Ticks, factory_for};
+use super::schedule::{Row, SCHEDULE, Situation, Start};
+use crate::board::Board;
+use crate::solver::Effort;
 
-/// How long an engine runs between looks at the budget.
-const TURN: Ticks = 400_000;
-/// How long the first engine has the board to itself. Then the reserves and other threads join.
+/// How long the first engine has the board to itself, on one thread.
 const OPENING: Ticks = 1_500_000;
-/// An engine grows in a turn by no more than it holds, within these limits.
-const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
 
-/// Engines that take turns. On one thread the order depends on counts alone, never on the clock.
+/// On one thread the order of the turns depends on counts alone, never on the clock.
 pub struct Portfolio {
     pub bounds: Bounds,
-    seats: Vec<Seat>,
-    reserves: Option<Reserves>,
+    factory: Box<dyn Factory>,
+    log_placements: f64,
+    not_started: Vec<Row>,
+    started: Vec<Member>,
     shared_bytes: usize,
     work: Ticks,
 }
 
-struct Seat {
-    /// Absent while a thread runs it, and once it has retired.
-    engine: Option<Box<dyn Engine>>,
-    /// The work it has done over its share. The lowest goes next.
-    served: Ticks,
+/// An engine that has started.
+struct Member {
+    row: Row,
+    state: MemberState,
+    /// Its work, divided by its share. The least goes next.
+    virtual_time: Ticks,
     effort: Effort,
     bytes_to_come: usize,
 }
 
-impl Seat {
-    fn new(engine: Box<dyn Engine>, served: Ticks) -> Self {
-        Self {
-            served,
-            effort: engine.effort(),
-            bytes_to_come: engine.bytes_to_come(),
-            engine: Some(engine),
-        }
+enum MemberState {
+    Waiting(Box<dyn Engine>),
+    Running,
+    Retired,
+}
+
+/// An engine that a thread has taken out for a turn.
+pub struct Turn {
+    member: usize,
+    pub engine: Box<dyn Engine>,
+    /// A copy, which is merged back afterwards.
+    pub bounds: Bounds,
+    pub work: Ticks,
+}
+
+impl Member {
+    fn waiting(row: Row, engine: Box<dyn Engine>, virtual_time: Ticks) -> Self {
+        let (effort, bytes_to_come) = (engine.effort(), engine.bytes_to_come());
+        Self { row, state: MemberState::Waiting(engine), virtual_time, effort, bytes_to_come }
+    }
+
+    /// Its memory is freed, but its nodes still count.
+    fn retired(row: Row, engine: Box<dyn Engine>, virtual_time: Ticks) -> Self {
+        let effort = Effort { nodes: engine.effort().nodes, ..Effort::default() };
+        Self { row, state: MemberState::Retired, virtual_time, effort, bytes_to_come: 0 }
     }
 }
 
 impl Portfolio {
-    pub fn new(bounds: Bounds) -> Self {
-        Self { bounds, seats: Vec::new(), reserves: None, shared_bytes: 0, work: 0 }
-    }
-
-    pub fn seat(&mut self, lineup: Lineup) {
-        self.seats.push(Seat::new(lineup.opener, 0));
-        self.reserves = Some(lineup.reserves);
+    /// For an unsolved board without decoration.
+    pub fn new(board: &Arc<Board>, bounds: Bounds, left_out: Option<EngineKind>) -> Self {
+        let factory = factory_for(board);
+        let mut portfolio = Self {
+            bounds,
+            log_placements: factory.log_placements(),
+            factory,
+            not_started: SCHEDULE.into_iter().filter(|row| Some(row.kind) != left_out).collect(),
+            started: Vec::new(),
+            shared_bytes: 0,
+            work: 0,
+        };
+        portfolio.start_engines_that_are_due(0);
+        portfolio
     }
 
     pub fn effort(&self) -> Effort {
         let shared = Effort { bytes: self.shared_bytes, ..Effort::default() };
-        self.seats.iter().map(|seat| seat.effort).chain([shared]).sum()
+        self.started.iter().map(|member| member.effort).chain([shared]).sum()
     }
 
-    pub fn advance(&mut self, budget: &Budget) -> Stop {
-        let last_node = self.effort().nodes.saturating_add(budget.nodes.unwrap_or(u64::MAX));
-        let mut run = Run { portfolio: Mutex::new(self), budget, last_node, threads: 1 };
-        while run.portfolio.get_mut().reserves.is_some() && run.take_turn() {}
-        if run.reason_to_stop(&run.portfolio.lock()).is_none() {
-            let seats = &run.portfolio.get_mut().seats;
-            let engines = seats.iter().filter(|seat| seat.engine.is_some()).count();
-            run.threads = budget.threads.min(engines);
-            run.take_turns_on_every_thread();
-        }
-        // With no engine left, the board is beyond any memory that could be had.
-        run.reason_to_stop(&run.portfolio.lock()).unwrap_or(Stop::OutOfMemory)
+    /// The large allocations that the engines are about to make.
+    pub fn bytes_to_come(&self) -> usize {
+        self.started.iter().map(|member| member.bytes_to_come).sum()
     }
 
-    /// Takes an engine back after its turn.
-    fn reseat(&mut self, index: usize, engine: Box<dyn Engine>, work: Ticks) {
-        self.work += work;
-        self.shared_bytes = self.shared_bytes.max(engine.shared_bytes());
-        let (seat, mut newcomers) = (&mut self.seats[index], Vec::new());
-        *seat = match work.checked_div(engine.share(&self.bounds)) {
-            Some(cost) => Seat::new(engine, seat.served + cost),
-            None => {
-                newcomers.extend(engine.successor());
-                let effort = Effort { nodes: engine.effort().nodes, ..Effort::default() };
-                Seat { engine: None, effort, bytes_to_come: 0, ..*seat }
-            }
+    /// The engines that have started and not retired.
+    pub fn active(&self) -> impl Iterator<Item = EngineKind> {
+        let is_active = |member: &&Member| !matches!(member.state, MemberState::Retired);
+        self.started.iter().filter(is_active).map(|member| member.row.kind)
+    }
+
+    pub fn is_in_opening(&self) -> bool {
+        self.work < OPENING
+    }
+
+    /// Takes out the waiting engine that is furthest behind its share.
+    pub fn begin_turn(&mut self) -> Option<Turn> {
+        let (index, member) = (self.started.iter_mut().enumerate())
+            .filter(|(_, member)| matches!(member.state, MemberState::Waiting(_)))
+            .min_by_key(|(_, member)| member.virtual_time)?;
+        let MemberState::Waiting(engine) =
+            std::mem::replace(&mut member.state, MemberState::Running)
+        else {
+            return None;
         };
-        let served = seat.served;
-        if let Some(reserves) = self.reserves.take_if(|_| self.work >= OPENING) {
-            newcomers.extend(reserves());
+        Some(Turn { member: index, engine, bounds: self.bounds.clone(), work: 0 })
+    }
+
+    pub fn end_turn(&mut self, Turn { member, engine, bounds, work }: Turn) {
+        self.bounds.merge(bounds);
+        self.work += work;
+        self.shared_bytes = self.factory.shared_bytes();
+        let Member { row, virtual_time, .. } = self.started[member];
+        self.started[member] = match self.share(row, &*engine) {
+            0 => Member::retired(row, engine, virtual_time),
+            share => Member::waiting(row, engine, virtual_time + work / share),
+        };
+        self.start_engines_that_are_due(self.started[member].virtual_time);
+    }
+
+    fn share(&self, row: Row, engine: &dyn Engine) -> u64 {
+        let situation = Situation {
+            bounds: &self.bounds,
+            own_lower_bound: engine.own_lower_bound(),
+            log_placements: self.log_placements,
+        };
+        if engine.is_exhausted() { 0 } else { (row.share)(&situation) }
+    }
+
+    /// They join at the present virtual time, with no turns to catch up on.
+    fn start_engines_that_are_due(&mut self, virtual_time: Ticks) {
+        while let Some(index) = self.not_started.iter().position(|row| self.is_due(row.start)) {
+            let row = self.not_started.remove(index);
+            if let Some(engine) = self.factory.build(row.kind) {
+                self.started.push(Member::waiting(row, engine, virtual_time));
+            }
         }
-        self.seats.extend(newcomers.into_iter().map(|engine| Seat::new(engine, served)));
     }
-}
 
-/// One call of [`Portfolio::advance`].
-struct Run<'a> {
-    portfolio: Mutex<&'a mut Portfolio>,
-    budget: &'a Budget<'a>,
-    last_node: u64,
-    threads: usize,
-}
-
-impl Run<'_> {
-    fn take_turns_on_every_thread(&self) {
-        let take_turns = || while self.take_turn() {};
-        std::thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // If the system has no thread to give, this one does all the work.
-                _ = std::thread::Builder::new().spawn_scoped(scope, take_turns);
+    fn is_due(&self, start: Start) -> bool {
+        let is_over = |kind| {
+            let not_started = self.not_started.iter().map(|row| row.kind);
+            self.active().chain(not_started).all(|other| other != kind)
+        };
+        match start {
+            Start::AtOnce => true,
+            Start::AfterOpening => !self.is_in_opening() || self.active().next().is_none(),
+            Start::After(kind) => is_over(kind),
+            Start::WithSolutionAfter(kind) => {
+                self.bounds.solution().is_some()
+                    && self.is_due(Start::AfterOpening)
+                    && is_over(kind)
             }
-            take_turns();
-        });
-    }
-
-    /// Runs the engine whose turn it is, if there is one and the budget allows.
-    fn take_turn(&self) -> bool {
-        let mut portfolio = self.portfolio.lock();
-        let waiting = portfolio.seats.iter().enumerate().filter(|(_, seat)| seat.engine.is_some());
-        let next = waiting.min_by_key(|(_, seat)| seat.served).map(|(index, _)| index);
-        let (Some(index), None) = (next, self.reason_to_stop(&portfolio)) else { return false };
-        let mut engine = portfolio.seats[index].engine.take().expect("it was waiting");
-        let mut bounds = portfolio.bounds.clone();
-        let mut steps = 0..self.last_node - portfolio.effort().nodes;
-        let mut work = 0;
-        MutexGuard::unlocked(&mut portfolio, || {
-            while work < TURN && !bounds.have_met() && steps.next().is_some() {
-                work += engine.step(&mut bounds);
-            }
-        });
-        portfolio.bounds.merge(bounds);
-        portfolio.reseat(index, engine, work);
-        true
-    }
-
-    fn reason_to_stop(&self, portfolio: &Portfolio) -> Option<Stop> {
-        let Effort { nodes, bytes, .. } = portfolio.effort();
-        let growth = bytes.clamp(GROWTH_IN_A_TURN.0, GROWTH_IN_A_TURN.1) * self.threads;
-        let bytes_to_come: usize = portfolio.seats.iter().map(|seat| seat.bytes_to_come).sum();
-        if portfolio.bounds.have_met() {
-            Some(Stop::Decided)
-        } else if nodes >= self.last_node || self.budget.is_spent() {
-            Some(Stop::Paused)
-        } else {
-            (bytes + growth + bytes_to_come > self.budget.memory).then_some(Stop::OutOfMemory)
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod a_star;
 mod articulations;
+mod live_squares;
 mod push_map;
 mod reach;
 mod ring;
@@ -9,14 +10,14 @@ mod ring;
 use std::cell::RefCell;
 
 pub use articulations::Articulations;
+pub use live_squares::LiveSquares;
 pub use push_map::PushMap;
 pub use reach::Reach;
 
-use super::Verdict;
-use crate::board::{Board, Direction, Square};
+use crate::board::{Board, Direction, Push, Square};
 use a_star::AStar;
 
-/// The search of a larger room gives its memory back.
+/// The search of a larger board gives its memory back.
 const MOST_CELLS_KEPT: usize = 1 << 17;
 
 /// What counts as a short search, and as a small pocket.
@@ -26,8 +27,8 @@ thread_local! {
     static SEARCH: RefCell<AStar> = RefCell::default();
 }
 
-/// Decides a board that has one box, off its target.
-pub fn solve(board: &Board) -> Verdict {
+/// A shortest solution of a board that has one box, off its target. `None`: there is none.
+pub fn solve(board: &Board) -> Option<Vec<Push>> {
     debug_assert!(board.boxes().len() == 1 && !board.is_solved());
     let target = board.targets()[0];
     SEARCH.with_borrow_mut(|search| {
@@ -35,16 +36,23 @@ pub fn solve(board: &Board) -> Verdict {
         let is_target = |square| square == target;
         let arrives = search.by_ref().take(FEW_SQUARES).any(is_target)
             || (search.goes_on() && !is_in_a_pocket(board, target) && search.any(is_target));
-        let verdict = if arrives { Verdict::Optimal(search.route()) } else { Verdict::Unsolvable };
+        let solution = arrives.then(|| search.route());
         if search.articulations().size() > MOST_CELLS_KEPT {
             *search = AStar::default();
         }
-        verdict
+        solution
     })
 }
 
 /// Whether a box can come to the target from only a few squares, and not from its own. The search
 /// would try every push on the board before it found that out.
+///
+/// ```text
+/// ###T#    A box can be pushed onto this target only from the square below it, and onto that
+/// ###.#    square from nowhere: the player would have to stand in a wall.
+/// SB..#
+/// #####
+/// ```
 fn is_in_a_pocket(board: &Board, target: Square) -> bool {
     let (floor, mut seen) = (board.floor(), board.no_squares());
     seen.insert(target);

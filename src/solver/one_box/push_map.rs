@@ -1,7 +1,7 @@
 //! The push count for every place that the target could have.
 
 use super::a_star::AStar;
-use crate::board::{Board, Square};
+use crate::board::{Square, SquareSet};
 
 const UNREACHABLE: u32 = u32::MAX;
 
@@ -12,25 +12,19 @@ pub struct PushMap {
 }
 
 impl PushMap {
-    /// `None` unless the board has one box, decoration aside.
-    pub fn new(board: &Board) -> Option<Self> {
-        let mut floor = board.playable_area();
-        let in_play = |&&square: &&Square| {
-            board.boxes().len() == 1 || floor.contains(square) || !board.has_target(square)
-        };
-        let mut boxes = board.boxes().iter().filter(in_play);
-        let (Some(&start), None) = (boxes.next(), boxes.next()) else { return None };
+    /// For a box that starts on `start`, with the playable area to itself.
+    pub fn new(playable_area: &SquareSet, player: Square, start: Square) -> Self {
+        let mut floor = playable_area.clone();
         floor.insert(start);
-
-        let width = board.width();
-        let mut map = Self { width, pushes: vec![UNREACHABLE; width * board.height()] };
+        let width = floor.width();
+        let mut map = Self { width, pushes: vec![UNREACHABLE; width * floor.height()] };
         map.lower(start, 0);
         let mut search = AStar::default();
-        search.restart(&floor, board.player(), start, start);
+        search.restart(&floor, player, start, start);
         while let Some(square) = search.next() {
             map.lower(square, search.route_length(square));
         }
-        Some(map)
+        map
     }
 
     /// The push count with the target on this square, unless that is unsolvable.

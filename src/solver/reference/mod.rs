@@ -6,8 +6,8 @@ mod zero_one_bfs;
 use std::collections::HashMap;
 use std::iter::successors;
 
-use super::Verdict;
-use crate::board::{Board, Direction, Push, Square};
+use super::{Task, Verdict};
+use crate::board::{Direction, Push, Square};
 
 /// Both searches are quadratic in the floor: this much takes about a second.
 const MOST_FLOOR: usize = 1600;
@@ -32,9 +32,10 @@ pub enum OutOfScope {
 }
 
 impl Reference {
-    pub(crate) fn solve(self, board: &Board) -> Result<Verdict, OutOfScope> {
-        let bare = (board.boxes().len() > 1).then(|| board.without_decoration()).flatten();
-        let board = bare.as_ref().unwrap_or(board);
+    pub(crate) fn solve(self, task: Task) -> Result<Verdict, OutOfScope> {
+        let whole = task.facts.board();
+        let bare = if whole.boxes().len() > 1 { task.facts.without_decoration() } else { None };
+        let board = bare.map_or(whole, |bare| bare);
         let floor = board.floor().count();
         let solution = match (board.boxes().len(), self) {
             (0, _) => Some(Vec::new()),
@@ -43,7 +44,7 @@ impl Reference {
             (_, Self::NestedBfs) => nested_bfs::solve(board),
             (_, Self::ZeroOneBfs) => zero_one_bfs::solve(board),
         };
-        Ok(solution.map_or(Verdict::Unsolvable, Verdict::Optimal))
+        Ok(solution.map_or_else(|| Verdict::Unsolvable(task.why_unsolvable()), Verdict::Optimal))
     }
 }
 

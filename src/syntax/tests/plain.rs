@@ -2,7 +2,8 @@
 
 use super::{check, check_file, first, levels};
 use crate::board::Tile;
-use crate::syntax::{Dialect, FaultKind, Legend, LineIndex, Pack};
+use crate::syntax::lines::line_after;
+use crate::syntax::{Dialect, FaultKind, Legend, Pack};
 
 const ROOM: &str = "######\n#T.BS#\n######\n";
 const READ: &str = "###### #T.BS# ######";
@@ -198,10 +199,7 @@ fn other_games_are_named() {
 
 #[test]
 fn only_lf_cr_and_crlf_end_a_line() {
-    let lines = LineIndex::new("a\r\nb\u{2028}\rc\n");
-    assert_eq!(
-        (0..5).map(|line| lines.line_span(line)).collect::<Vec<_>>(),
-        [0..1, 3..7, 8..9, 10..10, 10..10]
-    );
-    assert_eq!(lines.line_count(), 4);
+    let text = "a\r\nb\u{2028}\rc\n";
+    let lines = std::iter::successors(Some(0..1), |line| line_after(text, line.end));
+    assert_eq!(lines.collect::<Vec<_>>(), [0..1, 3..7, 8..9, 10..10]);
 }

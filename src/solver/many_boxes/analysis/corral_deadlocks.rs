@@ -1,8 +1,8 @@
 //! Deadlocks that take a small search to see.
 
 use super::pi_corral_barrier;
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules, Step};
-use crate::solver::many_boxes::store::{Key, TranspositionTable};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, Position, Rules, Step};
+use crate::solver::many_boxes::store::TranspositionTable;
 
 /// A fence that has this many arrangements gets the benefit of the doubt.
 const MOST_POSITIONS: usize = 16;

@@ -3,6 +3,7 @@
 mod conflicts;
 mod corral_deadlocks;
 mod distances;
+mod freeze;
 mod matching;
 mod pi_corral;
 mod reduced_costs;

@@ -8,19 +8,19 @@
 use std::sync::Arc;
 
 use super::{Engine, Ticks, flood_ticks};
-use crate::solver::many_boxes::Effort;
+use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{Matching, Tables, boxes_to_move};
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
-use crate::solver::many_boxes::state_space::{Images, Position, SearchDirection, StateSpace, Step};
-use crate::solver::many_boxes::store::{BucketQueue, Key, NodeId, TranspositionTable};
+use crate::solver::many_boxes::state_space::{
+    Images, Key, Position, SearchDirection, StateSpace, Step,
+};
+use crate::solver::many_boxes::store::{BucketQueue, NodeId, TranspositionTable};
 
 pub struct Bidirectional<const N: usize> {
     tables: Arc<Tables<N>>,
     fronts: [Front<N>; 2],
     /// What this engine has proved by itself.
     lower_bound: usize,
-    /// The logarithm of the number of ways to place the boxes.
-    log_placements: f64,
     is_too_deep: bool,
 }
 
@@ -77,14 +77,10 @@ impl DepthAndFlag {
 
 impl<const N: usize> Bidirectional<N> {
     pub fn new(tables: Arc<Tables<N>>) -> Self {
-        let rules = tables.space.rules(SearchDirection::Forward);
-        let (cells, boxes) = (rules.live.len(), rules.targets.len());
-        let choices = |placed| cells.saturating_sub(placed).max(1) as f64 / (placed + 1) as f64;
         Self {
             fronts: SearchDirection::BOTH
                 .map(|search_direction| Front::new(&tables.space, search_direction)),
             lower_bound: 0,
-            log_placements: (0..boxes).map(choices).product::<f64>().log2(),
             is_too_deep: false,
             tables,
         }
@@ -113,21 +109,17 @@ impl<const N: usize> Engine for Bidirectional<N> {
             (Some(one), Some(other)) => (one.cost() + other.cost()).div_ceil(2),
             _ => INFINITE,
         };
-        bounds.raise(self.lower_bound);
+        // It drops what cannot beat the best solution, so its bound says nothing beyond that.
+        bounds.raise(self.lower_bound.min(bounds.upper()));
         (children + 10) * flood_ticks::<N>() + front.ahead.ticks() + front.behind.ticks()
     }
 
-    /// The fewer the positions, the likelier it is to finish; least so once another is ahead.
-    /// Until there is a solution, the engines that look for one need the time more.
-    fn share(&self, bounds: &Bounds) -> u64 {
-        let share = match self.log_placements {
-            _ if self.is_too_deep => 0,
-            ..40.0 => 48,
-            _ if self.lower_bound + 1 < bounds.lower() => 2,
-            ..60.0 => 24,
-            _ => 6,
-        };
-        if bounds.solution().is_some() { share } else { share / 2 }
+    fn is_exhausted(&self) -> bool {
+        self.is_too_deep
+    }
+
+    fn own_lower_bound(&self) -> usize {
+        self.lower_bound
     }
 
     fn effort(&self) -> Effort {
@@ -137,10 +129,6 @@ impl<const N: usize> Engine for Bidirectional<N> {
             bytes: front.table.bytes() + front.queue.bytes(),
         };
         self.fronts.iter().map(effort).sum()
-    }
-
-    fn shared_bytes(&self) -> usize {
-        self.tables.bytes()
     }
 
     fn bytes_to_come(&self) -> usize {
@@ -258,11 +246,8 @@ impl<const N: usize> Front<N> {
             if let Some(met) = other.table.find(key)
                 && depth + other.table[met].depth() < bounds.upper()
             {
-                bounds.offer(space.pushes_joining(
-                    self.search_direction,
-                    (&self.table, parent),
-                    (&other.table, met),
-                ));
+                let (near, far) = (self.table.path_to_root(parent), other.table.path_to_root(met));
+                bounds.offer(space.join_paths(self.search_direction, near, far));
             }
         }
     }

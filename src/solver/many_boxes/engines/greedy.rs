@@ -7,12 +7,12 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Optimiser, Ticks, flood_ticks};
-use crate::solver::many_boxes::Effort;
+use super::{Engine, Ticks, flood_ticks};
+use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{CorralDeadlocks, Matching, Tables, boxes_to_move};
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
-use crate::solver::many_boxes::state_space::{Cell, Position, Rules, SearchDirection, Step};
-use crate::solver::many_boxes::store::{Key, NodeId, Novelty, RoundRobin, TranspositionTable};
+use crate::solver::many_boxes::state_space::{Cell, Key, Position, Rules, SearchDirection, Step};
+use crate::solver::many_boxes::store::{NodeId, Novelty, RoundRobin, TranspositionTable};
 
 /// The pushes that it is worth to join two regions of floor.
 const COST_OF_A_REGION: usize = 4;
@@ -80,11 +80,8 @@ impl<const N: usize> Engine for Greedy<N> {
             front.list_children(&self.tables, &position, moved);
             floods += 3 * front.steps.len() as u64;
             if let Some(met) = front.add_children(space.rules(front.search_direction), id, other) {
-                bounds.offer(space.pushes_joining(
-                    front.search_direction,
-                    (&front.table, id),
-                    (&other.table, met),
-                ));
+                let (near, far) = (front.table.path_to_root(id), other.table.path_to_root(met));
+                bounds.offer(space.join_paths(front.search_direction, near, far));
             }
         }
         if front.queues.iter().any(RoundRobin::is_empty) && bounds.solution().is_none() {
@@ -94,14 +91,6 @@ impl<const N: usize> Engine for Greedy<N> {
         let ticks = floods * flood_ticks::<N>() + front.matching.ticks();
         front.ticks += ticks;
         ticks
-    }
-
-    fn share(&self, bounds: &Bounds) -> u64 {
-        if bounds.solution().is_some() { 0 } else { 8 }
-    }
-
-    fn successor(&self) -> Option<Box<dyn Engine>> {
-        Some(Box::new(Optimiser::new(Arc::clone(&self.tables))))
     }
 
     fn effort(&self) -> Effort {

@@ -1,10 +1,11 @@
 //! The exact search for a few boxes on a board that is too large for bitboards: a plain A*.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Engine, Ticks};
 use crate::board::{Board, Direction, Push, Square};
-use crate::solver::many_boxes::Effort;
+use crate::solver::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::store::{BucketQueue, ChunkedVec, NodeId};
 use crate::solver::one_box::{Articulations, Reach};
@@ -19,7 +20,7 @@ const UNREACHABLE: u32 = u32::MAX;
 type Boxes = [Square; MOST_BOXES];
 
 pub struct LargeBoardAStar {
-    board: Board,
+    board: Arc<Board>,
     /// For each target measured so far, a lone box's pushes to it from every square.
     distances: Vec<Vec<u32>>,
     nodes: ChunkedVec<Node>,
@@ -41,7 +42,7 @@ impl LargeBoardAStar {
         board.boxes().len() <= MOST_BOXES && board.area() <= MOST_SQUARES
     }
 
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Arc<Board>) -> Self {
         let (mut boxes, mut nodes, mut queue) =
             (Boxes::default(), ChunkedVec::new(), BucketQueue::new());
         boxes[..board.boxes().len()].copy_from_slice(board.boxes());
@@ -122,10 +123,6 @@ impl Engine for LargeBoardAStar {
         }
         let count = self.board.boxes().len();
         (500 + self.board.area() / 2 + (4 * count * count) * (1 << count)) as u64
-    }
-
-    fn share(&self, _: &Bounds) -> u64 {
-        1
     }
 
     fn effort(&self) -> Effort {

@@ -5,10 +5,11 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Engine, LargeBoardAStar, Ticks};
+use super::{Engine, Ticks};
 use crate::board::{Board, Direction, Push, Square, SquareSet};
-use crate::solver::many_boxes::Effort;
+use crate::solver::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 
 /// The most squares to spend on measuring the distances afresh after every box that gets home.
@@ -16,7 +17,7 @@ const MOST_SQUARES_TO_REMEASURE: usize = 1 << 25;
 const TICKS_A_SQUARE: Ticks = 25;
 
 pub struct LargeBoardGreedy {
-    board: Board,
+    board: Arc<Board>,
     phase: Phase,
     /// For each square, 1 more than the pushes to the nearest open target, or 0 if it reaches none.
     ranks: Vec<u32>,
@@ -47,7 +48,7 @@ enum Phase {
 }
 
 impl LargeBoardGreedy {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Arc<Board>) -> Self {
         Self {
             phase: Phase::Clearing,
             ranks: Vec::new(),
@@ -198,13 +199,8 @@ impl Engine for LargeBoardGreedy {
         TICKS_A_SQUARE
     }
 
-    fn share(&self, _: &Bounds) -> u64 {
-        u64::from(self.phase != Phase::Stuck)
-    }
-
-    fn successor(&self) -> Option<Box<dyn Engine>> {
-        LargeBoardAStar::takes(&self.board)
-            .then(|| Box::new(LargeBoardAStar::new(self.board.clone())) as _)
+    fn is_exhausted(&self) -> bool {
+        self.phase == Phase::Stuck
     }
 
     fn effort(&self) -> Effort {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Bidirectional, Engine, Ticks, flood_ticks};
 use crate::board::Push;
-use crate::solver::many_boxes::Effort;
+use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::Tables;
 use crate::solver::many_boxes::bounds::Bounds;
 use crate::solver::many_boxes::state_space::{Position, SearchDirection};
@@ -32,6 +32,7 @@ pub struct Optimiser<const N: usize> {
 struct ShortCutSearch<const N: usize> {
     solution: Arc<[Push]>,
     stretch: Range<usize>,
+    tables: Arc<Tables<N>>,
     exact: Bidirectional<N>,
     bounds: Bounds,
     steps_left: usize,
@@ -52,14 +53,15 @@ impl<const N: usize> Optimiser<N> {
         let pushes = &solution[stretch.clone()];
         let is_loop = space.after(&start, pushes) == start;
         let bounds = Bounds::to_beat(if is_loop { &[] } else { pushes });
-        let exact = Bidirectional::new(Arc::new(Tables::new(space.stretch(&start, pushes))));
+        let tables = Arc::new(Tables::new(space.stretch(&start, pushes)));
+        let exact = Bidirectional::new(Arc::clone(&tables));
         let steps_left = self.steps_per_box.saturating_mul(self.most_boxes);
         // Stretches overlap by half, so that no short detour falls between two.
         self.next = first + stretch.len().div_ceil(2);
         if stretch.end == solution.len() {
             self.start_pass(start.boxes.len());
         }
-        ShortCutSearch { solution, stretch, exact, bounds, steps_left }
+        ShortCutSearch { solution, stretch, tables, exact, bounds, steps_left }
     }
 
     /// How many of the pushes can be made before too many boxes have moved.
@@ -85,7 +87,7 @@ impl<const N: usize> Optimiser<N> {
 impl<const N: usize> Engine for Optimiser<N> {
     fn step(&mut self, bounds: &mut Bounds) -> Ticks {
         let Some(search) = &mut self.search else {
-            let solution = bounds.solution().expect("it is seated once there is a solution");
+            let solution = bounds.solution().expect("it starts once there is a solution");
             let cells = self.tables.space.grid.floor.len();
             let ticks = (solution.len() + cells) as u64 * flood_ticks::<N>();
             self.search = Some(self.start_search(Arc::clone(solution)));
@@ -107,19 +109,15 @@ impl<const N: usize> Engine for Optimiser<N> {
         ticks
     }
 
-    fn share(&self, _: &Bounds) -> u64 {
-        6
-    }
-
     fn effort(&self) -> Effort {
         let finished = Effort { nodes: self.finished_nodes, ..Effort::default() };
-        let under_way = self.search.iter().flat_map(|ShortCutSearch { exact, .. }| {
-            [exact.effort(), Effort { bytes: exact.shared_bytes(), ..Effort::default() }]
+        let under_way = self.search.iter().flat_map(|ShortCutSearch { tables, exact, .. }| {
+            [exact.effort(), Effort { bytes: tables.bytes(), ..Effort::default() }]
         });
         under_way.chain([finished]).sum()
     }
 
-    /// A stretch's tables are no larger than the puzzle's.
+    /// A stretch's tables are no larger than the whole board's.
     fn bytes_to_come(&self) -> usize {
         self.tables.space.grid.floor.len() * 8 * (8 * N + 2 * self.most_boxes)
     }

@@ -4,6 +4,7 @@ mod bitboard;
 mod box_sides;
 mod cell_grid;
 mod macro_moves;
+mod position;
 mod rules;
 mod symmetries;
 
@@ -12,10 +13,10 @@ use std::sync::Arc;
 pub use bitboard::{Bitboard, Cell};
 pub use cell_grid::{CellGrid, Layout};
 pub use macro_moves::{Destination, MacroMoves};
-pub use rules::{Position, Rules, SearchDirection, Step};
+pub use position::{Key, Position};
+pub use rules::{Rules, SearchDirection, Step};
 pub use symmetries::{Images, Symmetries};
 
-use super::store::{Key, NodeId, TranspositionTable};
 use crate::board::{Board, Push, Square};
 
 pub struct StateSpace<const N: usize> {
@@ -79,31 +80,31 @@ impl<const N: usize> StateSpace<N> {
         &self.rules[search_direction as usize]
     }
 
-    /// The solution through two nodes that are a step apart: the first was reached going this way,
-    /// and the second from the other end. A tree may hold any mirror image of a position.
-    pub fn pushes_joining<T>(
+    /// The solution made of two paths whose first keys are a step apart. `near` leads back to a
+    /// start of this search direction, and `far` to one of the other.
+    pub fn join_paths(
         &self,
         search_direction: SearchDirection,
-        near: (&TranspositionTable<N, T>, NodeId),
-        far: (&TranspositionTable<N, T>, NodeId),
+        near: Vec<Key<N>>,
+        far: Vec<Key<N>>,
     ) -> Vec<Push> {
-        let (early, late) =
-            if search_direction == SearchDirection::Forward { (near, far) } else { (far, near) };
-        let mut keys: Vec<_> = early.0.path_to_root(early.1).collect();
-        keys.reverse();
-        keys.extend(late.0.path_to_root(late.1));
-        let rules = self.rules(SearchDirection::Forward);
-        let (mut position, mut choices) = (rules.starts[0], Vec::new());
-        let follow = |key: &Key<N>| {
-            let key = self.symmetries.key(&key.position(&self.grid));
-            rules.list_steps(&position, position.boxes, &mut choices);
-            let leads_there =
-                |&&step: &&Step| self.symmetries.key(&rules.after(&position, step)) == key;
-            let step = *choices.iter().find(leads_there).expect("the keys are a push apart");
-            position = rules.after(&position, step);
-            self.push(SearchDirection::Forward, step)
+        let (to_start, to_finish) = match search_direction {
+            SearchDirection::Forward => (near, far),
+            SearchDirection::Backward => (far, near),
         };
-        keys[1..].iter().map(follow).collect()
+        let rules = self.rules(SearchDirection::Forward);
+        let (mut position, mut steps, mut pushes) = (rules.starts[0], Vec::new(), Vec::new());
+        // A key may be of any mirror image of its position, so the pushes are found by playing.
+        for key in to_start.iter().rev().chain(&to_finish).skip(1) {
+            let wanted = self.symmetries.key(&key.position(&self.grid));
+            rules.list_steps(&position, position.boxes, &mut steps);
+            let leads_there =
+                |&&step: &&Step| self.symmetries.key(&rules.after(&position, step)) == wanted;
+            let step = *steps.iter().find(leads_there).expect("the keys are a push apart");
+            position = rules.after(&position, step);
+            pushes.push(self.push(SearchDirection::Forward, step));
+        }
+        pushes
     }
 
     pub fn after(&self, position: &Position<N>, pushes: &[Push]) -> Position<N> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bitboard, Cell, CellGrid};
+use super::{Bitboard, Cell, CellGrid, Position};
 use crate::board::Direction;
 
 /// Forwards the player pushes the boxes to the targets; backwards, pulls them to their start.
@@ -17,39 +17,6 @@ impl SearchDirection {
 
     pub fn opposite(self) -> Self {
         Self::BOTH[self as usize ^ 1]
-    }
-}
-
-/// The boxes, and everywhere the player can walk among them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position<const N: usize> {
-    pub boxes: Bitboard<N>,
-    pub region: Bitboard<N>,
-}
-
-impl<const N: usize> Position<N> {
-    /// The cell that stands for the whole region.
-    #[inline]
-    pub fn player(&self) -> Cell {
-        self.region.first().expect("the player stands somewhere")
-    }
-
-    /// The free floor that the player cannot walk to.
-    #[inline]
-    pub fn closed(&self, grid: &CellGrid<N>) -> Bitboard<N> {
-        grid.floor - self.boxes - self.region
-    }
-
-    /// How many separate parts that floor has.
-    #[inline]
-    pub fn corrals(&self, grid: &CellGrid<N>) -> usize {
-        grid.parts(self.closed(grid)).count()
-    }
-
-    /// The position with all but these boxes taken away.
-    #[inline]
-    pub fn keeping(&self, grid: &CellGrid<N>, boxes: Bitboard<N>) -> Self {
-        Self { boxes, region: grid.flood(self.region, grid.floor - boxes) }
     }
 }
 
@@ -154,18 +121,6 @@ impl<const N: usize> Rules<N> {
         Position { boxes, region: self.grid.flood(seeds, open) }
     }
 
-    /// The boxes that hold each other in place for ever, wherever the player goes.
-    pub fn frozen(&self, mut boxes: Bitboard<N>) -> Bitboard<N> {
-        loop {
-            let open = self.grid.floor - boxes;
-            let loose = boxes & self.movable_any_way(open, open);
-            if loose.is_empty() {
-                return boxes;
-            }
-            boxes -= loose;
-        }
-    }
-
     /// The cells from which a box could move at all, with room in `open` and a player in `region`.
     #[inline]
     pub fn movable_any_way(&self, open: Bitboard<N>, region: Bitboard<N>) -> Bitboard<N> {
@@ -173,28 +128,6 @@ impl<const N: usize> Rules<N> {
             | self.movable(open, region, Direction::Up)
             | self.movable(open, region, Direction::Right)
             | self.movable(open, region, Direction::Down)
-    }
-
-    /// Whether the step leaves some box frozen off the goals.
-    #[inline]
-    pub fn freezes(&self, boxes: Bitboard<N>, step: Step) -> bool {
-        self.is_frozen_dead(boxes.without(step.from).with(step.to), step.to)
-    }
-
-    /// Whether the box that has just arrived on this cell leaves some box frozen off the goals.
-    #[inline]
-    pub fn is_frozen_dead(&self, boxes: Bitboard<N>, moved: Cell) -> bool {
-        let open = self.grid.floor - boxes;
-        let can_move = |direction| {
-            let step = self.step(moved, direction);
-            let player = if self.search_direction == SearchDirection::Forward {
-                self.player_before(step)
-            } else {
-                self.player_after(step)
-            };
-            open.contains(step.to) && self.live.contains(step.to) && open.contains(player)
-        };
-        !Direction::ALL.into_iter().any(can_move) && !self.frozen(boxes).is_within(self.targets)
     }
 
     /// The cells from which a lone box could reach one of these, if the player could jump.

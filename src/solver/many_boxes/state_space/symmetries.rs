@@ -1,8 +1,7 @@
 //! A board's own symmetry, which makes several positions one.
 
-use super::{Bitboard, Cell, CellGrid, Position, Step};
+use super::{Bitboard, Cell, CellGrid, Key, Position, Step};
 use crate::board::Symmetry;
-use crate::solver::many_boxes::store::Key;
 
 /// The symmetries, other than the identity, that keep the floor and some other sets in place.
 pub struct Symmetries<const N: usize>(Vec<CellMap>);

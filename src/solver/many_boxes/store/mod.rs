@@ -13,4 +13,4 @@ pub use bucket_queue::BucketQueue;
 pub use chunked_vec::ChunkedVec;
 pub use novelty::Novelty;
 pub use round_robin::RoundRobin;
-pub use transposition_table::{Key, NodeId, TranspositionTable};
+pub use transposition_table::{NodeId, TranspositionTable};

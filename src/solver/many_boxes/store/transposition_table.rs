@@ -4,31 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::chunked_vec::ChunkedVec;
 use super::hash_index::HashIndex;
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, CellGrid, Position};
-
-/// A position, exactly: its boxes and the first cell of the player's region.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key<const N: usize> {
-    pub boxes: Bitboard<N>,
-    pub player: Cell,
-}
-
-impl<const N: usize> Key<N> {
-    #[inline]
-    pub fn of(position: &Position<N>) -> Self {
-        Self { boxes: position.boxes, player: position.player() }
-    }
-
-    #[inline]
-    pub fn position(&self, grid: &CellGrid<N>) -> Position<N> {
-        Position { boxes: self.boxes, region: grid.region(self.player, self.boxes) }
-    }
-
-    #[inline]
-    fn hash(&self) -> u64 {
-        self.boxes.hash_with(self.player)
-    }
-}
+use crate::solver::many_boxes::state_space::{Bitboard, Key};
 
 /// Nodes are numbered in the order they were added.
 pub type NodeId = u32;
@@ -41,7 +17,7 @@ struct Node<const N: usize, T> {
     value: T,
 }
 
-/// Distinct keys, each with a parent and an engine's note, which indexing gives.
+/// Distinct keys, each with a parent and a value of the engine's. Indexing by a node gives its value.
 pub struct TranspositionTable<const N: usize, T> {
     nodes: ChunkedVec<Node<N, T>>,
     index: HashIndex,
@@ -76,7 +52,7 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         self.index.find(key.hash(), |id| self.key(id) == *key)
     }
 
-    /// Adds a key that is not in the tree.
+    /// Adds a key that is not in the table.
     #[inline]
     pub fn add(&mut self, key: &Key<N>, parent: Option<NodeId>, value: T) -> NodeId {
         let parent = parent.unwrap_or(self.len() as NodeId);
@@ -96,7 +72,7 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         Some(self.nodes[id].parent).filter(|&parent| parent != id)
     }
 
-    /// Gives a key a parent and a note, whether [`Self::find`] has `found` it or not.
+    /// Adds a key, or updates its parent and value if [`Self::find`] has `found` it.
     #[inline]
     pub fn put(&mut self, found: Option<NodeId>, key: &Key<N>, parent: NodeId, value: T) -> NodeId {
         let Some(id) = found else { return self.add(key, Some(parent), value) };
@@ -105,8 +81,8 @@ impl<const N: usize, T> TranspositionTable<N, T> {
     }
 
     /// The keys from this node up to its root.
-    pub fn path_to_root(&self, id: NodeId) -> impl Iterator<Item = Key<N>> {
-        std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| self.key(id))
+    pub fn path_to_root(&self, id: NodeId) -> Vec<Key<N>> {
+        std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| self.key(id)).collect()
     }
 }
 

@@ -1,9 +1,11 @@
-//! Slices, threads and limits.
+//! The whole search: tasks, slices, threads and limits.
 
 use std::time::Instant;
 
 use super::*;
 use crate::board::naive::board;
+use crate::solver::many_boxes::SCHEDULE;
+use crate::solver::{Interrupt, Objective};
 
 /// Every engine gets a turn before this is proved.
 fn warehouse() -> Board {
@@ -37,17 +39,19 @@ fn crowd() -> Board {
 #[test]
 fn slices_and_threads_only_tighten_the_bounds_and_end_the_same() {
     let level = warehouse();
-    let truth = solve(&level, &UNLIMITED).lower_bound();
+    let truth = solve(&level, Budget::default()).lower_bound();
     for (nodes, threads) in [(1, 1), (37, 1), (500, 2), (100_000, 4)] {
-        let (mut search, mut last) = (Search::new(&level), (0, usize::MAX));
-        while search.advance(&Budget { nodes: Some(nodes), threads, ..UNLIMITED }) == Stop::Paused {
+        let (mut search, mut last) = (search(&level), (0, usize::MAX));
+        while search.run(Budget { nodes: Some(nodes), threads, ..Budget::default() })
+            == Stop::Paused
+        {
             let verdict = search.verdict();
             let now =
                 (verdict.lower_bound().unwrap(), verdict.solution().map_or(usize::MAX, <[_]>::len));
             assert!(last.0 <= now.0 && Some(now.0) <= truth && now.1 <= last.1, "{last:?} {now:?}");
             last = now;
         }
-        assert_honest(&level, &search.verdict(), truth);
+        assert_honest(&level, search.verdict(), truth);
         assert_eq!(search.verdict().solution().map(<[_]>::len), truth);
     }
 }
@@ -56,37 +60,85 @@ fn slices_and_threads_only_tighten_the_bounds_and_end_the_same() {
 #[test]
 fn the_node_counts_are_as_recorded() {
     let effort = |level: &Board, nodes| {
-        let mut search = Search::new(level);
-        search.advance(&Budget { nodes, ..UNLIMITED });
-        (search.verdict().to_string(), search.effort().nodes, search.effort().positions)
+        let mut search = search(level);
+        search.run(Budget { nodes, ..Budget::default() });
+        (search.verdict().to_string(), search.peak_effort().nodes, search.peak_effort().positions)
     };
     let found = [effort(&warehouse(), None), effort(&crowd(), Some(10_000))];
     assert_eq!(found, [("34 pushes".into(), 2255, 7378), ("29–31 pushes".into(), 10_000, 23_707)]);
 }
 
 #[test]
+fn no_one_engine_is_needed_to_find_a_solution() {
+    let facts = BoardFacts::new(warehouse());
+    for row in SCHEDULE {
+        let (objective, left_out) = (Objective::AnySolution, Some(row.kind));
+        let mut search = Search::new(Task { objective, left_out, ..Task::new(&facts) });
+        assert_eq!(search.run(Budget::default()), Stop::Answered, "{left_out:?}");
+        assert_honest(facts.board(), search.verdict(), Some(34));
+    }
+}
+
+#[test]
+fn a_search_for_any_solution_stops_at_the_first() {
+    let facts = BoardFacts::new(crowd());
+    let mut search = Search::new(Task { objective: Objective::AnySolution, ..Task::new(&facts) });
+    assert_eq!(search.run(Budget::default()), Stop::Answered);
+    assert!(matches!(search.verdict(), Verdict::Solvable { .. }));
+}
+
+#[test]
+fn a_search_starts_from_what_is_known() {
+    let facts = BoardFacts::new(warehouse());
+    let nodes = |known: Option<&Verdict>| {
+        let mut search = Search::new(Task { known, ..Task::new(&facts) });
+        search.run(Budget::default());
+        assert_eq!(search.verdict().to_string(), "34 pushes");
+        search.peak_effort().nodes
+    };
+    let proof = solve(facts.board(), Budget::default());
+    let solution_alone = Verdict::bounded(proof.solution().map(<[_]>::to_vec), 0);
+    assert!(nodes(Some(&solution_alone)) < nodes(None));
+    assert_eq!(nodes(Some(&proof)), 0);
+}
+
+#[test]
+fn a_bound_that_a_solution_refutes_is_dropped_and_ends_the_search() {
+    let facts = BoardFacts::new(warehouse());
+    let planted = Verdict::Undecided { lower_bound: 1000 };
+    let mut search = Search::new(Task { known: Some(&planted), ..Task::new(&facts) });
+    for _ in 0..2 {
+        assert_eq!(search.run(Budget::default()), Stop::Contradiction);
+        assert_honest(facts.board(), search.verdict(), Some(34));
+        assert!(matches!(search.verdict(), Verdict::Solvable { .. }));
+        assert_eq!(search.verdict().lower_bound(), Some(facts.lower_bound()));
+    }
+}
+
+#[test]
 fn a_spent_budget_stops_the_search_before_its_first_node() {
-    let interrupt = &AtomicBool::new(true);
+    let interrupt = Interrupt::default();
+    interrupt.set();
     let deadline = Some(Instant::now());
     for budget in [
-        Budget { interrupt, ..UNLIMITED },
-        Budget { deadline, ..UNLIMITED },
-        Budget { nodes: Some(0), ..UNLIMITED },
+        Budget { interrupt, ..Budget::default() },
+        Budget { deadline, ..Budget::default() },
+        Budget { nodes: Some(0), ..Budget::default() },
     ] {
-        let mut search = Search::new(&crowd());
-        assert_eq!(search.advance(&budget), Stop::Paused);
-        assert_eq!(search.effort().nodes, 0);
+        let mut search = search(&crowd());
+        assert_eq!(search.run(budget), Stop::Paused);
+        assert_eq!(search.peak_effort().nodes, 0);
         assert!(matches!(search.verdict(), Verdict::Undecided { lower_bound: 1.. }));
     }
 }
 
 #[test]
 fn the_search_stays_within_its_memory_and_goes_on_with_more() {
-    let (mut search, mut nodes) = (Search::new(&crowd()), 0);
+    let (mut search, mut nodes) = (search(&crowd()), 0);
     for (memory, threads) in [(1 << 20, 1), (3 << 20, 1), (9 << 20, 2)] {
-        assert_eq!(search.advance(&Budget { memory, threads, ..UNLIMITED }), Stop::OutOfMemory);
-        assert!(search.effort().bytes <= memory && search.effort().nodes > nodes);
-        nodes = search.effort().nodes;
+        assert_eq!(search.run(Budget { memory, threads, ..Budget::default() }), Stop::OutOfMemory);
+        assert!(search.bytes() <= memory && search.peak_effort().nodes > nodes);
+        nodes = search.peak_effort().nodes;
     }
 }
 
@@ -106,7 +158,7 @@ fn thousands_of_boxes_are_pushed_home() {
         (1, 2) => Tile::Target,
         _ => Tile::Floor,
     });
-    let verdict = solve(&level, &Budget { memory: 2 << 20, ..UNLIMITED });
+    let verdict = solve(&level, Budget { memory: 2 << 20, ..Budget::default() });
     assert_honest(&level, &verdict, Some(5000));
 }
 
@@ -117,10 +169,10 @@ fn a_vast_board_gets_bounds_once_there_is_memory_for_them() {
         (500, 1 | 9) => Tile::Target,
         _ => Tile::Floor,
     });
-    let mut search = Search::new(&level);
-    assert_eq!(search.advance(&Budget { memory: 1 << 20, ..UNLIMITED }), Stop::OutOfMemory);
-    assert!(search.effort().bytes <= 1 << 20);
-    search.advance(&UNLIMITED);
-    assert_honest(&level, &search.verdict(), Some(1004));
+    let mut search = search(&level);
+    assert_eq!(search.run(Budget { memory: 1 << 20, ..Budget::default() }), Stop::OutOfMemory);
+    assert!(search.bytes() <= 1 << 20);
+    search.run(Budget::default());
+    assert_honest(&level, search.verdict(), Some(1004));
     assert!(search.verdict().solution().is_some() && search.verdict().lower_bound() >= Some(1000));
 }

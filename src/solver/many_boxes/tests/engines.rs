@@ -9,28 +9,78 @@ use super::super::engines::{
 };
 use super::*;
 use crate::board::naive::board;
-use crate::board::{Direction, Push};
+use crate::board::{Direction, Push, SquareSet};
+use crate::solver::Objective::{self, AnySolution, FewestPushes};
 
-/// Runs the engine until it is done, or for this many steps.
-fn run(board: &Board, engine: impl Engine, steps: usize) -> Verdict {
-    run_from(Bounds::at_a_glance(board), engine, steps)
-}
-
-fn run_from(mut bounds: Bounds, mut engine: impl Engine, steps: usize) -> Verdict {
+/// Runs the engine until it meets the objective or is exhausted, or for this many steps.
+fn run_from(mut bounds: Bounds, engine: &mut dyn Engine, aim: Objective, steps: usize) -> Verdict {
     for _ in 0..steps {
         engine.step(&mut bounds);
-        if bounds.have_met() || engine.share(&bounds) == 0 {
+        assert!(!bounds.have_crossed());
+        let has_enough = aim == AnySolution && bounds.solution().is_some();
+        if bounds.have_met() || has_enough || engine.is_exhausted() {
             break;
         }
     }
     bounds.verdict()
 }
 
-fn prove(board: &Board) -> Verdict {
-    run(board, Bidirectional::new(Arc::new(tables::<2>(board))), usize::MAX)
+/// A board and its true count.
+struct Case {
+    board: Arc<Board>,
+    layout: Layout,
+    truth: Option<usize>,
 }
 
-/// Boards of two words that are beyond brute force, with their counts from the prover.
+impl Case {
+    fn new((board, truth): &(Board, Option<usize>)) -> Self {
+        let layout = Layout::around(board.floor()).unwrap();
+        Self { board: Arc::new(board.clone()), layout, truth: *truth }
+    }
+
+    /// The same in the last words of the largest bitboard, where each row spans two words or nearly.
+    fn in_far_corner((board, truth): &(Board, Option<usize>)) -> Self {
+        let (width, height) = (49, 50);
+        let tile = |at: Square| {
+            let row = (usize::from(at.row) + board.height()).wrapping_sub(height);
+            let column = (usize::from(at.column) + board.width()).wrapping_sub(width);
+            board.tile(Square::new(row, column))
+        };
+        let mut corners = SquareSet::new(width, height);
+        corners.extend([Square::new(0, 0), Square::new(height - 1, width - 1)]);
+        let board = Arc::new(Board::from_tiles(width, height, tile).unwrap());
+        Self { board, layout: Layout::around(&corners).unwrap(), truth: *truth }
+    }
+
+    fn tables<const N: usize>(&self) -> Arc<Tables<N>> {
+        Arc::new(Tables::new(StateSpace::new(&self.board, self.layout)))
+    }
+
+    /// Runs the engine from nothing, and checks that its verdict is honest.
+    #[track_caller]
+    fn run(&self, mut engine: impl Engine, aim: Objective, steps: usize) -> Verdict {
+        let bounds = Bounds::new(&self.board, &Verdict::Undecided { lower_bound: 0 });
+        let verdict = run_from(bounds, &mut engine, aim, steps);
+        assert_honest(&self.board, &verdict, self.truth);
+        verdict
+    }
+}
+
+/// On the largest bitboards, which are slow, only every fifth.
+fn cases<const N: usize>(boards: &[&[(Board, Option<usize>)]]) -> Vec<Case> {
+    let boards = boards.iter().copied().flatten();
+    match N {
+        2 => boards.map(Case::new).collect(),
+        _ => boards.step_by(5).map(Case::in_far_corner).collect(),
+    }
+}
+
+fn prove(board: &Board) -> Verdict {
+    let case = Case::new(&(board.clone(), None));
+    case.run(Bidirectional::new(case.tables::<2>()), FewestPushes, usize::MAX)
+}
+
+/// Boards of two words that are beyond brute force, with their counts from the bidirectional search.
 static LARGER: LazyLock<Vec<(Board, Option<usize>)>> = LazyLock::new(|| {
     let rng = &mut Rng::with_seed(4);
     let boards = (0..400).map(|round| match round % 2 {
@@ -42,102 +92,114 @@ static LARGER: LazyLock<Vec<(Board, Option<usize>)>> = LazyLock::new(|| {
     unsolved.map(|board| (board.clone(), prove(&board).lower_bound())).collect()
 });
 
-#[test]
-fn the_prover_and_the_plodder_decide_every_board() {
-    for (board, truth) in &*SAMPLES {
-        for verdict in [prove(board), run(board, LargeBoardAStar::new(board.clone()), usize::MAX)] {
-            assert_honest(board, &verdict, *truth);
-            assert!(verdict.is_final() && verdict.lower_bound() == *truth, "{board:?}");
+macro_rules! on_the_smallest_and_largest_bitboards {
+    ($($test:ident,)*) => {
+        mod smallest_bitboards {
+            $(#[test] fn $test() { super::$test::<2>() })*
         }
+        mod largest_bitboards {
+            $(#[test] fn $test() { super::$test::<40>() })*
+        }
+    };
+}
+
+on_the_smallest_and_largest_bitboards! {
+    the_bidirectional_search_decides_every_board,
+    the_conflict_search_never_overshoots_and_often_beats_the_matching,
+    every_feature_space_search_solves_every_small_board_that_can_be_solved,
+    the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution,
+    the_greedy_search_finds_a_solution_or_proves_that_there_is_none,
+    the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest,
+}
+
+fn the_bidirectional_search_decides_every_board<const N: usize>() {
+    for case in cases::<N>(&[&SAMPLES]) {
+        let verdict = case.run(Bidirectional::new(case.tables::<N>()), FewestPushes, usize::MAX);
+        assert!(verdict.is_final() && verdict.lower_bound() == case.truth, "{:?}", case.board);
     }
 }
 
-#[test]
-fn the_untangler_never_overshoots_and_often_beats_the_matching() {
-    let mut gains = 0;
-    for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
-        let tables = Arc::new(tables::<2>(board));
-        let verdict = run(board, ConflictSearch::new(Arc::clone(&tables)), 2000);
-        assert_honest(board, &verdict, *truth);
-        gains += usize::from(
-            verdict.lower_bound()
-                != tables.reduced_costs().map(|reduced_costs| reduced_costs.shortest),
-        );
-    }
-    assert!(gains > 30, "{gains}");
+fn the_conflict_search_never_overshoots_and_often_beats_the_matching<const N: usize>() {
+    let cases = cases::<N>(&[&SAMPLES, &LARGER]);
+    let beats_the_matching = |case: &&Case| {
+        let tables = case.tables::<N>();
+        let verdict = case.run(ConflictSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
+        verdict.lower_bound() != tables.reduced_costs().map(|costs| costs.shortest)
+    };
+    let gains = cases.iter().filter(beats_the_matching).count();
+    assert!(40 * gains > cases.len(), "{gains} of {}", cases.len());
 }
 
-#[test]
-fn every_scout_solves_every_small_board_that_can_be_solved() {
-    for (board, truth) in &*SAMPLES {
+fn every_feature_space_search_solves_every_small_board_that_can_be_solved<const N: usize>() {
+    for case in cases::<N>(&[&SAMPLES]) {
         for strategy in Strategy::ALL {
-            let verdict =
-                run(board, FeatureSpace::new(Arc::new(tables::<2>(board)), strategy), usize::MAX);
-            assert_honest(board, &verdict, *truth);
-            assert_eq!(verdict.solution().is_some(), truth.is_some(), "{strategy:?} {board:?}");
+            let engine = FeatureSpace::new(case.tables::<N>(), strategy);
+            let is_solved = case.run(engine, AnySolution, usize::MAX).solution().is_some();
+            assert_eq!(is_solved, case.truth.is_some(), "{strategy:?} {:?}", case.board);
         }
     }
 }
 
-/// It prunes by the untangler's tangles, so a false one would make it miss the optimum.
-#[test]
-fn the_thrifty_scout_ends_on_a_shortest_solution() {
-    for (board, truth) in SAMPLES.iter().chain(LARGER.iter().take(100)) {
-        let tables = Arc::new(tables::<2>(board));
-        run(board, ConflictSearch::new(Arc::clone(&tables)), 2000);
-        let verdict = run(board, FeatureSpace::new(tables, Strategy::FewestPushes), usize::MAX);
-        assert_eq!(verdict.solution().map(<[_]>::len), *truth, "{board:?}");
+/// It prunes by the conflicts learnt, so a false one would make it miss the optimum.
+fn the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution<const N: usize>() {
+    for case in cases::<N>(&[&SAMPLES, &LARGER[..100]]) {
+        let tables = case.tables::<N>();
+        case.run(ConflictSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
+        let engine = FeatureSpace::new(tables, Strategy::FewestPushes);
+        let verdict = case.run(engine, FewestPushes, usize::MAX);
+        assert_eq!(verdict.solution().map(<[_]>::len), case.truth, "{:?}", case.board);
     }
 }
 
-fn seek(board: &Board) -> Verdict {
-    run(board, Greedy::new(Arc::new(tables::<2>(board))), usize::MAX)
-}
-
-#[test]
-fn the_seeker_finds_a_solution_or_proves_that_there_is_none() {
-    for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
-        let verdict = seek(board);
-        assert_honest(board, &verdict, *truth);
-        assert!(verdict.solution().is_some() || verdict == Verdict::Unsolvable, "{board:?}");
+fn the_greedy_search_finds_a_solution_or_proves_that_there_is_none<const N: usize>() {
+    for case in cases::<N>(&[&SAMPLES, &LARGER]) {
+        let verdict = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
+        assert!(verdict.solution().is_some() || verdict.is_unsolvable(), "{:?}", case.board);
     }
 }
 
-#[test]
-fn the_polisher_keeps_a_solution_whole_and_mostly_makes_it_a_shortest() {
-    let (mut rough, mut polished) = (0, 0);
-    for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
-        let Verdict::Solvable { solution, .. } = seek(board) else { continue };
-        if Some(solution.len()) > *truth {
-            let optimiser = Optimiser::new(Arc::new(tables::<2>(board)));
-            let verdict = run_from(Bounds::to_beat(&solution), optimiser, 1000);
-            assert_honest(board, &verdict, *truth);
-            rough += 1;
-            polished += usize::from(verdict.solution().map(<[_]>::len) == *truth);
+fn the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest<const N: usize>() {
+    let (cases, mut too_long, mut made_shortest) = (cases::<N>(&[&SAMPLES, &LARGER]), 0, 0);
+    for case in &cases {
+        let first = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
+        if let Some(solution) = first.solution().filter(|found| Some(found.len()) > case.truth) {
+            let optimiser = &mut Optimiser::new(case.tables::<N>());
+            let verdict = run_from(Bounds::to_beat(solution), optimiser, FewestPushes, 1000);
+            assert_honest(&case.board, &verdict, case.truth);
+            too_long += 1;
+            made_shortest += usize::from(verdict.solution().map(<[_]>::len) == case.truth);
         }
     }
-    assert!(rough > 50 && 2 * polished > rough, "{polished} of {rough}");
+    assert!(25 * too_long > cases.len(), "{too_long} of {}", cases.len());
+    assert!(2 * made_shortest > too_long, "{made_shortest} of {too_long}");
 }
 
 #[test]
-fn the_polisher_cuts_out_a_loop() {
+fn the_optimiser_cuts_out_a_loop() {
     let level = board("......\n.B....\nS...T.\n.B.T..\n......");
     let shortest = prove(&level).solution().unwrap().to_vec();
     let there = Push { from: Square::new(1, 1), direction: Direction::Right };
     let back = Push { from: there.to(), direction: Direction::Left };
     let bounds = Bounds::to_beat(&[&[there, back], &shortest[..]].concat());
-    let verdict = run_from(bounds, Optimiser::new(Arc::new(tables::<2>(&level))), 100);
+    let optimiser = &mut Optimiser::new(Arc::new(tables::<2>(&level)));
+    let verdict = run_from(bounds, optimiser, FewestPushes, 100);
     assert_honest(&level, &verdict, Some(6));
     assert_eq!(verdict.solution().map(<[_]>::len), Some(6));
 }
 
 #[test]
-fn the_roamer_is_honest_and_decides_many_boards() {
-    let mut decided = 0;
-    for (board, truth) in SAMPLES.iter().chain(&*LARGER) {
-        let verdict = run(board, LargeBoardGreedy::new(board.clone()), usize::MAX);
-        assert_honest(board, &verdict, *truth);
-        decided += usize::from(verdict.is_final());
+fn the_a_star_for_large_boards_decides_every_board() {
+    for case in cases::<2>(&[&SAMPLES]) {
+        let verdict = case.run(LargeBoardAStar::new(case.board.clone()), FewestPushes, usize::MAX);
+        assert!(verdict.is_final() && verdict.lower_bound() == case.truth, "{:?}", case.board);
     }
+}
+
+#[test]
+fn the_greedy_search_for_large_boards_is_honest_and_decides_many() {
+    let is_decided = |case: &&Case| {
+        case.run(LargeBoardGreedy::new(case.board.clone()), FewestPushes, usize::MAX).is_final()
+    };
+    let decided = cases::<2>(&[&SAMPLES, &LARGER]).iter().filter(is_decided).count();
     assert!(decided > 50, "{decided}");
 }

@@ -6,20 +6,14 @@ mod pruning;
 mod store;
 
 use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
 use super::analysis::Tables;
 use super::state_space::{Layout, StateSpace};
-use super::{Budget, Search, Stop};
 use crate::board::naive::{fewest_pushes, pulled, replay, scattered};
 use crate::board::{Board, Square, Symmetry, Tile};
-use crate::solver::Verdict;
-
-static NEVER: AtomicBool = AtomicBool::new(false);
-const UNLIMITED: Budget =
-    Budget { deadline: None, nodes: None, memory: usize::MAX, threads: 1, interrupt: &NEVER };
+use crate::solver::{BoardFacts, Budget, Search, Stop, Task, Verdict};
 
 /// Small unsolved boards with no decoration, and their counts from brute force.
 static SAMPLES: LazyLock<Vec<(Board, Option<usize>)>> = LazyLock::new(|| {
@@ -74,10 +68,14 @@ fn assert_honest(board: &Board, verdict: &Verdict, truth: Option<usize>) {
     }
 }
 
-fn solve(board: &Board, budget: &Budget) -> Verdict {
-    let mut search = Search::new(board);
-    assert_eq!(search.advance(budget), Stop::Decided, "{board:?}");
-    search.verdict()
+fn search(board: &Board) -> Search {
+    Search::new(Task::new(&BoardFacts::new(board.clone())))
+}
+
+fn solve(board: &Board, budget: Budget) -> Verdict {
+    let mut search = search(board);
+    assert_eq!(search.run(budget), Stop::Answered, "{board:?}");
+    search.into_verdict()
 }
 
 #[test]
@@ -86,7 +84,7 @@ fn the_verdict_is_that_of_brute_force_with_decoration_or_without() {
     let raw = (0..500).map(|round| scattered(rng, 5, 4, 0.25, round % 4));
     let raw = raw.map(|board| (board.clone(), fewest_pushes(&board)));
     for (board, truth) in raw.chain(SAMPLES.iter().cloned()) {
-        let verdict = solve(&board, &UNLIMITED);
+        let verdict = solve(&board, Budget::default());
         assert_honest(&board, &verdict, truth);
         assert_eq!(verdict.lower_bound(), truth, "{board:?}");
     }
@@ -112,7 +110,7 @@ fn two_boxes_are_solved_on_a_board_of_any_shape() {
         let board = pulled(rng, width, height, 0.05, 2);
         let counts = Symmetry::all().map(|symmetry| {
             let turned = symmetry.board(&board);
-            let verdict = solve(&turned, &UNLIMITED);
+            let verdict = solve(&turned, Budget::default());
             assert_honest(&turned, &verdict, verdict.solution().map(<[_]>::len));
             verdict.lower_bound().expect("it was made by pulling")
         });

@@ -4,8 +4,9 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::super::analysis::{CorralDeadlocks, Matching, UNREACHABLE, pi_corral_barrier};
-use super::super::state_space::{Bitboard, MacroMoves, Position, Rules, SearchDirection, Step};
-use super::super::store::Key;
+use super::super::state_space::{
+    Bitboard, Key, MacroMoves, Position, Rules, SearchDirection, Step,
+};
 use super::*;
 
 fn steps<const N: usize>(

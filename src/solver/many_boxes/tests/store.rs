@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::super::store::{BucketQueue, Key, RoundRobin, TranspositionTable};
+use super::super::state_space::Key;
+use super::super::store::{BucketQueue, RoundRobin, TranspositionTable};
 use super::*;
 
 #[test]

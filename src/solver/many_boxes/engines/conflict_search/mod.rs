@@ -11,15 +11,15 @@ use std::sync::Arc;
 
 use self::proof_attempt::{Next, ProofAttempt};
 use super::{Engine, Ticks, flood_ticks};
-use crate::solver::many_boxes::Effort;
+use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{
     Conflict, CorralDeadlocks, DEADLOCK, Penalty, ReducedCosts, Tables,
 };
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::state_space::{
-    Cell, MacroMoves, Position, Rules, SearchDirection, Step,
+    Cell, Key, MacroMoves, Position, Rules, SearchDirection, Step,
 };
-use crate::solver::many_boxes::store::{Key, TranspositionTable};
+use crate::solver::many_boxes::store::TranspositionTable;
 
 pub struct ConflictSearch<const N: usize> {
     tables: Arc<Tables<N>>,
@@ -194,8 +194,8 @@ impl<const N: usize> Engine for ConflictSearch<N> {
         self.ticks_so_far() - before + 100 * N as u64 + 300
     }
 
-    fn share(&self, _: &Bounds) -> u64 {
-        if self.budget.is_some() { 4 } else { 0 }
+    fn is_exhausted(&self) -> bool {
+        self.budget.is_none()
     }
 
     fn effort(&self) -> Effort {
@@ -203,9 +203,5 @@ impl<const N: usize> Engine for ConflictSearch<N> {
         let stack = 3 * self.stack.capacity() * size_of::<ProofAttempt<N>>();
         let bytes = stack + self.within_budget.bytes() + self.deadlocks.bytes();
         Effort { nodes: self.nodes, positions: self.within_budget.len(), bytes }
-    }
-
-    fn shared_bytes(&self) -> usize {
-        self.tables.bytes()
     }
 }

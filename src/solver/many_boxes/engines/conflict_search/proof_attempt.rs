@@ -95,7 +95,7 @@ impl<const N: usize> ProofAttempt<N> {
                 self.settle(step, DEADLOCK);
                 self.awaited = Awaited::Push { to: step.to, penalty };
                 let position = rules.after(&self.position, step);
-                if rules.is_frozen_dead(position.boxes, step.to) {
+                if rules.is_freeze_deadlock(position.boxes, step.to) {
                     let boxes = self.fewest_frozen(rules, position.boxes, step.to);
                     return Next::Known(Conflict { boxes, penalty: DEADLOCK });
                 }

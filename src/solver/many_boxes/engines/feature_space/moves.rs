@@ -53,7 +53,7 @@ impl MacroMove {
     pub fn made<const N: usize>(self, rules: &Rules<N>, boxes: Bitboard<N>) -> Option<Position<N>> {
         let boxes = boxes.without(self.from.into()).with(self.to.into());
         let position = || Position { boxes, region: rules.grid.region(self.player.into(), boxes) };
-        (!rules.is_frozen_dead(boxes, self.to.into())).then(position)
+        (!rules.is_freeze_deadlock(boxes, self.to.into())).then(position)
     }
 }
 

@@ -17,6 +17,7 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    #[cfg(test)]
     pub const ALL: [Self; 4] =
         [Self::ShortMoves, Self::TowardsTargets, Self::Backward, Self::FewestPushes];
 

@@ -1,31 +1,44 @@
 //! From byte offsets to lines and columns.
 
-use memchr::{memchr_iter, memrchr2};
+use memchr::memchr_iter;
+
+use super::lines::line_start;
 
 /// A place in a text. A move costs only the distance, so places taken in order need no index and
 /// a very long line is counted through once.
-#[derive(Default)]
 pub struct Cursor {
+    /// The columns that a piece of a line takes.
+    width_of: fn(&str) -> usize,
     offset: usize,
-    lines_before: usize,
-    characters_before: usize,
+    line: usize,
+    column: usize,
+}
+
+/// It counts columns in characters.
+impl Default for Cursor {
+    fn default() -> Self {
+        Self::counting(|text| text.chars().count())
+    }
 }
 
 impl Cursor {
-    /// Moves there, and gives the line and the character in it, both from 1.
+    pub fn counting(width_of: fn(&str) -> usize) -> Self {
+        Self { width_of, offset: 0, line: 0, column: 0 }
+    }
+
+    /// Moves there, and gives the line and the column, both from 1.
     pub fn locate(&mut self, text: &str, offset: usize) -> (usize, usize) {
         let (start, end) = (self.offset.min(offset), self.offset.max(offset));
         let moved = |count: usize, by: usize| if offset == end { count + by } else { count - by };
         let line_ends = count_line_ends(text.as_bytes(), start, end);
-        self.lines_before = moved(self.lines_before, line_ends);
-        self.characters_before = if line_ends == 0 {
-            moved(self.characters_before, text[start..end].chars().count())
+        self.line = moved(self.line, line_ends);
+        self.column = if line_ends == 0 {
+            moved(self.column, (self.width_of)(&text[start..end]))
         } else {
-            let line_end = memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]);
-            text[line_end.map_or(0, |end| end + 1)..offset].chars().count()
+            (self.width_of)(&text[line_start(text, offset)..offset])
         };
         self.offset = offset;
-        (self.lines_before + 1, self.characters_before + 1)
+        (self.line + 1, self.column + 1)
     }
 }
 

@@ -1,15 +1,22 @@
-//! Errors of form, in a designer's words.
+//! Errors of form, such as `unknown-tile` and `missing-player`, in a designer's words.
+//!
+//! Reading finds them, in `syntax/form/`, and `syntax/write/mend.rs` has their fixes.
 
-use super::{Code, Diagnostic, counted};
 use crate::board::Tile;
-use crate::syntax::{Fault, FaultKind, Legend, ParsedLevel};
+use crate::check::{Code, Diagnostic, counted};
+use crate::syntax::{Fault, FaultKind, Legend, ParsedLevel, TooLarge};
 
 /// A diagnostic for each fault. A board can have millions, so they are worded as they are taken.
-pub fn form(level: &ParsedLevel) -> impl Iterator<Item = Diagnostic> {
-    level.board.as_ref().err().into_iter().flatten().map(|found| fault(level, found))
+pub fn check(level: &ParsedLevel) -> impl Iterator<Item = Diagnostic> {
+    level.board.as_ref().err().into_iter().flatten().map(|fault| describe(level, fault))
 }
 
-pub fn fault(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
+/// For a file that is refused unread.
+pub fn too_large_file() -> Diagnostic {
+    Diagnostic::new(Code::TooLarge, 0..0, TooLarge::Document.to_string())
+}
+
+pub fn describe(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
     let legend = level.grid.legend;
     let missing =
         |tile| format!("this level has no {}; add one with `{}`", name(tile), legend.letter(tile));

@@ -1,15 +1,16 @@
 //! A diagnostic as a compiler would show it: the lines around it, with the tile marked.
 
-use std::ops::Range;
+use std::iter::successors;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::console::Console;
 use super::input::Source;
 use super::visible::{Visible, show};
-use crate::api::{Cursor, Document};
+use crate::api::Document;
 use crate::check::{Code, Diagnostic, Severity};
-use crate::syntax::Span;
+use crate::syntax::lines::{line_after, line_before, line_end, line_start};
+use crate::syntax::{Cursor, Span};
 
 /// An excerpt shows up to this many lines of the paragraph on each side of its mark.
 const LINES_AROUND: usize = 6;
@@ -74,12 +75,12 @@ impl Excerpt {
     fn around(document: &Document, offset: usize, cursor: &mut Cursor) -> Self {
         let (line, column) = cursor.locate(document.pack.text(), offset);
         let skipped = if column < MOST_COLUMNS { 0 } else { column - MOST_COLUMNS / 2 };
-        let lines = paragraph_around(document, line - 1);
+        let (above, lines) = paragraph_around(document.pack.text(), offset);
         let (text, offsets, marks) = Default::default();
         let mut excerpt =
-            Self { place: (line, column), first_line: lines.start + 1, text, offsets, marks };
+            Self { place: (line, column), first_line: line - above, text, offsets, marks };
         for line in lines {
-            excerpt.add_line(document, document.lines().line_span(line), skipped);
+            excerpt.add_line(document, line, skipped);
         }
         excerpt
     }
@@ -126,11 +127,16 @@ impl Excerpt {
     }
 }
 
-/// The lines near this one, as far as a blank line on either side.
-fn paragraph_around(document: &Document, line: usize) -> Range<usize> {
-    let has_text =
-        |&line: &usize| !document.pack.text()[document.lines().line_span(line)].trim().is_empty();
-    let above = (0..line).rev().take(LINES_AROUND).take_while(has_text).count();
-    let below = (line + 1..document.lines().line_count()).take(LINES_AROUND).take_while(has_text);
-    line - above..line + 1 + below.count()
+/// The lines near an offset as far as a blank line on either side, and how many are above its own.
+fn paragraph_around(text: &str, offset: usize) -> (usize, Vec<Span>) {
+    let own = line_start(text, offset)..line_end(text, offset);
+    let has_text = |line: &Span| !text[line.clone()].trim().is_empty();
+    let above = successors(line_before(text, own.start), |line| line_before(text, line.start));
+    let below = successors(line_after(text, own.end), |line| line_after(text, line.end));
+    let mut lines: Vec<_> = above.take(LINES_AROUND).take_while(has_text).collect();
+    let count_above = lines.len();
+    lines.reverse();
+    lines.push(own);
+    lines.extend(below.take(LINES_AROUND).take_while(has_text));
+    (count_above, lines)
 }

@@ -1,12 +1,19 @@
-//! Levels that are the same puzzle.
+//! `duplicate-level`: a level that is the same puzzle as an earlier one of its document.
+//!
+//! ```text
+//! S.B.T        #######    These two differ only by a mirror, a wall round the edge and a walk.
+//!              #T.BS.#
+//!              #######
+//! ```
 
 use std::collections::hash_map::Entry;
-use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Code, Diagnostic};
 use crate::board::{Board, Square, SquareSet, Squares, Symmetry};
+use crate::check::{Code, Diagnostic};
+use crate::solver::BoardFacts;
 use crate::syntax::Span;
 
 /// A puzzle, whatever its rotation, mirroring and decoration, and wherever the player has walked.
@@ -19,8 +26,8 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of(board: &Board) -> Self {
-        let essence = cropped(board.without_decoration().as_ref().unwrap_or(board));
+    pub fn of(facts: &BoardFacts) -> Self {
+        let essence = cropped(facts.without_decoration().map_or(facts.board(), |bare| bare));
         let walkable = essence.walkable();
         let turn =
             |symmetry: Symmetry, square| symmetry.square(square, essence.width(), essence.height());
@@ -64,20 +71,20 @@ fn cropped(board: &Board) -> Board {
     Board::new(floor, moved(board.player()), all_moved(board.boxes()), all_moved(board.targets()))
 }
 
-/// The shapes met so far in a document, owned or borrowed.
-pub struct Duplicates<S> {
-    first_seen: FxHashMap<S, (usize, Span)>,
+/// The shapes met so far in a document.
+#[derive(Default)]
+pub struct Duplicates {
+    first_seen: FxHashMap<Arc<Shape>, (usize, Span)>,
 }
 
-impl<S> Default for Duplicates<S> {
-    fn default() -> Self {
-        Self { first_seen: FxHashMap::default() }
-    }
-}
-
-impl<S: Eq + Hash> Duplicates<S> {
+impl Duplicates {
     /// Takes the document's next level, and reports it if it repeats an earlier one.
-    pub fn note(&mut self, shape: S, number: usize, first_row: Span) -> Option<Diagnostic> {
+    pub fn check(
+        &mut self,
+        shape: Arc<Shape>,
+        number: usize,
+        first_row: Span,
+    ) -> Option<Diagnostic> {
         match self.first_seen.entry(shape) {
             Entry::Vacant(entry) => {
                 entry.insert((number, first_row));
@@ -102,8 +109,12 @@ mod tests {
     use super::*;
     use crate::board::naive::{board, scattered};
 
+    fn shape(board: Board) -> Shape {
+        Shape::of(&BoardFacts::new(board))
+    }
+
     fn same(one: &str, other: &str) -> bool {
-        Shape::of(&board(one)) == Shape::of(&board(other))
+        shape(board(one)) == shape(board(other))
     }
 
     #[test]
@@ -125,9 +136,7 @@ mod tests {
         let rng = &mut fastrand::Rng::with_seed(1);
         for _ in 0..200 {
             let board = scattered(rng, 6, 4, 0.25, 2);
-            assert!(
-                Symmetry::all().all(|turn| Shape::of(&turn.board(&board)) == Shape::of(&board))
-            );
+            assert!(Symmetry::all().all(|turn| shape(turn.board(&board)) == shape(board.clone())));
         }
     }
 }

@@ -1,51 +1,46 @@
-//! Why a level has no solution.
+//! `unsolvable`: the solver has proved that there is no solution. The mark goes on the tile at fault.
+//!
+//! `solver/deadlock.rs` draws each deadlock, and `check/repair.rs` finds the fixes.
 
-use super::{Code, Diagnostic};
 use crate::board::{Board, Square};
-use crate::solver::{Deadlock, deadlock};
+use crate::check::{Code, Diagnostic};
+use crate::solver::{BoardFacts, Deadlock, Reason, Verdict};
 use crate::syntax::Grid;
 
 /// More marks than this explain nothing.
 const MOST_RELATED: usize = 12;
 
-pub(super) fn explain(grid: &Grid, board: &Board) -> Diagnostic {
-    let deadlock = deadlock(board);
-    let reason = match lone_box(board) {
-        Some((the_box, target)) => about_one_box(deadlock, the_box, target, board.player()),
-        None => about_many_boxes(deadlock, board),
+pub fn check(grid: &Grid, facts: &BoardFacts, verdict: &Verdict) -> Option<Diagnostic> {
+    let deadlock = match verdict {
+        Verdict::Unsolvable(Reason::Deadlock(deadlock)) => Some(deadlock),
+        Verdict::Unsolvable(Reason::Exhausted) => None,
+        _ => return None,
     };
-    let span = reason.tile.map_or_else(|| grid.first_row(), |tile| grid.span_of(tile));
-    let related = reason.related.into_iter().take(MOST_RELATED);
-    related.fold(
-        Diagnostic::new(Code::Unsolvable, span, reason.message),
-        |diagnostic, (tile, part)| diagnostic.related(grid.span_of(tile), part),
-    )
+    let Explanation { tile, message, related } = match facts.lone_box_and_target() {
+        Some((the_box, target)) => about_one_box(deadlock, the_box, target, facts.board().player()),
+        None => about_many_boxes(deadlock, facts.board()),
+    };
+    let span = tile.map_or_else(|| grid.first_row(), |tile| grid.span_of(tile));
+    let mut diagnostic = Diagnostic::new(Code::Unsolvable, span, message);
+    for (tile, part) in related {
+        diagnostic = diagnostic.related(grid.span_of(tile), part);
+    }
+    Some(diagnostic)
 }
 
-struct Reason {
+struct Explanation {
     tile: Option<Square>,
     message: &'static str,
     related: Vec<(Square, &'static str)>,
 }
 
-/// The box and the target of a level that has one of each, decoration aside.
-fn lone_box(board: &Board) -> Option<(Square, Square)> {
-    let area = board.playable_area();
-    let only = |squares: &[Square], is_paired: fn(&Board, Square) -> bool| {
-        let mut in_play =
-            squares.iter().filter(|&&tile| area.contains(tile) || !is_paired(board, tile));
-        in_play.next().copied().filter(|_| in_play.next().is_none())
-    };
-    only(board.boxes(), Board::has_target).zip(only(board.targets(), Board::has_box))
-}
-
 /// With one box the mark is always on the box, so that it stays put while the level is mended.
 fn about_one_box(
-    deadlock: Option<Deadlock>,
+    deadlock: Option<&Deadlock>,
     the_box: Square,
     target: Square,
     player: Square,
-) -> Reason {
+) -> Explanation {
     let (the_target, the_player) = ((target, "the target"), (player, "the player"));
     let (message, related) = match deadlock {
         Some(Deadlock::StrandedBox(_)) => (STRANDED_BOX, vec![the_player]),
@@ -64,10 +59,10 @@ fn about_one_box(
             (CANNOT_GET_BEHIND, vec![the_player, the_target])
         }
     };
-    Reason { tile: Some(the_box), message, related }
+    Explanation { tile: Some(the_box), message, related }
 }
 
-fn about_many_boxes(deadlock: Option<Deadlock>, board: &Board) -> Reason {
+fn about_many_boxes(deadlock: Option<&Deadlock>, board: &Board) -> Explanation {
     let the_player = vec![(board.player(), "the player")];
     let (tile, message, related) = match deadlock {
         Some(Deadlock::StrandedBox(tile)) => (tile, STRANDED_BOX, the_player),
@@ -86,7 +81,7 @@ fn about_many_boxes(deadlock: Option<Deadlock>, board: &Board) -> Reason {
             culprit,
             "no solution: this box is off target, and it and its neighbours freeze each other; \
              move one of them",
-            others.into_iter().map(|other| (other, "frozen with it")).collect(),
+            others.iter().take(MOST_RELATED).map(|&other| (other, "frozen with it")).collect(),
         ),
         Some(Deadlock::UnreachableTarget(tile)) => (
             tile,
@@ -94,9 +89,9 @@ fn about_many_boxes(deadlock: Option<Deadlock>, board: &Board) -> Reason {
             Vec::new(),
         ),
         Some(Deadlock::CannotGetBehind(tile)) => (tile, CANNOT_GET_BEHIND, the_player),
-        None => return Reason { tile: None, message: EXHAUSTED, related: Vec::new() },
+        None => return Explanation { tile: None, message: EXHAUSTED, related: Vec::new() },
     };
-    Reason { tile: Some(tile), message, related }
+    Explanation { tile: Some(*tile), message, related }
 }
 
 const STRANDED_BOX: &str =

@@ -1,27 +1,34 @@
-//! Gaps in the wall round an XSB board.
+//! `open-wall`: a gap in the wall round an XSB board, which other programs may refuse. The fix closes it.
+//!
+//! ```text
+//! ##-##
+//! #@$.#
+//! #####
+//! ```
 
 use std::collections::VecDeque;
 use std::iter::successors;
 
-use super::{Code, Diagnostic};
 use crate::board::{Board, Direction, MAX_SIDE, Square, SquareSet};
-use crate::syntax::{Legend, ParsedLevel};
+use crate::check::{Code, Diagnostic};
+use crate::solver::BoardFacts;
+use crate::syntax::{Grid, Legend};
 
-pub(super) fn open_wall(level: &ParsedLevel, board: &Board) -> Option<Diagnostic> {
-    let gap = (level.grid.legend == Legend::XSB).then(|| gap(board))??;
+pub fn check(grid: &Grid, facts: &BoardFacts) -> Option<Diagnostic> {
+    let gap = (grid.legend == Legend::XSB).then(|| gap(facts))??;
     let message = "the player can get out through this gap, and other Sokoban programs may refuse \
                    the level; close it with a wall";
-    Some(Diagnostic::new(Code::OpenWall, level.grid.span_of(gap), message))
+    Some(Diagnostic::new(Code::OpenWall, grid.span_of(gap), message))
 }
 
 /// Where the player gets out, if they can reach the edge of the grid.
 ///
 /// That is the last doorway on the shortest way out that looks straight at the edge, or else the
 /// way's end.
-pub fn gap(board: &Board) -> Option<Square> {
-    let area = board.playable_area();
-    let way_back = way_back_from_edge(board, &area)?;
-    let doorway = way_back.iter().copied().find(|&square| is_outer_doorway(&area, square));
+pub fn gap(facts: &BoardFacts) -> Option<Square> {
+    let area = facts.playable_area();
+    let way_back = way_back_from_edge(facts.board(), area)?;
+    let doorway = way_back.iter().copied().find(|&square| is_outer_doorway(area, square));
     Some(doorway.unwrap_or(way_back[0]))
 }
 

@@ -1,0 +1,91 @@
+//! Applies the rules to one level.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Diagnostic;
+use super::rules::duplicate_level::Shape;
+use super::rules::{
+    already_solved, bad_solution, form, open_wall, pushes_mismatch, unclear_title, undecided,
+    unread_solution, unsolvable,
+};
+use crate::board::Game;
+use crate::solver::{BoardFacts, Objective, Verdict};
+use crate::syntax::{ParsedLevel, Role};
+
+/// Who a report is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// The document is being written, and its levels may still be being solved.
+    Editor,
+    /// The document and the solving are finished, as on the command line.
+    Batch,
+}
+
+/// A level, with what the rules find in it before there is a verdict.
+pub struct CheckedLevel {
+    pub level: ParsedLevel,
+    /// Every well-formed level has them.
+    facts: Option<Arc<BoardFacts>>,
+    before_solving: Vec<Diagnostic>,
+    /// The fewest pushes among the stored solutions that replay.
+    stored_pushes: Option<usize>,
+    shape: OnceLock<Arc<Shape>>,
+}
+
+impl CheckedLevel {
+    /// `text` is the level's own, and `facts` are of its board if it has one.
+    pub fn new(text: &str, level: ParsedLevel, facts: Option<Arc<BoardFacts>>) -> Self {
+        let mut found = Vec::from_iter(unclear_title::check(&level));
+        found.extend(unread_solution::check(&level));
+        let mut stored_pushes = None;
+        if let Some(facts) = &facts {
+            found.extend(already_solved::check(&level.grid, facts.board()));
+            found.extend(open_wall::check(&level.grid, facts));
+            found.extend(level.pushes.as_ref().and_then(pushes_mismatch::check_number));
+            let mut game = None;
+            let replays = level.notes(Role::Solution).filter_map(|solution| {
+                let game = game.get_or_insert_with(|| Game::new(facts.board()));
+                bad_solution::replay(text, game, solution).map_err(|bad| found.push(bad)).ok()
+            });
+            stored_pushes = replays.min();
+        }
+        Self { level, facts, before_solving: found, stored_pushes, shape: OnceLock::new() }
+    }
+
+    pub fn facts(&self) -> Option<&BoardFacts> {
+        self.facts.as_deref()
+    }
+
+    /// What the rules need of the solver. `None`: nothing, since a stored solution replays and no
+    /// count is recorded.
+    pub fn objective(&self) -> Option<Objective> {
+        if self.level.pushes.as_ref().is_some_and(|recorded| recorded.count.is_some()) {
+            return Some(Objective::FewestPushes);
+        }
+        self.stored_pushes.is_none().then_some(Objective::AnySolution)
+    }
+
+    /// Its errors of form. A board can have millions, so they are worded as they are taken.
+    pub(super) fn errors_of_form(&self) -> impl Iterator<Item = Diagnostic> {
+        form::check(&self.level)
+    }
+
+    /// All its other findings, given the verdict so far.
+    pub fn findings(&self, verdict: Option<&Verdict>, audience: Audience) -> Vec<Diagnostic> {
+        let mut found = self.before_solving.clone();
+        if let Some((facts, verdict)) = self.facts().zip(verdict) {
+            found.extend(unsolvable::check(&self.level.grid, facts, verdict));
+            if let Some(recorded) = &self.level.pushes {
+                found.extend(pushes_mismatch::check_count(recorded, verdict, self.stored_pushes));
+            }
+            if audience == Audience::Batch && self.stored_pushes.is_none() {
+                found.extend(undecided::check(&self.level.grid, verdict));
+            }
+        }
+        found
+    }
+
+    pub(super) fn shape(&self) -> Option<&Arc<Shape>> {
+        self.facts().map(|facts| self.shape.get_or_init(|| Arc::new(Shape::of(facts))))
+    }
+}

@@ -1,0 +1,38 @@
+//! Checks one level to the end, with as little search as its findings need.
+
+use std::sync::Arc;
+
+use super::{CheckedLevel, Diagnostic, Report};
+use crate::solver::{BoardFacts, Pool, Task, Verdict};
+use crate::syntax::Pack;
+
+/// The slow part of checking a level, which needs no other level and so can run on any thread.
+pub struct Examination {
+    index: usize,
+    checked: CheckedLevel,
+    verdict: Option<Verdict>,
+}
+
+impl Examination {
+    pub fn new(pack: &Pack, index: usize, pool: &Pool) -> Self {
+        let (level, text) = pack.level(index);
+        let facts = level.board.as_ref().ok().map(|board| Arc::new(BoardFacts::new(board.clone())));
+        let checked = CheckedLevel::new(text, level, facts);
+        let solve = |(facts, objective)| pool.solve(Task { objective, ..Task::new(facts) }).0;
+        let verdict = checked.facts().zip(checked.objective()).map(solve);
+        if pack.sections().len() > 1 {
+            // Worked out here, so that the thread that reports need not.
+            checked.shape();
+        }
+        Self { index, checked, verdict }
+    }
+
+    /// The level's number, from 1.
+    pub fn number(&self) -> usize {
+        self.index + 1
+    }
+
+    pub fn add_to(&self, report: &mut Report, pack: &Pack) -> impl Iterator<Item = Diagnostic> {
+        report.level(pack, self.index, &self.checked, self.verdict.as_ref())
+    }
+}

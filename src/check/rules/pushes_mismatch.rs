@@ -1,0 +1,41 @@
+//! `pushes-mismatch`: a `Pushes:` that is no number, or is proved wrong. One that lies within the
+//! solver's bounds passes. The fix updates the count.
+//!
+//! ```text
+//! SB..T
+//! Pushes: 2
+//! ```
+
+use crate::check::{Code, Diagnostic};
+use crate::solver::{PushCount, Verdict};
+use crate::syntax::RecordedPushes;
+
+pub fn check_number(recorded: &RecordedPushes) -> Option<Diagnostic> {
+    let message = "`Pushes:` takes a whole number, the fewest pushes that solve the level";
+    recorded
+        .count
+        .is_none()
+        .then(|| Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
+}
+
+/// `stored_pushes` is the fewest among the stored solutions that replay.
+pub fn check_count(
+    recorded: &RecordedPushes,
+    verdict: &Verdict,
+    stored_pushes: Option<usize>,
+) -> Option<Diagnostic> {
+    let count = recorded.count?;
+    let best = verdict.solution().map(<[_]>::len).into_iter().chain(stored_pushes).min();
+    let proof = match (verdict.lower_bound(), best) {
+        (None, _) => "the level is unsolvable".to_owned(),
+        (_, Some(best)) if best < count => format!("it can be solved in {}", PushCount(best)),
+        (Some(least), _) if least > count => {
+            let at_least = if best == Some(least) { "" } else { "at least " };
+            format!("it takes {at_least}{}", PushCount(least))
+        }
+        _ => return None,
+    };
+    let message =
+        format!("`Pushes:` says {count}, but {proof}; mend the level or update the count");
+    Some(Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
+}

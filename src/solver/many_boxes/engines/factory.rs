@@ -1,0 +1,112 @@
+//! Builds the engines that suit a board's size.
+
+use std::sync::Arc;
+
+use super::{
+    Bidirectional, ConflictSearch, Engine, FeatureSpace, Greedy, LargeBoardAStar, LargeBoardGreedy,
+    Optimiser, Strategy,
+};
+use crate::board::Board;
+use crate::solver::many_boxes::analysis::Tables;
+use crate::solver::many_boxes::state_space::{Bitboard, Layout, SearchDirection, StateSpace};
+
+/// With more boxes than this, one matching takes too long to wait for.
+const MOST_BOXES_TO_MATCH: usize = 200;
+const MOST_CELLS: usize = Bitboard::<40>::CAPACITY;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EngineKind {
+    Bidirectional,
+    FeatureSpace(Strategy),
+    Greedy,
+    ConflictSearch,
+    Optimiser,
+    LargeBoardGreedy,
+    LargeBoardAStar,
+}
+
+/// Holds what the engines of one board have in common.
+pub trait Factory: Send {
+    /// `None`: this kind of engine does not take the board.
+    fn build(&self, kind: EngineKind) -> Option<Box<dyn Engine>>;
+
+    /// The bytes that the engines hold in common.
+    fn shared_bytes(&self) -> usize;
+
+    /// The binary logarithm of the number of ways to place the boxes.
+    fn log_placements(&self) -> f64;
+}
+
+/// For an unsolved board without decoration. It gets the smallest bitboards that hold it.
+pub fn factory_for(board: &Arc<Board>) -> Box<dyn Factory> {
+    let may_fit = board.boxes().len() <= MOST_BOXES_TO_MATCH && board.floor().count() <= MOST_CELLS;
+    let Some(layout) = may_fit.then(|| Layout::around(board.floor())).flatten() else {
+        return Box::new(LargeBoard(Arc::clone(board)));
+    };
+    match layout.cells().div_ceil(64) {
+        ..=2 => Box::new(Bitboards::<2>::new(board, layout)),
+        3 => Box::new(Bitboards::<3>::new(board, layout)),
+        4..=5 => Box::new(Bitboards::<5>::new(board, layout)),
+        6..=8 => Box::new(Bitboards::<8>::new(board, layout)),
+        9..=40 => Box::new(Bitboards::<40>::new(board, layout)),
+        _ => Box::new(LargeBoard(Arc::clone(board))),
+    }
+}
+
+/// A board whose floor fits in `N` words.
+struct Bitboards<const N: usize>(Arc<Tables<N>>);
+
+impl<const N: usize> Bitboards<N> {
+    fn new(board: &Board, layout: Layout) -> Self {
+        Self(Arc::new(Tables::new(StateSpace::new(board, layout))))
+    }
+}
+
+impl<const N: usize> Factory for Bitboards<N> {
+    fn build(&self, kind: EngineKind) -> Option<Box<dyn Engine>> {
+        let tables = Arc::clone(&self.0);
+        Some(match kind {
+            EngineKind::Bidirectional => Box::new(Bidirectional::new(tables)),
+            EngineKind::FeatureSpace(strategy) => Box::new(FeatureSpace::new(tables, strategy)),
+            EngineKind::Greedy => Box::new(Greedy::new(tables)),
+            EngineKind::ConflictSearch => Box::new(ConflictSearch::new(tables)),
+            EngineKind::Optimiser => Box::new(Optimiser::new(tables)),
+            EngineKind::LargeBoardGreedy | EngineKind::LargeBoardAStar => return None,
+        })
+    }
+
+    fn shared_bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    fn log_placements(&self) -> f64 {
+        let rules = self.0.space.rules(SearchDirection::Forward);
+        let (cells, boxes) = (rules.live.len(), rules.targets.len());
+        let choices = |placed| cells.saturating_sub(placed).max(1) as f64 / (placed + 1) as f64;
+        (0..boxes).map(choices).product::<f64>().log2()
+    }
+}
+
+/// A board that is too large for bitboards.
+struct LargeBoard(Arc<Board>);
+
+impl Factory for LargeBoard {
+    fn build(&self, kind: EngineKind) -> Option<Box<dyn Engine>> {
+        let board = Arc::clone(&self.0);
+        match kind {
+            EngineKind::LargeBoardGreedy => Some(Box::new(LargeBoardGreedy::new(board))),
+            EngineKind::LargeBoardAStar if LargeBoardAStar::takes(&board) => {
+                Some(Box::new(LargeBoardAStar::new(board)))
+            }
+            _ => None,
+        }
+    }
+
+    fn shared_bytes(&self) -> usize {
+        0
+    }
+
+    fn log_placements(&self) -> f64 {
+        f64::INFINITY
+    }
+}

@@ -1,0 +1,82 @@
+//! Gives a portfolio's engines their turns, on several threads and within a budget.
+
+use parking_lot::{Mutex, MutexGuard};
+
+use super::engines::Ticks;
+use super::portfolio::Portfolio;
+use crate::solver::{Budget, Effort, Objective, Stop};
+
+/// How long an engine runs between looks at the budget.
+const TURN: Ticks = 400_000;
+/// An engine grows in a turn by no more than it holds, within these limits.
+const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
+
+/// Runs the engines until the objective is met or the budget is spent.
+pub fn take_turns(portfolio: &mut Portfolio, objective: Objective, budget: &Budget) -> Stop {
+    let last_node = portfolio.effort().nodes.saturating_add(budget.nodes.unwrap_or(u64::MAX));
+    let portfolio = Mutex::new(portfolio);
+    let mut turns = Turns { portfolio, objective, budget, last_node, threads: 1 };
+    while turns.portfolio.get_mut().is_in_opening() && turns.take_one() {}
+    if turns.reason_to_stop(&turns.portfolio.lock()).is_none() {
+        turns.threads = budget.threads.min(turns.portfolio.get_mut().active().count());
+        turns.take_on_every_thread();
+    }
+    // With no engine left, the board is beyond any memory that could be had.
+    turns.reason_to_stop(&turns.portfolio.lock()).unwrap_or(Stop::OutOfMemory)
+}
+
+struct Turns<'a> {
+    portfolio: Mutex<&'a mut Portfolio>,
+    objective: Objective,
+    budget: &'a Budget,
+    last_node: u64,
+    threads: usize,
+}
+
+impl Turns<'_> {
+    fn take_on_every_thread(&self) {
+        let take_all = || while self.take_one() {};
+        std::thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // If the system has no thread to give, this one does all the work.
+                _ = std::thread::Builder::new().spawn_scoped(scope, take_all);
+            }
+            take_all();
+        });
+    }
+
+    /// Runs the engine whose turn it is, if there is one and the budget allows.
+    fn take_one(&self) -> bool {
+        let mut portfolio = self.portfolio.lock();
+        if self.reason_to_stop(&portfolio).is_some() {
+            return false;
+        }
+        let mut steps_left = self.last_node - portfolio.effort().nodes;
+        let Some(mut turn) = portfolio.begin_turn() else { return false };
+        MutexGuard::unlocked(&mut portfolio, || {
+            while turn.work < TURN && steps_left > 0 && !turn.bounds.have_met() {
+                turn.work += turn.engine.step(&mut turn.bounds);
+                steps_left -= 1;
+            }
+        });
+        portfolio.end_turn(turn);
+        true
+    }
+
+    fn reason_to_stop(&self, portfolio: &Portfolio) -> Option<Stop> {
+        let (bounds, Effort { nodes, bytes, .. }) = (&portfolio.bounds, portfolio.effort());
+        let has_enough = self.objective == Objective::AnySolution && bounds.solution().is_some();
+        let growth = bytes.clamp(GROWTH_IN_A_TURN.0, GROWTH_IN_A_TURN.1) * self.threads;
+        if bounds.have_crossed() {
+            Some(Stop::Contradiction)
+        } else if bounds.have_met() || has_enough {
+            Some(Stop::Answered)
+        } else if nodes >= self.last_node || self.budget.is_spent() {
+            Some(Stop::Paused)
+        } else if bytes + growth + portfolio.bytes_to_come() > self.budget.memory {
+            Some(Stop::OutOfMemory)
+        } else {
+            None
+        }
+    }
+}
