@@ -3,7 +3,7 @@
 //! After a push the player stands where the box was, so a push is a whole position, and a square
 //! has only four. Each is made at most once, so the search is linear.
 //!
-//! A push takes the box one square nearer to the goal or one further, so no priority queue is
+//! A push takes the box one square nearer to the target or one further, so no priority queue is
 //! needed. A round follows every push that comes nearer, depth first. The pushes that lead away
 //! from where it has been then start the next round.
 
@@ -26,7 +26,7 @@ struct Made {
 }
 
 /// Yields each square that the box can get to, up to once from each side. The first time is by a
-/// shortest route, and routes toward the goal come first.
+/// shortest route, and routes toward the target come first.
 #[derive(Default)]
 pub struct AStar {
     articulations: Articulations,
@@ -37,12 +37,12 @@ pub struct AStar {
     pending: Vec<Arrival>,
     /// Those that it has gone on from, the last yielded at the end.
     round: Vec<Arrival>,
-    /// The pushes away from the goal in each route of this round.
+    /// The pushes away from the target in each route of this round.
     detours: usize,
 }
 
 impl AStar {
-    /// Starts anew, in the memory that it has.
+    /// Starts anew, and reuses its memory.
     pub fn restart(&mut self, floor: &SquareSet, player: Square, start: Square, target: Square) {
         self.articulations.rebuild(floor);
         (self.start, self.target, self.detours) = (start, target, 0);

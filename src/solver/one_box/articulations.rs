@@ -5,6 +5,13 @@
 //! and only if one clump of walls touches both arcs, where walls that meet at a corner belong to
 //! one clump and all outside the grid is one wall. A clump is labelled when it first matters, and
 //! only once, which keeps a whole search linear.
+//!
+//! ```text
+//! ..#..    .....    On the left, the walls above and below the box both join the outside, so the
+//! .SB..    ..#..    box is an articulation point. On the right they are two clumps, and the player
+//! ..#..    .SB..    can walk round one.
+//!          ..#..
+//! ```
 
 use super::ring::Ring;
 use crate::board::{Direction, Directions, Push, Square, SquareSet};
@@ -45,7 +52,7 @@ impl Articulations {
         articulations
     }
 
-    /// Becomes the room with this floor, in the memory that it has.
+    /// Starts anew with this floor, and reuses its memory.
     pub fn rebuild(&mut self, floor: &SquareSet) {
         self.pitch = floor.width().next_multiple_of(4) + 2;
         let pitch = self.pitch as isize;

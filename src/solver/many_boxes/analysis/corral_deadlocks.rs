@@ -1,15 +1,22 @@
-//! Deadlocks that take a small search to see.
+//! Corral deadlocks: floor that the player can never open up, which takes a small search to see.
+//!
+//! ```text
+//! ####..    Neither box is frozen, since a player in the corner could push both out. But from
+//! #.B..T    outside they can only be pushed into the corner.
+//! #B#...
+//! #T.S..
+//! ```
 
 use super::pi_corral_barrier;
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, Position, Rules, Step};
 use crate::solver::many_boxes::store::TranspositionTable;
 
-/// A fence that has this many arrangements gets the benefit of the doubt.
+/// A search that meets more positions than this gives up, and proves nothing.
 const MOST_POSITIONS: usize = 16;
 
-/// Finds closed areas that the player can never open, and remembers the answers.
+/// Finds corrals that the player can never open, and remembers the answers.
 pub struct CorralDeadlocks<const N: usize> {
-    /// Whether a few boxes are hopeless on their own.
+    /// For a few boxes alone on the board, whether they are a deadlock.
     known: TranspositionTable<N, bool>,
     seen: TranspositionTable<N, ()>,
     pending: Vec<Position<N>>,
@@ -39,7 +46,7 @@ impl<const N: usize> CorralDeadlocks<N> {
             || self.deadlocked_boxes(rules, position, moved).is_some()
     }
 
-    /// Boxes round a closed area by the moved box that can never all be on goals.
+    /// Boxes that can never all be on targets, round a corral next to the moved box.
     pub fn deadlocked_boxes(
         &mut self,
         rules: &Rules<N>,
@@ -68,7 +75,8 @@ impl<const N: usize> CorralDeadlocks<N> {
         None
     }
 
-    /// Tries every way of moving the boxes, and takes away each that gets out.
+    /// Whether no series of pushes opens the corral or puts all its boxes on targets.
+    /// A box that is pushed out to the player's side is taken off the board.
     fn stays_closed(&mut self, rules: &Rules<N>, start: Position<N>) -> bool {
         let grid = &*rules.grid;
         let inside = start.closed(grid);
@@ -102,7 +110,11 @@ impl<const N: usize> CorralDeadlocks<N> {
     }
 }
 
-/// Whether boxes frozen on goals cut an empty goal off from every box, or a box from every goal.
+/// Whether boxes frozen on targets cut an empty target off from every box, or a box from every target.
+///
+/// ```text
+/// T.**.BS
+/// ```
 fn is_walled_off<const N: usize>(rules: &Rules<N>, position: &Position<N>, moved: Cell) -> bool {
     if !rules.targets.contains(moved) {
         return false;

@@ -1,4 +1,4 @@
-//! How far a lone box is from each goal, given which side of it the player is on.
+//! How far a lone box is from each target, given which side of it the player is on.
 
 use std::ops::Range;
 
@@ -8,23 +8,27 @@ pub const UNREACHABLE: u16 = u16::MAX;
 
 /// A box's cell together with the player's side: a connected part of the floor without that cell.
 ///
-/// Only moving that box changes its spot.
+/// Only moving that box changes its state.
+///
+/// ```text
+/// T.SB..    T..BS.    One cell, two states: only in the second can the box reach the target.
+/// ```
 pub type BoxState = usize;
 
 pub struct Distances<const N: usize> {
     pub targets: Vec<Cell>,
-    /// Each goal's colour on a chessboard, 0 or 1.
+    /// Each target's colour on a chessboard, 0 or 1.
     pub colours: Vec<i32>,
-    /// The cells that have more than one spot.
+    /// The cells that have more than one state.
     pub articulations: Bitboard<N>,
     first_state: Vec<u16>,
     sides: Vec<Bitboard<N>>,
-    /// A row for each spot, with a column for each goal.
+    /// A row for each state, with a column for each target.
     table: Vec<u16>,
 }
 
 impl<const N: usize> Distances<N> {
-    /// The distances to the goals with the player ending somewhere in `finish`.
+    /// The distances to the targets with the player ending somewhere in `finish`.
     pub fn new(rules: &Rules<N>, finish: Bitboard<N>) -> Self {
         let mut distances = Self::with_states(rules);
         let sources = distances.sources(rules);
@@ -60,7 +64,7 @@ impl<const N: usize> Distances<N> {
         Self { targets, colours, articulations, first_state, sides, table: Vec::new() }
     }
 
-    /// For each spot and direction, the spot from which a step leads to it.
+    /// For each state and direction, the state from which a step leads to it.
     fn sources(&self, rules: &Rules<N>) -> Vec<[Option<u16>; 4]> {
         let mut sources = vec![[None; 4]; self.sides.len()];
         for step in rules.lone_steps() {
@@ -112,7 +116,7 @@ impl<const N: usize> Distances<N> {
         state
     }
 
-    /// The steps from a spot to each goal.
+    /// The steps from a state to each target.
     #[inline]
     pub fn from(&self, state: BoxState) -> &[u16] {
         &self.table[state * self.targets.len()..][..self.targets.len()]

@@ -23,13 +23,13 @@ impl<const N: usize> Rules<N> {
         }
     }
 
-    /// Whether the step leaves some box frozen off the goals.
+    /// Whether the step leaves some box frozen off the targets.
     #[inline]
     pub fn freezes(&self, boxes: Bitboard<N>, step: Step) -> bool {
         self.is_freeze_deadlock(boxes.without(step.from).with(step.to), step.to)
     }
 
-    /// Whether the box that has just arrived on this cell leaves some box frozen off the goals.
+    /// Whether the box that has just arrived on this cell leaves some box frozen off the targets.
     #[inline]
     pub fn is_freeze_deadlock(&self, boxes: Bitboard<N>, moved: Cell) -> bool {
         let open = self.grid.floor - boxes;

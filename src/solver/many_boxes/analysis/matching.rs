@@ -1,4 +1,10 @@
-//! The cheapest way to give each box a goal of its own, which no solution can beat.
+//! The matching bound: the least total distance with a target of its own for each box.
+//!
+//! ```text
+//! SB.T..    The same target is nearest to both boxes, 2 and 3 pushes away. But one of them has to
+//! .B....    take the other, so the bound is 7.
+//! .....T
+//! ```
 
 use std::hint::select_unpredictable;
 
@@ -10,16 +16,17 @@ const FAR: i32 = 1 << 29;
 
 /// The Hungarian method, kept up to date from one position to the next.
 ///
-/// Each goal has a price, and each box holds a goal for which its distance plus the price is least.
+/// Each target has a price, and each box holds a target for which its distance plus the price is least.
 /// Only the boxes that have moved since the last position need to choose again.
 pub struct Matching<const N: usize> {
     boxes: Bitboard<N>,
-    /// For each cell that has a box, its place in `assignments`.
+    /// For each cell that has a box, its slot in `assignments`.
     assignment_at: Vec<u16>,
     assignments: Vec<Assignment>,
     prices: Vec<i32>,
+    /// For each target, the slot of the box that holds it.
     holders: Vec<usize>,
-    /// While a box chooses: the least cost of getting each goal, and through which box.
+    /// While a box chooses: the least cost of getting each target, and through which box.
     open_offers: Vec<Offer>,
     final_offers: Vec<Offer>,
     rows_read: u64,
@@ -37,7 +44,7 @@ struct Offer {
     price: i32,
     is_held: bool,
     cost: i32,
-    owner: u16,
+    slot: u16,
 }
 
 #[inline]
@@ -49,7 +56,7 @@ impl<const N: usize> Matching<N> {
     pub fn new(boxes: Bitboard<N>) -> Self {
         let count = boxes.len();
         let mut assignment_at = vec![0; Bitboard::<N>::CAPACITY];
-        boxes.into_iter().zip(0..).for_each(|(cell, owner)| assignment_at[cell] = owner);
+        boxes.into_iter().zip(0..).for_each(|(cell, slot)| assignment_at[cell] = slot);
         Self {
             boxes,
             assignment_at,
@@ -62,23 +69,23 @@ impl<const N: usize> Matching<N> {
         }
     }
 
-    /// The least total distance in this position. `None`: some box is left without a goal.
+    /// The least total distance in this position. `None`: some box is left without a target.
     pub fn solve(&mut self, distances: &Distances<N>, position: &Position<N>) -> Option<usize> {
-        self.follow(distances, position);
+        self.move_to(distances, position);
         let mut total = 0;
-        for owner in 0..self.assignments.len() {
-            if self.assignments[owner].target == NOBODY {
-                self.choose(distances, owner)?;
+        for slot in 0..self.assignments.len() {
+            if self.assignments[slot].target == NOBODY {
+                self.choose(distances, slot)?;
             }
         }
-        for owner in &self.assignments {
-            total += usize::from(distances.from(owner.state)[owner.target]);
+        for &Assignment { state, target } in &self.assignments {
+            total += usize::from(distances.from(state)[target]);
         }
         Some(total)
     }
 
-    /// Takes the goal from each box whose spot has changed.
-    fn follow(&mut self, distances: &Distances<N>, position: &Position<N>) {
+    /// Takes the target from each box whose state has changed.
+    fn move_to(&mut self, distances: &Distances<N>, position: &Position<N>) {
         let (left, arrived) = (self.boxes - position.boxes, position.boxes - self.boxes);
         for (from, to) in left.into_iter().zip(arrived) {
             self.assignment_at[to] = self.assignment_at[from];
@@ -96,61 +103,66 @@ impl<const N: usize> Matching<N> {
         let player = position.player();
         for cell in unsure {
             let state = distances.state(cell, player);
-            let owner = &mut self.assignments[usize::from(self.assignment_at[cell])];
-            if owner.state != state {
-                if let Some(holder) = self.holders.get_mut(owner.target) {
+            let assignment = &mut self.assignments[usize::from(self.assignment_at[cell])];
+            if assignment.state != state {
+                if let Some(holder) = self.holders.get_mut(assignment.target) {
                     *holder = NOBODY;
                 }
-                *owner = Assignment { state, target: NOBODY };
+                *assignment = Assignment { state, target: NOBODY };
             }
         }
     }
 
-    /// Finds the box a goal by the cheapest chain of other boxes changing theirs.
+    /// Finds the box a target by a shortest augmenting path, along which other boxes change theirs.
     fn choose(&mut self, distances: &Distances<N>, chooser: usize) -> Option<()> {
         let unoffered = |(target, (&price, &holder))| Offer {
             target,
             price,
             is_held: holder != NOBODY,
             cost: FAR / 2,
-            owner: 0,
+            slot: 0,
         };
         self.open_offers.clear();
         self.open_offers.extend((0..).zip(self.prices.iter().zip(&self.holders)).map(unoffered));
         self.final_offers.clear();
-        let (mut owner, mut base) = (chooser, 0);
+        let (mut slot, mut base) = (chooser, 0);
         let total = loop {
-            let offer = self.make_offers(distances, owner, base)?;
+            let offer = self.make_offers(distances, slot, base)?;
             self.final_offers.push(offer);
             if !offer.is_held {
                 break offer.cost;
             }
-            owner = self.holders[usize::from(offer.target)];
-            let distance = distances.from(self.assignments[owner].state)[usize::from(offer.target)];
+            slot = self.holders[usize::from(offer.target)];
+            let distance = distances.from(self.assignments[slot].state)[usize::from(offer.target)];
             base = offer.cost - cost(distance, offer.price);
         };
-        // Each goal of the chain was offered through a box whose own goal became final before it.
-        let mut wanted = self.final_offers.last()?.target.into();
-        for offer in self.final_offers.iter().rev() {
-            let (target, owner) = (usize::from(offer.target), usize::from(offer.owner));
-            self.prices[target] += total - offer.cost;
-            if target == wanted {
-                self.holders[target] = owner;
-                wanted = std::mem::replace(&mut self.assignments[owner].target, target);
-            }
-        }
+        self.augment(total);
         Some(())
     }
 
-    /// Offers every open goal to this box, and returns the cheapest, a free one if there is a tie.
-    fn make_offers(&mut self, distances: &Distances<N>, owner: usize, base: i32) -> Option<Offer> {
+    /// Hands each target of the path to its new box, and raises the prices so that each has its cheapest.
+    fn augment(&mut self, total: i32) {
+        // The path ends at the last offer, and each of its offers was made final after the one before.
+        let mut wanted = self.final_offers[self.final_offers.len() - 1].target.into();
+        for offer in self.final_offers.iter().rev() {
+            let (target, slot) = (usize::from(offer.target), usize::from(offer.slot));
+            self.prices[target] += total - offer.cost;
+            if target == wanted {
+                self.holders[target] = slot;
+                wanted = std::mem::replace(&mut self.assignments[slot].target, target);
+            }
+        }
+    }
+
+    /// Offers every open target to this box, and returns the cheapest, a free one if there is a tie.
+    fn make_offers(&mut self, distances: &Distances<N>, slot: usize, base: i32) -> Option<Offer> {
         self.rows_read += 1;
-        let row = distances.from(self.assignments[owner].state);
+        let row = distances.from(self.assignments[slot].state);
         let mut best = (FAR, NOBODY);
         for (index, offer) in self.open_offers.iter_mut().enumerate() {
             let cost = base + cost(row[usize::from(offer.target)], offer.price);
             let is_better = cost < offer.cost;
-            offer.owner = select_unpredictable(is_better, owner as u16, offer.owner);
+            offer.slot = select_unpredictable(is_better, slot as u16, offer.slot);
             offer.cost = offer.cost.min(cost);
             let rank = 2 * offer.cost + i32::from(offer.is_held);
             best = select_unpredictable(rank < best.0, (rank, index), best);
@@ -167,7 +179,7 @@ impl<const N: usize> Matching<N> {
         std::mem::take(&mut self.rows_read) * (15 + 3 * self.assignments.len() as u64)
     }
 
-    /// What a box on this spot would pay for its best goal at the present prices.
+    /// What a box in this state would pay for its best target at the present prices.
     #[inline]
     pub fn least_cost(&self, distances: &Distances<N>, state: BoxState) -> Option<i32> {
         let costs = distances.from(state).iter().zip(&self.prices);
@@ -175,7 +187,7 @@ impl<const N: usize> Matching<N> {
         (least < FAR).then_some(least)
     }
 
-    /// The least that the total changes by if the box on this cell goes to that spot.
+    /// The least that the total changes by if the box on this cell goes to that state.
     #[inline]
     pub fn least_change(
         &self,
@@ -188,7 +200,7 @@ impl<const N: usize> Matching<N> {
         Some((self.least_cost(distances, to)? - before) as isize)
     }
 
-    /// The most that the total changes by if the box on this cell goes to that spot.
+    /// The most that the total changes by if the box on this cell goes to that state.
     #[inline]
     pub fn most_change(&self, distances: &Distances<N>, from: Cell, to: BoxState) -> isize {
         let Assignment { state, target } = self.assignments[usize::from(self.assignment_at[from])];

@@ -20,7 +20,7 @@ pub use self::pi_corral::{boxes_to_move, pi_corral_barrier};
 pub use self::reduced_costs::ReducedCosts;
 use super::state_space::{Bitboard, SearchDirection, StateSpace};
 
-/// A puzzle and what the engines know about it in common. Tables are made when first used.
+/// A state space and the tables that its engines share. Each is made when first used.
 pub struct Tables<const N: usize> {
     pub space: StateSpace<N>,
     pub conflicts: Mutex<Conflicts<N>>,
@@ -47,15 +47,11 @@ impl<const N: usize> Tables<N> {
         })
     }
 
-    /// The tolls on pushes. `None`: the boxes at the start cannot all have a target.
+    /// `None`: the boxes at the start cannot all have a target.
     pub fn reduced_costs(&self) -> Option<&ReducedCosts<N>> {
-        let set = || {
-            ReducedCosts::new(
-                self.space.rules(SearchDirection::Forward),
-                self.distances(SearchDirection::Forward),
-            )
-        };
-        self.reduced_costs.get_or_init(set).as_ref()
+        let forward = SearchDirection::Forward;
+        let work_out = || ReducedCosts::new(self.space.rules(forward), self.distances(forward));
+        self.reduced_costs.get_or_init(work_out).as_ref()
     }
 
     pub fn bytes(&self) -> usize {
@@ -66,8 +62,8 @@ impl<const N: usize> Tables<N> {
     /// The most that the distances not yet measured can take.
     pub fn bytes_to_come(&self) -> usize {
         let missing = self.distances.iter().filter(|table| table.get().is_none()).count();
-        let state =
+        let state_bytes =
             size_of::<Bitboard<N>>() + 2 * self.space.rules(SearchDirection::Forward).targets.len();
-        missing * 4 * self.space.grid.floor.len() * state
+        missing * 4 * self.space.grid.floor.len() * state_bytes
     }
 }

@@ -1,4 +1,14 @@
-//! Corral pruning: pushes that have to be made some time may as well be made now.
+//! PI-corral pruning: pushes that have to be made some time may as well be made now.
+//!
+//! A corral is floor that the player cannot get to, and its barrier is the boxes next to it. It is a
+//! PI-corral (player, inward) if the barrier can only be pushed into it, by pushes that the player
+//! can make now.
+//!
+//! ```text
+//! .B.T...    The lower box closes a corral of three squares, and can only be pushed into it. Moving
+//! .S.####    the upper box changes nothing about that push, so only that push is searched.
+//! ..B..T#
+//! ```
 
 use crate::board::Direction;
 use crate::solver::many_boxes::state_space::{Bitboard, Position, Rules, SearchDirection};
@@ -9,7 +19,7 @@ struct Corral<const N: usize> {
     barrier: Bitboard<N>,
 }
 
-/// The only boxes that a search for a solution has to move: a corral's fence, or else all.
+/// The only boxes that a search for a solution has to move: a PI-corral's barrier, or else all.
 #[inline]
 pub fn boxes_to_move<const N: usize>(rules: &Rules<N>, position: &Position<N>) -> Bitboard<N> {
     pi_corral_barrier(rules, position, rules.targets).unwrap_or(position.boxes)
@@ -17,10 +27,9 @@ pub fn boxes_to_move<const N: usize>(rules: &Rules<N>, position: &Position<N>) -
 
 /// Boxes such that, if the position has a solution, a shortest one starts by moving one of them.
 ///
-/// Take an unfinished corral whose fence can only be pushed inwards, by pushes that the player can
-/// make now. Every solution has a first push of that fence, and nothing before it uses the inside,
-/// so that push can be moved to the front. A corral is unfinished if a box of its fence is off the
-/// goals, or one of the goals `to_fill` is inside it.
+/// A PI-corral is unfinished if a box of its barrier is off target, or one of the targets `to_fill`
+/// is inside it. Then every solution has a first push of that barrier. Nothing before that push uses
+/// the inside, so it can be moved to the front. Of several, the one with the fewest pushes is taken.
 #[inline]
 pub fn pi_corral_barrier<const N: usize>(
     rules: &Rules<N>,
@@ -31,24 +40,24 @@ pub fn pi_corral_barrier<const N: usize>(
         return None;
     }
     let grid = &*rules.grid;
-    let (mut unseen, mut best) = (position.closed(grid), (usize::MAX, None));
-    while let Some(cell) = unseen.first().filter(|_| best.0 > 1) {
+    let (mut unseen, mut best, mut fewest_pushes) = (position.closed(grid), None, usize::MAX);
+    while let Some(cell) = unseen.first().filter(|_| fewest_pushes > 1) {
         let inside = grid.flood(Bitboard::only(cell), unseen);
         let mut corral = Corral { inside, barrier: grid.around(inside) & position.boxes };
         let pushes = corral.grow(rules, position);
         let is_finished = corral.barrier.is_within(rules.targets) && !corral.inside.meets(to_fill);
-        if let Some(pushes) = pushes.filter(|&pushes| pushes < best.0 && !is_finished) {
-            best = (pushes, Some(corral.barrier));
+        if let Some(pushes) = pushes.filter(|&pushes| pushes < fewest_pushes && !is_finished) {
+            (best, fewest_pushes) = (Some(corral.barrier), pushes);
         }
-        // A part that was taken in might do better by itself, but seldom by enough to pay.
+        // A corral that this one took in is not tried alone: that seldom prunes enough to pay.
         unseen -= corral.inside;
     }
-    best.1
+    best
 }
 
 impl<const N: usize> Corral<N> {
-    /// Takes in boxes and closed floor until every first push of the fence goes inwards and can be
-    /// made now, and counts those pushes. `None`: the player can push the fence some other way.
+    /// Takes in boxes and closed floor until every first push of the barrier goes inwards and can be
+    /// made now, and counts those pushes. `None`: the player can push the barrier some other way.
     fn grow(&mut self, rules: &Rules<N>, position: &Position<N>) -> Option<usize> {
         let grid = &*rules.grid;
         let closed = position.closed(grid);
@@ -57,8 +66,8 @@ impl<const N: usize> Corral<N> {
             let (mut pushes, mut blockers) = (0, Bitboard::EMPTY);
             for direction in Direction::ALL {
                 let back = direction.opposite();
-                let some_day = self.barrier & rules.movable(open, open - self.inside, direction);
-                let now = some_day & grid.before(position.region, back);
+                let ever = self.barrier & rules.movable(open, open - self.inside, direction);
+                let now = ever & grid.before(position.region, back);
                 let inward = now & grid.before(self.inside, direction);
                 let outward = now & grid.before(position.region, direction);
                 let is_fatal = |from| rules.freezes(self.barrier, rules.step(from, direction));
@@ -66,7 +75,8 @@ impl<const N: usize> Corral<N> {
                     return None;
                 }
                 pushes += inward.len();
-                blockers |= grid.before(some_day - now, direction);
+                // Where the player would have to stand, and where a box would go that is not inside.
+                blockers |= grid.before(ever - now, direction);
                 blockers |= grid.before(now - inward - outward, back);
             }
             if blockers.is_empty() {

@@ -30,6 +30,7 @@ struct Front<const N: usize> {
     table: TranspositionTable<N, DepthAndFlag>,
     /// A priority here may be too low. It is put right when its node comes out.
     queue: BucketQueue<Priority, NodeId>,
+    /// The matching bounds to the far end and to this one.
     ahead: Matching<N>,
     behind: Matching<N>,
     expanded: usize,
@@ -72,6 +73,14 @@ impl DepthAndFlag {
 
     fn depth(self) -> usize {
         (self.0 & !Self::EXPANDED).into()
+    }
+
+    fn is_expanded(self) -> bool {
+        self.0 & Self::EXPANDED != 0
+    }
+
+    fn mark_expanded(&mut self) {
+        self.0 |= Self::EXPANDED;
     }
 }
 
@@ -162,14 +171,15 @@ impl<const N: usize> Front<N> {
         self.table.len().saturating_sub(self.expanded)
     }
 
-    /// Takes the first node off the agenda, and returns it if it is really the one to expand.
+    /// Takes the first node off the queue, and returns it unless it is expanded already, cannot beat
+    /// the best solution, or has to be queued again at its true priority.
     fn pop(
         &mut self,
         tables: &Tables<N>,
         bounds: &Bounds,
     ) -> Option<(NodeId, Position<N>, Estimate)> {
         let (promised, id) = self.queue.pop()?;
-        if self.table[id].0 & DepthAndFlag::EXPANDED != 0 {
+        if self.table[id].is_expanded() {
             return None;
         }
         let (position, depth) =
@@ -178,14 +188,14 @@ impl<const N: usize> Front<N> {
         if depth + remaining >= bounds.upper() {
             return None;
         }
-        let detour = depth
-            - self.behind.solve(tables.distances(self.search_direction.opposite()), &position)?;
-        let estimate = Estimate { depth, remaining, detour };
+        let direct =
+            self.behind.solve(tables.distances(self.search_direction.opposite()), &position)?;
+        let estimate = Estimate { depth, remaining, detour: depth - direct };
         if estimate.priority().cost() > promised.cost() {
             self.queue.push(estimate.priority(), id);
             return None;
         }
-        self.table[id].0 |= DepthAndFlag::EXPANDED;
+        self.table[id].mark_expanded();
         self.expanded += 1;
         Some((id, position, estimate))
     }
@@ -200,8 +210,8 @@ impl<const N: usize> Front<N> {
     ) {
         let (rules, symmetries) =
             (tables.space.rules(self.search_direction), &tables.space.symmetries);
-        let [ahead, behind] = [self.search_direction, self.search_direction.opposite()]
-            .map(|search_direction| tables.distances(search_direction));
+        let ahead = tables.distances(self.search_direction);
+        let behind = tables.distances(self.search_direction.opposite());
         let movers = boxes_to_move(rules, position);
         rules.list_steps(position, movers, &mut self.steps);
         symmetries.list_images(position.boxes, &mut self.images);
@@ -223,7 +233,7 @@ impl<const N: usize> Front<N> {
         }
     }
 
-    /// Files the children that are new or now nearer, and looks for them at the other end.
+    /// Queues the children that are new or now nearer, and looks for them at the other end.
     fn add_children(
         &mut self,
         space: &StateSpace<N>,
@@ -241,8 +251,8 @@ impl<const N: usize> Front<N> {
             if known.is_some_and(|id| self.table[id].depth() <= depth) {
                 continue;
             }
-            self.queue
-                .push(*priority, self.table.put(known, key, parent, DepthAndFlag(depth as u16)));
+            let id = self.table.put(known, key, parent, DepthAndFlag(depth as u16));
+            self.queue.push(*priority, id);
             if let Some(met) = other.table.find(key)
                 && depth + other.table[met].depth() < bounds.upper()
             {

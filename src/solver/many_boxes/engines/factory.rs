@@ -44,11 +44,15 @@ pub fn factory_for(board: &Arc<Board>) -> Box<dyn Factory> {
         return Box::new(LargeBoard(Arc::clone(board)));
     };
     match layout.cells().div_ceil(64) {
-        ..=2 => Box::new(Bitboards::<2>::new(board, layout)),
+        0..=2 => Box::new(Bitboards::<2>::new(board, layout)),
+        // Each size is another copy of every engine. A debug build does without these, to compile faster.
+        #[cfg(not(debug_assertions))]
         3 => Box::new(Bitboards::<3>::new(board, layout)),
+        #[cfg(not(debug_assertions))]
         4..=5 => Box::new(Bitboards::<5>::new(board, layout)),
+        #[cfg(not(debug_assertions))]
         6..=8 => Box::new(Bitboards::<8>::new(board, layout)),
-        9..=40 => Box::new(Bitboards::<40>::new(board, layout)),
+        words if words <= 40 => Box::new(Bitboards::<40>::new(board, layout)),
         _ => Box::new(LargeBoard(Arc::clone(board))),
     }
 }

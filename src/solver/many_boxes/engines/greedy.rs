@@ -1,9 +1,9 @@
 //! A greedy search for some solution, a step at a time from both ends until they meet.
 //!
-//! It needs no packing order, so it does best where the scouts do worst: with scattered targets.
-//! A position that lets the player onto new ground goes before all others. That keeps the search
-//! from shuffling boxes about beside a deadlock that it cannot see. It drops only positions that
-//! no solution needs, so an end that runs out proves that there is none.
+//! It needs no packing order, so it does best where the feature-space search does worst: with
+//! scattered targets. A novel position, which lets the player onto new cells, goes before all others.
+//! That keeps the search from shuffling boxes about beside a deadlock that it cannot see. It drops
+//! only positions that no solution needs, so an end that runs out proves that there is none.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::state_space::{Cell, Key, Position, Rules, SearchDirection, Step};
 use crate::solver::many_boxes::store::{NodeId, Novelty, RoundRobin, TranspositionTable};
 
-/// The pushes that it is worth to join two regions of floor.
+/// Joining two regions of floor is worth this many pushes.
 const COST_OF_A_REGION: usize = 4;
 
 pub struct Greedy<const N: usize> {
@@ -27,7 +27,7 @@ struct Front<const N: usize> {
     search_direction: SearchDirection,
     table: TranspositionTable<N, NodeState>,
     /// Every node is in both, and they take turns. One has a class for each number of boxes off
-    /// the goals, and the other a single class.
+    /// the targets, and the other a single class.
     queues: [RoundRobin<u16, Priority, NodeId>; 2],
     novelty: Novelty<N, NoveltyClass>,
     matching: Matching<N>,
@@ -159,7 +159,7 @@ impl<const N: usize> Front<N> {
         let Some(remaining) = self.matching.solve(distances, position) else { return };
         let movers = boxes_to_move(rules, position);
         rules.list_steps(position, movers, &mut self.steps);
-        // The last filed is the first out, so a box that is on the move keeps going.
+        // The last queued is the first out, so a box that is on the move keeps going.
         self.steps.sort_by_key(|step| Some(step.from) == moved);
         for &step in self.steps.iter().filter(|&&step| !rules.freezes(position.boxes, step)) {
             let state = distances.state(step.to, rules.player_after(step));
@@ -170,7 +170,7 @@ impl<const N: usize> Front<N> {
         }
     }
 
-    /// Files the new children, up to the first that the other end has. Returns its node there.
+    /// Queues the new children, up to the first that the other end has. Returns its node there.
     fn add_children(&mut self, rules: &Rules<N>, parent: NodeId, other: &Self) -> Option<NodeId> {
         for key in self.children.iter().map(|(_, child, _)| Key::of(child)) {
             self.table.prefetch(&key);
@@ -193,7 +193,7 @@ impl<const N: usize> Front<N> {
                 corrals: corrals as u16,
             };
             let priority = Priority {
-                is_stale: !self.novelty.cover(class, child.region),
+                is_stale: !self.novelty.record(class, child.region),
                 cost: (remaining + COST_OF_A_REGION * corrals) as u32,
                 remaining: class.remaining,
             };

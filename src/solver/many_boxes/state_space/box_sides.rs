@@ -1,7 +1,7 @@
 //! Tells in constant time which sides of a box the player can walk between.
 //!
-//! Walls and boxes that touch, even at a corner, form an island. A box cuts the floor in two exactly
-//! where it touches the same island twice.
+//! Walls and boxes that touch, even at a corner, form a clump. A box cuts the floor in two exactly
+//! where it touches the same clump twice. `one_box/articulations.rs` draws this for a lone box.
 
 use super::{Bitboard, Cell, CellGrid};
 use crate::board::Direction;
@@ -21,7 +21,7 @@ pub struct BoxSides<const N: usize> {
     boxes: Bitboard<N>,
     /// Pairs of pieces that touch, the later first.
     contacts: Vec<(u16, u16)>,
-    /// For each piece, the earliest in its island.
+    /// For each piece, the earliest in its clump, as in a union-find forest.
     roots: Vec<u16>,
 }
 
@@ -110,7 +110,7 @@ impl<const N: usize> BoxSides<N> {
         if arc_ends & arc_ends.wrapping_sub(1) == 0 {
             return (open, 1);
         }
-        // After each arc of open sides comes an island. Two that are the same cut between them.
+        // After each arc of open sides comes a clump. A clump that comes twice cuts off the arcs between.
         let (mut arcs, mut count) = ([(0, OPEN); 4], 0);
         let (mut reached, mut regions) = (open, 1);
         for side in (0..4).filter(|side| arc_ends >> side & 1 != 0) {

@@ -48,7 +48,7 @@ impl Layout {
         Square { row: row + self.corner.row, column: column + self.corner.column }
     }
 
-    /// The cell of a square that is counted from the frame's corner.
+    /// The cell of a square that is counted from the layout's corner.
     pub fn cell_within(&self, square: Square) -> Cell {
         let (row, column) = (usize::from(square.row), usize::from(square.column));
         if self.transposed { column * self.stride + row } else { row * self.stride + column }

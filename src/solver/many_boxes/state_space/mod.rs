@@ -1,4 +1,4 @@
-//! A board in the form that the engines search: bitboards, with rules for both ways of play.
+//! A board in the form that the engines search: bitboards, with rules for pushing and for pulling.
 
 mod bitboard;
 mod box_sides;
@@ -38,7 +38,7 @@ impl<const N: usize> StateSpace<N> {
         Self::between(grid, start, targets, finish)
     }
 
-    /// The puzzle of doing what these pushes do, with the boxes that they leave alone as walls.
+    /// The problem of doing what these pushes do, with the boxes that they leave alone as walls.
     pub fn stretch(&self, start: &Position<N>, pushes: &[Push]) -> Self {
         let end = self.after(start, pushes);
         let still = start.boxes - pushes.iter().map(|&push| self.step(push).from).collect();

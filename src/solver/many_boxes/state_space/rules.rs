@@ -28,13 +28,13 @@ pub struct Step {
     pub direction: Direction,
 }
 
-/// The puzzle as it looks when played one way.
+/// The game in one search direction.
 pub struct Rules<const N: usize> {
     pub search_direction: SearchDirection,
     pub grid: Arc<CellGrid<N>>,
     /// Backwards there is a start for each region that the player may have finished in.
     pub starts: Vec<Position<N>>,
-    /// Where the boxes must end.
+    /// Where the boxes must end. Backwards, that is where they started.
     pub targets: Bitboard<N>,
     /// Where the player may end.
     pub finish: Bitboard<N>,
@@ -47,7 +47,7 @@ impl<const N: usize> Rules<N> {
         position.boxes == self.targets && position.region.meets(self.finish)
     }
 
-    /// The cells from which a box could move this way, with room in `open` and a player in `region`.
+    /// The cells from which a box could move in a direction, with room in `open` and a player in `region`.
     #[inline(always)]
     pub fn movable(
         &self,

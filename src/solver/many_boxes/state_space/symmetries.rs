@@ -1,4 +1,8 @@
-//! A board's own symmetry, which makes several positions one.
+//! A board's own symmetries. Positions that are images of each other are searched as one.
+//!
+//! ```text
+//! TB.S.BT    Pushing the left box first gives the mirror image of pushing the right one first.
+//! ```
 
 use super::{Bitboard, Cell, CellGrid, Key, Position, Step};
 use crate::board::Symmetry;
@@ -6,13 +10,14 @@ use crate::board::Symmetry;
 /// The symmetries, other than the identity, that keep the floor and some other sets in place.
 pub struct Symmetries<const N: usize>(Vec<CellMap>);
 
+/// One symmetry, as a map of cells.
 struct CellMap {
     image: Vec<u16>,
     /// The floor, in the order of its images.
     by_image: Vec<u16>,
 }
 
-/// The boxes of one position as each mirror shows them.
+/// The boxes of one position under each symmetry.
 pub type Images<const N: usize> = Vec<Bitboard<N>>;
 
 impl CellMap {
@@ -68,7 +73,7 @@ impl<const N: usize> Symmetries<N> {
         self.least_key(position, self.0.iter().map(|map| map.cells(position.boxes)))
     }
 
-    /// [`Self::key`] for the position after a step, from the reflections of the one before.
+    /// [`Self::key`] for the position after a step, from the images of the one before.
     #[inline]
     pub fn key_after(&self, before: &Images<N>, step: Step, after: &Position<N>) -> Key<N> {
         let moved = |(map, boxes): (&CellMap, &Bitboard<N>)| {

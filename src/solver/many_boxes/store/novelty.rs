@@ -1,4 +1,6 @@
-//! Tells positions that break new ground from those that shuffle boxes over old ground.
+//! Novelty: whether a position covers a cell that no earlier position of its class has.
+//!
+//! Those that do not only shuffle boxes about, so the greedy searches put them last.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +20,7 @@ impl<const N: usize, C: Ord> Novelty<N, C> {
     }
 
     /// Notes the cells, and tells whether any is new to the class.
-    pub fn cover(&mut self, class: C, cells: Bitboard<N>) -> bool {
+    pub fn record(&mut self, class: C, cells: Bitboard<N>) -> bool {
         let covered = self.0.entry(class).or_insert(Bitboard::EMPTY);
         let is_new = !cells.is_within(*covered);
         *covered |= cells;

@@ -1,11 +1,11 @@
-//! Several agendas that take turns.
+//! Several queues that take turns.
 
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
 use super::BucketQueue;
 
-/// An agenda for each class of items, so that a class that only looks good cannot use up the time.
+/// A queue for each class of items, so that a class that only looks good cannot use up the time.
 pub struct RoundRobin<C, P, T> {
     /// None of them is empty.
     queues: BTreeMap<C, BucketQueue<P, T>>,

@@ -163,7 +163,7 @@ fn thousands_of_boxes_are_pushed_home() {
 }
 
 #[test]
-fn a_vast_board_gets_bounds_once_there_is_memory_for_them() {
+fn a_large_board_gets_bounds_once_there_is_memory_for_them() {
     let level = hall(600, |row, column| match (row, column) {
         (1, 1 | 3) => Tile::Box,
         (500, 1 | 9) => Tile::Target,

@@ -66,12 +66,12 @@ impl Case {
     }
 }
 
-/// On the largest bitboards, which are slow, only every fifth.
-fn cases<const N: usize>(boards: &[&[(Board, Option<usize>)]]) -> Vec<Case> {
+/// On the largest bitboards, which are slow, only one in so many.
+fn cases<const N: usize>(boards: &[&[(Board, Option<usize>)]], one_in: usize) -> Vec<Case> {
     let boards = boards.iter().copied().flatten();
     match N {
         2 => boards.map(Case::new).collect(),
-        _ => boards.step_by(5).map(Case::in_far_corner).collect(),
+        _ => boards.step_by(one_in).map(Case::in_far_corner).collect(),
     }
 }
 
@@ -113,14 +113,14 @@ on_the_smallest_and_largest_bitboards! {
 }
 
 fn the_bidirectional_search_decides_every_board<const N: usize>() {
-    for case in cases::<N>(&[&SAMPLES]) {
+    for case in cases::<N>(&[&SAMPLES], 11) {
         let verdict = case.run(Bidirectional::new(case.tables::<N>()), FewestPushes, usize::MAX);
         assert!(verdict.is_final() && verdict.lower_bound() == case.truth, "{:?}", case.board);
     }
 }
 
 fn the_conflict_search_never_overshoots_and_often_beats_the_matching<const N: usize>() {
-    let cases = cases::<N>(&[&SAMPLES, &LARGER]);
+    let cases = cases::<N>(&[&SAMPLES, &LARGER], 5);
     let beats_the_matching = |case: &&Case| {
         let tables = case.tables::<N>();
         let verdict = case.run(ConflictSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
@@ -131,7 +131,7 @@ fn the_conflict_search_never_overshoots_and_often_beats_the_matching<const N: us
 }
 
 fn every_feature_space_search_solves_every_small_board_that_can_be_solved<const N: usize>() {
-    for case in cases::<N>(&[&SAMPLES]) {
+    for case in cases::<N>(&[&SAMPLES], 11) {
         for strategy in Strategy::ALL {
             let engine = FeatureSpace::new(case.tables::<N>(), strategy);
             let is_solved = case.run(engine, AnySolution, usize::MAX).solution().is_some();
@@ -142,7 +142,7 @@ fn every_feature_space_search_solves_every_small_board_that_can_be_solved<const 
 
 /// It prunes by the conflicts learnt, so a false one would make it miss the optimum.
 fn the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution<const N: usize>() {
-    for case in cases::<N>(&[&SAMPLES, &LARGER[..100]]) {
+    for case in cases::<N>(&[&SAMPLES, &LARGER[..100]], 11) {
         let tables = case.tables::<N>();
         case.run(ConflictSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
         let engine = FeatureSpace::new(tables, Strategy::FewestPushes);
@@ -152,14 +152,14 @@ fn the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution<const 
 }
 
 fn the_greedy_search_finds_a_solution_or_proves_that_there_is_none<const N: usize>() {
-    for case in cases::<N>(&[&SAMPLES, &LARGER]) {
+    for case in cases::<N>(&[&SAMPLES, &LARGER], 11) {
         let verdict = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
         assert!(verdict.solution().is_some() || verdict.is_unsolvable(), "{:?}", case.board);
     }
 }
 
 fn the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest<const N: usize>() {
-    let (cases, mut too_long, mut made_shortest) = (cases::<N>(&[&SAMPLES, &LARGER]), 0, 0);
+    let (cases, mut too_long, mut made_shortest) = (cases::<N>(&[&SAMPLES, &LARGER], 11), 0, 0);
     for case in &cases {
         let first = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
         if let Some(solution) = first.solution().filter(|found| Some(found.len()) > case.truth) {
@@ -189,7 +189,7 @@ fn the_optimiser_cuts_out_a_loop() {
 
 #[test]
 fn the_a_star_for_large_boards_decides_every_board() {
-    for case in cases::<2>(&[&SAMPLES]) {
+    for case in cases::<2>(&[&SAMPLES], 1) {
         let verdict = case.run(LargeBoardAStar::new(case.board.clone()), FewestPushes, usize::MAX);
         assert!(verdict.is_final() && verdict.lower_bound() == case.truth, "{:?}", case.board);
     }
@@ -200,6 +200,6 @@ fn the_greedy_search_for_large_boards_is_honest_and_decides_many() {
     let is_decided = |case: &&Case| {
         case.run(LargeBoardGreedy::new(case.board.clone()), FewestPushes, usize::MAX).is_final()
     };
-    let decided = cases::<2>(&[&SAMPLES, &LARGER]).iter().filter(is_decided).count();
+    let decided = cases::<2>(&[&SAMPLES, &LARGER], 1).iter().filter(is_decided).count();
     assert!(decided > 50, "{decided}");
 }

@@ -112,7 +112,7 @@ fn the_matching_is_the_cheapest_and_a_lower_bound_however_it_got_there() {
 }
 
 #[test]
-fn a_journey_goes_wherever_single_steps_of_one_box_do() {
+fn a_macro_move_goes_wherever_single_steps_of_one_box_do() {
     let rng = &mut Rng::with_seed(5);
     for round in 0..300 {
         let tables = tables::<3>(&scattered(rng, 12, 11, 0.2, 12));

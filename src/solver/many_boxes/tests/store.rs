@@ -7,7 +7,7 @@ use super::super::store::{BucketQueue, RoundRobin, TranspositionTable};
 use super::*;
 
 #[test]
-fn a_tree_finds_exactly_its_keys_across_many_page_splits() {
+fn a_table_finds_exactly_its_keys_across_many_page_splits() {
     let rng = &mut Rng::with_seed(6);
     let (mut table, mut model) = (TranspositionTable::<2, ()>::new(), BTreeMap::new());
     for _ in 0..200_000 {
@@ -19,7 +19,7 @@ fn a_tree_finds_exactly_its_keys_across_many_page_splits() {
 }
 
 #[test]
-fn an_agenda_gives_the_lowest_priority_and_then_the_newest() {
+fn a_bucket_queue_gives_the_lowest_priority_and_then_the_newest() {
     let rng = &mut Rng::with_seed(7);
     let (mut queue, mut model) = (BucketQueue::new(), BinaryHeap::new());
     for item in 0..50_000 {
@@ -34,7 +34,7 @@ fn an_agenda_gives_the_lowest_priority_and_then_the_newest() {
 }
 
 #[test]
-fn a_rota_serves_its_classes_in_turn_until_all_run_out() {
+fn a_round_robin_serves_its_classes_in_turn_until_all_run_out() {
     let mut round_robin = RoundRobin::new();
     for (class, priority, item) in [(2, 5, 'd'), (1, 9, 'c'), (2, 0, 'b'), (1, 1, 'a'), (2, 7, 'e')]
     {

@@ -1,9 +1,10 @@
-//! A lower bound from the pushes that boxes waste in getting out of each other's way.
+//! A lower bound from conflicts: the extra pushes that boxes need to get out of each other's way.
 //!
-//! Taking a box off the board never makes the rest waste more. So this engine takes away every box
-//! that has a clear run to a target, and asks whether those left can be freed within a budget of
-//! waste. Each failure is put down to a few boxes and remembered as a [`Conflict`], which spares the
-//! search every other arrangement of the rest. When the start fails, the budget goes up.
+//! The penalty of a position is how far its solution exceeds the matching bound, and taking a box
+//! off the board never raises it. So this engine takes away every box that has a clear run to a
+//! target, and asks whether the rest can get there within a budget of penalty. Each failure is traced
+//! to a few boxes and remembered as a [`Conflict`], which answers at once for every other position
+//! that has those boxes. When the start fails, the bound and the budget go up.
 
 mod proof_attempt;
 
@@ -23,11 +24,11 @@ use crate::solver::many_boxes::store::TranspositionTable;
 
 pub struct ConflictSearch<const N: usize> {
     tables: Arc<Tables<N>>,
-    /// The waste that the start is known to need. `None` once that is enough.
+    /// The penalty that the start is known to have. `None` once no more can be proved.
     budget: Option<Penalty>,
-    /// A depth-first search. It cannot loop: each step spends waste or brings a box nearer.
+    /// A depth-first search. It cannot loop: each step spends budget or brings a box nearer.
     stack: Vec<ProofAttempt<N>>,
-    /// The least budget that positions are known to be freed within.
+    /// For some positions, the least budget that is known to be enough.
     within_budget: TranspositionTable<N, Penalty>,
     macro_moves: MacroMoves<N>,
     deadlocks: CorralDeadlocks<N>,
@@ -36,7 +37,7 @@ pub struct ConflictSearch<const N: usize> {
     branches: u64,
 }
 
-/// What a trial consults.
+/// What a proof attempt consults.
 #[derive(Clone, Copy)]
 struct Context<'a, const N: usize> {
     tables: &'a Tables<N>,
@@ -44,6 +45,7 @@ struct Context<'a, const N: usize> {
     reduced_costs: &'a ReducedCosts<N>,
 }
 
+/// Whether a position's boxes can all get away within a budget.
 #[derive(Clone, Copy)]
 enum Answer<const N: usize> {
     WithinBudget,
@@ -65,13 +67,13 @@ impl<const N: usize> ConflictSearch<N> {
         }
     }
 
-    /// Takes the search one position further, and returns the start's outcome once it has one.
+    /// Takes the search one position further, and returns the start's answer once it has one.
     fn advance(&mut self, context: Context<N>, budget: Penalty) -> Option<Answer<N>> {
         let next = match self.stack.last_mut() {
             Some(attempt) => attempt.next(context, &mut self.steps, &mut self.branches),
             None => Next::Try { position: context.rules.starts[0], budget, moved: None },
         };
-        let mut answer = match next {
+        let answer = match next {
             Next::Try { position, budget, moved } => {
                 self.open(context, &position, budget, moved)?
             }
@@ -81,22 +83,29 @@ impl<const N: usize> ConflictSearch<N> {
                 learn(context, &position, conflict)
             }
         };
+        self.pass_up(answer)
+    }
+
+    /// Gives an answer to the attempt that asked for it, and so on for each attempt that it decides.
+    fn pass_up(&mut self, mut answer: Answer<N>) -> Option<Answer<N>> {
         while let Some(attempt) = self.stack.last_mut() {
             answer = attempt.absorb(answer)?;
             if let Answer::WithinBudget = answer {
-                let key = Key::of(&attempt.position);
-                let id = self
-                    .within_budget
-                    .find(&key)
-                    .unwrap_or_else(|| self.within_budget.add(&key, None, 0));
-                self.within_budget[id] = attempt.budget;
+                let (table, key) = (&mut self.within_budget, Key::of(&attempt.position));
+                let id = table.find(&key).unwrap_or_else(|| table.add(&key, None, 0));
+                table[id] = attempt.budget;
             }
             self.stack.pop();
         }
         Some(answer)
     }
 
-    /// Answers for a position at once, or else starts its trial.
+    fn is_known_to_be_within(&self, position: &Position<N>, budget: Penalty) -> bool {
+        let known = self.within_budget.find(&Key::of(position));
+        known.is_some_and(|id| self.within_budget[id] <= budget)
+    }
+
+    /// Answers for a position at once, or else starts a proof attempt.
     fn open(
         &mut self,
         context: Context<N>,
@@ -110,12 +119,9 @@ impl<const N: usize> ConflictSearch<N> {
         }
         self.nodes += 1;
         let position = self.without_free_boxes(context, *position);
-        let is_known_within_budget = || {
-            self.within_budget
-                .find(&Key::of(&position))
-                .is_some_and(|id| self.within_budget[id] <= budget)
-        };
-        if position.boxes.is_within(context.rules.targets) || is_known_within_budget() {
+        if position.boxes.is_within(context.rules.targets)
+            || self.is_known_to_be_within(&position, budget)
+        {
             return Some(Answer::WithinBudget);
         }
         let moved = moved.filter(|&cell| position.boxes.contains(cell));
@@ -128,7 +134,7 @@ impl<const N: usize> ConflictSearch<N> {
         None
     }
 
-    /// Takes away, one after another, the boxes that can get to a target without waste.
+    /// Takes away, one after another, the boxes that can get to a target without penalty.
     fn without_free_boxes(
         &mut self,
         context: Context<N>,
@@ -154,12 +160,31 @@ impl<const N: usize> ConflictSearch<N> {
         }
     }
 
+    /// Takes one step, and gives the lower bound that holds after it.
+    fn next_bound(&mut self, budget: Penalty) -> usize {
+        let tables = Arc::clone(&self.tables);
+        let Some(reduced_costs) = tables.reduced_costs() else { return INFINITE };
+        let rules = tables.space.rules(SearchDirection::Forward);
+        let penalty = match self.advance(Context { tables: &tables, rules, reduced_costs }, budget)
+        {
+            Some(Answer::OverBudget(Conflict { penalty: DEADLOCK, .. })) => return INFINITE,
+            Some(Answer::OverBudget(Conflict { penalty, .. })) => *self.budget.insert(penalty),
+            Some(Answer::WithinBudget) => {
+                self.budget = None;
+                budget
+            }
+            None => budget,
+        };
+        reduced_costs.shortest + penalty as usize
+    }
+
     fn ticks_so_far(&self) -> Ticks {
         let floods = 12 * self.nodes + self.deadlocks.work;
         floods * flood_ticks::<N>() + 25 * self.macro_moves.work + 6 * self.branches
     }
 }
 
+/// Remembers a conflict, for wherever its boxes alone let the player walk from this position.
 fn learn<const N: usize>(
     context: Context<N>,
     position: &Position<N>,
@@ -172,24 +197,9 @@ fn learn<const N: usize>(
 
 impl<const N: usize> Engine for ConflictSearch<N> {
     fn step(&mut self, bounds: &mut Bounds) -> Ticks {
-        let (tables, before) = (Arc::clone(&self.tables), self.ticks_so_far());
-        let rules = tables.space.rules(SearchDirection::Forward);
-        match (tables.reduced_costs(), self.budget) {
-            (Some(reduced_costs), Some(budget)) => {
-                match self.advance(Context { tables: &tables, rules, reduced_costs }, budget) {
-                    Some(Answer::OverBudget(Conflict { penalty: DEADLOCK, .. })) => {
-                        bounds.raise(INFINITE)
-                    }
-                    Some(Answer::OverBudget(Conflict { penalty, .. })) => {
-                        self.budget = Some(penalty);
-                        bounds.raise(reduced_costs.shortest + penalty as usize);
-                    }
-                    Some(Answer::WithinBudget) => self.budget = None,
-                    None => bounds.raise(reduced_costs.shortest),
-                }
-            }
-            (None, _) => bounds.raise(INFINITE),
-            (_, None) => {}
+        let before = self.ticks_so_far();
+        if let Some(budget) = self.budget {
+            bounds.raise(self.next_bound(budget));
         }
         self.ticks_so_far() - before + 100 * N as u64 + 300
     }

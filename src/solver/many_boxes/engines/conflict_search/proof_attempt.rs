@@ -1,31 +1,31 @@
-//! The attempt to show that one position needs more waste than its budget, and to say why.
+//! The attempt to show that one position has a penalty over its budget, and which boxes cause it.
 
 use super::{Answer, Context};
 use crate::solver::many_boxes::analysis::{Conflict, DEADLOCK, Penalty, pi_corral_barrier};
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules, Step};
 
-/// Grows a set of suspects until every push that they would have on their own is over budget.
+/// Grows a conflict set of boxes until every push that they would have on their own is over budget.
 ///
-/// The other boxes' pushes are never tried. A box joins the suspects only when it is in the way of
-/// one of their pushes, or is part of the reason why that push failed.
+/// The other boxes' pushes are never tried. A box joins the set only when it is in the way of one of
+/// the set's pushes, or is part of the reason why that push failed.
 pub struct ProofAttempt<const N: usize> {
     pub position: Position<N>,
     pub budget: Penalty,
     conflict_set: Bitboard<N>,
-    /// The least waste that any push settled so far leads to.
+    /// The least penalty that any push settled so far leads to.
     least: Penalty,
     /// For each direction, the boxes whose push is settled.
     settled: [Bitboard<N>; 4],
-    /// If the position has a corral, the only boxes that need be pushed.
+    /// If the position has a PI-corral, the only boxes that need be pushed.
     barrier: Option<Bitboard<N>>,
     last_moved: Option<Cell>,
     awaited: Awaited<N>,
 }
 
-/// What the next outcome is about.
+/// What the attempt has asked about.
 #[derive(Clone, Copy)]
 enum Awaited<const N: usize> {
-    /// The position without these known tangles, on the budget that they leave.
+    /// The position without these known conflicts, on the budget that they leave.
     RestAfter(Conflict<N>),
     Push {
         to: Cell,
@@ -34,12 +34,13 @@ enum Awaited<const N: usize> {
     Nothing,
 }
 
+/// What an attempt does next.
 pub enum Next<const N: usize> {
-    /// The trial needs the outcome of this position.
+    /// The attempt needs the answer for this position.
     Try { position: Position<N>, budget: Penalty, moved: Option<Cell> },
-    /// The outcome that the trial needs is plain.
+    /// The answer that it needs is this conflict, which took no search.
     Known(Conflict<N>),
-    /// The trial is over, and this is what it shows.
+    /// Every push is over budget, which proves this conflict.
     Exhausted(Conflict<N>),
 }
 
@@ -90,17 +91,11 @@ impl<const N: usize> ProofAttempt<N> {
                     return Next::Exhausted(Conflict { boxes: self.conflict_set, penalty: least });
                 }
             };
-            let budget = self.budget - penalty;
             if self.is_legal(rules, step) {
-                self.settle(step, DEADLOCK);
-                self.awaited = Awaited::Push { to: step.to, penalty };
-                let position = rules.after(&self.position, step);
-                if rules.is_freeze_deadlock(position.boxes, step.to) {
-                    let boxes = self.fewest_frozen(rules, position.boxes, step.to);
-                    return Next::Known(Conflict { boxes, penalty: DEADLOCK });
-                }
-                return Next::Try { position, budget, moved: Some(step.to) };
+                return self.try_push(rules, step, penalty);
             }
+            // Other boxes block the push. They join the set, unless it would fail without them too.
+            let budget = self.budget - penalty;
             let known =
                 context.tables.conflicts.lock().within(&rules.after(&alone, step), budget, work);
             if known.penalty > budget {
@@ -111,7 +106,19 @@ impl<const N: usize> ProofAttempt<N> {
         }
     }
 
-    /// Takes in the outcome that the trial asked for, and returns its own if that decides it.
+    fn try_push(&mut self, rules: &Rules<N>, step: Step, penalty: Penalty) -> Next<N> {
+        // Its true penalty comes with the answer.
+        self.settle(step, DEADLOCK);
+        self.awaited = Awaited::Push { to: step.to, penalty };
+        let position = rules.after(&self.position, step);
+        if rules.is_freeze_deadlock(position.boxes, step.to) {
+            let boxes = self.fewest_frozen(rules, position.boxes, step.to);
+            return Next::Known(Conflict { boxes, penalty: DEADLOCK });
+        }
+        Next::Try { position, budget: self.budget - penalty, moved: Some(step.to) }
+    }
+
+    /// Takes in the answer that it asked for, and returns its own if that decides it.
     pub fn absorb(&mut self, answer: Answer<N>) -> Option<Answer<N>> {
         match (std::mem::replace(&mut self.awaited, Awaited::Nothing), answer) {
             (Awaited::RestAfter(_), Answer::WithinBudget) => None,
@@ -130,7 +137,7 @@ impl<const N: usize> ProofAttempt<N> {
         }
     }
 
-    /// The most promising of the suspects' pushes that is left, or else their least waste.
+    /// The most promising push of the set that is left, or else the set's least penalty.
     fn choose(&mut self, context: Context<N>, steps: &[Step]) -> Result<(Step, Penalty), Penalty> {
         let (mut best, mut over_budget) = (None, DEADLOCK);
         for &step in steps {
@@ -143,11 +150,9 @@ impl<const N: usize> ProofAttempt<N> {
             } else if penalty > self.budget {
                 over_budget = over_budget.min(penalty);
             } else {
-                let rank = (
-                    !self.is_legal(context.rules, step),
-                    penalty,
-                    Some(step.from) != self.last_moved,
-                );
+                let is_blocked = !self.is_legal(context.rules, step);
+                let changes_box = Some(step.from) != self.last_moved;
+                let rank = (is_blocked, penalty, changes_box);
                 if best.is_none_or(|(best, _)| rank < best) {
                     best = Some((rank, (step, penalty)));
                 }
@@ -166,13 +171,14 @@ impl<const N: usize> ProofAttempt<N> {
         region.contains(rules.player_before(step)) && !boxes.contains(step.to)
     }
 
-    /// A few boxes that, with the suspects, prevent a push.
+    /// A few boxes that, with the conflict set, prevent a push.
     fn blockers(&self, rules: &Rules<N>, step: Step) -> Bitboard<N> {
         let (grid, Position { boxes, region }) = (&*rules.grid, self.position);
         let stand = rules.player_before(step);
         if let Some(cell) = [step.to, stand].into_iter().find(|&cell| boxes.contains(cell)) {
             return Bitboard::only(cell);
         }
+        // The player is shut out. Of the boxes that do that, drop each that is not needed.
         let mut inside = grid.region(stand, boxes);
         let mut barrier = self.conflict_set | (grid.around(inside) & boxes);
         for cell in barrier - self.conflict_set {
@@ -184,7 +190,7 @@ impl<const N: usize> ProofAttempt<N> {
         barrier
     }
 
-    /// Boxes that are frozen off the targets, with as few new suspects among them as will do.
+    /// Boxes that are frozen off the targets, as few as possible of them outside the conflict set.
     fn fewest_frozen(&self, rules: &Rules<N>, boxes: Bitboard<N>, moved: Cell) -> Bitboard<N> {
         let mut frozen = rules.frozen(boxes);
         for cell in frozen - self.conflict_set.with(moved) {

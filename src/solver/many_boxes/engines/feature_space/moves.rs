@@ -1,4 +1,4 @@
-//! A position's moves, each a whole journey of one box, and which of them look good.
+//! A position's macro moves, the features that each leads to, and the advisors that choose by them.
 
 use super::Context;
 use super::packing_order::PackingOrder;
@@ -11,11 +11,11 @@ const MOST_MOVES: usize = 8192;
 /// How a position looks. Less is better, and the first counts most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Features {
-    /// The cells that the plan has yet to fill.
+    /// The cells that the packing order has yet to fill.
     pub to_fill: u16,
     /// The separate regions of floor.
     pub regions: u16,
-    /// The boxes that the plan is about to shut out.
+    /// The boxes that the packing order is about to cut off from the targets left.
     pub out_of_plan: u16,
 }
 
@@ -31,7 +31,7 @@ impl Features {
 /// Whether a move from a position with the first features to one with the second is worth a try.
 pub type Advisor = fn(Features, Features) -> bool;
 
-/// One packs a box, and the other clears the way.
+/// The packing advisor fills a cell. The connectivity advisor joins regions or saves a box.
 pub const ADVISORS: [Advisor; 2] = [
     |before, after| after.to_fill < before.to_fill,
     |before, after| {
@@ -40,6 +40,7 @@ pub const ADVISORS: [Advisor; 2] = [
     },
 ];
 
+/// Any number of steps of one box.
 #[derive(Clone, Copy)]
 pub struct MacroMove {
     pub from: u16,
@@ -49,7 +50,7 @@ pub struct MacroMove {
 }
 
 impl MacroMove {
-    /// The position afterwards. `None`: the move freezes a box off the goals.
+    /// The position afterwards. `None`: the move freezes a box off the targets.
     pub fn made<const N: usize>(self, rules: &Rules<N>, boxes: Bitboard<N>) -> Option<Position<N>> {
         let boxes = boxes.without(self.from.into()).with(self.to.into());
         let position = || Position { boxes, region: rules.grid.region(self.player.into(), boxes) };
@@ -95,6 +96,7 @@ impl<const N: usize> MoveList<N> {
             let destinations =
                 self.macro_moves.explore(rules, position, from, |_| steps.next().is_some());
             let others = position.boxes.without(from);
+            // The features with this box off the board, from which most destinations' follow.
             let lifted =
                 Features::of(order, others, here.regions - u16::from(destinations[0].regions));
             let (_, basin) = order.progress(others);

@@ -1,9 +1,9 @@
-//! The scouts' differences.
+//! How the four feature-space searches differ.
 
 use super::moves::Candidate;
 use crate::solver::many_boxes::state_space::SearchDirection;
 
-/// What a scout prefers. Each gets through levels that stop the others.
+/// What a search prefers. Each gets through levels that stop the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     /// Short moves.
@@ -12,7 +12,7 @@ pub enum Strategy {
     TowardsTargets,
     /// Pulls from the targets towards the start, which is easier where the targets are crowded.
     Backward,
-    /// Short solutions. It alone goes on once the bounds are close.
+    /// Short solutions. It alone prunes by the conflicts that are known.
     FewestPushes,
 }
 
