@@ -1,6 +1,6 @@
 //! The game: tiles, positions, moves, replay and symmetry.
 
-mod directions;
+mod direction;
 mod game;
 #[cfg(test)]
 pub mod naive;
@@ -13,9 +13,9 @@ mod walk;
 
 use smallvec::SmallVec;
 
-pub use directions::Directions;
+pub use direction::{Direction, Directions};
 pub use game::{Blocked, Game, Move, Push};
-pub use square::{Direction, Square};
+pub use square::Square;
 pub use square_set::SquareSet;
 pub use symmetry::Symmetry;
 pub use tile::Tile;

@@ -1,6 +1,6 @@
-//! Squares and the four directions between them.
+//! A place on the grid, and the steps from it.
 
-use super::Directions;
+use super::{Direction, Directions};
 
 /// A place on the grid, counted from 0. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,13 +34,13 @@ impl Square {
         }
     }
 
-    /// The directions in which a step comes nearer to the goal, walls aside.
-    pub fn toward(self, goal: Self) -> Directions {
+    /// The directions in which a step comes nearer to another square, walls aside.
+    pub fn toward(self, other: Self) -> Directions {
         Directions::from_flags([
-            goal.column < self.column,
-            goal.row < self.row,
-            goal.column > self.column,
-            goal.row > self.row,
+            other.column < self.column,
+            other.row < self.row,
+            other.column > self.column,
+            other.row > self.row,
         ])
     }
 
@@ -51,43 +51,5 @@ impl Square {
     /// The number of steps to another square, walls aside.
     pub fn distance(self, other: Self) -> usize {
         usize::from(self.row.abs_diff(other.row)) + usize::from(self.column.abs_diff(other.column))
-    }
-}
-
-/// Directions, clockwise in the order of LURD.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    Left,
-    Up,
-    Right,
-    Down,
-}
-
-impl Direction {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
-
-    /// The direction that lies this many quarter turns clockwise from the left.
-    pub const fn from_turns(turns: usize) -> Self {
-        match turns % 4 {
-            0 => Self::Left,
-            1 => Self::Up,
-            2 => Self::Right,
-            _ => Self::Down,
-        }
-    }
-
-    pub const fn opposite(self) -> Self {
-        Self::from_turns(self as usize ^ 2)
-    }
-
-    /// The direction of a LURD letter in either case.
-    pub const fn from_letter(letter: char) -> Option<Self> {
-        match letter.to_ascii_lowercase() {
-            'l' => Some(Self::Left),
-            'u' => Some(Self::Up),
-            'r' => Some(Self::Right),
-            'd' => Some(Self::Down),
-            _ => None,
-        }
     }
 }

@@ -1,9 +1,46 @@
-//! A set of directions in four bits, which lets a search choose its next steps without branching.
+//! The four directions, and sets of them.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::Direction;
+/// Directions, clockwise in the order of LURD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Left,
+    Up,
+    Right,
+    Down,
+}
 
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
+
+    /// The direction that lies this many quarter turns clockwise from the left.
+    pub const fn from_turns(turns: usize) -> Self {
+        match turns % 4 {
+            0 => Self::Left,
+            1 => Self::Up,
+            2 => Self::Right,
+            _ => Self::Down,
+        }
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self::from_turns(self as usize ^ 2)
+    }
+
+    /// The direction of a LURD letter in either case.
+    pub const fn from_letter(letter: char) -> Option<Self> {
+        match letter.to_ascii_lowercase() {
+            'l' => Some(Self::Left),
+            'u' => Some(Self::Up),
+            'r' => Some(Self::Right),
+            'd' => Some(Self::Down),
+            _ => None,
+        }
+    }
+}
+
+/// A set in four bits, which lets a search choose its next steps without branching.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Directions(u8);
 

@@ -1,7 +1,11 @@
 //! Holds the source to the layers that `docs/architecture.md` describes.
 
+mod imports;
+
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use imports::Crate;
 
 /// Each module, and the modules that it may use.
 const LAYERS: [(&str, &[&str]); 8] = [
@@ -69,6 +73,15 @@ fn imports_point_one_way() {
             }
         }
     }
+}
+
+#[test]
+fn no_modules_import_each_other_in_a_circle() {
+    let mut source = Crate::default();
+    for (path, text) in sources("") {
+        source.add(path.strip_prefix(source_folder()).unwrap(), &text);
+    }
+    assert_eq!(source.circle(), None);
 }
 
 #[test]
