@@ -15,8 +15,8 @@ mod board;
 mod check;
 #[path = "../../src/lsp/columns.rs"]
 mod columns;
-#[path = "../../src/lsp/edit_script.rs"]
-mod edit_script;
+#[path = "../../src/lsp/fuzz_edits.rs"]
+mod fuzz_edits;
 #[path = "../../src/ide/mod.rs"]
 mod ide;
 #[path = "../../src/solver/mod.rs"]
@@ -24,4 +24,4 @@ mod solver;
 #[path = "../../src/syntax/mod.rs"]
 mod syntax;
 
-libfuzzer_sys::fuzz_target!(|script: &[u8]| edit_script::hold_for(script));
+libfuzzer_sys::fuzz_target!(|script: &[u8]| fuzz_edits::hold_for(script));

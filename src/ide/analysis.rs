@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::reading::Reading;
+use super::analysed_level::AnalysedLevel;
 use super::{Puzzle, Puzzles};
 use crate::check::{Audience, Diagnostic, Report, Shortlist};
 use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
@@ -16,7 +16,7 @@ pub(super) const MOST_LEVELS_LISTED: usize = 20_000;
 pub struct Analysis {
     pack: Pack,
     /// One for each of the pack's sections.
-    readings: Vec<Arc<Reading>>,
+    levels: Vec<Arc<AnalysedLevel>>,
 }
 
 /// A level in its place in a document.
@@ -26,7 +26,7 @@ pub struct Placed<'a> {
     pub number: usize,
     pub start: usize,
     pub text: &'a str,
-    pub reading: &'a Reading,
+    pub analysed: &'a AnalysedLevel,
     pack: &'a Pack,
 }
 
@@ -41,7 +41,7 @@ impl Analysis {
         puzzles: &Puzzles,
     ) -> (Self, Vec<Arc<Puzzle>>) {
         let pack = Pack::new(text, dialect);
-        let (count, old) = (pack.sections().len(), previous.map_or(&[][..], |old| &old.readings));
+        let (count, old) = (pack.sections().len(), previous.map_or(&[][..], |old| &old.levels));
         let old_source = |index| previous.map(|old| old.pack.source(index));
         // Most levels lie before or after the edit, and comparing them is quicker than hashing.
         let is_same = |&(new, old): &(usize, usize)| Some(pack.source(new)) == old_source(old);
@@ -54,17 +54,17 @@ impl Analysis {
             .collect();
         let mut changed = Vec::new();
         let between = (before..count - after).map(|index| {
-            let reading = known.entry(pack.source(index)).or_insert_with_key(|(text, plan)| {
-                let reading = Reading::new(text, plan, puzzles);
-                changed.extend(reading.puzzle.clone());
-                Arc::new(reading)
+            let analysed = known.entry(pack.source(index)).or_insert_with_key(|(text, plan)| {
+                let analysed = AnalysedLevel::new(text, plan, puzzles);
+                changed.extend(analysed.puzzle.clone());
+                Arc::new(analysed)
             });
-            Arc::clone(reading)
+            Arc::clone(analysed)
         });
         let (first, last) =
             (old[..before].iter().cloned(), old[old.len() - after..].iter().cloned());
-        let readings = first.chain(between).chain(last).collect();
-        (Self { pack, readings }, changed)
+        let levels = first.chain(between).chain(last).collect();
+        (Self { pack, levels }, changed)
     }
 
     pub fn text(&self) -> &str {
@@ -83,7 +83,7 @@ impl Analysis {
             number: index + 1,
             start: self.pack.sections()[index].span.start,
             text: self.pack.source(index).0,
-            reading: &self.readings[index],
+            analysed: &self.levels[index],
             pack: &self.pack,
         })
     }
@@ -98,15 +98,20 @@ impl Analysis {
     }
 
     pub fn puzzles_in(&self, span: Span) -> impl Iterator<Item = &Arc<Puzzle>> {
-        self.levels_in(span).filter_map(|level| level.reading.puzzle.as_ref())
+        self.levels_in(span).filter_map(|level| level.analysed.puzzle.as_ref())
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut report = Report::new(Audience::Editor);
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
-        for (index, reading) in self.readings.iter().enumerate() {
-            let verdict = reading.verdict();
-            shortlist.extend(report.level(&self.pack, index, &reading.checked, verdict.as_deref()));
+        for (index, analysed) in self.levels.iter().enumerate() {
+            let verdict = analysed.verdict();
+            shortlist.extend(report.level(
+                &self.pack,
+                index,
+                &analysed.checked,
+                verdict.as_deref(),
+            ));
         }
         shortlist.extend(report.finish(&self.pack));
         shortlist.finish()
@@ -119,7 +124,7 @@ impl Analysis {
 
 impl<'a> Placed<'a> {
     pub fn parsed(&self) -> &'a ParsedLevel {
-        &self.reading.checked.level
+        &self.analysed.checked.level
     }
 
     /// Moves a span from the level's text into the document.
@@ -135,7 +140,7 @@ impl<'a> Placed<'a> {
         self.locate(&self.parsed().grid.first_row())
     }
 
-    /// The title, or `ParsedLevel 3` for want of one.
+    /// The title, or `Level 3` for want of one.
     pub fn name(&self) -> String {
         let title = self.parsed().title.as_ref().map(|title| title.text.trim());
         title

@@ -46,7 +46,7 @@ pub struct ColourRun {
 pub fn tokens(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
     let mut tokens: Vec<ColourRun> = Vec::new();
     for level in analysis.levels_in(within.clone()) {
-        let facts = level.reading.checked.facts();
+        let facts = level.analysed.checked.facts();
         for (span, square, tile) in level.parsed().grid.tiles(level.text) {
             let span = level.locate(&span);
             if span.start >= within.end || tokens.len() == MOST_TOKENS {

@@ -13,7 +13,7 @@ pub fn hints(analysis: &Analysis, span: Span) -> Vec<Hint> {
     let hint = |level: Placed| {
         Some(Hint {
             offset: level.first_row().end,
-            progress: level.reading.puzzle.as_ref()?.progress(),
+            progress: level.analysed.puzzle.as_ref()?.progress(),
         })
     };
     let hints = analysis.levels_to_list(span.clone()).filter_map(hint);

@@ -31,7 +31,7 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
         touch(&(line_start..span.end), &(offset..offset))
     };
     let on_title = written.title.as_ref().is_some_and(|title| on_its_lines(&title.span));
-    let puzzle = level.reading.puzzle.as_ref()?;
+    let puzzle = level.analysed.puzzle.as_ref()?;
     (on_title || on_its_lines(&written.grid.board())).then(|| Hover {
         level,
         puzzle,

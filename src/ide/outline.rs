@@ -18,7 +18,7 @@ pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
 }
 
 fn symbol(level: Placed) -> Symbol {
-    let detail = match &level.reading.puzzle {
+    let detail = match &level.analysed.puzzle {
         // No refresh reaches an outline, so it never says `solving…`.
         Some(puzzle) => format!(
             "{}, {}",

@@ -62,7 +62,7 @@ pub fn level_on<'a>(analysis: &'a Analysis, line: &Span, skip: usize) -> Option<
 impl Position {
     /// Plays LURD moves in either case, and skips those that are blocked.
     pub fn new(level: Placed, moves: &str) -> Option<Self> {
-        let puzzle = level.reading.puzzle.as_ref()?;
+        let puzzle = level.analysed.puzzle.as_ref()?;
         let mut game = Game::new(puzzle.board());
         let directions = moves.chars().filter_map(Direction::from_letter);
         let moves = directions

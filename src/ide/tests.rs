@@ -162,7 +162,7 @@ fn repairs_are_titled_with_their_result() {
 #[test]
 fn abandoned_trials_stop_and_are_not_taken_for_the_answer() {
     let (analysis, _) = open("SB.#T");
-    let repairs = |allowance| analysis.level_at(0).unwrap().reading.repairs(allowance).len();
+    let repairs = |allowance| analysis.level_at(0).unwrap().analysed.repairs(allowance).len();
     let (abandoned, fresh) = (Allowance::default(), Allowance::default());
     abandoned.interrupt.set();
     assert_eq!([repairs(&abandoned), repairs(&fresh)], [0, 2]);
@@ -307,7 +307,7 @@ fn a_stored_game_replaces_only_a_solution_that_is_no_better() {
 #[test]
 fn repairs_are_looked_for_again_when_the_limits_change() {
     let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
-    let repairs = |limits| analysis.level_at(0).unwrap().reading.repairs(&Allowance::new(limits));
+    let repairs = |limits| analysis.level_at(0).unwrap().analysed.repairs(&Allowance::new(limits));
     assert_eq!(repairs(Limits { time: Default::default(), ..Limits::default() }), []);
     assert_ne!(repairs(Limits::default()), []);
 }

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
 
 use super::convert;
 use super::document::Snapshot;
-use super::inbox::Inbox;
+use super::puzzle_inbox::Inbox;
 use super::session::{Session, off_thread};
 use crate::ide::play::{self, Position};
 use crate::ide::{Placed, Puzzle};
@@ -47,7 +47,7 @@ pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
         let range = snapshot.buffer.range(&level.first_row());
         let line = range.start.line;
         skip = if last_line.replace(line) == Some(line) { skip + 1 } else { 0 };
-        level.reading.puzzle.as_ref()?;
+        level.analysed.puzzle.as_ref()?;
         let arguments = vec![json!({ "uri": uri, "line": line, "skip": skip })];
         let command = Some(Command::new("Play".into(), PLAY.into(), Some(arguments)));
         Some(CodeLens { range, command, data: None })

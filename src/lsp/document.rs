@@ -8,7 +8,7 @@ use tokio::task::spawn_blocking;
 use tower_lsp::lsp_types::{SemanticToken, TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::columns::Buffer;
-use super::inbox::Inbox;
+use super::puzzle_inbox::Inbox;
 use super::scheduler::Scheduler;
 use crate::ide::{Analysis, Puzzle, Puzzles};
 use crate::syntax::Dialect;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 use tower_lsp::Client;
 
-use super::inbox::Events;
+use super::puzzle_inbox::Events;
 
 /// Changes that come within this time share one refresh.
 const GATHERING: Duration = Duration::from_millis(100);

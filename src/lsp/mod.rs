@@ -3,25 +3,25 @@
 //! Requests to the editor are made from tasks that nothing cancels. Awaiting one in a handler can
 //! deadlock, and tower-lsp panics if the answer comes to a request that was dropped.
 
-mod capabilities;
+mod allocator;
 mod columns;
 mod commands;
 mod convert;
 mod document;
-#[cfg(test)]
-mod edit_script;
-mod editor;
+mod editor_capabilities;
 mod features;
 mod frames;
+#[cfg(test)]
+mod fuzz_edits;
 mod hint_refresh;
-mod inbox;
-mod memory;
 mod parent;
 mod progress_bar;
 mod publisher;
+mod puzzle_inbox;
 mod scheduler;
 mod semantic_tokens;
 mod server;
+mod server_capabilities;
 mod session;
 mod settings;
 mod transport;
@@ -35,7 +35,7 @@ use tower_lsp::LspService;
 
 /// Serves one editor on standard input and output, until it says `exit` or goes away.
 pub fn serve() -> ExitCode {
-    memory::release_large_blocks_at_once();
+    allocator::release_large_blocks_at_once();
     let runtime = match tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .max_blocking_threads(8)

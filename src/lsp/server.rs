@@ -8,11 +8,11 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
 use super::document::Snapshot;
-use super::editor::Editor;
+use super::editor_capabilities::EditorCapabilities;
 use super::session::Session;
 use super::{
-    capabilities, commands, convert, features, memory, parent, progress_bar, semantic_tokens,
-    settings,
+    allocator, commands, convert, features, parent, progress_bar, semantic_tokens,
+    server_capabilities, settings,
 };
 use crate::ide;
 
@@ -37,13 +37,13 @@ impl Server {
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let options = params.initialization_options.unwrap_or_default();
-        self.session.initialize(Editor::new(&params.capabilities), options);
+        self.session.initialize(EditorCapabilities::new(&params.capabilities), options);
         if let Some(process_id) = params.process_id {
             parent::watch(process_id, Arc::clone(&self.editor_gone));
         }
         let version = Some(env!("CARGO_PKG_VERSION").to_owned());
         Ok(InitializeResult {
-            capabilities: capabilities::of_server(),
+            capabilities: server_capabilities::all(),
             server_info: Some(ServerInfo { name: "soko".to_owned(), version }),
         })
     }
@@ -54,7 +54,7 @@ impl LanguageServer for Server {
         if session.editor().shows_progress {
             tokio::spawn(progress_bar::show(session.client.clone(), workload.clone()));
         }
-        tokio::spawn(memory::release_small_blocks(workload, Arc::clone(&self.text_discarded)));
+        tokio::spawn(allocator::release_small_blocks(workload, Arc::clone(&self.text_discarded)));
         tokio::spawn(async move {
             Arc::clone(&session).fetch_settings().await;
             if session.editor().wants_settings_registered {

@@ -11,9 +11,9 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{TextDocumentItem, Url};
 
 use super::document::{Follower, OpenDocument, Snapshot};
-use super::editor::Editor;
+use super::editor_capabilities::EditorCapabilities;
 use super::hint_refresh::HintRefresher;
-use super::inbox::Events;
+use super::puzzle_inbox::Events;
 use super::scheduler::Scheduler;
 use super::{publisher, settings};
 use crate::ide::{Puzzle, Puzzles};
@@ -22,7 +22,7 @@ pub struct Session {
     pub client: Client,
     pub puzzles: Puzzles,
     pub scheduler: Arc<Scheduler>,
-    editor: OnceLock<Editor>,
+    editor: OnceLock<EditorCapabilities>,
     initial_options: OnceLock<Value>,
     documents: Mutex<HashMap<Url, OpenDocument>>,
     hints: HintRefresher,
@@ -41,13 +41,13 @@ impl Session {
         }
     }
 
-    pub fn initialize(self: &Arc<Self>, editor: Editor, options: Value) {
+    pub fn initialize(self: &Arc<Self>, editor: EditorCapabilities, options: Value) {
         self.editor.get_or_init(|| editor);
         self.initial_options.get_or_init(|| options);
         self.configure(&Value::Null);
     }
 
-    pub fn editor(&self) -> Editor {
+    pub fn editor(&self) -> EditorCapabilities {
         self.editor.get().copied().unwrap_or_default()
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::deadlock::{self, Deadlock};
 use super::one_box::{LiveSquares, PushMap};
+use super::start_deadlock::{self, Deadlock};
 use crate::board::{Board, Square, SquareSet};
 
 pub struct BoardFacts {
@@ -71,7 +71,7 @@ impl BoardFacts {
 
     /// The most telling reason why the board has no solution. `None`: only a search can tell.
     pub fn deadlock(&self) -> Option<&Deadlock> {
-        let find = || deadlock::find(&self.board, self.playable_area(), self.live_squares());
+        let find = || start_deadlock::find(&self.board, self.playable_area(), self.live_squares());
         self.deadlock.get_or_init(find).as_ref()
     }
 

@@ -1,6 +1,6 @@
 //! `unsolvable`: the solver has proved that there is no solution. The mark goes on the tile at fault.
 //!
-//! `solver/deadlock.rs` draws each deadlock, and `check/repair.rs` finds the fixes.
+//! `solver/start_deadlock.rs` draws each deadlock, and `check/repair.rs` finds the fixes.
 
 use crate::board::{Board, Square};
 use crate::check::{Code, Diagnostic};

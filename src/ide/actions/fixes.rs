@@ -33,7 +33,7 @@ pub(super) fn for_content(
 ) -> Vec<Action> {
     let fix = match problem.code {
         Code::Unsolvable => {
-            let repairs = level.reading.repairs(allowance).into_iter();
+            let repairs = level.analysed.repairs(allowance).into_iter();
             return repairs.filter_map(|repair| repaired(level, board, repair)).collect();
         }
         Code::OpenWall => closed_gap(level, board),
@@ -59,7 +59,7 @@ fn repaired(level: Placed, board: &Board, repair: Repair) -> Option<Action> {
 
 /// Not offered where the player plainly needs the gap, or where it might make a record false.
 fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
-    let facts = level.reading.checked.facts()?;
+    let facts = level.analysed.checked.facts()?;
     let gap = open_wall::gap(facts).filter(|&gap| board.tile(gap) == Tile::Floor)?;
     let is_dead = |facts| first_look(Task::unexplained(facts)).is_unsolvable();
     let mut floor = board.floor().clone();

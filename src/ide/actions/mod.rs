@@ -72,8 +72,9 @@ impl Request<'_> {
 
     /// The fixes of a well-formed level, those under the selection first, and then its rewrites.
     fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
-        let (level, reading) = (self.level, self.level.reading);
-        let mut problems = reading.checked.findings(reading.verdict().as_deref(), Audience::Editor);
+        let (level, analysed) = (self.level, self.level.analysed);
+        let mut problems =
+            analysed.checked.findings(analysed.verdict().as_deref(), Audience::Editor);
         problems.retain(|problem| self.covers(&problem.span));
         problems.sort_by_key(|problem| !self.selects(&problem.span));
         let mut actions = Vec::new();

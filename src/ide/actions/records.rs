@@ -8,7 +8,7 @@ use crate::solver::{PushCount, Verdict};
 use crate::syntax::Role;
 
 pub(super) fn pushes(level: Placed) -> Option<Action> {
-    let verdict = level.reading.verdict()?;
+    let verdict = level.analysed.verdict()?;
     let Verdict::Optimal(solution) = &*verdict else { return None };
     let count = solution.len();
     let title = match &level.parsed().pushes {
@@ -38,7 +38,7 @@ pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Optio
 }
 
 pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {
-    let puzzle = level.reading.puzzle.as_ref()?;
+    let puzzle = level.analysed.puzzle.as_ref()?;
     let verdict = puzzle.progress().verdict?;
     let pushes = verdict.solution().filter(|pushes| !pushes.is_empty())?;
     Some((puzzle.board().moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))

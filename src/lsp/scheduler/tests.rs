@@ -6,7 +6,7 @@ use super::job::Claim;
 use super::queue::{Queue, Slice, SliceEnd};
 use crate::board::naive::board;
 use crate::ide::{Puzzle, Puzzles};
-use crate::lsp::inbox::Inbox;
+use crate::lsp::puzzle_inbox::Inbox;
 use crate::solver::{Limits, MIB, Search, Task, Verdict};
 
 const MILLISECOND: Duration = Duration::from_millis(1);

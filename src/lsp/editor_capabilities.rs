@@ -6,7 +6,7 @@ use crate::ide::Pictures;
 
 /// The editor is asked for nothing that it did not offer.
 #[derive(Clone, Copy, Default)]
-pub struct Editor {
+pub struct EditorCapabilities {
     pub refreshes_hints: bool,
     pub shows_progress: bool,
     pub gives_settings: bool,
@@ -15,7 +15,7 @@ pub struct Editor {
     pub pictures: Pictures,
 }
 
-impl Editor {
+impl EditorCapabilities {
     pub fn new(capabilities: &ClientCapabilities) -> Self {
         let capabilities = serde_json::to_value(capabilities).unwrap_or_default();
         let has = |path: &str| capabilities.pointer(path).is_some_and(|value| *value == true);

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{
 
 use super::{commands, semantic_tokens};
 
-pub fn of_server() -> ServerCapabilities {
+pub fn all() -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),

@@ -11,7 +11,7 @@ use crate::solver::{Allowance, Limits, Verdict};
 use crate::syntax::{ParsedLevel, Plan};
 
 /// It lives as long as its text stays the same.
-pub struct Reading {
+pub struct AnalysedLevel {
     pub checked: CheckedLevel,
     /// Every well-formed level has one.
     pub puzzle: Option<Arc<Puzzle>>,
@@ -19,7 +19,7 @@ pub struct Reading {
     repairs: Mutex<Option<(Limits, Vec<Repair>)>>,
 }
 
-impl Reading {
+impl AnalysedLevel {
     pub(super) fn new(text: &str, plan: &Plan, puzzles: &Puzzles) -> Self {
         let level = ParsedLevel::read(text, plan);
         let puzzle = level.board.as_ref().ok().map(|board| puzzles.get(board));
