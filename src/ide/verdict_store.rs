@@ -24,7 +24,8 @@ struct PuzzleState {
     progress: Progress,
     /// The limits of a search that used them up without deciding it.
     outlasted: Option<Limits>,
-    /// Whether the solver has contradicted itself on this board.
+    /// Whether two proofs about this board have contradicted each other. No search follows, since
+    /// a wrong bound that happened to meet the solution would pass for a proof.
     is_distrusted: bool,
     listeners: Vec<Weak<dyn Listener>>,
 }
@@ -77,7 +78,7 @@ impl Puzzle {
         self.state.lock().progress.clone()
     }
 
-    /// Tells the listener of each change, for as long as both live.
+    /// Tells the listener of each change, until the verdict is final.
     pub fn subscribe(&self, listener: Weak<dyn Listener>) {
         let mut state = self.state.lock();
         state.listeners.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&listener));
@@ -88,16 +89,17 @@ impl Puzzle {
 
     /// Adds a proof to what is known.
     pub fn learn(&self, proof: Verdict) {
-        let state = self.state.lock();
-        let verdict = match state.progress.verdict.as_deref() {
+        let mut state = self.state.lock();
+        let known = state.progress.verdict.clone();
+        state.is_distrusted |= known.as_ref().is_some_and(|known| known.contradicts(&proof));
+        let verdict = match known {
             Some(known) => known.tightened(&proof),
             None => proof,
         };
         set_verdict(state, verdict);
     }
 
-    /// Forgets all but this verdict, after the solver has contradicted itself. No search follows,
-    /// since a wrong bound that happened to meet the solution would pass for a proof.
+    /// Forgets all but this verdict, after the solver has contradicted itself.
     pub fn distrust_all_but(&self, certain: Verdict) {
         let mut state = self.state.lock();
         state.is_distrusted = true;

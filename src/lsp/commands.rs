@@ -105,7 +105,8 @@ async fn position(session: &Arc<Session>, request: PlayRequest) -> Result<Option
     }
     off_thread(move || {
         let mut progress = puzzle.progress();
-        // Waiting again would only take the search back from the newer position.
+        // A wait that a newer position cut short is reported as over. Otherwise the editor would
+        // ask again, and take the search away from that position.
         progress.solving &= !wait;
         serde_json::to_value(position.view(line, &progress)).ok()
     })

@@ -42,7 +42,7 @@ impl Inbox {
         self.progress.subscribe()
     }
 
-    /// Waits until one of its puzzles is no longer being solved.
+    /// Waits until a puzzle is no longer being solved. The inbox must have subscribed to it.
     pub async fn until_at_rest(&self, puzzle: &Puzzle) {
         self.progress_events().wait_for(|()| !puzzle.progress().solving).await.ok();
     }

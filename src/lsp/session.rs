@@ -121,7 +121,7 @@ impl Session {
         }
     }
 
-    /// Applies settings. If they change, the levels that were given up get another go.
+    /// Applies settings. With more time or memory, the levels that were given up get another go.
     pub fn configure(self: &Arc<Self>, settings: &Value) {
         let limits = settings::limits(&[settings, self.initial_options.get().unwrap_or_default()]);
         if limits == self.scheduler.limits() {

@@ -64,8 +64,10 @@ pub enum Stop {
     Answered,
     /// The deadline, the nodes or the interrupt ended the slice.
     Paused,
-    /// It can go on only with more memory.
+    /// Another turn might not fit in the memory. With more, it can go on.
     OutOfMemory,
+    /// Every engine that takes the board has done what it can. No budget would tell more.
+    NoEngineLeft,
     /// A solution and a lower bound refute each other. The verdict has fallen back to what is
     /// still certain, and the earlier verdicts of this search are not to be trusted.
     Contradiction,

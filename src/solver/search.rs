@@ -32,7 +32,8 @@ pub struct Search {
     /// Set up by the first slice.
     portfolio: Option<Portfolio>,
     peak_effort: Effort,
-    has_failed: bool,
+    /// Why it stopped, if no later slice could change that.
+    final_stop: Option<Stop>,
 }
 
 impl Search {
@@ -50,7 +51,7 @@ impl Search {
             left_out: task.left_out,
             portfolio: None,
             peak_effort: Effort::default(),
-            has_failed: false,
+            final_stop: None,
         }
     }
 
@@ -58,8 +59,8 @@ impl Search {
     pub fn run(&mut self, mut supervisor: impl Supervisor) -> Stop {
         let mut last = None;
         loop {
-            if self.has_failed {
-                return Stop::Contradiction;
+            if let Some(stop) = self.final_stop {
+                return stop;
             }
             if self.is_answered() {
                 return Stop::Answered;
@@ -107,8 +108,8 @@ impl Search {
             self.peak_effort = effort;
         }
         self.peak_effort.nodes = effort.nodes;
-        self.has_failed = stop == Stop::Contradiction;
-        self.verdict = if self.has_failed {
+        self.final_stop = matches!(stop, Stop::Contradiction | Stop::NoEngineLeft).then_some(stop);
+        self.verdict = if stop == Stop::Contradiction {
             fall_back(board, &portfolio.bounds, self.certain_bound)
         } else {
             portfolio.bounds.verdict()

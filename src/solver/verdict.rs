@@ -58,6 +58,15 @@ impl Verdict {
         }
     }
 
+    /// Whether one's solution is shorter than the other allows, so that one of them is wrong.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let refutes = |one: &Self, other: &Self| {
+            let allows = |pushes| other.lower_bound().is_some_and(|bound| bound <= pushes);
+            one.solution().is_some_and(|solution| !allows(solution.len()))
+        };
+        refutes(self, other) || refutes(other, self)
+    }
+
     /// The best solution known.
     pub fn solution(&self) -> Option<&[Push]> {
         match self {
@@ -139,5 +148,12 @@ mod tests {
         assert_eq!(proof(Some(7), 9).to_string(), "0–7 pushes");
         assert_eq!(words(proof(Some(9), 9), proof(Some(7), 3)), "0–7 pushes");
         assert_eq!(words(EXHAUSTED, proof(Some(7), 3)), "0–7 pushes");
+    }
+
+    #[test]
+    fn a_solution_contradicts_any_bound_above_it() {
+        let solved = proof(Some(7), 3);
+        let others = [proof(None, 7), proof(None, 8), EXHAUSTED, proof(Some(2), 2)];
+        assert_eq!(others.map(|other| solved.contradicts(&other)), [false, true, true, true]);
     }
 }

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use crate::ide::Puzzle;
 use crate::solver::Limits;
 
-/// The time limits that the levels of one document share.
+/// The levels of one document get this many times the time limit, between them.
 const SHARED_LIMITS: u32 = 3;
 const SHORTEST_SLICE: Duration = Duration::from_millis(4);
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
@@ -25,7 +25,7 @@ pub type JobId = usize;
 pub enum Claim {
     /// Edited, hovered or played at this time.
     Focused(Instant),
-    /// With the time that all who share this claim have spent.
+    /// One of many levels, which hold a common count of the time that they have spent.
     Shared(Arc<Mutex<Duration>>),
 }
 

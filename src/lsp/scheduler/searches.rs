@@ -74,15 +74,15 @@ impl Searches {
 
     /// Tells a puzzle what its search has found.
     fn record(&self, puzzle: Arc<Puzzle>, search: Search, stop: Stop) -> SliceEnd {
-        if stop == Stop::Contradiction {
-            puzzle.distrust_all_but(search.into_verdict());
-            return SliceEnd::Over;
+        match stop {
+            Stop::Contradiction => puzzle.distrust_all_but(search.verdict().clone()),
+            _ => puzzle.learn(search.verdict().clone()),
         }
-        puzzle.learn(search.verdict().clone());
         match stop {
             Stop::Paused => SliceEnd::Paused(search),
             Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
-            _ => {
+            Stop::NoEngineLeft | Stop::Contradiction => SliceEnd::Over,
+            Stop::Answered => {
                 self.keep_proof(puzzle);
                 SliceEnd::Over
             }

@@ -7,7 +7,7 @@ use super::queue::{Queue, Slice, SliceEnd};
 use crate::board::naive::board;
 use crate::ide::{Puzzle, Puzzles};
 use crate::lsp::puzzle_inbox::Inbox;
-use crate::solver::{Limits, MIB, Search, Task, Verdict};
+use crate::solver::{Limits, MIB, Pool, Search, Task, Verdict};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
 
@@ -133,6 +133,16 @@ async fn a_refuted_bound_is_withdrawn_and_the_level_is_searched_no_more() {
     solve(&scheduler, &puzzles).await;
     assert_eq!(puzzles[0].progress().to_string(), "5–7 pushes");
     assert!(!scheduler.focus(&puzzles[0]));
+}
+
+#[test]
+fn a_level_whose_proofs_contradict_each_other_is_not_queued() {
+    let puzzles = puzzles(1);
+    let solution = Pool::new(limits(1), 1).solve(Task::new(&puzzles[0].facts)).0;
+    puzzles[0].learn(Verdict::Undecided { lower_bound: 99 });
+    puzzles[0].learn(solution);
+    assert_eq!(sharing(&puzzles, limits(1)).len(), 0);
+    assert_eq!(puzzles[0].progress().to_string(), "0–2 pushes");
 }
 
 #[tokio::test]

@@ -14,6 +14,7 @@ const OPENING: Ticks = 1_500_000;
 /// On one thread the order of the turns depends on counts alone, never on the clock.
 pub struct Portfolio {
     pub bounds: Bounds,
+    first_lower_bound: usize,
     factory: Box<dyn Factory>,
     log_placements: f64,
     not_started: Vec<Row>,
@@ -65,6 +66,7 @@ impl Portfolio {
     pub fn new(board: &Arc<Board>, bounds: Bounds, left_out: Option<EngineKind>) -> Self {
         let factory = factory_for(board);
         let mut portfolio = Self {
+            first_lower_bound: bounds.lower(),
             bounds,
             log_placements: factory.log_placements(),
             factory,
@@ -126,6 +128,7 @@ impl Portfolio {
         let situation = Situation {
             bounds: &self.bounds,
             own_lower_bound: engine.own_lower_bound(),
+            first_lower_bound: self.first_lower_bound,
             log_placements: self.log_placements,
         };
         if engine.is_exhausted() { 0 } else { (row.share)(&situation) }

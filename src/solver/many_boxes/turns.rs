@@ -21,8 +21,7 @@ pub fn take_turns(portfolio: &mut Portfolio, objective: Objective, budget: &Budg
         turns.threads = budget.threads.min(turns.portfolio.get_mut().active().count());
         turns.take_on_every_thread();
     }
-    // With no engine left, the board is beyond any memory that could be had.
-    turns.reason_to_stop(&turns.portfolio.lock()).unwrap_or(Stop::OutOfMemory)
+    turns.reason_to_stop(&turns.portfolio.lock()).unwrap_or(Stop::NoEngineLeft)
 }
 
 struct Turns<'a> {

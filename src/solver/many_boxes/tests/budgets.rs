@@ -1,11 +1,11 @@
 //! The whole search: tasks, slices, threads and limits.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::board::naive::board;
 use crate::solver::many_boxes::SCHEDULE;
-use crate::solver::{Interrupt, Objective};
+use crate::solver::{EngineKind, Interrupt, Limits, Objective, Pool};
 
 /// Every engine gets a turn before this is proved.
 fn warehouse() -> Board {
@@ -175,4 +175,18 @@ fn a_large_board_gets_bounds_once_there_is_memory_for_them() {
     search.run(Budget::default());
     assert_honest(&level, search.verdict(), Some(1004));
     assert!(search.verdict().solution().is_some() && search.verdict().lower_bound() >= Some(1000));
+}
+
+#[test]
+fn a_search_with_no_engine_left_says_so_and_asks_for_no_more_slices() {
+    let facts = BoardFacts::new(hall(70, |row, column| match (row, column) {
+        (1, 1 | 3) => Tile::Box,
+        (60, 1 | 40) => Tile::Target,
+        _ => Tile::Floor,
+    }));
+    let task = Task { left_out: Some(EngineKind::LargeBoardAStar), ..Task::new(&facts) };
+    assert_eq!(Search::new(task).run(Budget::default()), Stop::NoEngineLeft);
+
+    let limits = Limits { time: Duration::MAX, ..Limits::default() };
+    assert!(matches!(Pool::new(limits, 1).solve(task).0, Verdict::Solvable { .. }));
 }
