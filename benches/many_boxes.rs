@@ -2,13 +2,14 @@
 //!
 //! `cargo bench --features bench --bench many_boxes -- [PACK] [--seconds 2] [--threads 1] [--no-peer]`
 
-use std::path::PathBuf;
+mod pack;
+
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
 use clap::Parser;
-use soko::{Document, Level, Limits, Status};
+use pack::{PackOptions, is_proved};
+use soko::{Level, Limits};
 use soukoban::map::Map;
 use soukoban::solver::{Algorithm, Solver, Strategy};
 
@@ -17,21 +18,14 @@ const LEAST_POSITIONS_TO_WEIGH: usize = 50_000;
 
 #[derive(Parser)]
 struct Options {
-    /// Any file of levels that soko reads
-    #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/many_boxes.sok"))]
-    pack: PathBuf,
-    /// The time for each level
-    #[arg(long, default_value_t = 2.0)]
-    seconds: f64,
+    #[command(flatten)]
+    pack: PackOptions,
     /// The threads for each level; soukoban has one
     #[arg(long, default_value_t = 1)]
     threads: usize,
     /// Leave soukoban out
     #[arg(long)]
     no_peer: bool,
-    /// Passed by `cargo bench`
-    #[arg(long, hide = true)]
-    bench: bool,
 }
 
 /// One solver on one level.
@@ -50,7 +44,7 @@ fn run_soko(level: &Level, limits: &Limits) -> Option<Run> {
     let outcome = level.solve(limits)?;
     Some(Run {
         time: start.elapsed(),
-        is_proved: matches!(outcome.status(), Status::Optimal | Status::Unsolvable),
+        is_proved: is_proved(&outcome),
         pushes: outcome.pushes(),
         nodes: outcome.nodes(),
         positions: outcome.positions(),
@@ -109,15 +103,9 @@ fn print_ratio(ours: &[Run], theirs: &[Run]) {
 }
 
 fn main() -> anyhow::Result<()> {
-    let Options { pack, seconds, threads, no_peer, .. } = Options::parse();
-    let bytes = std::fs::read(&pack).with_context(|| format!("cannot read {}", pack.display()))?;
-    let document = Document::from_bytes(bytes, &pack.to_string_lossy());
-    let mut limits = Limits::default();
-    (limits.time, limits.threads) = (Duration::try_from_secs_f64(seconds)?, threads);
-
-    let run = |level| run_soko(&level, &limits).map(|run| (level, run));
-    let (levels, ours): (Vec<_>, Vec<_>) = document.levels().filter_map(run).unzip();
-    ensure!(!levels.is_empty(), "{} has no valid level", pack.display());
+    let Options { pack, threads, no_peer } = Options::parse();
+    let (levels, limits) = (pack.valid_levels()?, pack.limits(threads)?);
+    let ours: Vec<_> = levels.iter().filter_map(|level| run_soko(level, &limits)).collect();
     let peer = |level| run_soukoban(level, limits.time).unwrap_or_default();
     let theirs: Option<Vec<_>> = (!no_peer).then(|| levels.iter().map(peer).collect());
 
