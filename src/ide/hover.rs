@@ -9,6 +9,7 @@ use super::{Analysis, Pictures, Placed, Puzzle, WALK_EFFORT};
 use crate::board::{Square, Tile};
 use crate::check::counted;
 use crate::solver::{PushCount, Verdict};
+use crate::syntax::lines::line_start;
 
 const MOST_TITLE_CHARACTERS: usize = 120;
 const MOVES_A_LINE: usize = 60;
@@ -27,8 +28,7 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
     let (written, offset) = (level.parsed(), offset - level.start);
     // The whole of a line counts: the `Title:` before a title, and the indentation of a board.
     let on_its_lines = |span: &std::ops::Range<usize>| {
-        let line_start = level.text[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        touch(&(line_start..span.end), &(offset..offset))
+        touch(&(line_start(level.text, span.start)..span.end), &(offset..offset))
     };
     let on_title = written.title.as_ref().is_some_and(|title| on_its_lines(&title.span));
     let puzzle = level.analysed.puzzle.as_ref()?;
