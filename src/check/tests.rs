@@ -135,6 +135,8 @@ fn the_shortest_stored_solution_that_replays_refutes_a_greater_count() {
         while_undecided(text, 1, Audience::Batch),
         [(Code::BadSolution, "R"), (Code::BadSolution, "R"), (Code::PushesMismatch, "4")]
     );
+    let true_count = text.replace('4', "3");
+    assert_eq!(while_undecided(&true_count, 1, Audience::Batch), [(Code::BadSolution, "R"); 2]);
 }
 
 #[test]

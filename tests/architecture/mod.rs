@@ -95,4 +95,6 @@ fn only_the_outer_layers_do_input_and_output() {
         &["lsp", "cli"],
         &["std::fs", "std::io", "std::process", "std::env", "println!"],
     );
+    // The solver logs proofs that contradict each other.
+    assert_only_in(&["lsp", "cli", "solver"], &["tracing::"]);
 }

@@ -127,7 +127,7 @@ fn the_conflict_search_never_overshoots_and_often_beats_the_matching<const N: us
         verdict.lower_bound() != tables.reduced_costs().map(|costs| costs.shortest)
     };
     let gains = cases.iter().filter(beats_the_matching).count();
-    assert!(40 * gains > cases.len(), "{gains} of {}", cases.len());
+    assert!(37 * gains > cases.len(), "{gains} of {}", cases.len());
 }
 
 fn every_feature_space_search_solves_every_small_board_that_can_be_solved<const N: usize>() {
@@ -170,7 +170,7 @@ fn the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest<const N: 
             made_shortest += usize::from(verdict.solution().map(<[_]>::len) == case.truth);
         }
     }
-    assert!(25 * too_long > cases.len(), "{too_long} of {}", cases.len());
+    assert!(22 * too_long > cases.len(), "{too_long} of {}", cases.len());
     assert!(2 * made_shortest > too_long, "{made_shortest} of {too_long}");
 }
 
