@@ -26,7 +26,8 @@ impl Server {
             command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap());
         let mut server = Self { process, output, version: 0 };
-        server.send(json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}));
+        let params = json!({"capabilities": {}, "initializationOptions": {"cache": false}});
+        server.send(json!({"id": 1, "method": "initialize", "params": params}));
         server.read();
         server.send(json!({"method": "initialized", "params": {}}));
         let document = json!({"uri": URI, "languageId": "soko", "version": 0, "text": text});

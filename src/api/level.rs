@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Outcome;
+use super::{Objective, Outcome};
 use crate::board::Board;
-use crate::solver::{BoardFacts, EngineKind, Limits, Pool, Reference, Task};
+use crate::check::StoredSolutions;
+use crate::solver::{BoardFacts, EngineKind, Known, Limits, Pool, Reference, Task};
 use crate::syntax::{self, Cursor, Pack};
 
 /// A level as it was read, valid or not.
@@ -12,14 +13,17 @@ use crate::syntax::{self, Cursor, Pack};
 pub struct Level {
     title: Option<String>,
     line: usize,
-    board: Option<Arc<Board>>,
+    pub(super) board: Option<Arc<Board>>,
+    stored: Option<Box<Known>>,
 }
 
 impl Level {
     pub(super) fn new(pack: &Pack, index: usize, cursor: &mut Cursor) -> Self {
-        let (level, _) = pack.level(index);
+        let (level, text) = pack.level(index);
         let first_row = pack.sections()[index].span.start + level.grid.first_row().start;
+        let replay = |board| StoredSolutions::replay(text, &level, board, drop).known;
         Self {
+            stored: level.board.as_ref().ok().and_then(replay),
             title: level.title.map(|title| title.text),
             line: cursor.locate(pack.text(), first_row).0,
             board: level.board.ok().map(Arc::new),
@@ -42,22 +46,37 @@ impl Level {
         self.board.as_deref().map(syntax::xsb)
     }
 
-    /// Looks for the fewest pushes until they are proved or the limits run out.
-    /// `None` if the level is invalid.
+    /// Looks for the fewest pushes until they are proved or the limits run out. The search starts
+    /// from any solution that is stored with the level. `None` if the level is invalid.
     pub fn solve(&self, limits: &Limits) -> Option<Outcome<'_>> {
-        self.solve_leaving_out(None, limits)
+        self.solve_for(Objective::Pushes, limits)
+    }
+
+    /// [`Self::solve`], for any objective.
+    ///
+    /// ```
+    /// use soko::{Document, Limits, Objective};
+    ///
+    /// let level = Document::from_text("S....\n.B...\n.....\n...T.\n").levels().next().unwrap();
+    /// let outcome = level.solve_for(Objective::PushesMoves, &Limits::default()).unwrap();
+    /// assert_eq!((outcome.pushes(), outcome.moves_lower_bound()), (Some(4), Some(7)));
+    /// ```
+    pub fn solve_for(&self, objective: Objective, limits: &Limits) -> Option<Outcome<'_>> {
+        self.solve_leaving_out(None, objective, limits)
     }
 
     pub(super) fn solve_leaving_out(
         &self,
         left_out: Option<EngineKind>,
+        objective: Objective,
         limits: &Limits,
     ) -> Option<Outcome<'_>> {
         let board = self.board.as_ref()?;
         let facts = BoardFacts::new(Arc::clone(board));
-        let (verdict, effort) =
-            Pool::new(*limits, 1).solve(Task { left_out, ..Task::unexplained(&facts) });
-        Some(Outcome { board, verdict, effort })
+        let (objective, known) = (objective.for_solver(), self.stored.as_deref());
+        let task = Task { objective, known, left_out, ..Task::unexplained(&facts) };
+        let (known, effort) = Pool::new(*limits, 1).solve(task);
+        Some(Outcome { board, known, objective, effort })
     }
 
     /// Solves it by a plain search. `None` if the level is invalid, large or has several boxes.
@@ -65,6 +84,7 @@ impl Level {
         let board = self.board.as_ref()?;
         let verdict =
             reference.solve(Task::unexplained(&BoardFacts::new(Arc::clone(board)))).ok()?;
-        Some(Outcome { board, verdict, effort: Default::default() })
+        let objective = Objective::Pushes.for_solver();
+        Some(Outcome { board, known: verdict.into(), objective, effort: Default::default() })
     }
 }

@@ -1,13 +1,15 @@
 //! The library's public surface.
 
-mod document;
 #[cfg(feature = "bench")]
-mod leave_one_out;
+mod benchmarks;
+mod document;
 mod level;
+mod objective;
 mod outcome;
 mod problem;
 
 pub use document::Document;
 pub use level::Level;
+pub use objective::Objective;
 pub use outcome::{Outcome, Status};
 pub use problem::Problem;

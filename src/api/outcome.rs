@@ -3,15 +3,15 @@
 use std::fmt;
 
 use crate::board::Board;
-use crate::solver::{Effort, Verdict};
+use crate::solver::{Effort, Known, Objective, Verdict};
 
 /// How far a level was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
-    /// A solution was found, and none has fewer pushes.
+    /// A solution was found, and none is better under the objective.
     Optimal,
-    /// A solution was found, but the limits ran out before it was proved shortest.
+    /// A solution was found, but the limits ran out before it was proved best.
     Solvable,
     /// There is no solution.
     Unsolvable,
@@ -20,12 +20,12 @@ pub enum Status {
 }
 
 impl Status {
-    pub(crate) fn of(verdict: &Verdict) -> Self {
-        match verdict {
-            Verdict::Optimal(_) => Self::Optimal,
-            Verdict::Solvable { .. } => Self::Solvable,
+    pub(crate) fn of(known: &Known, objective: Objective) -> Self {
+        match known.verdict {
             Verdict::Unsolvable(_) => Self::Unsolvable,
             Verdict::Undecided { .. } => Self::Undecided,
+            _ if known.meets(objective) => Self::Optimal,
+            _ => Self::Solvable,
         }
     }
 
@@ -40,36 +40,43 @@ impl Status {
     }
 }
 
-/// What was proved about a level. It displays as `3 pushes`, `97–103 pushes`, `≥ 97 pushes` or
-/// `unsolvable`.
+/// What was proved about a level. Whatever the objective, it displays as the level's push count:
+/// `3 pushes`, `97–103 pushes`, `≥ 97 pushes` or `unsolvable`.
 #[derive(Clone, Debug)]
 pub struct Outcome<'a> {
     pub(super) board: &'a Board,
-    pub(super) verdict: Verdict,
+    pub(super) known: Known,
+    pub(super) objective: Objective,
     pub(super) effort: Effort,
 }
 
 impl Outcome<'_> {
     /// How far the level was decided.
     pub fn status(&self) -> Status {
-        Status::of(&self.verdict)
+        Status::of(&self.known, self.objective)
     }
 
     /// The pushes in the best solution found.
     pub fn pushes(&self) -> Option<usize> {
-        self.verdict.solution().map(<[_]>::len)
+        self.known.solution(self.objective).map(<[_]>::len)
     }
 
     /// No solution has fewer pushes. `None` if there is no solution.
     pub fn lower_bound(&self) -> Option<usize> {
-        self.verdict.lower_bound()
+        self.known.verdict.lower_bound()
+    }
+
+    /// The best solution under the objective has at least so many moves. `None` if there is no
+    /// solution, or if the objective counts only pushes.
+    pub fn moves_lower_bound(&self) -> Option<usize> {
+        self.known.least_moves(self.objective.ranking()?)
     }
 
     /// The best solution found, in LURD: lower case walks and upper case pushes.
     ///
     /// Each call works out the walks between the pushes.
     pub fn solution(&self) -> Option<String> {
-        self.verdict.solution().map(|pushes| self.board.moves(pushes))
+        self.known.solution(self.objective).map(|pushes| self.board.moves(pushes))
     }
 
     /// The positions that the search for several boxes expanded.
@@ -90,6 +97,6 @@ impl Outcome<'_> {
 
 impl fmt::Display for Outcome<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.verdict.fmt(f)
+        self.known.verdict.fmt(f)
     }
 }

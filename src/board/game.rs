@@ -104,6 +104,10 @@ impl<'a> Game<'a> {
         Ok(Move { direction, pushes })
     }
 
+    pub fn player(&self) -> Square {
+        self.player
+    }
+
     /// How many boxes are off target.
     pub fn loose_boxes(&self) -> usize {
         self.loose

@@ -5,6 +5,7 @@ mod game;
 #[cfg(test)]
 pub mod naive;
 mod playable;
+mod score;
 mod square;
 mod square_set;
 mod symmetry;
@@ -15,10 +16,12 @@ use smallvec::SmallVec;
 
 pub use direction::{Direction, Directions};
 pub use game::{Blocked, Game, Move, Push};
+pub use score::Score;
 pub use square::Square;
 pub use square_set::SquareSet;
 pub use symmetry::Symmetry;
 pub use tile::Tile;
+pub use walk::Walker;
 
 /// The most squares that a board has on a side.
 pub const MAX_SIDE: usize = 2048;

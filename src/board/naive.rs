@@ -1,10 +1,10 @@
 //! For tests: boards from pictures and from seeds, and a solver too plain to be wrong.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use fastrand::Rng;
 
-use super::{Board, Direction, Game, Square, SquareSet, Squares, Tile};
+use super::{Board, Direction, Game, Score, Square, SquareSet, Squares, Tile};
 
 /// A board in S/B/T notation, with white space between its rows.
 pub fn board(picture: &str) -> Board {
@@ -89,4 +89,43 @@ pub fn replay(start: &Board, moves: &str) -> Option<usize> {
     });
     (legal && (game.loose_boxes() == 0))
         .then(|| moves.chars().filter(char::is_ascii_uppercase).count())
+}
+
+/// The score with the least key, from a search of every position with no pruning.
+pub fn cheapest(start: &Board, key: impl Fn(Score) -> (usize, usize)) -> Option<Score> {
+    let mut queue = BTreeSet::from([((0, 0), (0, 0), start.player, start.boxes.clone())]);
+    let mut seen = HashSet::new();
+    while let Some((_, (pushes, moves), player, boxes)) = queue.pop_first() {
+        if !seen.insert((player, boxes.clone())) {
+            continue;
+        }
+        let position = Board { player, boxes, ..start.clone() };
+        if position.is_solved() {
+            return Some(Score { pushes, moves });
+        }
+        for direction in Direction::ALL {
+            let mut game = Game::new(&position);
+            if let Ok(step) = game.step(direction) {
+                let (pushes, moves) = (pushes + usize::from(step.pushes), moves + 1);
+                let Board { player, boxes, .. } = game.position();
+                queue.insert((key(Score { pushes, moves }), (pushes, moves), player, boxes));
+            }
+        }
+    }
+    None
+}
+
+/// The board with one tile changed: mostly a wall added or removed, or else a piece moved.
+pub fn edited(rng: &mut Rng, board: &Board) -> Board {
+    let squares: Vec<_> = Square::grid(board.width(), board.height()).collect();
+    let [here, there] = [(); 2].map(|()| squares[rng.usize(..squares.len())]);
+    let tile = |square| match (board.tile(here), square) {
+        (Tile::Floor, _) if square == here => Tile::Wall,
+        (Tile::Wall, _) if square == here => Tile::Floor,
+        (Tile::Floor | Tile::Wall, _) => board.tile(square),
+        _ if square == here => board.tile(there),
+        (piece, _) if square == there => piece,
+        _ => board.tile(square),
+    };
+    Board::from_tiles(board.width(), board.height(), tile).expect("it has the same pieces")
 }

@@ -61,6 +61,10 @@ impl SquareSet {
         &mut self.words[row * stride..][..stride]
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -1,6 +1,6 @@
 //! Fills in the player's walks between pushes.
 
-use super::{Board, Direction, Directions, Move, Push, Square, SquareSet};
+use super::{Board, Direction, Directions, Move, Push, Score, Square, SquareSet};
 
 impl Board {
     /// The LURD moves that make these pushes in turn, each after a shortest walk.
@@ -10,7 +10,7 @@ impl Board {
     ///
     /// # Panics
     /// If the player cannot get to a push.
-    pub fn moves_within(&self, pushes: &[Push], mut effort: usize) -> Option<String> {
+    pub fn moves_within(&self, pushes: &[Push], effort: usize) -> Option<String> {
         let mut walker = Walker::among_boxes(self);
         let mut player = self.player;
         let mut moves = String::with_capacity(2 * pushes.len() + 32);
@@ -18,7 +18,9 @@ impl Board {
             if player != push.behind() {
                 let walk = walker.walk(player, push.behind()).expect("a push within reach");
                 moves.extend(walk.map(|direction| Move { direction, pushes: false }.letter()));
-                effort = effort.checked_sub(walker.visited.len())?;
+                if walker.effort > effort {
+                    return None;
+                }
             }
             moves.push(Move { direction: push.direction, pushes: true }.letter());
             walker.make(push);
@@ -34,17 +36,24 @@ impl Board {
 
     /// Whether these pushes can be made in turn, and leave every box on a target.
     pub fn is_solved_by(&self, pushes: &[Push]) -> bool {
+        self.score_of_solution(pushes, usize::MAX).is_some()
+    }
+
+    /// `None` unless the pushes solve the board, and their walks take no more than this effort.
+    pub fn score_of_solution(&self, pushes: &[Push], effort: usize) -> Option<Score> {
         let (mut walker, mut player) = (Walker::among_boxes(self), self.player);
+        let mut score = Score::default();
         for &push in pushes {
             let has_box = self.floor.contains(push.from) && !walker.free.contains(push.from);
             let has_room = walker.free.contains(push.to()) && walker.free.contains(push.behind());
-            if !has_box || !has_room || walker.walk(player, push.behind()).is_none() {
-                return false;
+            if !has_box || !has_room || walker.effort > effort {
+                return None;
             }
+            score = score + Score::of_push_after(walker.walk(player, push.behind())?.count());
             walker.make(push);
             player = push.from;
         }
-        self.targets.iter().all(|&target| !walker.free.contains(target))
+        self.targets.iter().all(|&target| !walker.free.contains(target)).then_some(score)
     }
 }
 
@@ -52,12 +61,13 @@ impl Board {
 ///
 /// It is an A* search from the walk's end to its start, in rounds. A round follows every step that
 /// comes nearer, depth first. The steps that lead away from its squares then start the next round.
-struct Walker {
+pub struct Walker {
     /// The squares to walk on. A search takes out those it visits, and then puts them back.
     free: SquareSet,
     visited: Vec<WalkStep>,
     /// The places in `visited` that this round has still to go on from.
     pending: Vec<u32>,
+    effort: usize,
 }
 
 /// A square, and the way on from it to the end of the walk.
@@ -70,8 +80,21 @@ struct WalkStep {
 }
 
 impl Walker {
-    fn new(free: SquareSet) -> Self {
-        Self { free, visited: Vec::with_capacity(64), pending: Vec::with_capacity(64) }
+    pub fn new(free: SquareSet) -> Self {
+        Self { free, visited: Vec::with_capacity(64), pending: Vec::with_capacity(64), effort: 0 }
+    }
+
+    /// The squares that all its walks have looked at.
+    pub fn effort(&self) -> usize {
+        self.effort
+    }
+
+    /// The length of a shortest walk between two free squares that keeps off a third.
+    pub fn steps_round(&mut self, obstacle: Square, from: Square, to: Square) -> Option<usize> {
+        self.free.remove(obstacle);
+        let steps = self.walk(from, to).map(Iterator::count);
+        self.free.insert(obstacle);
+        steps
     }
 
     fn among_boxes(board: &Board) -> Self {
@@ -88,6 +111,7 @@ impl Walker {
     /// The steps of a shortest walk between two free squares, if there is one.
     fn walk(&mut self, from: Square, to: Square) -> Option<impl Iterator<Item = Direction>> {
         let first = self.search(from, to);
+        self.effort += self.visited.len();
         self.free.extend(self.visited.iter().map(|step| step.square));
         let (mut place, visited) = (first?, &self.visited);
         Some(std::iter::from_fn(move || {

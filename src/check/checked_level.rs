@@ -2,15 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Diagnostic;
 use super::rules::duplicate_level::Shape;
 use super::rules::{
-    already_solved, bad_solution, form, open_wall, pushes_mismatch, unclear_title, undecided,
-    unread_solution, unsolvable,
+    already_solved, form, open_wall, pushes_mismatch, unclear_title, undecided, unread_solution,
+    unsolvable,
 };
-use crate::board::Game;
+use super::{Diagnostic, StoredSolutions};
 use crate::solver::{BoardFacts, Objective, Verdict};
-use crate::syntax::{ParsedLevel, Role};
+use crate::syntax::ParsedLevel;
 
 /// Who a report is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +26,7 @@ pub struct CheckedLevel {
     /// Every well-formed level has them.
     facts: Option<Arc<BoardFacts>>,
     before_solving: Vec<Diagnostic>,
-    /// The fewest pushes among the stored solutions that replay.
-    stored_pushes: Option<usize>,
+    pub stored: StoredSolutions,
     shape: OnceLock<Arc<Shape>>,
 }
 
@@ -37,19 +35,14 @@ impl CheckedLevel {
     pub fn new(text: &str, level: ParsedLevel, facts: Option<Arc<BoardFacts>>) -> Self {
         let mut found = Vec::from_iter(unclear_title::check(&level));
         found.extend(unread_solution::check(&level));
-        let mut stored_pushes = None;
+        let mut stored = StoredSolutions::default();
         if let Some(facts) = &facts {
             found.extend(already_solved::check(&level.grid, facts.board()));
             found.extend(open_wall::check(&level.grid, facts));
             found.extend(level.pushes.as_ref().and_then(pushes_mismatch::check_number));
-            let mut game = None;
-            let replays = level.notes(Role::Solution).filter_map(|solution| {
-                let game = game.get_or_insert_with(|| Game::new(facts.board()));
-                bad_solution::replay(text, game, solution).map_err(|bad| found.push(bad)).ok()
-            });
-            stored_pushes = replays.min();
+            stored = StoredSolutions::replay(text, &level, facts.board(), |bad| found.push(bad));
         }
-        Self { level, facts, before_solving: found, stored_pushes, shape: OnceLock::new() }
+        Self { level, facts, before_solving: found, stored, shape: OnceLock::new() }
     }
 
     pub fn facts(&self) -> Option<&BoardFacts> {
@@ -62,7 +55,7 @@ impl CheckedLevel {
         if self.level.pushes.as_ref().is_some_and(|recorded| recorded.count.is_some()) {
             return Some(Objective::FewestPushes);
         }
-        self.stored_pushes.is_none().then_some(Objective::AnySolution)
+        self.stored.best.is_none().then_some(Objective::AnySolution)
     }
 
     /// Its errors of form. A board can have millions, so they are worded as they are taken.
@@ -75,10 +68,11 @@ impl CheckedLevel {
         let mut found = self.before_solving.clone();
         if let Some((facts, verdict)) = self.facts().zip(verdict) {
             found.extend(unsolvable::check(&self.level.grid, facts, verdict));
+            let stored_pushes = self.stored.best.map(|best| best.pushes);
             if let Some(recorded) = &self.level.pushes {
-                found.extend(pushes_mismatch::check_count(recorded, verdict, self.stored_pushes));
+                found.extend(pushes_mismatch::check_count(recorded, verdict, stored_pushes));
             }
-            if audience == Audience::Batch && self.stored_pushes.is_none() {
+            if audience == Audience::Batch && stored_pushes.is_none() {
                 found.extend(undecided::check(&self.level.grid, verdict));
             }
         }

@@ -18,7 +18,10 @@ impl Examination {
         let (level, text) = pack.level(index);
         let facts = level.board.as_ref().ok().map(|board| Arc::new(BoardFacts::new(board.clone())));
         let checked = CheckedLevel::new(text, level, facts);
-        let solve = |(facts, objective)| pool.solve(Task { objective, ..Task::new(facts) }).0;
+        let known = checked.stored.known.as_deref();
+        let solve = |(facts, objective)| {
+            pool.solve(Task { objective, known, ..Task::new(facts) }).0.verdict
+        };
         let verdict = checked.facts().zip(checked.objective()).map(solve);
         if pack.sections().len() > 1 {
             // Worked out here, so that the thread that reports need not.

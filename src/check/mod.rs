@@ -11,6 +11,7 @@ pub mod repair;
 mod report;
 mod rules;
 mod shortlist;
+mod stored_solutions;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ pub use examination::Examination;
 pub use report::Report;
 pub use rules::{form, no_levels, open_wall, pushes_mismatch, unsolvable};
 pub use shortlist::Shortlist;
+pub use stored_solutions::StoredSolutions;
 
 /// `1 box` or `2 boxes`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::input::{self, Input, Source, Trouble};
+use super::limits::LimitFlags;
 use super::ordered;
-use crate::solver::{Limits, Pool};
-use crate::syntax::Pack;
+use crate::solver::Pool;
 
 /// What comes next in file order. `T` is a level's index, and later the result of its work.
 pub enum Event<T> {
@@ -22,22 +22,21 @@ pub struct Batch<'a> {
     pub paths: &'a [PathBuf],
     /// The number of the only level to take from each file.
     pub only: Option<usize>,
-    pub limits: Limits,
+    pub flags: &'a LimitFlags,
     pub console: &'a Console,
 }
 
 impl Batch<'_> {
     pub fn run<R: Send>(
         &self,
-        work: impl Fn(&Pack, usize, &Pool) -> R + Sync,
+        work: impl Fn(&Source, usize, &Pool) -> R + Sync,
         deliver: impl FnMut(Event<R>) + Send,
     ) {
-        let workers = self.limits.threads;
-        let pool = Pool::new(self.limits, workers);
+        let (workers, pool) = (self.flags.limits().threads, self.flags.pool());
         let events = input::find(self.paths).flat_map(|input| self.events(input));
         let work = |event| match event {
             Event::Level(source, index) => {
-                let result = work(&source.document.pack, index, &pool);
+                let result = work(&source, index, &pool);
                 self.console.level_done();
                 Event::Level(source, result)
             }

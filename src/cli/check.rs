@@ -77,9 +77,10 @@ pub fn run(arguments: &Arguments, console: &Console) {
         file: FileState::default(),
     };
     let mut report = Report::new(Audience::Batch);
-    let batch =
-        Batch { paths: &arguments.paths, only: None, limits: arguments.limits.limits(), console };
-    batch.run(Examination::new, |event| match event {
+    let batch = Batch { paths: &arguments.paths, only: None, flags: &arguments.limits, console };
+    let examine =
+        |source: &Source, index, pool: &_| Examination::new(&source.document.pack, index, pool);
+    batch.run(examine, |event| match event {
         Event::Level(source, examination) => {
             printer.levels += 1;
             let level = Some(examination.number());
@@ -95,7 +96,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
             printer.end_file(&source);
         }
         Event::Trouble(Trouble { name, cause: Cause::TooLarge }) => {
-            let unread = Source { name, document: Document::from_text("") };
+            let unread = Source { name, path: None, document: Document::from_text("") };
             printer.add(&unread, None, form::too_large_file());
             printer.end_file(&unread);
         }
@@ -137,7 +138,7 @@ impl Printer<'_> {
         if self.errors > 0 || (self.arguments.strict && self.warnings > 0) {
             self.console.fail(Failure::Found);
         }
-        let Source { name, document } = source;
+        let Source { name, document, .. } = source;
         match self.arguments.format {
             Format::Json => {
                 let problem = Problem::new(&document.pack, level, found, &mut self.file.cursor);

@@ -39,7 +39,7 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn run(command: impl FnOnce(&Self)) -> ExitCode {
+    pub fn run(command: impl FnOnce(&Arc<Self>)) -> ExitCode {
         let console = Arc::new(Self {
             pending: Mutex::default(),
             status: AtomicU8::new(0),
@@ -92,9 +92,14 @@ impl Console {
     /// Says on standard error what is wrong at a place, after the results that came before.
     pub fn complain(&self, failure: Failure, place: impl Display, cause: impl Display) {
         self.fail(failure);
+        self.note(place, cause);
+    }
+
+    /// The same for what is no failure.
+    pub fn note(&self, place: impl Display, words: impl Display) {
         self.flush(&mut self.pending.lock());
-        let complaint = format!("{place}: {cause}");
-        _ = self.without_bar(|| writeln!(io::stderr(), "soko: {}", Visible(&complaint)));
+        let note = format!("{place}: {words}");
+        _ = self.without_bar(|| writeln!(io::stderr(), "soko: {}", Visible(&note)));
     }
 
     pub fn expect_levels(&self, count: usize) {
@@ -120,7 +125,7 @@ impl Console {
         }
     }
 
-    fn finish(&self) {
+    pub fn finish(&self) {
         let mut pending = self.pending.lock();
         self.progress.iter().for_each(ProgressBar::finish_and_clear);
         self.flush(&mut pending);

@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let mut conversion = Conversion::new(form);
     for input in input::find(std::slice::from_ref(&arguments.path)) {
         match input.and_then(Input::open) {
-            Ok(Source { name, document }) => {
+            Ok(Source { name, document, .. }) => {
                 let refused = conversion.add(&document.pack);
                 name_levels_left_out(&name, &document.pack, refused, console);
             }

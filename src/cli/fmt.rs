@@ -24,7 +24,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) {
-    replace::finish_on_interrupt();
+    replace::finish_on_interrupt(|| ());
     for input in input::find(&arguments.paths) {
         if let Err(trouble) = input.and_then(|input| tidy(&input, arguments.check, console)) {
             console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
@@ -41,7 +41,7 @@ fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Troubl
     }
     let pack = Pack::new(decoded.text.to_string(), Dialect::of_file(&input.name));
     let edits = syntax::tidy(&pack).map_err(|refusal| input.trouble(Cause::Untidy(refusal)))?;
-    let tidied = decoded.apply(&edits);
+    let tidied = decoded.apply(&edits).ok_or_else(|| input.trouble(Cause::UnkeptEncoding))?;
     let name = FileName(&input.name);
     match &input.path {
         None if !only_check => console.file(&tidied),

@@ -25,6 +25,8 @@ pub struct Input {
 /// An input that has been read.
 pub struct Source {
     pub name: String,
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
     pub document: Document,
 }
 
@@ -50,6 +52,8 @@ pub enum Cause {
     TooLarge,
     #[error("it is left as it is, since {0}")]
     Untidy(Refusal),
+    #[error("it is left as it is, since its encoding could not be kept; save it as UTF-8")]
+    UnkeptEncoding,
 }
 
 impl Cause {
@@ -78,7 +82,7 @@ impl Input {
 
     pub fn open(self) -> Result<Source, Trouble> {
         let document = Document::from_bytes(self.read()?, &self.name);
-        Ok(Source { name: self.name, document })
+        Ok(Source { name: self.name, path: self.path, document })
     }
 
     pub fn trouble(&self, cause: Cause) -> Trouble {

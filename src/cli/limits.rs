@@ -1,12 +1,14 @@
-//! The flags that limit searches.
+//! The flags that limit searches, or spare them.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::solver::{Limits, MIB, MOST_THREADS};
+use crate::cache::Cache;
+use crate::solver::{Archive, Limits, MIB, MOST_THREADS, Pool};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Limits for levels with several boxes")]
+#[command(next_help_heading = "Searches of several boxes, and for the fewest moves")]
 pub struct LimitFlags {
     /// Seconds of search for one level; 0 skips the search
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -22,9 +24,20 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS.into()))]
     threads: Option<u16>,
+
+    /// Keep verdicts in this folder, and start from those that are there
+    #[arg(long, value_name = "DIR")]
+    cache: Option<PathBuf>,
 }
 
 impl LimitFlags {
+    /// With a worker for each thread.
+    pub fn pool(&self) -> Pool {
+        let cache =
+            self.cache.clone().map(|folder| Box::new(Cache::new(folder)) as Box<dyn Archive>);
+        Pool::new(self.limits(), self.limits().threads).keeping_in(cache)
+    }
+
     pub fn limits(&self) -> Limits {
         Limits {
             time: Duration::try_from_secs_f64(self.time_limit).unwrap_or(Duration::MAX),

@@ -9,9 +9,11 @@ mod github;
 mod input;
 mod limits;
 mod ordered;
+mod record;
 mod replace;
 mod snippet;
 mod solve;
+mod solved;
 mod visible;
 
 use std::io;

@@ -14,9 +14,11 @@ const INTERRUPTED: i32 = 130;
 /// Held while a temporary file exists.
 static REPLACING: Mutex<()> = Mutex::new(());
 
-/// Makes Ctrl-C wait for the file that is being replaced, so that no temporary file stays behind.
-pub fn finish_on_interrupt() {
-    _ = ctrlc::set_handler(|| {
+/// Makes Ctrl-C do this last work, and wait for the file that is being replaced, so that no
+/// temporary file stays behind.
+pub fn finish_on_interrupt(last_work: impl Fn() + Send + 'static) {
+    _ = ctrlc::set_handler(move || {
+        last_work();
         let _between_files = REPLACING.lock();
         process::exit(INTERRUPTED);
     });

@@ -1,19 +1,20 @@
 //! `soko solve`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
-
-use serde::Serialize;
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
-use super::input::{Cause, PATHS_HELP, Source, Trouble};
+use super::input::{Cause, Input, PATHS_HELP, Source, Trouble};
 use super::limits::{LimitFlags, positive};
-use super::visible::{FileName, Visible};
-use crate::api::{Problem, Status};
-use crate::check::{Diagnostic, counted, form, pushes_mismatch, unsolvable};
-use crate::solver::{BoardFacts, OutOfScope, Pool, Reference, Task, Verdict};
-use crate::syntax::{Cursor, Pack};
+use super::record::Recorder;
+use super::replace;
+use super::solved::Solved;
+use crate::api;
+use crate::check::{StoredSolutions, form, pushes_mismatch, unsolvable};
+use crate::solver::{BoardFacts, Known, Objective, Pool, Reference, Task};
+use crate::syntax::{Cursor, Records};
 
 /// Text gives this many reasons why a level is invalid.
 const MOST_REASONS: usize = 3;
@@ -35,6 +36,14 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
     level: Option<usize>,
 
+    /// What the best solution has [default: pushes, or pushes-moves if --write is given]
+    #[arg(long, value_enum)]
+    objective: Option<ObjectiveFlag>,
+
+    /// Store each solution in its file, and `Pushes:` where that is proved
+    #[arg(long)]
+    write: bool,
+
     /// The search to use
     #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
     algorithm: Algorithm,
@@ -52,6 +61,16 @@ enum Format {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
+enum ObjectiveFlag {
+    /// The fewest pushes
+    Pushes,
+    /// The fewest pushes, then the fewest moves
+    PushesMoves,
+    /// The fewest moves, then the fewest pushes
+    Moves,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Algorithm {
     /// The fastest, for any level
     Auto,
@@ -61,52 +80,53 @@ enum Algorithm {
     ZeroOneBfs,
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    file: &'a str,
-    level: usize,
-    title: Option<&'a str>,
-    line: usize,
-    status: &'a str,
-    pushes: Option<usize>,
-    lower_bound: Option<usize>,
-    moves: Option<usize>,
-    solution: Option<&'a str>,
-    seconds: f64,
+impl Arguments {
+    fn objective(&self) -> Objective {
+        let chosen = match self.objective {
+            Some(ObjectiveFlag::Moves) => api::Objective::Moves,
+            Some(ObjectiveFlag::PushesMoves) => api::Objective::PushesMoves,
+            None if self.write => api::Objective::PushesMoves,
+            Some(ObjectiveFlag::Pushes) | None => api::Objective::Pushes,
+        };
+        chosen.for_solver()
+    }
+
+    /// The flag that does not go with the others, and why.
+    fn conflict(&self) -> Option<(&str, &str)> {
+        if self.write && self.paths.iter().any(|path| Input::new(path).path.is_none()) {
+            return Some(("--write", "standard input cannot be changed; name a file"));
+        }
+        (self.algorithm != Algorithm::Auto && self.objective().ranking().is_some()).then_some((
+            "--algorithm",
+            "the plain searches count only pushes; add --objective pushes",
+        ))
+    }
 }
 
-/// One level's result.
-#[derive(Default)]
-struct Solved {
-    index: usize,
-    title: Option<String>,
-    /// Where its first row starts in the document.
-    offset: usize,
-    /// `None` for an invalid level.
-    verdict: Option<Verdict>,
-    moves: Option<String>,
-    /// Why the level is invalid or unsolvable, in text output.
-    reasons: Vec<Diagnostic>,
-    out_of_scope: Option<OutOfScope>,
-    seconds: f64,
-}
-
-pub fn run(arguments: &Arguments, console: &Console) {
+pub fn run(arguments: &Arguments, console: &Arc<Console>) {
+    if let Some((flag, cause)) = arguments.conflict() {
+        return console.complain(Failure::CouldNotRun, flag, cause);
+    }
     let Arguments { paths, format, level: only, limits, .. } = arguments;
-    let batch = Batch { paths, only: *only, limits: limits.limits(), console };
+    let recorder = arguments.write.then(|| recorder(*only, console));
+    let batch = Batch { paths, only: *only, flags: limits, console };
     let mut cursor = Cursor::default();
-    let work = |pack: &_, index, pool: &_| solve(arguments, pack, index, pool);
+    let work =
+        |source: &_, index, pool: &_| solve(arguments, source, index, pool, recorder.as_deref());
     batch.run(work, |event| match event {
         Event::Level(source, solved) => {
             let (line, _) = cursor.locate(source.document.pack.text(), solved.offset);
             flag_failure(&source.name, line, &solved, console);
             match format {
-                Format::Json => console.json(&record(&source.name, line, &solved)),
-                Format::Text => console.line(in_words(&source, line, solved, &mut cursor)),
+                Format::Json => console.json(&solved.as_json(&source.name, line)),
+                Format::Text => console.line(solved.in_words(&source, line, &mut cursor)),
             }
         }
         Event::EndOfFile(source) => {
             cursor = Cursor::default();
+            if let Some((recorder, path)) = recorder.as_ref().zip(source.path.as_ref()) {
+                recorder.write_file(path, console);
+            }
             match (source.document.pack.sections().len(), *only) {
                 (0, _) => Cause::NoLevels.tell(&source.name, console),
                 (count, Some(wanted)) if wanted > count => {
@@ -119,76 +139,74 @@ pub fn run(arguments: &Arguments, console: &Console) {
     });
 }
 
-fn solve(arguments: &Arguments, pack: &Pack, index: usize, pool: &Pool) -> Solved {
-    let (mut level, _) = pack.level(index);
+/// One that writes what is finished when Ctrl-C is pressed.
+fn recorder(only: Option<usize>, console: &Arc<Console>) -> Arc<Recorder> {
+    let recorder = Arc::new(Recorder::new(only));
+    let (interrupted, console) = (Arc::clone(&recorder), Arc::clone(console));
+    replace::finish_on_interrupt(move || {
+        interrupted.write_all(&console);
+        console.finish();
+    });
+    recorder
+}
+
+fn solve(
+    arguments: &Arguments,
+    source: &Source,
+    index: usize,
+    pool: &Pool,
+    recorder: Option<&Recorder>,
+) -> Solved {
+    let pack = &source.document.pack;
+    let (mut level, text) = pack.level(index);
     let start = pack.sections()[index].span.start;
     let (title, offset) = (level.title.take(), start + level.grid.first_row().start);
     let mut solved =
-        Solved { index, title: title.map(|title| title.text), offset, ..Solved::default() };
+        Solved::new(index, title.map(|title| title.text), offset, arguments.objective());
     let gives_reasons = arguments.format == Format::Text;
+    let stored = level
+        .board
+        .as_ref()
+        .ok()
+        .and_then(|board| StoredSolutions::replay(text, &level, board, drop).known);
     let Ok(board) = level.board else {
         let reasons = form::check(&level).take(if gives_reasons { MOST_REASONS } else { 0 });
         return Solved { reasons: reasons.map(|it| it.shifted(start)).collect(), ..solved };
     };
     let (started, facts) = (Instant::now(), BoardFacts::new(board));
-    let task = Task { wants_deadlock: gives_reasons, ..Task::new(&facts) };
-    let verdict = match arguments.algorithm {
+    let (objective, known) = (solved.objective, stored.as_deref());
+    let task = Task { objective, known, wants_deadlock: gives_reasons, ..Task::new(&facts) };
+    let known = match arguments.algorithm {
         Algorithm::Auto => Ok(pool.solve(task).0),
-        Algorithm::NestedBfs => Reference::NestedBfs.solve(task),
-        Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(task),
+        Algorithm::NestedBfs => Reference::NestedBfs.solve(task).map(Known::from),
+        Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(task).map(Known::from),
     };
-    solved.out_of_scope = verdict.as_ref().err().copied();
-    let verdict = verdict.unwrap_or(Verdict::Undecided { lower_bound: 0 });
-    solved.moves = verdict.solution().map(|pushes| facts.board().moves(pushes));
+    solved.out_of_scope = known.as_ref().err().copied();
+    let known = known.unwrap_or_default();
+    solved.moves = known.solution(objective).map(|pushes| facts.board().moves(pushes));
     solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
+    if let Some((recorder, path)) = recorder.zip(source.path.as_ref()) {
+        let records =
+            Records { pushes: known.verdict.push_count(), solution: solved.moves.clone() };
+        recorder.add(path, facts.board(), records);
+    }
     if gives_reasons {
-        let reason = unsolvable::check(&level.grid, &facts, &verdict);
-        let false_count = reason
-            .as_ref()
-            .and_then(|_| pushes_mismatch::check_count(level.pushes.as_ref()?, &verdict, None));
+        let reason = unsolvable::check(&level.grid, &facts, &known.verdict);
+        let false_count = reason.as_ref().and_then(|_| {
+            pushes_mismatch::check_count(level.pushes.as_ref()?, &known.verdict, None)
+        });
         solved.reasons =
             reason.into_iter().chain(false_count).map(|it| it.shifted(start)).collect();
     }
-    Solved { verdict: Some(verdict), ..solved }
+    Solved { known: Some(known), ..solved }
 }
 
 fn flag_failure(file: &str, line: usize, solved: &Solved, console: &Console) {
-    if solved.verdict.is_none() {
+    if solved.known.is_none() {
         console.fail(Failure::Found);
     }
     if let Some(out_of_scope) = solved.out_of_scope {
         let cause = format!("this algorithm cannot run: {out_of_scope}; use --algorithm auto");
         console.complain(Failure::CouldNotRun, format!("{file}:{line}"), cause);
     }
-}
-
-fn record<'a>(file: &'a str, line: usize, solved: &'a Solved) -> Record<'a> {
-    let verdict = solved.verdict.as_ref();
-    Record {
-        file,
-        level: solved.index + 1,
-        title: solved.title.as_deref(),
-        line,
-        status: verdict.map_or("invalid", |verdict| Status::of(verdict).name()),
-        pushes: verdict.and_then(Verdict::solution).map(<[_]>::len),
-        lower_bound: verdict.and_then(Verdict::lower_bound),
-        moves: solved.moves.as_ref().map(String::len),
-        solution: solved.moves.as_deref(),
-        seconds: solved.seconds,
-    }
-}
-
-fn in_words(source: &Source, line: usize, solved: Solved, cursor: &mut Cursor) -> String {
-    let (file, number) = (FileName(&source.name), solved.index + 1);
-    let title = solved.title.map_or(String::new(), |title| format!(" ({})", Visible(&title)));
-    let verdict = solved.verdict.map_or("invalid".to_owned(), |verdict| verdict.to_string());
-    let mut text = format!("{file}:{line}: level {number}{title}: {verdict}");
-    if let Some(moves) = solved.moves.filter(|moves| !moves.is_empty()) {
-        text += &format!(", {}\n    {moves}", counted(moves.len(), "move", "moves"));
-    }
-    for reason in solved.reasons {
-        let problem = Problem::new(&source.document.pack, Some(number), reason, cursor);
-        text += &format!("\n    {file}:{}", Visible(&problem.to_string()));
-    }
-    text
 }

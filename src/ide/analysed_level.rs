@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::{Puzzle, Puzzles};
 use crate::check::CheckedLevel;
 use crate::check::repair::{Repair, repairs};
-use crate::solver::{Allowance, Limits, Verdict};
+use crate::solver::{Allowance, Known, Limits};
 use crate::syntax::{ParsedLevel, Plan};
 
 /// It lives as long as its text stays the same.
@@ -24,11 +24,15 @@ impl AnalysedLevel {
         let level = ParsedLevel::read(text, plan);
         let puzzle = level.board.as_ref().ok().map(|board| puzzles.get(board));
         let facts = puzzle.as_ref().map(|puzzle| Arc::clone(&puzzle.facts));
-        Self { checked: CheckedLevel::new(text, level, facts), puzzle, repairs: Mutex::new(None) }
+        let checked = CheckedLevel::new(text, level, facts);
+        if let Some((puzzle, stored)) = puzzle.as_ref().zip(checked.stored.known.as_deref()) {
+            puzzle.offer(stored);
+        }
+        Self { checked, puzzle, repairs: Mutex::new(None) }
     }
 
-    pub(super) fn verdict(&self) -> Option<Arc<Verdict>> {
-        self.puzzle.as_ref()?.progress().verdict
+    pub(super) fn known(&self) -> Option<Arc<Known>> {
+        self.puzzle.as_ref()?.progress().known
     }
 
     pub(super) fn repairs(&self, allowance: &Allowance) -> Vec<Repair> {

@@ -71,6 +71,10 @@ impl Analysis {
         self.pack.text()
     }
 
+    pub(super) fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
     pub fn whole(&self) -> Span {
         0..self.text().len()
     }
@@ -105,12 +109,12 @@ impl Analysis {
         let mut report = Report::new(Audience::Editor);
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
         for (index, analysed) in self.levels.iter().enumerate() {
-            let verdict = analysed.verdict();
+            let known = analysed.known();
             shortlist.extend(report.level(
                 &self.pack,
                 index,
                 &analysed.checked,
-                verdict.as_deref(),
+                known.as_ref().map(|known| &known.verdict),
             ));
         }
         shortlist.extend(report.finish(&self.pack));

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::analysis::touch;
 use super::outline::measures;
 use super::picture::picture;
-use super::{Analysis, Pictures, Placed, Puzzle, WALK_EFFORT};
-use crate::board::{Square, Tile};
+use super::{Analysis, Pictures, Placed, Progress, Puzzle};
+use crate::board::{Score, Square, Tile};
 use crate::check::counted;
-use crate::solver::{PushCount, Verdict};
+use crate::solver::{Objective, PushCount, WALK_EFFORT};
 use crate::syntax::lines::line_start;
 
 const MOST_TITLE_CHARACTERS: usize = 120;
@@ -42,17 +42,22 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
 impl Hover<'_> {
     pub fn markdown(&self, pictures: Pictures) -> String {
         let (board, progress) = (self.puzzle.board(), self.puzzle.progress());
-        let solution = progress.verdict.as_deref().and_then(Verdict::solution);
+        let solution = progress.solution();
         let moves = solution.and_then(|pushes| board.moves_within(pushes, WALK_EFFORT));
         let mut heading = format!("**{progress}** · {}", measures(board));
-        if let Some(moves) = &moves {
-            heading += &format!(", {}", counted(moves.len(), "move", "moves"));
+        let score = solution
+            .zip(moves.as_ref())
+            .map(|(pushes, moves)| Score { pushes: pushes.len(), moves: moves.len() });
+        if let Some(Score { moves, .. }) = score {
+            heading += &format!(", {}{}", counted(moves, "move", "moves"), certainty(&progress));
         }
+        let stored = self.level.analysed.checked.stored.best;
         if self.level.parsed().title.is_some() {
             heading += &format!(" · {}", verbatim(&self.level.name()));
         }
         let paragraphs = [
             Some(heading),
+            stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
             self.target_here(),
             picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), pictures),
             solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref())),
@@ -68,6 +73,33 @@ impl Hover<'_> {
             None => "Target here: unsolvable".to_owned(),
         })
     }
+}
+
+/// What follows the number of moves.
+fn certainty(progress: &Progress) -> &'static str {
+    match progress.working_on {
+        _ if progress.meets(Objective::PUSHES_MOVES) => " (proved fewest)",
+        Some(_) => " (looking for fewer…)",
+        None => " (not proved fewest)",
+    }
+}
+
+/// How the best stored solution compares with the best known.
+fn comparison(stored: Score, best: Score, progress: &Progress) -> String {
+    let excess = |more: usize, one, many, objective| {
+        let at_least = if progress.meets(objective) { "" } else { "at least " };
+        format!("has {at_least}{} more than needed", counted(more, one, many))
+    };
+    let finding = if stored.pushes > best.pushes {
+        excess(stored.pushes - best.pushes, "push", "pushes", Objective::FewestPushes)
+    } else if stored.pushes == best.pushes && stored.moves > best.moves {
+        excess(stored.moves - best.moves, "move", "moves", Objective::PUSHES_MOVES)
+    } else if progress.meets(Objective::PUSHES_MOVES) {
+        "is a best one".to_owned()
+    } else {
+        "is the best known".to_owned()
+    };
+    format!("The stored solution {finding}.")
 }
 
 fn listing(moves: Option<&str>) -> String {

@@ -9,18 +9,17 @@ mod hover;
 mod outline;
 mod picture;
 pub mod play;
+mod progress;
 #[cfg(test)]
 mod tests;
 mod verdict_store;
 
-pub use actions::{Action, Scope, actions};
+pub use actions::{Action, RECORD_ALL, Scope, actions, record_all};
 pub use analysis::{Analysis, Placed};
 pub use colours::{Colour, ColourRun, tokens};
 pub use hints::{Hint, hints};
 pub use hover::hover;
 pub use outline::{Symbol, symbols};
 pub use picture::Pictures;
-pub use verdict_store::{Listener, Progress, Puzzle, PuzzleEvent, Puzzles};
-
-/// A bound on the work of filling in walks for display: a few tens of milliseconds.
-const WALK_EFFORT: usize = 8_000_000;
+pub use progress::Progress;
+pub use verdict_store::{Listener, Puzzle, PuzzleEvent, Puzzles};

@@ -1,6 +1,6 @@
 //! The outline: a line about each level.
 
-use super::{Analysis, Placed, Progress};
+use super::{Analysis, Placed};
 use crate::board::Board;
 use crate::check::counted;
 use crate::syntax::Span;
@@ -20,11 +20,7 @@ pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
 fn symbol(level: Placed) -> Symbol {
     let detail = match &level.analysed.puzzle {
         // No refresh reaches an outline, so it never says `solving…`.
-        Some(puzzle) => format!(
-            "{}, {}",
-            measures(puzzle.board()),
-            Progress { solving: false, ..puzzle.progress() }
-        ),
+        Some(puzzle) => format!("{}, {}", measures(puzzle.board()), puzzle.progress().at_rest()),
         None => "malformed".to_owned(),
     };
     let board = level.parsed().grid.board();

@@ -1,13 +1,12 @@
 //! A level being played. The editor keeps only the moves; everything else is derived here.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::{Analysis, Placed, Progress, Puzzle, Puzzles};
-use crate::board::{Board, Direction, Game, Move, Tile};
-use crate::solver::Verdict;
+use crate::board::{Board, Direction, Game, Tile};
+use crate::solver::{Archive, Verdict};
 use crate::syntax::{Edit, Legend, Span};
 
 /// A level after some moves.
@@ -16,6 +15,8 @@ pub struct Position {
     pub first_row: Span,
     level: Arc<Puzzle>,
     board: Board,
+    /// The same before the walk since the last push.
+    after_last_push: Board,
     moves: String,
 }
 
@@ -64,42 +65,35 @@ impl Position {
     pub fn new(level: Placed, moves: &str) -> Option<Self> {
         let puzzle = level.analysed.puzzle.as_ref()?;
         let mut game = Game::new(puzzle.board());
-        let directions = moves.chars().filter_map(Direction::from_letter);
-        let moves = directions
-            .filter_map(|direction| game.step(direction).ok())
-            .map(Move::letter)
-            .collect();
+        let (mut legal, mut pushed_at) = (String::new(), game.player());
+        for direction in moves.chars().filter_map(Direction::from_letter) {
+            let Ok(made) = game.step(direction) else { continue };
+            legal.push(made.letter());
+            pushed_at = if made.pushes { game.player() } else { pushed_at };
+        }
+        let board = game.position();
         Some(Self {
             title: level.name(),
             first_row: level.first_row(),
             level: Arc::clone(puzzle),
-            board: game.position(),
-            moves,
+            after_last_push: Board::new(
+                board.floor().clone(),
+                pushed_at,
+                board.boxes().into(),
+                board.targets().into(),
+            ),
+            board,
+            moves: legal,
         })
     }
 
-    /// The puzzle that remains. It stays the same while the player only walks, and inherits the
-    /// solution of the level or of the position `before` while the player follows it.
-    pub fn puzzle(&self, puzzles: &Puzzles, before: Option<&Puzzle>) -> Arc<Puzzle> {
-        let (board, walkable) = (&self.board, self.board.walkable());
-        if board.boxes() == self.level.board().boxes()
-            && walkable.contains(self.level.board().player())
-        {
-            return Arc::clone(&self.level);
+    /// The puzzle that remains. It stays the same while the player only walks, so its search goes on.
+    pub fn puzzle(&self, puzzles: &Puzzles) -> Arc<Puzzle> {
+        // In a large pack the level may have been forgotten, and its solution serves these positions.
+        if let Some(known) = self.level.trusted() {
+            puzzles.memory.remember(&self.level.facts, known);
         }
-        let player = walkable.iter().next().unwrap_or(board.player());
-        let puzzle = puzzles.get(&Board::new(
-            board.floor().clone(),
-            player,
-            board.boxes().into(),
-            board.targets().into(),
-        ));
-        for earlier in before.into_iter().chain([&*self.level]) {
-            if let Some(rest) = rest_of_solution(earlier, puzzle.board()) {
-                puzzle.learn(rest);
-            }
-        }
-        puzzle
+        puzzles.get(&self.after_last_push)
     }
 
     fn pushes(&self) -> usize {
@@ -107,23 +101,21 @@ impl Position {
     }
 
     pub fn view(self, line: u32, progress: &Progress) -> View {
-        let verdict = progress.verdict.as_deref();
-        let (state, label) = match verdict {
+        let (state, label) = match progress.verdict() {
             _ if self.board.is_solved() => (State::Solved, "solved".to_owned()),
             Some(Verdict::Unsolvable(_)) => (State::Lost, "lost".to_owned()),
-            Some(verdict) if progress.solving => {
+            Some(verdict) if progress.is_solving() => {
                 (State::Playing, format!("{verdict} left, solving…"))
             }
             Some(verdict) => (State::Playing, format!("{verdict} left")),
             None => (State::Playing, progress.to_string()),
         };
-        let next =
-            verdict.and_then(Verdict::solution).and_then(<[_]>::first).map(|&push| NextPush {
-                row: push.from.row,
-                column: push.from.column,
-                direction: ["left", "up", "right", "down"][push.direction as usize],
-                moves: self.board.moves(&[push]),
-            });
+        let next = progress.solution().and_then(<[_]>::first).map(|&push| NextPush {
+            row: push.from.row,
+            column: push.from.column,
+            direction: ["left", "up", "right", "down"][push.direction as usize],
+            moves: self.board.moves(&[push]),
+        });
         View {
             pushes: self.pushes(),
             title: self.title,
@@ -133,35 +125,10 @@ impl Position {
             moves: self.moves,
             state,
             label,
-            settled: !progress.solving || self.board.is_solved(),
+            settled: progress.is_at_rest() || self.board.is_solved(),
             next,
         }
     }
-}
-
-/// What an earlier position's verdict proves here, if its solution passes through this position.
-fn rest_of_solution(earlier: &Puzzle, here: &Board) -> Option<Verdict> {
-    let (there, verdict) = (earlier.board(), earlier.progress().verdict?);
-    let (solution, lower_bound) = verdict.solution().zip(verdict.lower_bound())?;
-    if here.floor() != there.floor() || here.targets() != there.targets() {
-        return None;
-    }
-    let walkable = here.walkable();
-    let boxes = |board: &Board| board.boxes().iter().copied().collect::<BTreeSet<_>>();
-    let (mut differences, mut player) = (&boxes(here) ^ &boxes(there), there.player());
-    for (made, push) in solution.iter().enumerate() {
-        if differences.is_empty() && walkable.contains(player) {
-            let rest = solution[made..].to_vec();
-            return Some(Verdict::bounded(Some(rest), lower_bound.saturating_sub(made)));
-        }
-        for square in [push.from, push.to()] {
-            if !differences.remove(&square) {
-                differences.insert(square);
-            }
-        }
-        player = push.from;
-    }
-    None
 }
 
 /// The edits that store a finished game as a solution of the level, or why there are none.

@@ -7,7 +7,7 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, Limits, Pool, Task};
+use crate::solver::{Allowance, Archive, Known, Limits, Objective, Pool, Task};
 use crate::syntax::{Dialect, Edit, Legend};
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -15,7 +15,8 @@ fn apply(text: &str, edits: &[Edit]) -> String {
 }
 
 fn solve(puzzle: &Puzzle) {
-    puzzle.learn(Pool::new(Limits::default(), 1).solve(Task::new(&puzzle.facts)).0);
+    let task = Task { objective: Objective::PUSHES_MOVES, ..Task::new(&puzzle.facts) };
+    puzzle.learn(Pool::new(Limits::default(), 1).solve(task).0);
 }
 
 /// The solved document and the cursor's offset.
@@ -91,7 +92,7 @@ fn only_the_level_that_changed_is_read_again() {
 #[test]
 fn hover_gives_the_count_the_route_and_the_what_if() {
     assert_snapshot!(hover_text("Title: *Bend*\n.....\nSB.‸..\n.....\n...T.").unwrap(), @"
-    **4 pushes** · 5×4, 1 box, 6 moves · `*Bend*`
+    **4 pushes** · 5×4, 1 box, 6 moves (proved fewest) · `*Bend*`
 
     Target here: 2 pushes
 
@@ -255,7 +256,7 @@ fn reshaping_keeps_the_count_and_a_valid_solution() {
 fn play(document: &str, moves: &str) -> serde_json::Value {
     let (analysis, _) = open(document);
     let position = Position::new(analysis.level_at(0).unwrap(), moves).unwrap();
-    let puzzle = position.puzzle(&Puzzles::default(), None);
+    let puzzle = position.puzzle(&Puzzles::default());
     solve(&puzzle);
     serde_json::to_value(position.view(0, &puzzle.progress())).unwrap()
 }
@@ -272,8 +273,11 @@ fn following_the_solution_needs_no_new_search() {
     let (analysis, _) = open("T.BSB..T");
     let level = analysis.level_at(0).unwrap();
     let best = play("T.BSB..T", "")["next"]["moves"].as_str().unwrap().to_owned();
-    let inherited = Position::new(level, &best).unwrap().puzzle(&Puzzles::default(), None);
-    assert_eq!(inherited.progress().to_string(), "4 pushes");
+    let puzzles = Puzzles::default();
+    let rest = Position::new(level, &best).unwrap().puzzle(&puzzles);
+    let inherited = puzzles.memory.recall(&rest.facts, Known::default());
+    assert_eq!(inherited.verdict.to_string(), "4 pushes");
+    assert!(inherited.meets(Objective::PUSHES_MOVES));
 }
 
 #[test]
@@ -307,7 +311,8 @@ fn a_stored_game_replaces_only_a_solution_that_is_no_better() {
 #[test]
 fn repairs_are_looked_for_again_when_the_limits_change() {
     let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
-    let repairs = |limits| analysis.level_at(0).unwrap().analysed.repairs(&Allowance::new(limits));
+    let level = analysis.level_at(0).unwrap();
+    let repairs = |limits| level.analysed.repairs(&Allowance::new(limits, Default::default()));
     assert_eq!(repairs(Limits { time: Default::default(), ..Limits::default() }), []);
     assert_ne!(repairs(Limits::default()), []);
 }
@@ -343,4 +348,25 @@ fn the_gap_is_not_closed_where_a_stored_solution_goes_through_it() {
     let offered =
         |moves| menu(&format!("#-###\n#@$.#\n#####\nPushes: 1\nSolution: {moves}"), &["Close"]);
     assert_eq!((offered("udR").is_empty(), offered("R").is_empty()), (true, false));
+}
+
+#[test]
+fn the_hover_compares_the_best_stored_solution_with_the_best_one() {
+    let finding = |notes: &str| {
+        let hover = hover_text(&format!("‸.....\nSB.T.\n.....\n{notes}")).unwrap();
+        hover.lines().find_map(|line| Some(line.strip_prefix("The stored solution ")?.to_owned()))
+    };
+    assert_eq!(finding("Solution: RR").unwrap(), "is a best one.");
+    assert_eq!(finding("Solution: udRR").unwrap(), "has 2 moves more than needed.");
+    assert_eq!(finding("Solution: RurrdLulldRR").unwrap(), "has 2 pushes more than needed.");
+    assert_eq!(finding("Solution: udRR\nSolution: RR").unwrap(), "is a best one.");
+    assert_eq!((finding("Solution: R"), finding("")), (None, None));
+}
+
+#[test]
+fn a_whole_document_is_recorded_once_and_a_malformed_level_is_left_alone() {
+    let recorded = |text: &str| apply(text, &record_all(&open(text).0).unwrap());
+    let once = recorded("SB.T\nMood: calm\n\nSX.T\n\nSB#T\n\nTBS\nPushes: 4\nSolution: LrlR\n");
+    assert_snapshot!(once.replace('\n', "/"), @"SB.T/Pushes: 2/Solution: RR/Mood: calm//SX.T//SB#T//TBS/Pushes: 1/Solution: L/");
+    assert_eq!(recorded(&once), once);
 }

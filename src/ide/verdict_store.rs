@@ -1,14 +1,14 @@
 //! Boards with what is known about them, shared by every level that has the same board.
 
-use std::fmt;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
+use super::Progress;
 use crate::board::Board;
-use crate::solver::{BoardFacts, Interrupt, Limits, Verdict};
+use crate::solver::{Archive, BoardFacts, Interrupt, Known, Limits, Memory, Objective};
 
 /// A board and its verdict so far. Work on it ends when the last holder lets go.
 pub struct Puzzle {
@@ -17,11 +17,13 @@ pub struct Puzzle {
     /// Stops the search that is running on it.
     pub interrupt: Interrupt,
     state: Mutex<PuzzleState>,
-    index: Arc<Index>,
+    puzzles: Puzzles,
 }
 
 struct PuzzleState {
     progress: Progress,
+    /// Stored solutions that came before the first look.
+    early: Option<Box<Known>>,
     /// The limits of a search that used them up without deciding it.
     outlasted: Option<Limits>,
     /// Whether two proofs about this board have contradicted each other. No search follows, since
@@ -33,40 +35,15 @@ struct PuzzleState {
 /// What has changed in a puzzle's [`Progress`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuzzleEvent {
-    /// The verdict, and perhaps whether it is being solved.
+    /// The verdict, and perhaps more.
     VerdictChanged,
-    /// Only whether it is being solved.
-    SolvingChanged,
+    /// Only the moves, or what is being worked on.
+    WorkChanged,
 }
 
 /// Hears of the puzzles that it has subscribed to, on the thread that changes them.
 pub trait Listener: Send + Sync {
     fn hear(&self, event: PuzzleEvent);
-}
-
-#[derive(Clone)]
-pub struct Progress {
-    pub verdict: Option<Arc<Verdict>>,
-    /// Whether work is under way or waiting its turn.
-    pub solving: bool,
-}
-
-impl Progress {
-    pub fn is_final(&self) -> bool {
-        self.verdict.as_ref().is_some_and(|verdict| verdict.is_final())
-    }
-}
-
-/// The words of the inlay hint.
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.verdict, self.solving) {
-            (Some(verdict), true) => write!(f, "{verdict}, solving…"),
-            (Some(verdict), false) => verdict.fmt(f),
-            (None, true) => f.write_str("solving…"),
-            (None, false) => Verdict::Undecided { lower_bound: 0 }.fmt(f),
-        }
-    }
 }
 
 impl Puzzle {
@@ -78,39 +55,68 @@ impl Puzzle {
         self.state.lock().progress.clone()
     }
 
-    /// Tells the listener of each change, until the verdict is final.
+    /// What is known, unless proofs about this board have contradicted each other.
+    pub fn trusted(&self) -> Option<Arc<Known>> {
+        let state = self.state.lock();
+        state.progress.known.clone().filter(|_| !state.is_distrusted)
+    }
+
+    /// Tells the listener of each change.
     pub fn subscribe(&self, listener: Weak<dyn Listener>) {
         let mut state = self.state.lock();
         state.listeners.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&listener));
-        if !state.progress.is_final() {
-            state.listeners.push(listener);
+        state.listeners.reserve_exact(1);
+        state.listeners.push(listener);
+    }
+
+    /// Adds the solutions stored with a level. Before the first look they wait for it, so that no
+    /// hint shows a solution without a lower bound.
+    pub(super) fn offer(&self, stored: &Known) {
+        let mut state = self.state.lock();
+        if state.progress.known.is_none() {
+            return state.early.get_or_insert_default().add(stored);
         }
+        drop(state);
+        self.learn(stored.clone());
     }
 
     /// Adds a proof to what is known.
-    pub fn learn(&self, proof: Verdict) {
+    pub fn learn(&self, mut proof: Known) {
         let mut state = self.state.lock();
-        let known = state.progress.verdict.clone();
-        state.is_distrusted |= known.as_ref().is_some_and(|known| known.contradicts(&proof));
-        let verdict = match known {
-            Some(known) => known.tightened(&proof),
-            None => proof,
-        };
-        set_verdict(state, verdict);
+        let early = state.early.take();
+        if let Some(mut known) =
+            state.progress.known.as_deref().cloned().or(early.map(|early| *early))
+        {
+            state.is_distrusted |= known.contradicts(&proof);
+            known.add(&proof);
+            proof = known;
+        }
+        self.set_known(state, proof);
     }
 
-    /// Forgets all but this verdict, after the solver has contradicted itself.
-    pub fn distrust_all_but(&self, certain: Verdict) {
+    /// Forgets all but this, after the solver has contradicted itself.
+    pub fn distrust_all_but(&self, certain: Known) {
         let mut state = self.state.lock();
         state.is_distrusted = true;
-        set_verdict(state, certain);
+        self.set_known(state, certain);
     }
 
-    pub fn set_solving(&self, solving: bool) {
+    /// Says that work towards an objective is under way or waiting its turn. Work on the moves
+    /// includes that on the pushes.
+    pub fn work_on(&self, objective: Objective) {
         let mut state = self.state.lock();
-        let solving = solving && !state.progress.is_final();
-        if std::mem::replace(&mut state.progress.solving, solving) != solving {
-            announce(state, PuzzleEvent::SolvingChanged);
+        let is_included = |before| before == objective || before == Objective::PUSHES_MOVES;
+        if !state.progress.meets(objective) && !state.progress.working_on.is_some_and(is_included) {
+            state.progress.working_on = Some(objective);
+            announce(state, PuzzleEvent::WorkChanged);
+        }
+    }
+
+    /// Says that the work has ended.
+    pub fn rest(&self) {
+        let mut state = self.state.lock();
+        if state.progress.working_on.take().is_some() {
+            announce(state, PuzzleEvent::WorkChanged);
         }
     }
 
@@ -118,27 +124,39 @@ impl Puzzle {
         self.state.lock().outlasted = Some(limits);
     }
 
-    /// Whether work within these limits might tell more than is known.
-    pub fn is_worth_trying(&self, limits: &Limits) -> bool {
+    /// Whether work within these limits might get nearer to an objective.
+    pub fn is_worth_trying(&self, objective: Objective, limits: &Limits) -> bool {
         let state = self.state.lock();
         let are_wider = |before: Limits| limits.time > before.time || limits.memory > before.memory;
-        !state.progress.is_final() && !state.is_distrusted && state.outlasted.is_none_or(are_wider)
+        !state.progress.meets(objective)
+            && !state.is_distrusted
+            && state.outlasted.is_none_or(are_wider)
     }
-}
 
-fn set_verdict(mut state: MutexGuard<PuzzleState>, verdict: Verdict) {
-    if state.progress.verdict.as_deref() != Some(&verdict) {
-        state.progress.solving &= !verdict.is_final();
-        state.progress.verdict = Some(Arc::new(verdict));
-        announce(state, PuzzleEvent::VerdictChanged);
+    fn set_known(&self, mut state: MutexGuard<PuzzleState>, known: Known) {
+        let Progress { known: old, working_on } = &state.progress;
+        if old.as_deref() == Some(&known) {
+            return;
+        }
+        let is_new_verdict = old.as_ref().is_none_or(|old| old.verdict != known.verdict);
+        let (known, working_on) = (Arc::new(known), *working_on);
+        let working_on = working_on.filter(|&objective| !known.meets(objective));
+        state.progress = Progress { known: Some(Arc::clone(&known)), working_on };
+        if state.is_distrusted {
+            self.puzzles.memory.forget_all();
+        } else if known.is_worth_keeping(&self.facts) {
+            self.puzzles.memory.remember(&self.facts, known);
+        }
+        announce(
+            state,
+            if is_new_verdict { PuzzleEvent::VerdictChanged } else { PuzzleEvent::WorkChanged },
+        );
     }
 }
 
 /// The lock is released first, since a listener may be reading the puzzle under a lock of its own.
-fn announce(mut state: MutexGuard<PuzzleState>, event: PuzzleEvent) {
-    let is_last = state.progress.is_final();
-    let listeners =
-        if is_last { std::mem::take(&mut state.listeners) } else { state.listeners.clone() };
+fn announce(state: MutexGuard<PuzzleState>, event: PuzzleEvent) {
+    let listeners = state.listeners.clone();
     drop(state);
     listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener.hear(event));
 }
@@ -146,7 +164,7 @@ fn announce(mut state: MutexGuard<PuzzleState>, event: PuzzleEvent) {
 impl Drop for Puzzle {
     fn drop(&mut self) {
         self.interrupt.set();
-        let mut index = self.index.lock();
+        let mut index = self.puzzles.index.lock();
         // Another thread may have made a new puzzle of this board in the meantime.
         if index.get(self.board()).is_some_and(|puzzle| puzzle.strong_count() == 0) {
             index.remove(self.board());
@@ -162,6 +180,8 @@ type Index = Mutex<FxHashMap<Arc<Board>, Weak<Puzzle>>>;
 /// The puzzles that are in use, by board. Its clones are the same collection.
 #[derive(Clone, Default)]
 pub struct Puzzles {
+    /// What they have learnt, which outlasts them.
+    pub memory: Arc<Memory>,
     index: Arc<Index>,
 }
 
@@ -177,12 +197,13 @@ impl Puzzles {
             asked_at: Instant::now(),
             interrupt: Interrupt::default(),
             state: Mutex::new(PuzzleState {
-                progress: Progress { verdict: None, solving: true },
+                progress: Progress { known: None, working_on: Some(Objective::FewestPushes) },
+                early: None,
                 outlasted: None,
                 is_distrusted: false,
                 listeners: Vec::new(),
             }),
-            index: Arc::clone(&self.index),
+            puzzles: self.clone(),
         });
         index.insert(board, Arc::downgrade(&puzzle));
         puzzle

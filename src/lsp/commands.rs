@@ -22,6 +22,8 @@ pub const STORE_SOLUTION: &str = "soko.storeSolution";
 
 /// Less than a frame: an easy verdict comes with its move, and a hard one delays nothing.
 const PATIENCE: Duration = Duration::from_millis(10);
+/// Once the pushes are known, the label does not wait longer for a shorter walk.
+const PATIENCE_FOR_MOVES: Duration = Duration::from_millis(100);
 
 #[derive(Deserialize)]
 struct PlayRequest {
@@ -77,11 +79,10 @@ async fn position(session: &Arc<Session>, request: PlayRequest) -> Result<Option
     else {
         return Ok(None);
     };
-    let (uri, wait, before) = (request.uri.clone(), request.wait, playing.borrow().clone());
-    let shared = Arc::clone(session);
+    let (uri, wait, puzzles) = (request.uri.clone(), request.wait, session.puzzles.clone());
     let played = session.query(&uri, move |snapshot| {
         let position = Position::new(request.level(snapshot)?, &request.moves)?;
-        let puzzle = position.puzzle(&shared.puzzles, before.as_deref());
+        let puzzle = position.puzzle(&puzzles);
         Some((snapshot.buffer.position(position.first_row.start).line, position, puzzle))
     });
     let Some((line, position, puzzle)) = played.await?.flatten() else { return Ok(None) };
@@ -96,18 +97,21 @@ async fn position(session: &Arc<Session>, request: PlayRequest) -> Result<Option
         let is_another = |newest: &Option<Arc<Puzzle>>| {
             !newest.as_ref().is_some_and(|newest| Arc::ptr_eq(newest, &puzzle))
         };
+        let solved = async {
+            inbox.until(&puzzle, |progress| !progress.is_solving()).await;
+            inbox.rest([&puzzle], PATIENCE_FOR_MOVES).await;
+        };
         tokio::select! {
-            () = inbox.until_at_rest(&puzzle) => {}
+            () = solved => {}
             _ = positions.wait_for(is_another) => {}
         }
     } else {
-        inbox.settle([&puzzle], PATIENCE).await;
+        inbox.rest([&puzzle], PATIENCE).await;
     }
     off_thread(move || {
-        let mut progress = puzzle.progress();
         // A wait that a newer position cut short is reported as over. Otherwise the editor would
         // ask again, and take the search away from that position.
-        progress.solving &= !wait;
+        let progress = if wait { puzzle.progress().at_rest() } else { puzzle.progress() };
         serde_json::to_value(position.view(line, &progress)).ok()
     })
     .await

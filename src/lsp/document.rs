@@ -11,6 +11,7 @@ use super::columns::Buffer;
 use super::puzzle_inbox::Inbox;
 use super::scheduler::Scheduler;
 use crate::ide::{Analysis, Puzzle, Puzzles};
+use crate::solver::Objective;
 use crate::syntax::Dialect;
 
 /// A change of more levels than this, such as pasting a pack, is no edit of each of them.
@@ -155,10 +156,11 @@ impl Analyser {
         self.inbox.subscribe_to(&changed);
         if previous.is_some() && changed.len() <= MOST_LEVELS_EDITED {
             for puzzle in &changed {
-                self.scheduler.focus(puzzle);
+                self.scheduler.focus(puzzle, Objective::FewestPushes);
             }
         } else {
-            self.scheduler.share(changed.iter().filter(|it| it.progress().verdict.is_none()));
+            let new = changed.iter().filter(|it| it.progress().known.is_none());
+            self.scheduler.share(new, Objective::FewestPushes);
         }
         Snapshot { buffer, version, analysis, inbox: Arc::clone(&self.inbox), edits }
     }

@@ -1,5 +1,6 @@
 //! What the editor says that it can take.
 
+use serde_json::Value;
 use tower_lsp::lsp_types::ClientCapabilities;
 
 use crate::ide::Pictures;
@@ -12,6 +13,7 @@ pub struct EditorCapabilities {
     pub gives_settings: bool,
     pub wants_settings_registered: bool,
     pub nests_symbols: bool,
+    pub resolves_edits: bool,
     pub pictures: Pictures,
 }
 
@@ -19,12 +21,16 @@ impl EditorCapabilities {
     pub fn new(capabilities: &ClientCapabilities) -> Self {
         let capabilities = serde_json::to_value(capabilities).unwrap_or_default();
         let has = |path: &str| capabilities.pointer(path).is_some_and(|value| *value == true);
+        let resolved = capabilities.pointer("/textDocument/codeAction/resolveSupport/properties");
+        let resolves_edit =
+            resolved.and_then(Value::as_array).is_some_and(|all| all.contains(&"edit".into()));
         Self {
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             shows_progress: has("/window/workDoneProgress"),
             gives_settings: has("/workspace/configuration"),
             wants_settings_registered: has("/workspace/didChangeConfiguration/dynamicRegistration"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            resolves_edits: resolves_edit && has("/textDocument/codeAction/dataSupport"),
             pictures: if has("/experimental/hoverPictures") {
                 Pictures::Images
             } else {

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, CodeActionTriggerKind,
     DocumentSymbolResponse, Hover, HoverContents, InlayHint, MarkupContent, MarkupKind, Position,
     Range, Url,
 };
@@ -13,8 +12,8 @@ use tower_lsp::lsp_types::{
 use super::convert;
 use super::document::Snapshot;
 use super::session::{Session, off_thread};
-use crate::ide::{self, Scope};
-use crate::solver::Allowance;
+use crate::ide::{self, Puzzle};
+use crate::solver::Objective;
 use crate::syntax::Span;
 
 /// A request waits this long after a verdict was asked for, so an easy level never shows `solving…`.
@@ -27,7 +26,7 @@ pub async fn hints(session: &Session, uri: &Url, range: Range) -> Result<Option<
     let (hints, any_solving) = off_thread(move || {
         let hints = ide::hints(&snapshot.analysis, span);
         let converted = hints.iter().map(|hint| convert::hint(hint, &snapshot.buffer)).collect();
-        (converted, hints.iter().any(|hint| hint.progress.solving))
+        (converted, hints.iter().any(|hint| hint.progress.is_solving()))
     })
     .await?;
     if any_solving {
@@ -42,6 +41,7 @@ pub async fn hover(session: &Session, uri: &Url, position: Position) -> Result<O
     };
     let Some(hover) = ide::hover(&snapshot.analysis, span.start) else { return Ok(None) };
     session.focus(hover.puzzle);
+    await_moves(&snapshot, hover.puzzle).await;
     let pictures = session.editor().pictures;
     off_thread(move || {
         let value = ide::hover(&snapshot.analysis, span.start)?.markdown(pictures);
@@ -70,45 +70,17 @@ pub async fn symbols(session: &Session, uri: Url) -> Result<Option<DocumentSymbo
     .await
 }
 
-pub async fn actions(
-    session: &Session,
-    params: CodeActionParams,
-) -> Result<Option<CodeActionResponse>> {
-    let CodeActionParams { text_document, range, context, .. } = params;
-    let (uri, allowance) = (text_document.uri.clone(), Allowance::new(session.scheduler.limits()));
-    // A request that is cancelled, or overtaken by an edit, takes its trials with it.
-    let _abandon = scopeguard::guard(allowance.interrupt.clone(), |interrupt| interrupt.set());
-    let is_wanted = move |action: &CodeAction| is_of_a_kind(action, context.only.as_deref());
-    let answer = move |Snapshot { analysis, buffer, .. }: &Snapshot| {
-        let scope = match context.trigger_kind {
-            Some(CodeActionTriggerKind::AUTOMATIC) => {
-                Scope::Lines(buffer.line(range.start.line).start..buffer.line(range.end.line).end)
-            }
-            _ => Scope::Level,
-        };
-        let actions = ide::actions(analysis, &buffer.span(range), &scope, &allowance).into_iter();
-        actions
-            .map(|action| convert::action(action, buffer, &uri))
-            .filter(is_wanted)
-            .map(Into::into)
-            .collect()
-    };
-    let settled_answer = async {
-        settled(session, &text_document.uri, range).await;
-        session.query(&text_document.uri, answer).await
-    };
-    session.unless_edited(&text_document.uri, settled_answer).await
-}
-
-fn is_of_a_kind(action: &CodeAction, only: Option<&[CodeActionKind]>) -> bool {
-    let kind = action.kind.as_ref().map_or("", CodeActionKind::as_str);
-    only.is_none_or(|kinds| kinds.iter().any(|wanted| kind.starts_with(wanted.as_str())))
-}
-
 /// The document once the levels in a range have had a moment to be solved.
-async fn settled(session: &Session, uri: &Url, range: Range) -> Option<(Arc<Snapshot>, Span)> {
+pub async fn settled(session: &Session, uri: &Url, range: Range) -> Option<(Arc<Snapshot>, Span)> {
     let snapshot = session.snapshot(uri).await?;
     let span = snapshot.buffer.span(range);
     snapshot.inbox.settle(snapshot.analysis.puzzles_in(span.clone()), PATIENCE).await;
     Some((snapshot, span))
+}
+
+/// Gives a focused level whose pushes are proved a moment to prove its moves.
+pub async fn await_moves(snapshot: &Snapshot, puzzle: &Arc<Puzzle>) {
+    if puzzle.progress().meets(Objective::FewestPushes) {
+        snapshot.inbox.rest([puzzle], PATIENCE).await;
+    }
 }

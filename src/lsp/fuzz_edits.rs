@@ -85,7 +85,7 @@ pub fn hold_for(script: &[u8]) {
 fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analysis {
     let (analysis, changed) = Analysis::new(text.to_owned(), Dialect::default(), previous, puzzles);
     for puzzle in changed {
-        puzzle.learn(first_look(Task::new(&puzzle.facts)));
+        puzzle.learn(first_look(Task::new(&puzzle.facts)).into());
     }
     analysis
 }
@@ -116,15 +116,19 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
             "{text:?}"
         );
     }
-    let no_search = Allowance::new(Limits { time: Default::default(), memory: 0, threads: 1 });
+    let no_search = Allowance::new(
+        Limits { time: Default::default(), memory: 0, threads: 1 },
+        Default::default(),
+    );
     for action in ide::actions(analysis, &(cursor..cursor), &Scope::Level, &no_search) {
         edits_fit(action.edits, buffer);
     }
     edits_fit(analysis.tidy().unwrap_or_default(), buffer);
+    edits_fit(ide::record_all(analysis).unwrap_or_default(), buffer);
     ide::hover(analysis, cursor).map(|hover| hover.markdown(Pictures::Images));
     if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
     {
-        let progress = position.puzzle(&Puzzles::default(), None).progress();
+        let progress = position.puzzle(&Puzzles::default()).progress();
         position.view(0, &progress);
     }
 }

@@ -4,6 +4,7 @@
 //! deadlock, and tower-lsp panics if the answer comes to a request that was dropped.
 
 mod allocator;
+mod code_actions;
 mod columns;
 mod commands;
 mod convert;

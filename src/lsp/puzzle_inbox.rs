@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 use tokio::time::timeout_at;
 
-use crate::ide::{Listener, Puzzle, PuzzleEvent};
+use crate::ide::{Listener, Progress, Puzzle, PuzzleEvent};
 
 /// Marked changed by each event after it was made, and closed with its inbox.
 pub type Events = watch::Receiver<()>;
@@ -42,12 +42,27 @@ impl Inbox {
         self.progress.subscribe()
     }
 
-    /// Waits until a puzzle is no longer being solved. The inbox must have subscribed to it.
-    pub async fn until_at_rest(&self, puzzle: &Puzzle) {
-        self.progress_events().wait_for(|()| !puzzle.progress().solving).await.ok();
+    /// Waits until a puzzle has got so far. The inbox must have subscribed to it.
+    pub async fn until(&self, puzzle: &Puzzle, is_reached: impl Fn(&Progress) -> bool) {
+        self.progress_events().wait_for(|()| is_reached(&puzzle.progress())).await.ok();
     }
 
-    /// Waits for those of its puzzles that were asked for within `patience`, until that is over.
+    /// Waits a moment at most for all work on these puzzles to end, that on their moves too.
+    pub async fn rest<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
+        patience: Duration,
+    ) {
+        let deadline = Instant::now() + patience;
+        for puzzle in puzzles {
+            if timeout_at(deadline.into(), self.until(puzzle, Progress::is_at_rest)).await.is_err()
+            {
+                break;
+            }
+        }
+    }
+
+    /// Waits for the pushes of those puzzles that were asked for within `patience`, until that is over.
     pub async fn settle<'a>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
@@ -56,8 +71,8 @@ impl Inbox {
         let now = Instant::now();
         for puzzle in puzzles {
             let deadline = puzzle.asked_at + patience;
-            if deadline > now && puzzle.progress().solving {
-                timeout_at(deadline.into(), self.until_at_rest(puzzle)).await.ok();
+            if deadline > now && puzzle.progress().is_solving() {
+                timeout_at(deadline.into(), self.until(puzzle, |now| !now.is_solving())).await.ok();
             }
         }
     }
@@ -81,10 +96,10 @@ mod tests {
             change();
             events.map(|events| events.has_changed().unwrap())
         };
-        let bound = |lower_bound| Verdict::Undecided { lower_bound };
+        let bound = |lower_bound| Verdict::Undecided { lower_bound }.into();
         assert_eq!(heard(&|| other.learn(bound(2))), [false, false]);
         assert_eq!(heard(&|| own.learn(bound(2))), [true, true]);
         assert_eq!(heard(&|| own.learn(bound(1))), [false, false]);
-        assert_eq!(heard(&|| own.set_solving(false)), [false, true]);
+        assert_eq!(heard(&|| own.rest()), [false, true]);
     }
 }

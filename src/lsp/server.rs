@@ -11,7 +11,7 @@ use super::document::Snapshot;
 use super::editor_capabilities::EditorCapabilities;
 use super::session::Session;
 use super::{
-    allocator, commands, convert, features, parent, progress_bar, semantic_tokens,
+    allocator, code_actions, commands, convert, features, parent, progress_bar, semantic_tokens,
     server_capabilities, settings,
 };
 use crate::ide;
@@ -106,7 +106,11 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        features::actions(&self.session, params).await
+        code_actions::list(&self.session, params).await
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        code_actions::resolve(&self.session, action).await
     }
 
     async fn document_symbol(

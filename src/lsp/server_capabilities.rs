@@ -6,7 +6,7 @@ use tower_lsp::lsp_types::{
     TextDocumentSyncOptions,
 };
 
-use super::{commands, semantic_tokens};
+use super::{code_actions, commands, semantic_tokens};
 
 pub fn all() -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
@@ -15,7 +15,12 @@ pub fn all() -> ServerCapabilities {
         ..Default::default()
     };
     let actions = CodeActionOptions {
-        code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE]),
+        code_action_kinds: Some(vec![
+            CodeActionKind::QUICKFIX,
+            CodeActionKind::REFACTOR_REWRITE,
+            code_actions::RECORD_ALL,
+        ]),
+        resolve_provider: Some(true),
         ..Default::default()
     };
     let tokens = SemanticTokensOptions {

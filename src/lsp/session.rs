@@ -15,8 +15,10 @@ use super::editor_capabilities::EditorCapabilities;
 use super::hint_refresh::HintRefresher;
 use super::puzzle_inbox::Events;
 use super::scheduler::Scheduler;
+use super::settings::Settings;
 use super::{publisher, settings};
 use crate::ide::{Puzzle, Puzzles};
+use crate::solver::Objective;
 
 pub struct Session {
     pub client: Client,
@@ -30,11 +32,15 @@ pub struct Session {
 
 impl Session {
     pub fn new(client: Client) -> Self {
+        let puzzles = Puzzles::default();
         Self {
             hints: HintRefresher::new(client.clone()),
             client,
-            puzzles: Puzzles::default(),
-            scheduler: Arc::new(Scheduler::new(settings::limits(&[]))),
+            scheduler: Arc::new(Scheduler::new(
+                Settings::read(&[]).limits,
+                Arc::clone(&puzzles.memory),
+            )),
+            puzzles,
             editor: OnceLock::new(),
             initial_options: OnceLock::new(),
             documents: Mutex::default(),
@@ -104,10 +110,14 @@ impl Session {
         }
     }
 
-    /// Gives a puzzle the full time limit, if it has not had that yet.
+    /// Gives a puzzle the full time limit for its pushes and its moves, if it has not had that yet.
     pub fn focus(&self, puzzle: &Arc<Puzzle>) {
-        let was_solving = puzzle.progress().solving;
-        if self.scheduler.focus(puzzle) && !was_solving && self.editor().refreshes_hints {
+        let before = puzzle.progress();
+        let may_change_hint = !before.is_solving() && !before.meets(Objective::FewestPushes);
+        if self.scheduler.focus(puzzle, Objective::PUSHES_MOVES)
+            && may_change_hint
+            && self.editor().refreshes_hints
+        {
             self.hints.soon();
         }
     }
@@ -123,7 +133,9 @@ impl Session {
 
     /// Applies settings. With more time or memory, the levels that were given up get another go.
     pub fn configure(self: &Arc<Self>, settings: &Value) {
-        let limits = settings::limits(&[settings, self.initial_options.get().unwrap_or_default()]);
+        let Settings { limits, uses_cache } =
+            Settings::read(&[settings, self.initial_options.get().unwrap_or_default()]);
+        self.scheduler.use_cache(uses_cache);
         if limits == self.scheduler.limits() {
             return;
         }
@@ -134,7 +146,9 @@ impl Session {
                 if let Some(Snapshot { analysis, inbox, .. }) = document.snapshot().await.as_deref()
                 {
                     session.refresh_hints_after(inbox.progress_events());
-                    session.scheduler.share(analysis.puzzles_in(analysis.whole()));
+                    session
+                        .scheduler
+                        .share(analysis.puzzles_in(analysis.whole()), Objective::FewestPushes);
                 }
             });
         }

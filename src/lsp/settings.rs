@@ -13,6 +13,7 @@ const SECTION: &str = "soko";
 const TIME: &str = "timeLimit";
 const MEMORY: &str = "memoryLimit";
 const THREADS: &str = "threads";
+const CACHE: &str = "cache";
 
 const MOST_SECONDS: f64 = 1e6;
 
@@ -34,35 +35,53 @@ pub async fn fetch(client: &Client) -> Option<Value> {
 
 /// Whether a notice of changed settings brings them along.
 pub fn are_in(notice: &Value) -> bool {
-    [SECTION, TIME, MEMORY, THREADS].iter().any(|name| notice.get(name).is_some())
+    [SECTION, TIME, MEMORY, THREADS, CACHE].iter().any(|name| notice.get(name).is_some())
 }
 
-/// Takes each setting from the first source that has it, bare or under the section. One that is
-/// missing, null or wrong takes its default.
-pub fn limits(sources: &[&Value]) -> Limits {
-    let number = |name: &str, least: f64, most: f64| {
-        let value = sources
-            .iter()
-            .find_map(|source| source.get(SECTION).unwrap_or(source).get(name))
-            .filter(|value| !value.is_null())?;
-        let number = value.as_f64().filter(|number| (least..=most).contains(number));
-        if number.is_none() {
-            tracing::warn!(
-                "the setting {name} takes a number from {least} to {most}, not {value}; using its default"
-            );
+pub struct Settings {
+    pub limits: Limits,
+    pub uses_cache: bool,
+}
+
+impl Settings {
+    /// Takes each setting from the first source that has it, bare or under the section. One that is
+    /// missing, null or wrong takes its default.
+    pub fn read(sources: &[&Value]) -> Self {
+        let number = |name, least: f64, most: f64| {
+            let in_range =
+                |value: &Value| value.as_f64().filter(|number| (least..=most).contains(number));
+            setting(sources, name, &format!("a number from {least} to {most}"), in_range)
+        };
+        let default = Limits::default();
+        // One core is left for the editor.
+        let spare_cores = default.threads.saturating_sub(1).max(1);
+        let limits = Limits {
+            time: number(TIME, 0.0, MOST_SECONDS).map_or(default.time, Duration::from_secs_f64),
+            memory: number(MEMORY, 1.0, u32::MAX.into())
+                .map_or(default.memory, |mebibytes| (mebibytes * MIB as f64) as usize),
+            threads: number(THREADS, 1.0, MOST_THREADS.into())
+                .map_or(spare_cores, |threads| threads as usize),
+        };
+        Self {
+            limits,
+            uses_cache: setting(sources, CACHE, "true or false", Value::as_bool).unwrap_or(true),
         }
-        number
-    };
-    let default = Limits::default();
-    // One core is left for the editor.
-    let spare_cores = default.threads.saturating_sub(1).max(1);
-    Limits {
-        time: number(TIME, 0.0, MOST_SECONDS).map_or(default.time, Duration::from_secs_f64),
-        memory: number(MEMORY, 1.0, u32::MAX.into())
-            .map_or(default.memory, |mebibytes| (mebibytes * MIB as f64) as usize),
-        threads: number(THREADS, 1.0, MOST_THREADS.into())
-            .map_or(spare_cores, |threads| threads as usize),
     }
+}
+
+fn setting<T>(
+    sources: &[&Value],
+    name: &str,
+    takes: &str,
+    read: impl Fn(&Value) -> Option<T>,
+) -> Option<T> {
+    let given = sources.iter().find_map(|source| source.get(SECTION).unwrap_or(source).get(name));
+    let value = given.filter(|value| !value.is_null())?;
+    let setting = read(value);
+    if setting.is_none() {
+        tracing::warn!("the setting {name} takes {takes}, not {value}; using its default");
+    }
+    setting
 }
 
 #[cfg(test)]
@@ -70,7 +89,7 @@ mod tests {
     use super::*;
 
     fn read(settings: Value) -> (Duration, usize, usize) {
-        let limits = limits(&[&settings]);
+        let limits = Settings::read(&[&settings]).limits;
         (limits.time, limits.memory, limits.threads)
     }
 
@@ -84,7 +103,7 @@ mod tests {
     #[test]
     fn a_setting_that_is_left_out_keeps_its_initial_value_and_null_resets_it() {
         let initial = json!({"timeLimit": 1, "memoryLimit": 64});
-        let merged = limits(&[&json!({"timeLimit": null}), &initial]);
+        let merged = Settings::read(&[&json!({"timeLimit": null}), &initial]).limits;
         assert_eq!((merged.time, merged.memory), (Duration::from_secs(10), 64 << 20));
     }
 

@@ -43,6 +43,12 @@ impl BoardFacts {
         self.without_decoration.get_or_init(walled_up).as_ref()
     }
 
+    /// Decoration aside.
+    pub fn has_several_boxes(&self) -> bool {
+        self.board.boxes().len() > 1
+            && self.without_decoration().is_none_or(|bare| bare.boxes().len() > 1)
+    }
+
     /// The box and the target of a board that has one of each, decoration aside.
     pub fn lone_box_and_target(&self) -> Option<(Square, Square)> {
         let board = self.board();

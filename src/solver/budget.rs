@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use super::Ranking;
+
 /// What a search has to find before it may stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
@@ -11,6 +13,18 @@ pub enum Objective {
     FewestPushes,
     /// Any solution, or a proof that there is none.
     AnySolution,
+    /// A solution and a proof that none ranks ahead of it, or a proof that there is none.
+    BestScore(Ranking),
+}
+
+impl Objective {
+    /// The fewest pushes, and then the fewest moves.
+    pub const PUSHES_MOVES: Self = Self::BestScore(Ranking::PushesFirst);
+
+    /// `None` unless moves count.
+    pub fn ranking(self) -> Option<Ranking> {
+        if let Self::BestScore(ranking) = self { Some(ranking) } else { None }
+    }
 }
 
 /// What one slice of a search may spend.

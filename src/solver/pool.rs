@@ -1,11 +1,12 @@
 //! Threads and memory that several searches share, as on the command line.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
 use super::search::Supervisor;
-use super::{Budget, Effort, Limits, Search, Stop, Task, Verdict};
+use super::{Archive, Budget, Effort, Known, Limits, Search, Stop, Task};
 
 /// Between slices a search learns of spare threads and memory.
 const FIRST_SLICE: Duration = Duration::from_millis(1);
@@ -19,6 +20,7 @@ const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 /// when its memory is full it waits for that of searches that end.
 pub struct Pool {
     limits: Limits,
+    archive: Option<Box<dyn Archive>>,
     ledger: Mutex<Ledger>,
     changed: Condvar,
 }
@@ -38,7 +40,12 @@ impl Pool {
     pub fn new(limits: Limits, workers: usize) -> Self {
         let ledger =
             Ledger { free_memory: limits.memory, workers, searching: 0, starving: 0, queuing: 0 };
-        Self { limits, ledger: Mutex::new(ledger), changed: Condvar::new() }
+        Self { limits, archive: None, ledger: Mutex::new(ledger), changed: Condvar::new() }
+    }
+
+    /// Searches of several boxes start from what this holds, and add to it.
+    pub fn keeping_in(self, archive: Option<Box<dyn Archive>>) -> Self {
+        Self { archive, ..self }
     }
 
     /// Tells that a worker will solve no more boards.
@@ -46,17 +53,27 @@ impl Pool {
         self.ledger.lock().workers -= 1;
     }
 
-    /// The verdict once the objective is met, or when the limits run out.
-    pub fn solve(&self, task: Task) -> (Verdict, Effort) {
+    /// What is known once the objective is met, or when the limits run out.
+    pub fn solve(&self, task: Task) -> (Known, Effort) {
         let mut search = Search::new(task);
+        let archive = self
+            .archive
+            .as_ref()
+            .filter(|_| !search.is_answered() && task.facts.has_several_boxes());
+        if let Some(archive) = archive {
+            search.start_from(&archive.recall(task.facts, search.known().clone()));
+        }
         if search.is_answered() || self.limits.time.is_zero() {
-            return (search.into_verdict(), Effort::default());
+            return (search.into_known(), Effort::default());
         }
         // The search is freed before the lease gives its memory back.
         let mut lease = Lease::take(self);
         search.run(&mut lease);
+        if let Some(archive) = archive {
+            archive.remember(task.facts, Arc::new(search.known().clone()));
+        }
         let effort = search.peak_effort();
-        (search.into_verdict(), effort)
+        (search.into_known(), effort)
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::many_boxes::{Bounds, EngineKind, Portfolio, take_turns};
-use super::{Budget, Effort, Objective, Stop, Task, Verdict, first_look};
+use super::one_box::FewestMoves;
+use super::{Budget, Effort, Known, Objective, Stop, Task, Verdict, first_look};
 use crate::board::Board;
 
 /// Hands a search its budget, a slice at a time.
@@ -19,39 +20,55 @@ impl Supervisor for Budget {
     }
 }
 
-/// A search that can be paused and resumed. Short of a [`Stop::Contradiction`], its verdict only
+/// A search that can be paused and resumed. Short of a [`Stop::Contradiction`], what it knows only
 /// ever tightens.
 pub struct Search {
     objective: Objective,
-    verdict: Verdict,
+    known: Known,
     /// The first look's bound, which owes nothing to the engines.
     certain_bound: usize,
-    /// The board without its decoration, if the first look left it to the engines.
+    /// The board without its decoration, if the first look left work for the engines.
     board: Option<Arc<Board>>,
     left_out: Option<EngineKind>,
     /// Set up by the first slice.
-    portfolio: Option<Portfolio>,
+    engines: Option<Engines>,
     peak_effort: Effort,
     /// Why it stopped, if no later slice could change that.
     final_stop: Option<Stop>,
 }
 
+enum Engines {
+    /// The first look has proved the pushes, so only the moves are left.
+    OneBox(Box<FewestMoves>),
+    ManyBoxes(Box<Portfolio>),
+}
+
 impl Search {
     /// Takes the first look, and leaves all slower work to [`Self::run`].
     pub fn new(task: Task) -> Self {
-        let look = first_look(task);
-        Self {
+        let mut search = Self {
             objective: task.objective,
-            certain_bound: look.lower_bound().unwrap_or(0),
-            board: if look.is_final() { None } else { task.facts.without_decoration().cloned() },
-            verdict: match task.known {
-                Some(known) => look.tightened(known),
-                None => look,
-            },
+            known: first_look(task).into(),
+            certain_bound: 0,
+            board: None,
             left_out: task.left_out,
-            portfolio: None,
+            engines: None,
             peak_effort: Effort::default(),
             final_stop: None,
+        };
+        if !search.is_answered() {
+            search.certain_bound = search.verdict().lower_bound().unwrap_or(0);
+            search.board = task.facts.without_decoration().cloned();
+            search.start_from(task.known.unwrap_or(&Known::default()));
+        }
+        search
+    }
+
+    /// Adds to what it knows, before its first slice.
+    pub fn start_from(&mut self, known: &Known) {
+        self.known.add(known);
+        if let Some((board, ranking)) = self.board.as_ref().zip(self.objective.ranking()) {
+            self.known.count_moves(board, ranking);
         }
     }
 
@@ -65,31 +82,36 @@ impl Search {
             if self.is_answered() {
                 return Stop::Answered;
             }
-            match supervisor.next_slice(last) {
-                Some(budget) => last = Some(self.run_slice(&budget)),
-                None => return last.unwrap_or(Stop::Paused),
-            }
+            let Some(budget) = supervisor.next_slice(last) else {
+                return last.unwrap_or(Stop::Paused);
+            };
+            let stop = self.run_slice(&budget);
+            self.final_stop =
+                matches!(stop, Stop::Contradiction | Stop::NoEngineLeft).then_some(stop);
+            self.note_effort();
+            last = Some(stop);
         }
     }
 
     pub fn is_answered(&self) -> bool {
-        match self.objective {
-            Objective::AnySolution if self.verdict.solution().is_some() => true,
-            _ => self.verdict.is_final(),
-        }
+        self.known.meets(self.objective)
     }
 
     pub fn verdict(&self) -> &Verdict {
-        &self.verdict
+        &self.known.verdict
     }
 
-    pub fn into_verdict(self) -> Verdict {
-        self.verdict
+    pub fn known(&self) -> &Known {
+        &self.known
+    }
+
+    pub fn into_known(self) -> Known {
+        self.known
     }
 
     /// The bytes that it holds now.
     pub fn bytes(&self) -> usize {
-        self.portfolio.as_ref().map_or(0, |portfolio| portfolio.effort().bytes)
+        self.effort().bytes
     }
 
     /// The nodes so far, and what it held after the slice that left it largest.
@@ -97,24 +119,60 @@ impl Search {
         self.peak_effort
     }
 
-    fn run_slice(&mut self, budget: &Budget) -> Stop {
-        let board = self.board.as_ref().expect("the first look has decided any other board");
-        let portfolio = self.portfolio.get_or_insert_with(|| {
-            Portfolio::new(board, Bounds::new(board, &self.verdict), self.left_out)
-        });
-        let stop = take_turns(portfolio, self.objective, budget);
-        let effort = portfolio.effort();
+    fn effort(&self) -> Effort {
+        match &self.engines {
+            Some(Engines::OneBox(search)) => search.effort(),
+            Some(Engines::ManyBoxes(portfolio)) => portfolio.effort(),
+            None => Effort::default(),
+        }
+    }
+
+    fn note_effort(&mut self) {
+        let effort = self.effort();
         if effort.bytes >= self.peak_effort.bytes {
             self.peak_effort = effort;
         }
         self.peak_effort.nodes = effort.nodes;
-        self.final_stop = matches!(stop, Stop::Contradiction | Stop::NoEngineLeft).then_some(stop);
-        self.verdict = if stop == Stop::Contradiction {
-            fall_back(board, &portfolio.bounds, self.certain_bound)
-        } else {
-            portfolio.bounds.verdict()
+    }
+
+    fn run_slice(&mut self, budget: &Budget) -> Stop {
+        let Self { board, known, objective, left_out, engines, .. } = self;
+        let board = board.as_ref().expect("the first look has decided any other board");
+        let engines = match (engines, objective.ranking().filter(|_| board.boxes().len() == 1)) {
+            (Some(engines), _) => engines,
+            (none, None) => none.insert(Engines::ManyBoxes(
+                Portfolio::new(board, known, *objective, *left_out).into(),
+            )),
+            (_, Some(_)) if FewestMoves::first_bytes(board) > budget.memory => {
+                return Stop::OutOfMemory;
+            }
+            (none, Some(ranking)) => {
+                let Some(bounds) = known.moves(ranking) else { return Stop::NoEngineLeft };
+                none.insert(Engines::OneBox(FewestMoves::new(board, bounds.clone()).into()))
+            }
         };
-        stop
+        match engines {
+            Engines::OneBox(search) => {
+                let stop = search.run(budget);
+                known.add_moves(search.bounds().clone());
+                stop
+            }
+            Engines::ManyBoxes(portfolio) => {
+                let stop = take_turns(portfolio, budget);
+                if stop == Stop::Contradiction {
+                    *known = fall_back(board, &portfolio.bounds, self.certain_bound).into();
+                } else {
+                    known.add(&portfolio.bounds.verdict().into());
+                    portfolio
+                        .bounds
+                        .moves()
+                        .cloned()
+                        .into_iter()
+                        .for_each(|moves| known.add_moves(moves));
+                }
+                stop
+            }
+        }
     }
 }
 

@@ -1,14 +1,14 @@
 //! The question that is put to the solver.
 
 use super::many_boxes::EngineKind;
-use super::{BoardFacts, Objective, Reason, Verdict};
+use super::{BoardFacts, Known, Objective, Reason};
 
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub facts: &'a BoardFacts,
     pub objective: Objective,
     /// What is already proved about this board. The search starts from it.
-    pub known: Option<&'a Verdict>,
+    pub known: Option<&'a Known>,
     /// Whether an unsolvable board with one box is looked over for its deadlock. That takes longer
     /// than the verdict did. Without it, the reason is the exhausted search.
     pub wants_deadlock: bool,

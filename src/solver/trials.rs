@@ -1,8 +1,11 @@
 //! Tries many boards within one small budget, as a repair does with its candidates.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{BoardFacts, Budget, Interrupt, Limits, MIB, Search, Task, Verdict};
+use super::{
+    Archive, BoardFacts, Budget, Interrupt, Limits, MIB, Memory, Search, Stop, Task, Verdict,
+};
 use crate::board::Board;
 
 /// Squares looked at over all first looks: every wall of a board 100 squares a side.
@@ -18,11 +21,13 @@ pub struct Allowance {
     pub limits: Limits,
     /// Stops the trials that are under way, whose result is then incomplete.
     pub interrupt: Interrupt,
+    /// Trials start from it, and add what they prove.
+    pub memory: Arc<Memory>,
 }
 
 impl Allowance {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, interrupt: Interrupt::default() }
+    pub fn new(limits: Limits, memory: Arc<Memory>) -> Self {
+        Self { limits, interrupt: Interrupt::default(), memory }
     }
 }
 
@@ -72,8 +77,13 @@ impl<C: Copy, F: Fn(C) -> Board> Trials<'_, C, F> {
             }
             let facts = BoardFacts::new((self.board_of)(candidate));
             let mut search = Search::new(Task::unexplained(&facts));
-            if let Some(budget) = &budget {
-                search.run(budget.clone());
+            if !search.is_answered() {
+                search.start_from(&self.allowance.memory.recall(&facts, search.known().clone()));
+            }
+            if let Some(budget) = budget.clone().filter(|_| !search.is_answered())
+                && search.run(budget) == Stop::Answered
+            {
+                self.allowance.memory.remember(&facts, Arc::new(search.known().clone()));
             }
             if let Verdict::Optimal(solution) = search.verdict() {
                 self.proved.push((candidate, solution.len()));

@@ -75,6 +75,11 @@ impl Verdict {
         }
     }
 
+    /// The fewest pushes, if they are proved.
+    pub fn push_count(&self) -> Option<usize> {
+        if let Self::Optimal(solution) = self { Some(solution.len()) } else { None }
+    }
+
     /// The fewest pushes that a solution could have, unless there is none.
     pub fn lower_bound(&self) -> Option<usize> {
         match self {

@@ -44,37 +44,34 @@ fn guessed(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Decoded<'_> {
-    /// The file's bytes after the formatter's edits. Every other byte stays, even an invalid one.
-    ///
-    /// Those edits hold only spaces, tabs and line ends, and lie next to one. No encoding uses
-    /// their codes inside another character, so the nth of them in the text is the nth in the file.
-    pub fn apply(&self, edits: &[Edit]) -> Vec<u8> {
-        let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
-        let unit = self.encode(b' ').count();
-        let in_file = self.bytes.chunks(unit).enumerate().filter(|&(_, code)| {
-            code.iter()
-                .find(|byte| is_blank(byte))
-                .is_some_and(|&blank| self.encode(blank).eq(code.iter().copied()))
-        });
-        let in_text = self.text.bytes().enumerate().filter(|(_, byte)| is_blank(byte));
-        let mut blanks =
-            in_text.zip(in_file).map(|((text, _), (file, _))| (text, file * unit)).peekable();
-        let mut locate = |offset: usize| {
-            while blanks.next_if(|&(text, _)| text + 1 < offset).is_some() {}
-            match blanks.peek() {
-                _ if offset == 0 => 0,
-                Some(&(text, file)) if text <= offset => file + (offset - text) * unit,
-                _ => self.bytes.len(),
-            }
-        };
-        let (mut file, mut from) = (self.mark.to_vec(), 0);
+    /// The file's bytes after edits that write only ASCII. Every other byte stays, even an invalid one.
+    /// `None` if the bytes would not decode to the edited text.
+    pub fn apply(&self, edits: &[Edit]) -> Option<Vec<u8>> {
+        let (mut file, mut from, mut locate) = (Vec::new(), 0, self.locator());
         for edit in edits {
-            file.extend(&self.bytes[from..locate(edit.span.start)]);
-            file.extend(edit.text.bytes().flat_map(|blank| self.encode(blank)));
+            file.extend(self.bytes.get(from..locate(edit.span.start))?);
+            file.extend(edit.text.bytes().flat_map(|ascii| self.encode(ascii)));
             from = locate(edit.span.end);
         }
         file.extend(&self.bytes[from..]);
-        file
+        let is_intended =
+            self.encoding.decode_without_bom_handling(&file).0 == Edit::apply(&self.text, edits)?;
+        is_intended.then(|| [self.mark, &file].concat())
+    }
+
+    /// Finds rising offsets of the text in the bytes, by decoding them again one at a time.
+    fn locator(&self) -> impl FnMut(usize) -> usize {
+        let mut decoder = self.encoding.new_decoder_without_bom_handling();
+        let (mut read, mut decoded) = (0, 0);
+        move |offset| {
+            while decoded < offset && read < self.bytes.len() {
+                let written =
+                    decoder.decode_to_utf8(&self.bytes[read..=read], &mut [0; 32], false).2;
+                (read, decoded) = (read + 1, decoded + written);
+            }
+            // An unfinished character shows as invalid only with the character after it.
+            if decoded > offset { read - self.encode(b' ').count() } else { read }
+        }
     }
 
     fn encode(&self, ascii: u8) -> impl Iterator<Item = u8> + use<> {

@@ -50,4 +50,4 @@ pub use note::{Note, Role};
 pub use pack::Pack;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
-pub use write::{Conversion, Form, Refusal, Writer, tidy, xsb};
+pub use write::{Conversion, Form, PackRecords, Records, Refusal, Writer, tidy, xsb};

@@ -6,7 +6,7 @@ use super::fault::BadCode;
 use super::lines::is_blank;
 use super::run_length::RunLengthCode;
 use super::span::Span;
-use crate::board::{Board, Direction, Game, Symmetry};
+use crate::board::{Board, Direction, Game, Score, Symmetry};
 
 /// Code may stand for this many moves for each byte, so that replay is linear in the text.
 const MAX_MOVES_PER_BYTE: u64 = 1024;
@@ -152,29 +152,20 @@ fn respelled(moves: &str, letter_for: impl Fn(Alphabet, Direction) -> char) -> S
 }
 
 pub fn can_be_played(board: &Board, moves: &str) -> bool {
-    Score::of(board, moves).is_some()
+    played(board, moves).is_some()
 }
 
-/// What some moves come to.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Score {
-    pub moves: usize,
-    pub pushes: usize,
-    pub solves: bool,
+/// `None` unless the moves solve the board.
+pub(super) fn score_of_solution(board: &Board, moves: &str) -> Option<Score> {
+    played(board, moves).filter(|(game, _)| game.loose_boxes() == 0).map(|(_, score)| score)
 }
 
-impl Score {
-    /// `None` if a move cannot be made.
-    pub fn of(board: &Board, moves: &str) -> Option<Self> {
-        let (mut game, mut score) = (Game::new(board), Self::default());
-        for (_, direction) in directions(moves, 0..moves.len()) {
-            score.pushes += usize::from(game.step(direction.ok()?).ok()?.pushes);
-            score.moves += 1;
-        }
-        Some(Self { solves: game.loose_boxes() == 0, ..score })
+/// `None` if a move cannot be made.
+fn played<'a>(board: &'a Board, moves: &str) -> Option<(Game<'a>, Score)> {
+    let (mut game, mut score) = (Game::new(board), Score::default());
+    for (_, direction) in directions(moves, 0..moves.len()) {
+        score.pushes += usize::from(game.step(direction.ok()?).ok()?.pushes);
+        score.moves += 1;
     }
-
-    pub fn is_no_worse_than(self, other: Self) -> bool {
-        self.pushes <= other.pushes && self.moves <= other.moves
-    }
+    Some((game, score))
 }

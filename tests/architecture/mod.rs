@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("board", &[]),
     ("syntax", &["board"]),
     ("solver", &["board"]),
+    ("cache", &["board", "syntax", "solver"]),
     ("check", &["board", "syntax", "solver"]),
     ("ide", &["board", "syntax", "solver", "check"]),
     ("api", &["board", "syntax", "solver", "check"]),
-    ("lsp", &["board", "syntax", "solver", "check", "ide"]),
-    ("cli", &["board", "syntax", "solver", "check", "api", "lsp"]),
+    ("lsp", &["board", "syntax", "solver", "cache", "check", "ide"]),
+    ("cli", &["board", "syntax", "solver", "cache", "check", "api", "lsp"]),
 ];
 
 fn source_folder() -> PathBuf {
@@ -92,9 +93,9 @@ fn only_the_server_knows_the_protocol() {
 #[test]
 fn only_the_outer_layers_do_input_and_output() {
     assert_only_in(
-        &["lsp", "cli"],
+        &["lsp", "cli", "cache"],
         &["std::fs", "std::io", "std::process", "std::env", "println!"],
     );
     // The solver logs proofs that contradict each other.
-    assert_only_in(&["lsp", "cli", "solver"], &["tracing::"]);
+    assert_only_in(&["lsp", "cli", "cache", "solver"], &["tracing::"]);
 }

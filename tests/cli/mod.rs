@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod process;
+mod record;
 mod rewrite;
 mod solve;
 
@@ -20,6 +21,8 @@ use crate::common::hard_level;
 const GOOD: &str = "Title: Bend\n.....\n.SB..\n##...\n##.T.\n";
 const UNSOLVABLE: &str = "Title: Cornered\n#####\n#B.T#\n#..S#\n#####\n";
 const TWO_BOXES: &str = "Title: Pair\n.....\nSB..T\n.B.T.\n";
+/// Its fewest moves take more than its fewest pushes.
+const SHORT_CUT: &str = "S#...\n.B...\n.T...\n#....\n.#...\n";
 
 /// A folder to run soko in.
 struct Folder(TempDir);

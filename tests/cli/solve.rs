@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use super::{GOOD, TWO_BOXES, UNSOLVABLE, hard_level, on};
+use super::{Folder, GOOD, SHORT_CUT, TWO_BOXES, UNSOLVABLE, hard_level, on};
 
 fn every_kind() -> String {
     [GOOD, UNSOLVABLE, "SB.\n", "S*\n", TWO_BOXES].join("\n")
@@ -69,4 +69,44 @@ fn limits_that_run_out_give_bounds() {
         let is_open = |status: &&Value| *status == "undecided" || *status == "solvable";
         assert_eq!(statuses.as_array().unwrap().iter().filter(is_open).count(), 3, "{statuses}");
     }
+}
+
+#[test]
+fn each_objective_has_its_own_best_solution() {
+    let best = |objective| {
+        let run = on(SHORT_CUT, &format!("solve --format json --objective {objective}"));
+        json!(
+            ["status", "pushes", "moves", "lower_bound", "moves_lower_bound"]
+                .map(|field| run.column(field)[0].clone())
+        )
+    };
+    assert_eq!(best("pushes-moves"), json!(["optimal", 3, 12, 3, 12]));
+    assert_eq!(best("moves"), json!(["optimal", 5, 10, 3, 10]));
+    assert_eq!(best("pushes")[4], Value::Null);
+}
+
+#[test]
+fn a_cache_is_used_only_when_it_is_named() {
+    let folder =
+        Folder::with(&[("a.soko", ".......\nSB.T...\n.B.....\n......T\n.......\nPushes: 6\n")]);
+    let status =
+        |flags: &str| folder.run(&format!("solve a.soko --format json {flags}")).column("status");
+    assert_eq!(status("--cache kept"), json!(["optimal"]));
+    assert_eq!(status("--cache kept --time-limit 0"), json!(["optimal"]));
+    assert_eq!(status("--time-limit 0"), json!(["undecided"]));
+    assert!(folder.run("check a.soko --cache kept --time-limit 0").stdout.contains("8 pushes"));
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_is_mentioned_once() {
+    let run = on(
+        &[TWO_BOXES, &TWO_BOXES.replace("B.T.", "B..T")].join("\n"),
+        "solve --cache a.soko/cache",
+    );
+    assert_eq!(
+        (run.status, run.stderr.matches("cannot be written").count()),
+        (0, 1),
+        "{}",
+        run.stderr
+    );
 }

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 /// Only a hang takes this long.
 const GIVE_UP: Duration = Duration::from_secs(60);
@@ -15,6 +17,8 @@ pub const REFRESH: &str = "workspace/inlayHint/refresh";
 
 pub struct Editor {
     server: Child,
+    /// No test touches the cache of whoever runs it.
+    pub cache: Rc<TempDir>,
     inbox: Receiver<Value>,
     last_id: u64,
     versions: HashMap<String, u64>,
@@ -33,18 +37,27 @@ impl Editor {
     }
 
     pub fn with_settings(settings: Value) -> Self {
+        Self::with_cache(settings, TempDir::new().unwrap().into())
+    }
+
+    pub fn with_cache(settings: Value, cache: Rc<TempDir>) -> Self {
         let capabilities = json!({
             "workspace": {"inlayHint": {"refreshSupport": true}, "configuration": true},
             "window": {"workDoneProgress": true},
             "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}},
         });
-        Self::initialized(json!({"capabilities": capabilities, "initializationOptions": settings}))
+        Self::spawn(json!({"capabilities": capabilities, "initializationOptions": settings}), cache)
     }
 
     pub fn initialized(params: Value) -> Self {
+        Self::spawn(params, TempDir::new().unwrap().into())
+    }
+
+    fn spawn(params: Value, cache: Rc<TempDir>) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_soko"));
         command
             .args(["lsp", "--stdio"])
+            .env("SOKO_CACHE_DIR", cache.path())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
@@ -57,6 +70,7 @@ impl Editor {
         });
         let mut editor = Self {
             server,
+            cache,
             inbox,
             last_id: 0,
             versions: HashMap::new(),
@@ -206,6 +220,15 @@ impl Editor {
 
     pub fn settled_hints(&mut self, uri: &str) -> Vec<String> {
         self.hints_when(uri, |hints| !hints.concat().contains("solving…"))
+    }
+
+    /// Waits until the server has saved something, of which it sends no word.
+    pub fn wait_for_cache(&self) {
+        let (began, files) = (Instant::now(), || self.cache.path().read_dir().unwrap());
+        while !files().any(|file| file.unwrap().metadata().unwrap().len() > 0) {
+            assert!(began.elapsed() < GIVE_UP, "nothing was saved");
+            thread::yield_now();
+        }
     }
 
     pub fn close_input(&mut self) {

@@ -4,4 +4,6 @@ mod client;
 mod editing;
 mod faults;
 mod features;
+mod knowledge;
+mod moves;
 mod searching;

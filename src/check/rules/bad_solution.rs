@@ -6,28 +6,36 @@
 //! Solution: RR
 //! ```
 
-use crate::board::{Blocked, Game};
+use crate::board::{Blocked, Game, Push, Score};
 use crate::check::{Code, Diagnostic, counted};
 use crate::syntax::{Note, moves};
 
-/// The pushes of a stored solution, or what is wrong with it.
-pub fn replay(text: &str, game: &mut Game, solution: &Note) -> Result<usize, Diagnostic> {
+/// The score of a stored solution, or what is wrong with it. Each push is handed over as it is made.
+pub fn replay(
+    text: &str,
+    game: &mut Game,
+    solution: &Note,
+    mut take: impl FnMut(Push),
+) -> Result<Score, Diagnostic> {
     let bad = |span, problem: String| {
         let message = format!("{problem}; mend the level or record the solution again");
         Diagnostic::new(Code::BadSolution, span, message)
     };
     game.restart();
-    let (mut pushes, mut last_move) = (0, solution.value.clone());
+    let (mut score, mut last_move) = (Score::default(), solution.value.clone());
     for ((span, direction), number) in moves::directions(text, solution.value.clone()).zip(1u64..) {
         let direction = direction
             .map_err(|cause| Diagnostic::new(Code::BadSolution, span.clone(), cause.to_string()))?;
         let made = game.step(direction).map_err(|blocked| {
             bad(span.clone(), format!("move {number} of the solution {}", collision(blocked)))
         })?;
-        (pushes, last_move) = (pushes + usize::from(made.pushes), span);
+        if made.pushes {
+            take(Push { from: game.player(), direction });
+        }
+        (score, last_move) = (score + Score { pushes: made.pushes.into(), moves: 1 }, span);
     }
     if game.loose_boxes() == 0 {
-        return Ok(pushes);
+        return Ok(score);
     }
     let loose = counted(game.loose_boxes(), "box", "boxes");
     Err(bad(last_move, format!("the solution ends with {loose} off target")))

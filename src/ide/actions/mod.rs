@@ -4,6 +4,7 @@ mod fixes;
 mod records;
 mod reshape;
 
+pub use self::records::{RECORD_ALL, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};
 use crate::board::Board;
@@ -73,8 +74,9 @@ impl Request<'_> {
     /// The fixes of a well-formed level, those under the selection first, and then its rewrites.
     fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
         let (level, analysed) = (self.level, self.level.analysed);
+        let known = analysed.known();
         let mut problems =
-            analysed.checked.findings(analysed.verdict().as_deref(), Audience::Editor);
+            analysed.checked.findings(known.as_ref().map(|known| &known.verdict), Audience::Editor);
         problems.retain(|problem| self.covers(&problem.span));
         problems.sort_by_key(|problem| !self.selects(&problem.span));
         let mut actions = Vec::new();

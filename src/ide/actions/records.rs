@@ -3,14 +3,15 @@
 use super::Action;
 use crate::check::Diagnostic;
 use crate::ide::analysis::touch;
-use crate::ide::{Placed, WALK_EFFORT};
-use crate::solver::{PushCount, Verdict};
-use crate::syntax::Role;
+use crate::ide::{Analysis, Placed};
+use crate::solver::{PushCount, WALK_EFFORT};
+use crate::syntax::{Edit, PackRecords, Records, Role};
+
+/// The title of the action that [`record_all`] carries out.
+pub const RECORD_ALL: &str = "Record every level's count and solution";
 
 pub(super) fn pushes(level: Placed) -> Option<Action> {
-    let verdict = level.analysed.verdict()?;
-    let Verdict::Optimal(solution) = &*verdict else { return None };
-    let count = solution.len();
+    let count = level.analysed.known()?.verdict.push_count()?;
     let title = match &level.parsed().pushes {
         Some(recorded) if recorded.count == Some(count) => return None,
         Some(_) => format!("Update to `Pushes: {count}`"),
@@ -37,9 +38,28 @@ pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Optio
     Some(Action::new(format!("Update the solution: {pushes}"), edits))
 }
 
+/// The edits that store all that is known with each level of a document, or why there are none.
+pub fn record_all(analysis: &Analysis) -> Result<Vec<Edit>, String> {
+    let records = |level: Placed| {
+        let pushes = level.analysed.known()?.verdict.push_count();
+        Some((
+            level.number - 1,
+            Records { pushes, solution: best_solution(level).map(|(moves, _)| moves) },
+        ))
+    };
+    let written =
+        PackRecords::new(analysis.pack(), analysis.levels_in(analysis.whole()).filter_map(records));
+    match written.refused.first() {
+        Some((_, refusal)) if written.edits.is_empty() => {
+            Err(format!("nothing is recorded, since {refusal}"))
+        }
+        _ => Ok(written.edits),
+    }
+}
+
 pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {
     let puzzle = level.analysed.puzzle.as_ref()?;
-    let verdict = puzzle.progress().verdict?;
-    let pushes = verdict.solution().filter(|pushes| !pushes.is_empty())?;
+    let progress = puzzle.progress();
+    let pushes = progress.solution().filter(|pushes| !pushes.is_empty())?;
     Some((puzzle.board().moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))
 }

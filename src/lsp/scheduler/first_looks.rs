@@ -9,13 +9,14 @@ use super::contained;
 use super::job::Claim;
 use super::searches::Searches;
 use crate::ide::Puzzle;
-use crate::solver::{Task, first_look};
+use crate::solver::{Known, Objective, Task, first_look};
 
 /// How long a large submission goes on before a newer one may overtake it.
 const TURN: Duration = Duration::from_millis(2);
 
 pub struct Submission {
     pub puzzles: VecDeque<Weak<Puzzle>>,
+    pub objective: Objective,
     pub claim: Claim,
 }
 
@@ -28,7 +29,7 @@ pub fn work(arrivals: &Receiver<Submission>, searches: &Arc<Searches>) {
             && let Some(puzzle) = submission.puzzles.pop_front()
         {
             if let Some(puzzle) = puzzle.upgrade() {
-                look_at(&puzzle, &submission.claim, searches);
+                look_at(&puzzle, &submission, searches);
             }
         }
         submissions.extend((!submission.puzzles.is_empty()).then_some(submission));
@@ -36,14 +37,26 @@ pub fn work(arrivals: &Receiver<Submission>, searches: &Arc<Searches>) {
     }
 }
 
-fn look_at(puzzle: &Arc<Puzzle>, claim: &Claim, searches: &Arc<Searches>) {
-    if puzzle.progress().verdict.is_none() {
-        let Some(look) = contained(|| first_look(Task::new(&puzzle.facts))) else {
-            return puzzle.set_solving(false);
+fn look_at(
+    puzzle: &Arc<Puzzle>,
+    Submission { objective, claim, .. }: &Submission,
+    searches: &Arc<Searches>,
+) {
+    let look = || {
+        let known = match puzzle.progress().known {
+            Some(known) => Known::clone(&known),
+            None => first_look(Task::new(&puzzle.facts)).into(),
         };
-        puzzle.learn(look);
-    }
-    if !puzzle.progress().is_final() {
+        // Other boards may have been solved since this one was last looked at.
+        if known.meets(*objective) {
+            known
+        } else {
+            searches.knowledge.recall(&puzzle.facts, known)
+        }
+    };
+    let Some(known) = contained(look) else { return puzzle.rest() };
+    puzzle.learn(known);
+    if !puzzle.progress().meets(*objective) {
         searches.add(puzzle, claim.clone());
     }
 }

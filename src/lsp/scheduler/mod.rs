@@ -1,16 +1,19 @@
 //! Owns the solving of every open level, away from the protocol's thread.
 //!
-//! Each puzzle first gets a linear look on a thread kept for that, which decides one box.
-//! What is left joins the queue of long searches. Results go to the puzzles, which tell their listeners.
+//! Each puzzle first gets a linear look on a thread kept for that, which decides one box and adds
+//! what is known of earlier boards. What is left joins the queue of long searches, and a search that
+//! has proved its pushes goes on to the moves. Results go to the puzzles, which tell their listeners.
 
 mod first_looks;
 mod job;
+mod knowledge;
 mod paused;
 mod queue;
 mod searches;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
@@ -19,9 +22,10 @@ use tokio::sync::watch;
 
 use self::first_looks::Submission;
 use self::job::Claim;
+use self::knowledge::Knowledge;
 use self::searches::{Searches, StartSearch};
 use crate::ide::Puzzle;
-use crate::solver::{Limits, Search};
+use crate::solver::{Limits, Memory, Objective, Search};
 
 /// The number of searches to go.
 pub type Workload = watch::Receiver<usize>;
@@ -33,12 +37,12 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(limits: Limits) -> Self {
-        Self::with_searches(limits, Search::new)
+    pub fn new(limits: Limits, memory: Arc<Memory>) -> Self {
+        Self::with_searches(limits, memory, Search::new)
     }
 
-    fn with_searches(limits: Limits, start: StartSearch) -> Self {
-        let searches = Arc::new(Searches::new(limits, start));
+    fn with_searches(limits: Limits, memory: Arc<Memory>, start: StartSearch) -> Self {
+        let searches = Arc::new(Searches::new(limits, Knowledge::new(memory), start));
         let (first_looks, submissions) = mpsc::channel();
         thread::spawn({
             let searches = Arc::clone(&searches);
@@ -56,30 +60,43 @@ impl Scheduler {
         self.searches.set_limits(limits);
     }
 
+    pub fn use_cache(&self, uses_cache: bool) {
+        self.searches.knowledge.use_cache(uses_cache);
+    }
+
     pub fn workload(&self) -> Workload {
         self.searches.workload.subscribe()
     }
 
     /// Puts a puzzle ahead of all others, with the full time limit. False if that could not help.
-    pub fn focus(&self, puzzle: &Arc<Puzzle>) -> bool {
-        let is_worth_trying = puzzle.is_worth_trying(&self.limits());
-        if is_worth_trying {
-            puzzle.set_solving(true);
-            self.submit([puzzle], Claim::focused());
-        }
-        is_worth_trying
+    pub fn focus(&self, puzzle: &Arc<Puzzle>, objective: Objective) -> bool {
+        self.submit([puzzle], objective, Claim::focused())
     }
 
     /// Solves puzzles within a few time limits that they share.
-    pub fn share<'a>(&self, puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>) {
-        self.submit(puzzles, Claim::shared());
+    pub fn share<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
+        objective: Objective,
+    ) {
+        self.submit(puzzles, objective, Claim::shared());
     }
 
-    fn submit<'a>(&self, puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>, claim: Claim) {
-        let puzzles = puzzles.into_iter().map(Arc::downgrade).collect();
+    fn submit<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
+        objective: Objective,
+        claim: Claim,
+    ) -> bool {
+        let limits = self.limits();
+        let open = puzzles.into_iter().filter(|puzzle| puzzle.is_worth_trying(objective, &limits));
+        let puzzles: VecDeque<_> =
+            open.inspect(|puzzle| puzzle.work_on(objective)).map(Arc::downgrade).collect();
+        let is_any = !puzzles.is_empty();
         self.first_looks
-            .send(Submission { puzzles, claim })
+            .send(Submission { puzzles, objective, claim })
             .expect("the thread lives as long as the scheduler");
+        is_any
     }
 }
 

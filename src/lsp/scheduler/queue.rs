@@ -11,13 +11,14 @@ use rustc_hash::FxHashMap;
 use super::job::{Claim, Job, JobId, Rank};
 use super::paused::Paused;
 use crate::ide::Puzzle;
-use crate::solver::{BoardFacts, Interrupt, Limits, Search, Verdict};
+use crate::solver::{BoardFacts, Interrupt, Known, Limits, Objective, Search};
 
 /// A turn at searching, which a thread takes away and [`Queue::finish`] gets back.
 pub struct Slice {
     pub id: JobId,
     pub facts: Arc<BoardFacts>,
-    pub known: Option<Arc<Verdict>>,
+    pub objective: Objective,
+    pub known: Option<Arc<Known>>,
     /// `None`: it has yet to start, or to start over.
     pub search: Option<Search>,
     pub time: Duration,
@@ -34,11 +35,14 @@ pub struct Grant {
 pub enum SliceEnd {
     Paused(Search),
     OutOfMemory(Search),
-    Over,
+    Answered,
+    Failed,
 }
 
 pub struct Queue {
     pub limits: Limits,
+    /// Puzzles whose search has ended, until what it found is saved.
+    pub searched: Vec<Arc<Puzzle>>,
     jobs: FxHashMap<JobId, Job>,
     waiting: BTreeMap<Rank, JobId>,
     running: FxHashMap<JobId, Grant>,
@@ -50,6 +54,7 @@ impl Queue {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
+            searched: Vec::new(),
             jobs: FxHashMap::default(),
             waiting: BTreeMap::new(),
             running: FxHashMap::default(),
@@ -66,21 +71,21 @@ impl Queue {
     pub fn add(&mut self, puzzle: &Arc<Puzzle>, claim: Claim) {
         let id = Arc::as_ptr(puzzle).addr();
         if let Some(job) = self.jobs.get_mut(&id) {
-            if matches!(claim, Claim::Focused(_)) {
+            if let Claim::Focused(at) = claim {
                 let was_waiting = self.waiting.remove(&job.rank());
-                job.claim = claim;
+                job.focus(at);
                 self.waiting.extend(was_waiting.map(|id| (job.rank(), id)));
             }
             return;
         }
-        let is_worth_trying = puzzle.is_worth_trying(&self.limits);
-        puzzle.set_solving(is_worth_trying);
-        if is_worth_trying {
-            self.arrivals += 1;
-            let job = Job::new(puzzle, claim, self.arrivals);
-            self.waiting.insert(job.rank(), id);
-            self.jobs.insert(id, job);
+        if !puzzle.is_worth_trying(Objective::PUSHES_MOVES, &self.limits) {
+            return puzzle.rest();
         }
+        puzzle.work_on(Objective::PUSHES_MOVES);
+        self.arrivals += 1;
+        let job = Job::new(puzzle, claim, self.arrivals);
+        self.waiting.insert(job.rank(), id);
+        self.jobs.insert(id, job);
     }
 
     /// The next slice that can start now. Searches in the way of a better claim are interrupted.
@@ -88,16 +93,17 @@ impl Queue {
         loop {
             let (&rank, &id) = self.waiting.first_key_value()?;
             let job = &self.jobs[&id];
-            let time = job.next_slice(&self.limits);
-            let Some(puzzle) = job
-                .puzzle
-                .upgrade()
-                .filter(|puzzle| !time.is_zero() && !puzzle.progress().is_final())
-            else {
+            let (time, objective) = (job.next_slice(&self.limits), job.objective);
+            let Some(puzzle) = job.puzzle.upgrade().filter(|_| !time.is_zero()) else {
                 self.waiting.remove(&rank);
                 self.retire(id);
                 continue;
             };
+            if puzzle.progress().meets(objective) {
+                self.waiting.remove(&rank);
+                self.go_on_to_moves(id);
+                continue;
+            }
             let Some(threads) = self.threads_for(job) else {
                 self.interrupt_for(job);
                 return None;
@@ -110,7 +116,8 @@ impl Queue {
             return Some(Slice {
                 id,
                 facts: Arc::clone(&puzzle.facts),
-                known: puzzle.progress().verdict,
+                objective,
+                known: puzzle.progress().known,
                 search: self.paused.take(id),
                 time,
                 grant,
@@ -134,7 +141,8 @@ impl Queue {
                 self.paused.put(id, search);
                 self.make_room_for(id)
             }
-            SliceEnd::Over => false,
+            SliceEnd::Answered => return self.go_on_to_moves(id),
+            SliceEnd::Failed => false,
         };
         if goes_on {
             self.waiting.insert(self.jobs[&id].rank(), id);
@@ -147,8 +155,29 @@ impl Queue {
         self.jobs.get_mut(&id).expect("a job stays until it is retired")
     }
 
-    fn retire(&mut self, id: JobId) {
+    /// Gives a job that has met its objective the next one, if there is one.
+    fn go_on_to_moves(&mut self, id: JobId) {
+        let lacks_moves = |puzzle: Arc<Puzzle>| !puzzle.progress().meets(Objective::PUSHES_MOVES);
+        if self.jobs[&id].objective == Objective::FewestPushes
+            && self.puzzle(id).is_some_and(lacks_moves)
+        {
+            self.end_search(id);
+            self.job(id).objective = Objective::PUSHES_MOVES;
+            self.waiting.insert(self.jobs[&id].rank(), id);
+        } else {
+            self.retire(id);
+        }
+    }
+
+    fn end_search(&mut self, id: JobId) {
         self.paused.discard(id);
+        if self.jobs[&id].has_run() {
+            self.searched.extend(self.puzzle(id));
+        }
+    }
+
+    fn retire(&mut self, id: JobId) {
+        self.end_search(id);
         if let Some(job) = self.jobs.remove(&id) {
             job.rest(&self.limits);
         }
@@ -179,7 +208,9 @@ impl Queue {
     fn interrupt_for(&self, job: &Job) {
         for (id, grant) in &self.running {
             let rival = &self.jobs[id];
-            if (job.is_focused() || rival.is_focused()) && job.rank() < rival.rank() {
+            let are_unequal =
+                job.is_focused() || rival.is_focused() || job.can_wait() != rival.can_wait();
+            if are_unequal && job.rank() < rival.rank() {
                 grant.interrupt.set();
             }
         }

@@ -1,6 +1,6 @@
 //! Runs the queue's slices, each on a thread of its own, so that no thread is left when idle.
 
-use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
@@ -10,28 +10,26 @@ use tokio::sync::watch;
 
 use super::contained;
 use super::job::Claim;
+use super::knowledge::Knowledge;
 use super::queue::{Grant, Queue, Slice, SliceEnd};
 use crate::ide::Puzzle;
 use crate::solver::{Budget, Limits, Search, Stop, Task};
-
-/// Proofs kept after their level has changed, so that an undo finds them.
-const PROOFS_KEPT: usize = 64;
 
 pub type StartSearch = fn(Task) -> Search;
 
 pub struct Searches {
     pub workload: watch::Sender<usize>,
+    pub knowledge: Knowledge,
     queue: Mutex<Queue>,
-    proved: Mutex<VecDeque<Arc<Puzzle>>>,
     start: StartSearch,
 }
 
 impl Searches {
-    pub fn new(limits: Limits, start: StartSearch) -> Self {
+    pub fn new(limits: Limits, knowledge: Knowledge, start: StartSearch) -> Self {
         Self {
             workload: watch::Sender::new(0),
+            knowledge,
             queue: Mutex::new(Queue::new(limits)),
-            proved: Mutex::default(),
             start,
         }
     }
@@ -44,7 +42,7 @@ impl Searches {
         self.update(|queue| queue.limits = limits);
     }
 
-    /// Changes the queue, then starts whatever can run.
+    /// Changes the queue, starts whatever can run, and saves what has ended.
     fn update(self: &Arc<Self>, change: impl FnOnce(&mut Queue)) {
         let mut queue = self.queue.lock();
         change(&mut queue);
@@ -52,46 +50,40 @@ impl Searches {
             let searches = Arc::clone(self);
             thread::spawn(move || searches.run(slice));
         }
-        self.workload.send_if_modified(|left| std::mem::replace(left, queue.len()) != *left);
+        self.workload.send_if_modified(|left| mem::replace(left, queue.len()) != *left);
+        let searched = mem::take(&mut queue.searched);
+        drop(queue);
+        searched.iter().for_each(|puzzle| self.knowledge.save(puzzle));
     }
 
-    fn run(self: Arc<Self>, Slice { id, facts, known, search, time, grant }: Slice) {
+    fn run(self: Arc<Self>, Slice { id, facts, objective, known, search, time, grant }: Slice) {
         let (began, Grant { threads, memory, interrupt }) = (Instant::now(), grant);
         let budget =
             Budget { deadline: Some(began + time), nodes: None, memory, threads, interrupt };
         let ran = contained(|| {
-            let task = Task { known: known.as_deref(), ..Task::new(&facts) };
+            let task = Task { objective, known: known.as_deref(), ..Task::new(&facts) };
             let mut search = search.unwrap_or_else(|| (self.start)(task));
             (search.run(budget), search)
         });
         let puzzle = self.queue.lock().puzzle(id);
         let end = match ran.zip(puzzle) {
-            Some(((stop, search), puzzle)) => self.record(puzzle, search, stop),
-            None => SliceEnd::Over,
+            Some(((stop, search), puzzle)) => record(&puzzle, search, stop),
+            None => SliceEnd::Failed,
         };
         self.update(|queue| queue.finish(id, began.elapsed(), end));
     }
+}
 
-    /// Tells a puzzle what its search has found.
-    fn record(&self, puzzle: Arc<Puzzle>, search: Search, stop: Stop) -> SliceEnd {
-        match stop {
-            Stop::Contradiction => puzzle.distrust_all_but(search.verdict().clone()),
-            _ => puzzle.learn(search.verdict().clone()),
-        }
-        match stop {
-            Stop::Paused => SliceEnd::Paused(search),
-            Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
-            Stop::NoEngineLeft | Stop::Contradiction => SliceEnd::Over,
-            Stop::Answered => {
-                self.keep_proof(puzzle);
-                SliceEnd::Over
-            }
-        }
+/// Tells a puzzle what its search has found.
+fn record(puzzle: &Puzzle, search: Search, stop: Stop) -> SliceEnd {
+    match stop {
+        Stop::Contradiction => puzzle.distrust_all_but(search.known().clone()),
+        _ => puzzle.learn(search.known().clone()),
     }
-
-    fn keep_proof(&self, puzzle: Arc<Puzzle>) {
-        let mut proved = self.proved.lock();
-        proved.push_front(puzzle);
-        proved.truncate(PROOFS_KEPT);
+    match stop {
+        Stop::Paused => SliceEnd::Paused(search),
+        Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
+        Stop::NoEngineLeft | Stop::Contradiction => SliceEnd::Failed,
+        Stop::Answered => SliceEnd::Answered,
     }
 }

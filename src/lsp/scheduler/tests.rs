@@ -5,8 +5,9 @@ use super::Scheduler;
 use super::job::Claim;
 use super::queue::{Queue, Slice, SliceEnd};
 use crate::board::naive::board;
-use crate::ide::{Puzzle, Puzzles};
+use crate::ide::{Progress, Puzzle, Puzzles};
 use crate::lsp::puzzle_inbox::Inbox;
+use crate::solver::Objective::{self, FewestPushes};
 use crate::solver::{Limits, MIB, Pool, Search, Task, Verdict};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -49,7 +50,7 @@ fn a_documents_levels_share_three_time_limits_and_then_rest() {
     let given = time_given(&mut sharing(&puzzles, limits(1)), &puzzles);
     assert_eq!(given.iter().sum::<Duration>(), 3 * limits(1).time);
     assert!(given.iter().all(|time| (100..400).contains(&time.as_millis())), "{given:?}");
-    assert!(puzzles.iter().all(|puzzle| !puzzle.progress().solving));
+    assert!(puzzles.iter().all(|puzzle| puzzle.progress().is_at_rest()));
 }
 
 #[test]
@@ -110,36 +111,74 @@ fn a_search_that_is_out_of_memory_rests_once_no_other_holds_any() {
             MILLISECOND,
             SliceEnd::OutOfMemory(Search::new(Task::new(&slice.facts))),
         );
-        assert_eq!(puzzles[1].progress().solving, goes_on);
+        assert_eq!(puzzles[1].progress().is_solving(), goes_on);
     }
     assert!(queue.next_slice().unwrap().search.is_none(), "the other search starts over");
+}
+
+/// Hands a slice back with its objective met.
+fn answer(queue: &mut Queue, slice: Slice) {
+    let task = Task { objective: slice.objective, ..Task::new(&slice.facts) };
+    queue.puzzle(slice.id).unwrap().learn(Pool::new(limits(1), 1).solve(task).0);
+    queue.finish(slice.id, MILLISECOND, SliceEnd::Answered);
+}
+
+#[test]
+fn moves_come_after_all_pushes_and_each_search_is_saved() {
+    let puzzles = puzzles(2);
+    let (mut queue, mut objectives) = (sharing(&puzzles, limits(1)), Vec::new());
+    while let Some(slice) = queue.next_slice() {
+        objectives.push(slice.objective);
+        answer(&mut queue, slice);
+    }
+    assert_eq!(objectives, [[FewestPushes; 2], [Objective::PUSHES_MOVES; 2]].concat());
+    assert_eq!((queue.len(), queue.searched.len()), (0, 4));
+    assert!(puzzles.iter().all(|puzzle| puzzle.progress().is_at_rest()));
+}
+
+#[test]
+fn moves_share_the_time_limit_of_their_pushes_and_yield_to_new_ones() {
+    let puzzles = puzzles(2);
+    let mut queue = sharing(&puzzles[..1], limits(1));
+    let pushes = queue.next_slice().unwrap();
+    answer(&mut queue, pushes);
+    assert!(!puzzles[0].progress().is_solving() && !puzzles[0].progress().is_at_rest());
+
+    let moves = queue.next_slice().unwrap();
+    queue.add(&puzzles[1], Claim::shared());
+    assert!(queue.next_slice().is_none() && moves.grant.interrupt.is_set());
+    let spent = MILLISECOND + moves.time;
+    spend(&mut queue, moves);
+    assert_eq!(time_given(&mut queue, &puzzles), [limits(1).time - spent, limits(1).time]);
+    assert!(puzzles[0].progress().is_at_rest());
 }
 
 async fn solve(scheduler: &Scheduler, puzzles: &[Arc<Puzzle>]) {
     let inbox = Arc::new(Inbox::default());
     inbox.subscribe_to(puzzles);
-    scheduler.share(puzzles);
+    scheduler.share(puzzles, FewestPushes);
     for puzzle in puzzles {
-        inbox.until_at_rest(puzzle).await;
+        inbox.until(puzzle, Progress::is_at_rest).await;
     }
 }
 
 #[tokio::test]
 async fn a_refuted_bound_is_withdrawn_and_the_level_is_searched_no_more() {
-    let scheduler = Scheduler::new(Limits { time: Duration::from_secs(3600), ..limits(1) });
+    let scheduler =
+        Scheduler::new(Limits { time: Duration::from_secs(3600), ..limits(1) }, Arc::default());
     // Its first look says 5 pushes, since both boxes are nearest to one target.
     let puzzles = [Puzzles::default().get(&board("...... SB.T.. .B.... .....T"))];
-    puzzles[0].learn(Verdict::Undecided { lower_bound: 99 });
+    puzzles[0].learn(Verdict::Undecided { lower_bound: 99 }.into());
     solve(&scheduler, &puzzles).await;
     assert_eq!(puzzles[0].progress().to_string(), "5–7 pushes");
-    assert!(!scheduler.focus(&puzzles[0]));
+    assert!(!scheduler.focus(&puzzles[0], FewestPushes));
 }
 
 #[test]
 fn a_level_whose_proofs_contradict_each_other_is_not_queued() {
     let puzzles = puzzles(1);
     let solution = Pool::new(limits(1), 1).solve(Task::new(&puzzles[0].facts)).0;
-    puzzles[0].learn(Verdict::Undecided { lower_bound: 99 });
+    puzzles[0].learn(Verdict::Undecided { lower_bound: 99 }.into());
     puzzles[0].learn(solution);
     assert_eq!(sharing(&puzzles, limits(1)).len(), 0);
     assert_eq!(puzzles[0].progress().to_string(), "0–2 pushes");
@@ -147,13 +186,14 @@ fn a_level_whose_proofs_contradict_each_other_is_not_queued() {
 
 #[tokio::test]
 async fn a_panic_in_a_search_costs_only_that_verdict() {
-    let scheduler = Scheduler::with_searches(limits(1), |task| {
+    let scheduler = Scheduler::with_searches(limits(1), Arc::default(), |task| {
         assert_ne!(task.facts.board().width(), 5, "on purpose");
         Search::new(task)
     });
     let puzzles = puzzles(2);
     solve(&scheduler, &puzzles).await;
-    let verdicts =
-        puzzles.iter().map(|puzzle| (puzzle.progress().is_final(), puzzle.progress().solving));
+    let verdicts = puzzles
+        .iter()
+        .map(|puzzle| (puzzle.progress().meets(FewestPushes), puzzle.progress().is_solving()));
     assert_eq!(verdicts.collect::<Vec<_>>(), [(false, false), (true, false)]);
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::bounds::Bounds;
 use super::engines::{Engine, EngineKind, Factory, Ticks, factory_for};
 use super::schedule::{Row, SCHEDULE, Situation, Start};
-use crate::board::Board;
-use crate::solver::Effort;
+use crate::board::{Board, Push};
+use crate::solver::{Effort, Known, Objective, Ranking};
 
 /// How long the first engine has the board to itself, on one thread.
 const OPENING: Ticks = 1_500_000;
@@ -14,6 +14,9 @@ const OPENING: Ticks = 1_500_000;
 /// On one thread the order of the turns depends on counts alone, never on the clock.
 pub struct Portfolio {
     pub bounds: Bounds,
+    pub objective: Objective,
+    board: Arc<Board>,
+    near_miss: Option<Arc<[Push]>>,
     first_lower_bound: usize,
     factory: Box<dyn Factory>,
     log_placements: f64,
@@ -45,6 +48,8 @@ pub struct Turn {
     pub engine: Box<dyn Engine>,
     /// A copy, which is merged back afterwards.
     pub bounds: Bounds,
+    /// What the engine works towards.
+    pub objective: Objective,
     pub work: Ticks,
 }
 
@@ -63,11 +68,20 @@ impl Member {
 
 impl Portfolio {
     /// For an unsolved board without decoration.
-    pub fn new(board: &Arc<Board>, bounds: Bounds, left_out: Option<EngineKind>) -> Self {
-        let factory = factory_for(board);
+    pub fn new(
+        board: &Arc<Board>,
+        known: &Known,
+        objective: Objective,
+        left_out: Option<EngineKind>,
+    ) -> Self {
+        let (factory, bounds) =
+            (factory_for(board), Bounds::new(board, known, ranking_for(objective)));
         let mut portfolio = Self {
             first_lower_bound: bounds.lower(),
             bounds,
+            objective,
+            board: Arc::clone(board),
+            near_miss: known.near_miss.clone(),
             log_placements: factory.log_placements(),
             factory,
             not_started: SCHEDULE.into_iter().filter(|row| Some(row.kind) != left_out).collect(),
@@ -75,6 +89,7 @@ impl Portfolio {
             shared_bytes: 0,
             work: 0,
         };
+        portfolio.count_moves();
         portfolio.start_engines_that_are_due(0);
         portfolio
     }
@@ -109,12 +124,14 @@ impl Portfolio {
         else {
             return None;
         };
-        Some(Turn { member: index, engine, bounds: self.bounds.clone(), work: 0 })
+        let objective = self.objective_of(self.started[index].row);
+        Some(Turn { member: index, engine, bounds: self.bounds.clone(), objective, work: 0 })
     }
 
-    pub fn end_turn(&mut self, Turn { member, engine, bounds, work }: Turn) {
+    pub fn end_turn(&mut self, Turn { member, engine, bounds, work, .. }: Turn) {
         self.bounds.merge(bounds);
         self.work += work;
+        self.count_moves();
         self.shared_bytes = self.factory.shared_bytes();
         let Member { row, virtual_time, .. } = self.started[member];
         self.started[member] = match self.share(row, &*engine) {
@@ -124,21 +141,41 @@ impl Portfolio {
         self.start_engines_that_are_due(self.started[member].virtual_time);
     }
 
+    /// Most boards are proved in the opening, and their moves are not counted unless they are asked for.
+    fn count_moves(&mut self) {
+        if self.objective.ranking().is_some() || !self.is_in_opening() {
+            self.bounds.count_moves(&self.board, ranking_for(self.objective));
+        }
+    }
+
+    fn objective_of(&self, row: Row) -> Objective {
+        match self.objective {
+            Objective::BestScore(_) if !row.kind.counts_moves() => Objective::FewestPushes,
+            objective => objective,
+        }
+    }
+
     fn share(&self, row: Row, engine: &dyn Engine) -> u64 {
         let situation = Situation {
             bounds: &self.bounds,
+            objective: self.objective,
             own_lower_bound: engine.own_lower_bound(),
             first_lower_bound: self.first_lower_bound,
             log_placements: self.log_placements,
+            work: self.work,
         };
-        if engine.is_exhausted() { 0 } else { (row.share)(&situation) }
+        let is_done = engine.is_exhausted() || self.bounds.meet(self.objective_of(row));
+        if is_done { 0 } else { (row.share)(&situation) }
     }
 
     /// They join at the present virtual time, with no turns to catch up on.
     fn start_engines_that_are_due(&mut self, virtual_time: Ticks) {
         while let Some(index) = self.not_started.iter().position(|row| self.is_due(row.start)) {
             let row = self.not_started.remove(index);
-            if let Some(engine) = self.factory.build(row.kind) {
+            if !self.bounds.meet(self.objective_of(row))
+                && let Some(engine) =
+                    self.factory.build(row.kind, &self.bounds, self.near_miss.as_deref())
+            {
                 self.started.push(Member::waiting(row, engine, virtual_time));
             }
         }
@@ -153,11 +190,18 @@ impl Portfolio {
             Start::AtOnce => true,
             Start::AfterOpening => !self.is_in_opening() || self.active().next().is_none(),
             Start::After(kind) => is_over(kind),
-            Start::WithSolutionAfter(kind) => {
-                self.bounds.solution().is_some()
-                    && self.is_due(Start::AfterOpening)
-                    && is_over(kind)
+            Start::WithSolution => {
+                self.bounds.moves().is_some() && self.is_due(Start::AfterOpening)
+            }
+            Start::WhenMovesAreNext => {
+                let are_next = |ranking| ranking == Ranking::MovesFirst || self.bounds.have_met();
+                self.bounds.moves().is_some() && self.objective.ranking().is_some_and(are_next)
             }
         }
     }
+}
+
+/// Where only pushes are asked for, the optimiser still breaks their ties by moves.
+fn ranking_for(objective: Objective) -> Ranking {
+    objective.ranking().unwrap_or(Ranking::PushesFirst)
 }

@@ -4,7 +4,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use super::engines::Ticks;
 use super::portfolio::Portfolio;
-use crate::solver::{Budget, Effort, Objective, Stop};
+use crate::solver::{Budget, Effort, Stop};
 
 /// How long an engine runs between looks at the budget.
 const TURN: Ticks = 400_000;
@@ -12,10 +12,10 @@ const TURN: Ticks = 400_000;
 const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
 
 /// Runs the engines until the objective is met or the budget is spent.
-pub fn take_turns(portfolio: &mut Portfolio, objective: Objective, budget: &Budget) -> Stop {
+pub fn take_turns(portfolio: &mut Portfolio, budget: &Budget) -> Stop {
     let last_node = portfolio.effort().nodes.saturating_add(budget.nodes.unwrap_or(u64::MAX));
     let portfolio = Mutex::new(portfolio);
-    let mut turns = Turns { portfolio, objective, budget, last_node, threads: 1 };
+    let mut turns = Turns { portfolio, budget, last_node, threads: 1 };
     while turns.portfolio.get_mut().is_in_opening() && turns.take_one() {}
     if turns.reason_to_stop(&turns.portfolio.lock()).is_none() {
         turns.threads = budget.threads.min(turns.portfolio.get_mut().active().count());
@@ -26,7 +26,6 @@ pub fn take_turns(portfolio: &mut Portfolio, objective: Objective, budget: &Budg
 
 struct Turns<'a> {
     portfolio: Mutex<&'a mut Portfolio>,
-    objective: Objective,
     budget: &'a Budget,
     last_node: u64,
     threads: usize,
@@ -53,9 +52,9 @@ impl Turns<'_> {
         let mut steps_left = self.last_node - portfolio.effort().nodes;
         let Some(mut turn) = portfolio.begin_turn() else { return false };
         MutexGuard::unlocked(&mut portfolio, || {
-            while turn.work < TURN && steps_left > 0 && !turn.bounds.have_met() {
+            while turn.work < TURN && steps_left > 0 && !turn.bounds.meet(turn.objective) {
                 turn.work += turn.engine.step(&mut turn.bounds);
-                steps_left -= 1;
+                steps_left = if turn.engine.is_exhausted() { 0 } else { steps_left - 1 };
             }
         });
         portfolio.end_turn(turn);
@@ -64,11 +63,10 @@ impl Turns<'_> {
 
     fn reason_to_stop(&self, portfolio: &Portfolio) -> Option<Stop> {
         let (bounds, Effort { nodes, bytes, .. }) = (&portfolio.bounds, portfolio.effort());
-        let has_enough = self.objective == Objective::AnySolution && bounds.solution().is_some();
         let growth = bytes.clamp(GROWTH_IN_A_TURN.0, GROWTH_IN_A_TURN.1) * self.threads;
         if bounds.have_crossed() {
             Some(Stop::Contradiction)
-        } else if bounds.have_met() || has_enough {
+        } else if bounds.meet(portfolio.objective) {
             Some(Stop::Answered)
         } else if nodes >= self.last_node || self.budget.is_spent() {
             Some(Stop::Paused)

@@ -1,7 +1,8 @@
-//! What one box can do with the floor to itself, in time linear in the board.
+//! What one box can do with the floor to itself. All but `fewest_moves` takes time linear in the board.
 
 mod a_star;
 mod articulations;
+mod fewest_moves;
 mod live_squares;
 mod push_map;
 mod reach;
@@ -10,6 +11,7 @@ mod ring;
 use std::cell::RefCell;
 
 pub use articulations::Articulations;
+pub use fewest_moves::FewestMoves;
 pub use live_squares::LiveSquares;
 pub use push_map::PushMap;
 pub use reach::Reach;

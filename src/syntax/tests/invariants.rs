@@ -79,7 +79,10 @@ pub fn hold_for_file(bytes: &[u8]) {
     let words = |file: &[u8]| -> Vec<u8> {
         file.iter().copied().filter(|byte| !b" \t\r\n\0".contains(byte)).collect()
     };
-    assert_eq!(words(&file), words(bytes), "the formatter changed a byte");
+    match file {
+        Some(file) => assert_eq!(words(&file), words(bytes), "the formatter changed a byte"),
+        None => assert!(decoded.text.contains('\u{fffd}'), "a valid file cannot be tidied"),
+    }
     hold(&decoded.text);
 }
 

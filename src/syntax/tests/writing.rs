@@ -42,7 +42,7 @@ fn a_file_keeps_its_encoding() {
     {
         let decoded = decode(file);
         assert_eq!(decoded.text, text);
-        assert_eq!(decoded.apply(&tidy(&pack(text)).unwrap()), tidied);
+        assert_eq!(decoded.apply(&tidy(&pack(text)).unwrap()), Some(tidied));
     }
     assert_eq!(decode(b"Title: Entrep\xf4t ferm\xe9").text, "Title: Entrepôt fermé");
 }
@@ -59,9 +59,18 @@ fn xml_is_in_the_encoding_that_it_declares() {
 }
 
 #[test]
+fn nothing_is_written_behind_half_a_character() {
+    let decoded = decode(b"\xff\xfeT\0B\0S\0\n\0;");
+    assert_eq!(decoded.apply(&tidy(&pack(&decoded.text)).unwrap()), None);
+}
+
+#[test]
 fn invalid_bytes_survive_the_formatter() {
     let decoded = decode(b"\xef\xbb\xbf; \xff \nTBS");
-    assert_eq!(decoded.apply(&tidy(&pack(&decoded.text)).unwrap()), b"\xef\xbb\xbf; \xff\nTBS\n");
+    assert_eq!(
+        decoded.apply(&tidy(&pack(&decoded.text)).unwrap()).unwrap(),
+        b"\xef\xbb\xbf; \xff\nTBS\n"
+    );
 }
 
 #[test]

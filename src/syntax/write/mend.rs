@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::read_back::{Meaning, Refusal, checked};
+use super::read_back::{Meaning, Refusal};
 use super::writer::{Writer, Written};
 use crate::board::Tile;
 use crate::syntax::escapes::letter_of;
@@ -164,6 +164,6 @@ impl Writer<'_> {
                 && before.has_records_of(found)
                 && (before.title.is_none() || before.title == found.title)
         };
-        checked(self.pack, self.located([edit]), Some(self.index), keeps_all)
+        self.checked(self.located([edit]), keeps_all)
     }
 }

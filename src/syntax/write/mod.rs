@@ -7,6 +7,7 @@ mod convert;
 mod drawing;
 mod fields;
 mod mend;
+mod pack_records;
 mod read_back;
 mod records;
 mod redraw;
@@ -17,6 +18,7 @@ mod writer;
 
 pub use convert::{Conversion, Form};
 pub use drawing::xsb;
+pub use pack_records::{PackRecords, Records};
 pub use read_back::Refusal;
 pub use tidy::tidy;
 pub use writer::Writer;

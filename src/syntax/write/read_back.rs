@@ -112,13 +112,13 @@ pub fn meaning_at(pack: &Pack, index: usize) -> Meaning {
     Meaning::of(&ParsedLevel::read(text, plan), text, plan)
 }
 
-/// Gives the edits back if they leave every level as it is, but for the one that is `changed`:
-/// that one stays in its container and passes the test.
+/// Gives the edits back if they leave every level as it is, but for those that are changed:
+/// each of these, by its index, stays in its container and passes the test.
 pub fn checked(
     pack: &Pack,
     mut edits: Vec<Edit>,
-    changed: Option<usize>,
-    is_intended: impl Fn(&Meaning) -> bool,
+    is_changed: impl Fn(usize) -> bool,
+    is_intended: impl Fn(usize, &Meaning) -> bool,
 ) -> Result<Vec<Edit>, Refusal> {
     edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
     let text = Edit::apply(pack.text(), &edits).ok_or(Refusal::NoPlace)?;
@@ -135,8 +135,8 @@ pub fn checked(
     };
     read_back(text, pack.dialect(), pack.sections().len(), |after, index| {
         let (old, new) = (pack.source(index), after.source(index));
-        if changed == Some(index) {
-            old.1.container == new.1.container && is_intended(&meaning_at(after, index))
+        if is_changed(index) {
+            old.1.container == new.1.container && is_intended(index, &meaning_at(after, index))
         } else {
             old == new || all_it_says(pack, index) == all_it_says(after, index)
         }

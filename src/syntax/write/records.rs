@@ -1,21 +1,44 @@
 //! Edits that store a push count or a solution with a level.
 
+use super::pack_records::{Change, Records};
 use super::read_back::{Meaning, Refusal};
 use super::sizes::numbers;
 use super::writer::{Writer, Written};
-use crate::syntax::moves::Score;
+use crate::board::Score;
+use crate::syntax::moves::score_of_solution;
 use crate::syntax::note::{Note, Role, mentions};
 use crate::syntax::span::{Edit, Span, shifted};
 
 impl<'a> Writer<'a> {
     /// Updates or adds `Pushes:`.
     pub fn record_pushes(&self, pushes: usize) -> Written {
-        let intended = Meaning { pushes: Some(pushes), ..self.meaning() };
-        let ways = match &self.level.pushes {
-            Some(recorded) => vec![vec![self.fill(recorded.span.clone(), &pushes.to_string())]],
-            None => self.ways_to_add("Pushes", &pushes.to_string())?,
-        };
-        self.first_that_means(&intended, ways.into_iter().map(|way| self.located(way)))
+        self.make(self.with_pushes(self.unchanged(), pushes)?)
+    }
+
+    /// Stores moves that solve the level, in the place of a stored solution or after them all.
+    pub fn record_solution(&self, moves: &str, in_place_of: Option<&Note>) -> Written {
+        self.make(self.with_solution(self.unchanged(), moves, in_place_of)?)
+    }
+
+    /// `None` if the level has these records already.
+    pub(super) fn change_for(&self, records: &Records) -> Result<Option<Change>, Refusal> {
+        let recorded = self.level.pushes.as_ref().and_then(|recorded| recorded.count);
+        let pushes = records.pushes.filter(|&pushes| Some(pushes) != recorded);
+        let solution = records
+            .solution
+            .as_deref()
+            .filter(|moves| !moves.is_empty() && !self.has_as_good_as(moves));
+        if pushes.is_none() && solution.is_none() {
+            return Ok(None);
+        }
+        let mut change = self.unchanged();
+        if let Some(pushes) = pushes {
+            change = self.with_pushes(change, pushes)?;
+        }
+        if let Some(moves) = solution {
+            change = self.with_solution(change, moves, self.superseded_by(moves))?;
+        }
+        Ok(Some(change))
     }
 
     /// Whether a stored solution has no more pushes and no more moves than these.
@@ -33,9 +56,40 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// Stores moves that solve the level, in the place of a stored solution or after them all.
-    pub fn record_solution(&self, moves: &str, in_place_of: Option<&Note>) -> Written {
-        let mut intended = self.meaning();
+    fn unchanged(&self) -> Change {
+        Change { intended: self.meaning(), ways: vec![Vec::new()] }
+    }
+
+    fn make(&self, change: Change) -> Written {
+        self.first_that_means(&change.intended, change.ways)
+    }
+
+    /// Each of the earlier ways, followed by each of these edits to the section.
+    fn followed_by(&self, earlier: Vec<Vec<Edit>>, ways: Vec<Vec<Edit>>) -> Vec<Vec<Edit>> {
+        let both = |first: &Vec<Edit>| -> Vec<_> {
+            ways.iter()
+                .map(|second| [first.clone(), self.located(second.clone())].concat())
+                .collect()
+        };
+        earlier.iter().flat_map(both).collect()
+    }
+
+    fn with_pushes(&self, earlier: Change, pushes: usize) -> Result<Change, Refusal> {
+        let ways = match &self.level.pushes {
+            Some(recorded) => vec![vec![self.fill(recorded.span.clone(), &pushes.to_string())]],
+            None => self.ways_to_add("Pushes", &pushes.to_string())?,
+        };
+        let intended = Meaning { pushes: Some(pushes), ..earlier.intended };
+        Ok(Change { intended, ways: self.followed_by(earlier.ways, ways) })
+    }
+
+    fn with_solution(
+        &self,
+        earlier: Change,
+        moves: &str,
+        in_place_of: Option<&Note>,
+    ) -> Result<Change, Refusal> {
+        let mut intended = earlier.intended;
         let ways = match in_place_of {
             Some(stored) if !self.may_replace(stored, moves) => return Err(Refusal::LosesSolution),
             Some(stored) => {
@@ -49,7 +103,7 @@ impl<'a> Writer<'a> {
             None => self.ways_to_add("Solution", moves)?,
         };
         intended.solutions.push(moves.to_owned());
-        self.first_that_means(&intended, ways.into_iter().map(|way| self.located(way)))
+        Ok(Change { intended, ways: self.followed_by(earlier.ways, ways) })
     }
 
     /// A solution that works gives way only to one as good, and only if nothing is said of it:
@@ -76,7 +130,7 @@ impl<'a> Writer<'a> {
 
     /// `None` unless the moves solve the level.
     fn score(&self, moves: &str) -> Option<Score> {
-        Score::of(self.board().ok()?, moves).filter(|score| score.solves)
+        score_of_solution(self.board().ok()?, moves)
     }
 
     fn score_of(&self, stored: &Note) -> Option<Score> {

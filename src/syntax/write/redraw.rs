@@ -6,7 +6,7 @@ use super::sizes::Resize;
 use super::writer::{Writer, Written};
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::legend::Legend;
-use crate::syntax::moves::{Score, can_be_played, is_no_word, turned};
+use crate::syntax::moves::{can_be_played, is_no_word, score_of_solution, turned};
 use crate::syntax::note::{Note, Role};
 use crate::syntax::section::{Container, Setting};
 use crate::syntax::span::{Edit, Span, span_in};
@@ -52,8 +52,7 @@ impl Writer<'_> {
         let value = note.value(self.text);
         let is_title = self.level.title.as_ref().is_some_and(|title| title.span == note.value);
         let solves = |word: &&str| {
-            is_no_word(word)
-                && Score::of(board, word).is_some_and(|score| score.solves && score.pushes > 0)
+            is_no_word(word) && score_of_solution(board, word).is_some_and(|score| score.pushes > 0)
         };
         match note.role {
             Role::Solution | Role::SavedGame => vec![note.value.clone()],

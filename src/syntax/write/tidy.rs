@@ -17,7 +17,7 @@ pub fn tidy(pack: &Pack) -> Written {
     }
     let attempt = |starts: &[usize]| match edits(pack, starts) {
         edits if edits.is_empty() => Ok(edits),
-        edits => checked(pack, edits, None, |_| true),
+        edits => checked(pack, edits, |_| false, |_, _| true),
     };
     // A blank line can give a note to another level, and then the levels go on touching.
     attempt(&starts_to_set_off(pack)).or_else(|_| attempt(&[]))

@@ -42,6 +42,15 @@ impl<'a> Writer<'a> {
         edits.into_iter().map(|edit| Edit { span: shifted(&edit.span, start), ..edit }).collect()
     }
 
+    /// Gives edits to the document back if they change this level alone, and it passes the test.
+    pub(super) fn checked(
+        &self,
+        edits: Vec<Edit>,
+        is_intended: impl Fn(&Meaning) -> bool,
+    ) -> Written {
+        checked(self.pack, edits, |index| index == self.index, |_, found| is_intended(found))
+    }
+
     /// The first way to edit the document that gives the level this meaning.
     pub(super) fn first_that_means(
         &self,
@@ -50,8 +59,7 @@ impl<'a> Writer<'a> {
     ) -> Written {
         let mut written = Err(Refusal::NoPlace);
         for edits in ways {
-            written =
-                checked(self.pack, edits, Some(self.index), |found| intended.is_met_by(found));
+            written = self.checked(edits, |found| intended.is_met_by(found));
             if written.is_ok() {
                 break;
             }

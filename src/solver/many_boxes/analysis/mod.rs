@@ -7,6 +7,7 @@ mod freeze;
 mod matching;
 mod pi_corral;
 mod reduced_costs;
+mod vicinity;
 
 use std::sync::OnceLock;
 
@@ -18,6 +19,7 @@ pub use self::distances::{BoxState, Distances, UNREACHABLE};
 pub use self::matching::Matching;
 pub use self::pi_corral::{boxes_to_move, pi_corral_barrier};
 pub use self::reduced_costs::ReducedCosts;
+pub use self::vicinity::{Nearest, Vicinity};
 use super::state_space::{Bitboard, SearchDirection, StateSpace};
 
 /// A state space and the tables that its engines share. Each is made when first used.

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Bidirectional, ConflictSearch, Engine, FeatureSpace, Greedy, LargeBoardAStar, LargeBoardGreedy,
-    Optimiser, Strategy,
+    Bidirectional, ConflictSearch, Engine, FeatureSpace, FewestMoves, Greedy, LargeBoardAStar,
+    LargeBoardGreedy, Mender, Optimiser, Strategy,
 };
-use crate::board::Board;
+use crate::board::{Board, Push};
 use crate::solver::many_boxes::analysis::Tables;
+use crate::solver::many_boxes::bounds::Bounds;
 use crate::solver::many_boxes::state_space::{Bitboard, Layout, SearchDirection, StateSpace};
 
 /// With more boxes than this, one matching takes too long to wait for.
@@ -16,19 +17,33 @@ const MOST_CELLS: usize = Bitboard::<40>::CAPACITY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineKind {
+    Mender,
     Bidirectional,
     FeatureSpace(Strategy),
     Greedy,
     ConflictSearch,
     Optimiser,
+    FewestMoves,
     LargeBoardGreedy,
     LargeBoardAStar,
 }
 
+impl EngineKind {
+    /// Whether it has work left once the pushes are proved.
+    pub fn counts_moves(self) -> bool {
+        matches!(self, Self::Optimiser | Self::FewestMoves)
+    }
+}
+
 /// Holds what the engines of one board have in common.
 pub trait Factory: Send {
-    /// `None`: this kind of engine does not take the board.
-    fn build(&self, kind: EngineKind) -> Option<Box<dyn Engine>>;
+    /// `None`: this kind of engine does not take the board, or has nothing to work on.
+    fn build(
+        &self,
+        kind: EngineKind,
+        bounds: &Bounds,
+        near_miss: Option<&[Push]>,
+    ) -> Option<Box<dyn Engine>>;
 
     /// The bytes that the engines hold in common.
     fn shared_bytes(&self) -> usize;
@@ -67,14 +82,21 @@ impl<const N: usize> Bitboards<N> {
 }
 
 impl<const N: usize> Factory for Bitboards<N> {
-    fn build(&self, kind: EngineKind) -> Option<Box<dyn Engine>> {
+    fn build(
+        &self,
+        kind: EngineKind,
+        bounds: &Bounds,
+        near_miss: Option<&[Push]>,
+    ) -> Option<Box<dyn Engine>> {
         let tables = Arc::clone(&self.0);
         Some(match kind {
             EngineKind::Bidirectional => Box::new(Bidirectional::new(tables)),
             EngineKind::FeatureSpace(strategy) => Box::new(FeatureSpace::new(tables, strategy)),
             EngineKind::Greedy => Box::new(Greedy::new(tables)),
             EngineKind::ConflictSearch => Box::new(ConflictSearch::new(tables)),
-            EngineKind::Optimiser => Box::new(Optimiser::new(tables)),
+            EngineKind::Optimiser => Box::new(Optimiser::new(tables, bounds.moves()?.score.pushes)),
+            EngineKind::FewestMoves => Box::new(FewestMoves::new(tables, bounds.moves()?.ranking)),
+            EngineKind::Mender => Box::new(Mender::new(tables, near_miss?)),
             EngineKind::LargeBoardGreedy | EngineKind::LargeBoardAStar => return None,
         })
     }
@@ -95,7 +117,7 @@ impl<const N: usize> Factory for Bitboards<N> {
 struct LargeBoard(Arc<Board>);
 
 impl Factory for LargeBoard {
-    fn build(&self, kind: EngineKind) -> Option<Box<dyn Engine>> {
+    fn build(&self, kind: EngineKind, _: &Bounds, _: Option<&[Push]>) -> Option<Box<dyn Engine>> {
         let board = Arc::clone(&self.0);
         match kind {
             EngineKind::LargeBoardGreedy => Some(Box::new(LargeBoardGreedy::new(board))),

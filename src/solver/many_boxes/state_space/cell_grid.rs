@@ -77,6 +77,15 @@ impl<const N: usize> CellGrid<N> {
         Self { layout, floor, offsets: layout.offsets() }
     }
 
+    /// The cell of a square, unless that is a wall.
+    pub fn floor_cell(&self, square: Square) -> Option<Cell> {
+        let Layout { corner, width, height, .. } = self.layout;
+        let (row, column) =
+            (square.row.checked_sub(corner.row)?, square.column.checked_sub(corner.column)?);
+        let is_within = usize::from(row) < height && usize::from(column) < width;
+        Some(self.layout.cell(square)).filter(|&cell| is_within && self.floor.contains(cell))
+    }
+
     /// The next cell, which is in no set if it is off the grid.
     #[inline]
     pub fn next(&self, cell: Cell, direction: Direction) -> Cell {

@@ -7,6 +7,7 @@ mod macro_moves;
 mod position;
 mod rules;
 mod symmetries;
+mod walks;
 
 use std::sync::Arc;
 
@@ -16,11 +17,14 @@ pub use macro_moves::{Destination, MacroMoves};
 pub use position::{Key, Position};
 pub use rules::{Rules, SearchDirection, Step};
 pub use symmetries::{Images, Symmetries};
+pub use walks::Walk;
 
-use crate::board::{Board, Push, Square};
+use crate::board::{Board, Direction, Push, Square};
 
 pub struct StateSpace<const N: usize> {
     pub grid: Arc<CellGrid<N>>,
+    /// With the player on the very cell where the board has it.
+    pub start: Key<N>,
     rules: [Rules<N>; 2],
     /// Mirror images under these are equally far from the start, and from solved.
     pub symmetries: Symmetries<N>,
@@ -28,52 +32,30 @@ pub struct StateSpace<const N: usize> {
 
 impl<const N: usize> StateSpace<N> {
     pub fn new(board: &Board, layout: Layout) -> Self {
-        let grid =
-            CellGrid::new(layout, board.floor().iter().map(|square| layout.cell(square)).collect());
-        let cells =
-            |squares: &[Square]| squares.iter().map(|&square| layout.cell(square)).collect();
+        let floor = board.floor().iter().map(|square| layout.cell(square)).collect();
+        let grid = Arc::new(CellGrid::new(layout, floor));
+        let cells = |squares: &[Square]| -> Bitboard<N> {
+            squares.iter().map(|&square| layout.cell(square)).collect()
+        };
         let (boxes, targets) = (cells(board.boxes()), cells(board.targets()));
-        let start = Position { boxes, region: grid.region(layout.cell(board.player()), boxes) };
-        let finish = grid.floor;
-        Self::between(grid, start, targets, finish)
-    }
-
-    /// The problem of doing what these pushes do, with the boxes that they leave alone as walls.
-    pub fn stretch(&self, start: &Position<N>, pushes: &[Push]) -> Self {
-        let end = self.after(start, pushes);
-        let still = start.boxes - pushes.iter().map(|&push| self.step(push).from).collect();
-        let grid = CellGrid::new(self.grid.layout, start.keeping(&self.grid, still).region);
-        let start = Position { boxes: start.boxes - still, ..*start };
-        Self::between(grid, start, end.boxes - still, end.region)
-    }
-
-    /// The player may end in any region that lies within `finish`.
-    fn between(
-        grid: CellGrid<N>,
-        start: Position<N>,
-        targets: Bitboard<N>,
-        finish: Bitboard<N>,
-    ) -> Self {
-        let (grid, boxes) = (Arc::new(grid), start.boxes);
-        let ends = grid.parts(finish - targets);
-        let ends = ends.map(|region| Position { boxes: targets, region }).collect();
+        let start = Key { boxes, player: layout.cell(board.player()) };
+        let first = start.position(&grid);
+        let ends = grid.parts(floor - targets).map(|region| Position { boxes: targets, region });
         let rules = |search_direction, starts, targets, finish| Rules {
             search_direction,
             grid: Arc::clone(&grid),
             starts,
             targets,
             finish,
-            live: grid.floor,
+            live: floor,
         };
-        let symmetries = Symmetries::keeping(&grid, &[targets, boxes, finish]);
         let mut rules = [
-            rules(SearchDirection::Forward, vec![start], targets, finish),
-            rules(SearchDirection::Backward, ends, boxes, start.region),
+            rules(SearchDirection::Forward, vec![first], targets, floor),
+            rules(SearchDirection::Backward, ends.collect(), boxes, first.region),
         ];
-        let live =
-            rules[0].reaching(targets, grid.floor) & rules[0].reached_from(boxes, grid.floor);
+        let live = rules[0].reaching(targets, floor) & rules[0].reached_from(boxes, floor);
         rules.iter_mut().for_each(|rules| rules.live = live);
-        Self { grid, rules, symmetries }
+        Self { symmetries: Symmetries::keeping(&grid, &[targets, boxes]), grid, start, rules }
     }
 
     pub fn rules(&self, search_direction: SearchDirection) -> &Rules<N> {
@@ -107,9 +89,18 @@ impl<const N: usize> StateSpace<N> {
         pushes
     }
 
-    pub fn after(&self, position: &Position<N>, pushes: &[Push]) -> Position<N> {
-        let rules = self.rules(SearchDirection::Forward);
-        pushes.iter().fold(*position, |position, &push| rules.after(&position, self.step(push)))
+    /// The pushes along a path that leads back to the start, and has no mirror images in it.
+    pub fn pushes_between(&self, path: &[Key<N>]) -> Vec<Push> {
+        let push = |[after, before]: &[Key<N>; 2]| {
+            let from = (before.boxes - after.boxes).first().expect("a box has moved");
+            let arrives = |&direction: &Direction| {
+                (after.boxes - before.boxes).contains(self.grid.next(from, direction))
+            };
+            let direction =
+                Direction::ALL.into_iter().find(arrives).expect("it has moved one step");
+            Push { from: self.grid.layout.square(from), direction }
+        };
+        path.array_windows().rev().map(push).collect()
     }
 
     /// The push that a step is, or that undoes it if it is a pull.

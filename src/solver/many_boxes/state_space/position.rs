@@ -35,7 +35,8 @@ impl<const N: usize> Position<N> {
     }
 }
 
-/// A position, exactly: its boxes and the first cell of the player's region.
+/// A position, exactly: its boxes and the first cell of the player's region. Where moves count, the
+/// cell is the player's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key<const N: usize> {
     pub boxes: Bitboard<N>,

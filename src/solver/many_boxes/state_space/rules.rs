@@ -78,6 +78,11 @@ impl<const N: usize> Rules<N> {
         }
     }
 
+    pub fn allows(&self, position: &Position<N>, Step { from, direction, .. }: Step) -> bool {
+        let open = self.grid.floor - position.boxes;
+        (position.boxes & self.movable(open, position.region, direction)).contains(from)
+    }
+
     /// Every step that a box could take with the board to itself.
     pub fn lone_steps(&self) -> impl Iterator<Item = Step> {
         let floor = self.grid.floor;

@@ -76,10 +76,38 @@ impl<const N: usize> Symmetries<N> {
     /// [`Self::key`] for the position after a step, from the images of the one before.
     #[inline]
     pub fn key_after(&self, before: &Images<N>, step: Step, after: &Position<N>) -> Key<N> {
-        let moved = |(map, boxes): (&CellMap, &Bitboard<N>)| {
+        self.least_key(after, self.images_after(before, step))
+    }
+
+    /// The key that a position shares with all its mirror images, where the player's very cell counts.
+    pub fn exact_key(&self, key: &Key<N>) -> Key<N> {
+        self.least_exact_key(key, self.0.iter().map(|map| map.cells(key.boxes)))
+    }
+
+    /// [`Self::exact_key`], from the images of its boxes.
+    #[inline]
+    pub fn exact_key_from(&self, images: &Images<N>, key: &Key<N>) -> Key<N> {
+        self.least_exact_key(key, images.iter().copied())
+    }
+
+    /// [`Self::exact_key`] for the position after a step, from the images of the one before.
+    #[inline]
+    pub fn exact_key_after(&self, before: &Images<N>, step: Step, after: &Key<N>) -> Key<N> {
+        self.least_exact_key(after, self.images_after(before, step))
+    }
+
+    #[inline]
+    fn images_after(&self, before: &Images<N>, step: Step) -> impl Iterator<Item = Bitboard<N>> {
+        let moved = move |(map, boxes): (&CellMap, &Bitboard<N>)| {
             boxes.without(map.cell(step.from)).with(map.cell(step.to))
         };
-        self.least_key(after, self.0.iter().zip(before).map(moved))
+        self.0.iter().zip(before).map(moved)
+    }
+
+    #[inline]
+    fn least_exact_key(&self, key: &Key<N>, images: impl Iterator<Item = Bitboard<N>>) -> Key<N> {
+        let image = |(map, boxes): (&CellMap, _)| Key { boxes, player: map.cell(key.player) };
+        self.0.iter().zip(images).map(image).fold(*key, Key::min)
     }
 
     #[inline]

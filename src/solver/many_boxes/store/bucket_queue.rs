@@ -25,6 +25,12 @@ impl<P: Ord + Copy, T: Copy> BucketQueue<P, T> {
         self.links.bytes() + self.stacks.len() * 3 * size_of::<(P, u32)>()
     }
 
+    pub fn clear(&mut self) {
+        self.stacks.clear();
+        self.links.clear();
+        self.spare = END;
+    }
+
     pub fn push(&mut self, priority: P, item: T) {
         let top = self.stacks.entry(priority).or_insert(END);
         if self.spare == END {

@@ -65,7 +65,7 @@ fn the_node_counts_are_as_recorded() {
         (search.verdict().to_string(), search.peak_effort().nodes, search.peak_effort().positions)
     };
     let found = [effort(&warehouse(), None), effort(&crowd(), Some(10_000))];
-    assert_eq!(found, [("34 pushes".into(), 2255, 7378), ("29–31 pushes".into(), 10_000, 23_707)]);
+    assert_eq!(found, [("34 pushes".into(), 2630, 7403), ("29–31 pushes".into(), 10_000, 22_195)]);
 }
 
 #[test]
@@ -91,7 +91,8 @@ fn a_search_for_any_solution_stops_at_the_first() {
 fn a_search_starts_from_what_is_known() {
     let facts = BoardFacts::new(warehouse());
     let nodes = |known: Option<&Verdict>| {
-        let mut search = Search::new(Task { known, ..Task::new(&facts) });
+        let known = known.cloned().map(Into::into);
+        let mut search = Search::new(Task { known: known.as_ref(), ..Task::new(&facts) });
         search.run(Budget::default());
         assert_eq!(search.verdict().to_string(), "34 pushes");
         search.peak_effort().nodes
@@ -105,7 +106,7 @@ fn a_search_starts_from_what_is_known() {
 #[test]
 fn a_bound_that_a_solution_refutes_is_dropped_and_ends_the_search() {
     let facts = BoardFacts::new(warehouse());
-    let planted = Verdict::Undecided { lower_bound: 1000 };
+    let planted = Verdict::Undecided { lower_bound: 1000 }.into();
     let mut search = Search::new(Task { known: Some(&planted), ..Task::new(&facts) });
     for _ in 0..2 {
         assert_eq!(search.run(Budget::default()), Stop::Contradiction);
@@ -188,5 +189,5 @@ fn a_search_with_no_engine_left_says_so_and_asks_for_no_more_slices() {
     assert_eq!(Search::new(task).run(Budget::default()), Stop::NoEngineLeft);
 
     let limits = Limits { time: Duration::MAX, ..Limits::default() };
-    assert!(matches!(Pool::new(limits, 1).solve(task).0, Verdict::Solvable { .. }));
+    assert!(matches!(Pool::new(limits, 1).solve(task).0.verdict, Verdict::Solvable { .. }));
 }

@@ -11,6 +11,7 @@ use super::*;
 use crate::board::naive::board;
 use crate::board::{Direction, Push, SquareSet};
 use crate::solver::Objective::{self, AnySolution, FewestPushes};
+use crate::solver::{Known, Ranking};
 
 /// Runs the engine until it meets the objective or is exhausted, or for this many steps.
 fn run_from(mut bounds: Bounds, engine: &mut dyn Engine, aim: Objective, steps: usize) -> Verdict {
@@ -25,11 +26,16 @@ fn run_from(mut bounds: Bounds, engine: &mut dyn Engine, aim: Objective, steps: 
     bounds.verdict()
 }
 
+/// The bounds of a search that starts from this solution.
+pub fn counted(board: &Board, solution: &[Push], ranking: Ranking) -> Bounds {
+    Bounds::new(board, &Known::by_replay(board, solution).unwrap(), ranking)
+}
+
 /// A board and its true count.
-struct Case {
-    board: Arc<Board>,
+pub struct Case {
+    pub board: Arc<Board>,
     layout: Layout,
-    truth: Option<usize>,
+    pub truth: Option<usize>,
 }
 
 impl Case {
@@ -52,14 +58,14 @@ impl Case {
         Self { board, layout: Layout::around(&corners).unwrap(), truth: *truth }
     }
 
-    fn tables<const N: usize>(&self) -> Arc<Tables<N>> {
+    pub fn tables<const N: usize>(&self) -> Arc<Tables<N>> {
         Arc::new(Tables::new(StateSpace::new(&self.board, self.layout)))
     }
 
     /// Runs the engine from nothing, and checks that its verdict is honest.
     #[track_caller]
-    fn run(&self, mut engine: impl Engine, aim: Objective, steps: usize) -> Verdict {
-        let bounds = Bounds::new(&self.board, &Verdict::Undecided { lower_bound: 0 });
+    pub fn run(&self, mut engine: impl Engine, aim: Objective, steps: usize) -> Verdict {
+        let bounds = Bounds::new(&self.board, &Known::default(), Ranking::PushesFirst);
         let verdict = run_from(bounds, &mut engine, aim, steps);
         assert_honest(&self.board, &verdict, self.truth);
         verdict
@@ -67,7 +73,7 @@ impl Case {
 }
 
 /// On the largest bitboards, which are slow, only one in so many.
-fn cases<const N: usize>(boards: &[&[(Board, Option<usize>)]], one_in: usize) -> Vec<Case> {
+pub fn cases<const N: usize>(boards: &[&[(Board, Option<usize>)]], one_in: usize) -> Vec<Case> {
     let boards = boards.iter().copied().flatten();
     match N {
         2 => boards.map(Case::new).collect(),
@@ -163,8 +169,9 @@ fn the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest<const N: 
     for case in &cases {
         let first = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
         if let Some(solution) = first.solution().filter(|found| Some(found.len()) > case.truth) {
-            let optimiser = &mut Optimiser::new(case.tables::<N>());
-            let verdict = run_from(Bounds::to_beat(solution), optimiser, FewestPushes, 1000);
+            let optimiser = &mut Optimiser::new(case.tables::<N>(), solution.len());
+            let bounds = counted(&case.board, solution, Ranking::PushesFirst);
+            let verdict = run_from(bounds, optimiser, FewestPushes, 1000);
             assert_honest(&case.board, &verdict, case.truth);
             too_long += 1;
             made_shortest += usize::from(verdict.solution().map(<[_]>::len) == case.truth);
@@ -180,8 +187,8 @@ fn the_optimiser_cuts_out_a_loop() {
     let shortest = prove(&level).solution().unwrap().to_vec();
     let there = Push { from: Square::new(1, 1), direction: Direction::Right };
     let back = Push { from: there.to(), direction: Direction::Left };
-    let bounds = Bounds::to_beat(&[&[there, back], &shortest[..]].concat());
-    let optimiser = &mut Optimiser::new(Arc::new(tables::<2>(&level)));
+    let bounds = counted(&level, &[&[there, back], &shortest[..]].concat(), Ranking::PushesFirst);
+    let optimiser = &mut Optimiser::new(Arc::new(tables::<2>(&level)), 8);
     let verdict = run_from(bounds, optimiser, FewestPushes, 100);
     assert_honest(&level, &verdict, Some(6));
     assert_eq!(verdict.solution().map(<[_]>::len), Some(6));

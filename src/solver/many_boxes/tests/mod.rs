@@ -2,6 +2,8 @@
 
 mod budgets;
 mod engines;
+mod mending;
+mod moves;
 mod pruning;
 mod store;
 
@@ -75,7 +77,7 @@ fn search(board: &Board) -> Search {
 fn solve(board: &Board, budget: Budget) -> Verdict {
     let mut search = search(board);
     assert_eq!(search.run(budget), Stop::Answered, "{board:?}");
-    search.into_verdict()
+    search.into_known().verdict
 }
 
 #[test]

@@ -1,0 +1,89 @@
+//! One line of the cache: the board's family, a checksum, and what is known as JSON.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Direction, Game, MAX_SIDE, Push, Score, Square, Tile};
+use crate::solver::{Known, Ranking, Reason, Record, Verdict, WALK_EFFORT};
+use crate::syntax::Legend;
+
+/// It goes into each checksum, so that no release trusts the bounds of another.
+const SOLVER_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    rows: Vec<String>,
+    /// `None`: unsolvable.
+    lower_bound: Option<usize>,
+    /// In LURD.
+    solutions: Vec<String>,
+    /// For each ranking, the pushes and moves that no solution ranks ahead of.
+    least: [(usize, usize); 2],
+}
+
+pub fn write(record: &Record) -> Option<String> {
+    let Record { board, known, .. } = record;
+    let solutions = record.solutions().map(|pushes| board.moves_within(pushes, WALK_EFFORT));
+    let mut solutions: Vec<_> = solutions.collect::<Option<_>>()?;
+    solutions.sort_unstable();
+    solutions.dedup();
+    let least =
+        Ranking::BOTH.map(|ranking| known.moves(ranking).map(|it| it.least).unwrap_or_default());
+    let entry = Entry {
+        rows: board.draw(|square| Legend::SBT.letter(board.tile(square))),
+        lower_bound: known.verdict.lower_bound(),
+        solutions,
+        least: least.map(|score| (score.pushes, score.moves)),
+    };
+    Some(sealed(record.family(), &serde_json::to_string(&entry).ok()?, SOLVER_VERSION))
+}
+
+pub(super) fn sealed(family: u64, json: &str, version: &str) -> String {
+    let mut checksum = DefaultHasher::new();
+    (version, json).hash(&mut checksum);
+    format!("{family:016x} {:016x} {json}", checksum.finish())
+}
+
+/// `None` for a line of another family or version, and for one that is damaged.
+pub fn read(line: &[u8], family: u64) -> Option<Record> {
+    let of_the_family = line.strip_prefix(format!("{family:016x} ").as_bytes())?;
+    let (_, json) = str::from_utf8(of_the_family).ok()?.split_once(' ')?;
+    if sealed(family, json, SOLVER_VERSION).as_bytes() != line {
+        return None;
+    }
+    let entry: Entry = serde_json::from_str(json).ok()?;
+    let board = board_of(&entry.rows)?;
+    let mut known = Known::from(match entry.lower_bound {
+        Some(lower_bound) => Verdict::Undecided { lower_bound },
+        None => Verdict::Unsolvable(Reason::Exhausted),
+    });
+    for moves in &entry.solutions {
+        known.add(&Known::by_replay(&board, &pushes_of(&board, moves)?)?);
+    }
+    for (ranking, (pushes, moves)) in Ranking::BOTH.into_iter().zip(entry.least) {
+        known.raise_moves(ranking, Score { pushes, moves });
+    }
+    Some(Record::new(Arc::new(board), Arc::new(known)))
+}
+
+fn board_of(rows: &[String]) -> Option<Board> {
+    let tiles = |row: &String| row.chars().map(|letter| Legend::SBT.tile(letter)).collect();
+    let tiles: Vec<Vec<Tile>> = rows.iter().map(tiles).collect::<Option<_>>()?;
+    let (width, height) = (tiles.first()?.len(), tiles.len());
+    let is_a_grid = tiles.iter().all(|row| row.len() == width) && width.max(height) <= MAX_SIDE;
+    let tile_at = |square: Square| tiles[usize::from(square.row)][usize::from(square.column)];
+    is_a_grid.then(|| Board::from_tiles(width, height, tile_at))?
+}
+
+fn pushes_of(board: &Board, moves: &str) -> Option<Vec<Push>> {
+    let (mut game, mut pushes) = (Game::new(board), Vec::new());
+    for letter in moves.chars() {
+        let direction = Direction::from_letter(letter)?;
+        if game.step(direction).ok()?.pushes {
+            pushes.push(Push { from: game.player(), direction });
+        }
+    }
+    Some(pushes)
+}

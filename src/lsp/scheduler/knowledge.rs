@@ -1,0 +1,55 @@
+//! Where the scheduler looks before it searches, and keeps what it finds.
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
+
+use crate::cache::Cache;
+use crate::ide::Puzzle;
+use crate::solver::{Archive, BoardFacts, Known, Memory};
+
+pub struct Knowledge {
+    memory: Arc<Memory>,
+    /// `None` for a user without a home folder.
+    cache: Option<Cache>,
+    uses_cache: AtomicBool,
+}
+
+impl Knowledge {
+    /// The cache stays unused until the settings are known.
+    pub fn new(memory: Arc<Memory>) -> Self {
+        let chosen =
+            env::var_os("SOKO_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder =
+            chosen.or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("soko")));
+        Self { memory, cache: folder.map(Cache::new), uses_cache: AtomicBool::new(false) }
+    }
+
+    pub fn use_cache(&self, uses_cache: bool) {
+        self.uses_cache.store(uses_cache, Relaxed);
+    }
+
+    /// What is known of a board, with all that carries over from earlier ones.
+    pub fn recall(&self, facts: &BoardFacts, known: Known) -> Known {
+        let known = self.memory.recall(facts, known);
+        match self.cache_for(facts) {
+            Some(cache) => cache.recall(facts, known),
+            None => known,
+        }
+    }
+
+    /// Puzzles keep the memory up to date by themselves.
+    pub fn save(&self, puzzle: &Puzzle) {
+        if let Some((cache, known)) = self.cache_for(&puzzle.facts).zip(puzzle.trusted()) {
+            cache.remember(&puzzle.facts, known);
+        }
+    }
+
+    /// A lone box is solved faster than a file is read.
+    fn cache_for(&self, facts: &BoardFacts) -> Option<&Cache> {
+        self.cache.as_ref().filter(|_| self.uses_cache.load(Relaxed) && facts.has_several_boxes())
+    }
+}

@@ -1,0 +1,91 @@
+//! What is proved about a board when its moves count too.
+
+use std::sync::Arc;
+
+use crate::board::{Push, Score};
+
+/// Which count comes first when two solutions are compared. The other breaks a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    PushesFirst,
+    MovesFirst,
+}
+
+impl Ranking {
+    pub const BOTH: [Self; 2] = [Self::PushesFirst, Self::MovesFirst];
+
+    /// The better score has the lesser key.
+    pub fn key(self, score: Score) -> (usize, usize) {
+        match self {
+            Self::PushesFirst => (score.pushes, score.moves),
+            Self::MovesFirst => (score.moves, score.pushes),
+        }
+    }
+
+    /// The score that has this key.
+    pub fn score(self, (first, second): (usize, usize)) -> Score {
+        match self {
+            Self::PushesFirst => Score { pushes: first, moves: second },
+            Self::MovesFirst => Score { pushes: second, moves: first },
+        }
+    }
+
+    pub fn prefers(self, one: Score, other: Score) -> bool {
+        self.key(one) < self.key(other)
+    }
+}
+
+/// The best solution known under a ranking, and a score that no solution ranks ahead of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveBounds {
+    pub ranking: Ranking,
+    pub solution: Arc<[Push]>,
+    /// With a shortest walk before each push.
+    pub score: Score,
+    /// Its second count binds only the solutions that equal its first.
+    pub least: Score,
+}
+
+impl MoveBounds {
+    pub fn new(ranking: Ranking, solution: Arc<[Push]>, score: Score) -> Self {
+        Self { ranking, solution, score, least: Score::default() }
+    }
+
+    pub fn is_beaten_by(&self, score: Score) -> bool {
+        self.ranking.prefers(score, self.score)
+    }
+
+    pub fn have_met(&self) -> bool {
+        !self.is_beaten_by(self.least)
+    }
+
+    /// Whether the solution refutes the lower bound, which only a fault of ours can cause.
+    pub fn have_crossed(&self) -> bool {
+        self.ranking.prefers(self.score, self.least)
+    }
+
+    pub fn offer(&mut self, solution: Arc<[Push]>, score: Score) {
+        if self.is_beaten_by(score) {
+            (self.solution, self.score) = (solution, score);
+        }
+    }
+
+    pub fn raise(&mut self, least: Score) {
+        if self.ranking.prefers(self.least, least) {
+            self.least = least;
+        }
+    }
+
+    /// Records that no solution is better than the one known, unless it reaches this score. A search
+    /// that drops whatever cannot beat that solution proves no more than this.
+    pub fn raise_short_of_solution(&mut self, least: Score) {
+        self.raise(if self.is_beaten_by(least) { least } else { self.score });
+    }
+
+    /// Adds these to what is known under the same ranking, if anything is.
+    pub fn merge_into(self, known: &mut Option<Self>) {
+        let Some(known) = known else { return *known = Some(self) };
+        known.offer(self.solution, self.score);
+        known.raise(self.least);
+    }
+}

@@ -1,0 +1,92 @@
+//! `soko solve --write`
+
+use std::fs;
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use super::{Folder, GOOD, TWO_BOXES, UNSOLVABLE};
+
+/// What the file holds after a run, and what the run said on standard error.
+fn written(name: &str, content: &[u8], flags: &str) -> (Vec<u8>, String) {
+    let folder = Folder::with(&[(name, content)]);
+    let run = folder.run(&format!("solve --write {name}{flags}"));
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    (fs::read(folder.path(name)).unwrap(), format!("{}[exit status {}]", run.stderr, run.status))
+}
+
+#[test]
+fn every_result_is_recorded_and_a_second_run_changes_nothing() {
+    let pack =
+        [GOOD, UNSOLVABLE, "SX.T\n", TWO_BOXES, "SB.T\nPushes: 9\nSolution: RlrR\n"].join("\n");
+    let (once, said) = written("a.soko", pack.as_bytes(), "");
+    assert_snapshot!(format!("{}{said}", str::from_utf8(&once).unwrap()));
+    assert_eq!(written("a.soko", &once, "").0, once);
+}
+
+#[test]
+fn the_encoding_and_the_line_ends_are_kept() {
+    let encoded = |text: &str| {
+        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        [encoding_rs::WINDOWS_1252.encode(text).0.into_owned(), utf16]
+    };
+    let before = "Title: Café déjà vu\r\nSB.T\r\n";
+    let after = format!("{before}Pushes: 2\r\nSolution: RR\r\n");
+    assert_eq!(encoded(before).map(|file| written("a.soko", &file, "").0), encoded(&after));
+}
+
+#[test]
+fn only_the_chosen_level_is_written() {
+    assert_eq!(
+        written("a.soko", b"SBT\n\nSBT\n", " --level 2").0,
+        b"SBT\n\nSBT\nPushes: 1\nSolution: R\n"
+    );
+}
+
+#[test]
+fn a_count_that_is_not_proved_is_not_written_and_a_stored_solution_stays() {
+    let level = b".......\nSB.T...\n.B.....\n......T\n.......\nSolution: RRlDldRRRRR\n";
+    assert_eq!(
+        written("a.soko", level, " --time-limit 0"),
+        (level.into(), "[exit status 0]".into())
+    );
+}
+
+#[test]
+fn what_has_no_place_for_results_is_refused_with_the_cause() {
+    let grid = br#"[["S","B","T"]]"#;
+    let (content, said) = written("a.json", grid, "");
+    assert_eq!(content, grid);
+    assert!(
+        said.ends_with("since this kind of file has no place for it\n[exit status 2]"),
+        "{said}"
+    );
+    let piped = Folder::with(&[("a.soko", "")]).run("solve --write -");
+    assert!(piped.status == 2 && piped.stderr.contains("standard input cannot be changed"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_levels_that_are_finished() {
+    use std::io::{BufRead, BufReader};
+
+    let hard = super::hard_level(1);
+    let folder = Folder::with(&[("a.soko", format!("SB.T\n\n{hard}"))]);
+    let mut child = folder.command("solve --write a.soko --time-limit 600").spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("2 pushes"));
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let content = fs::read_to_string(folder.path("a.soko")).unwrap();
+    assert_eq!(content, format!("SB.T\nPushes: 2\nSolution: RR\n\n{hard}"));
+}
+
+#[test]
+fn the_objective_may_be_the_fewest_moves() {
+    let folder = Folder::with(&[("a.soko", super::SHORT_CUT)]);
+    assert_eq!(folder.run("solve --write --objective moves a.soko").status, 0);
+    let stored = folder.run("solve --objective moves --time-limit 0 --format json a.soko");
+    assert_eq!(stored.column("moves"), json!([10]));
+    assert_eq!(folder.run("check a.soko").status, 0);
+}
