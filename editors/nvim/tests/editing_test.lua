@@ -49,6 +49,16 @@ return function(test)
     editor:sees_pattern('####### *3 pushes')
   end)
 
+  test('one action records every level', function(editor)
+    editor:open('yard.soko')
+    editor:sees('3 pushes')
+    editor:type('gra')
+    local record = "(%d+): Record every level's count and solution"
+    editor:sees_pattern(record)
+    editor:type(editor:screen():match(record) .. '<CR>')
+    editor:sees_pattern('Pushes: 3%s+Solution: RRR')
+  end)
+
   test('the hover has the solution and a picture in text', function(editor)
     editor:open('yard.soko')
     editor:sees('3 pushes')

@@ -13,7 +13,8 @@ function Editor.start(init)
   local command = { vim.v.progpath, '--clean', '-n', '--embed', '--headless' }
   vim.list_extend(command, { '--cmd', 'set rtp^=. lines=60 columns=120 cmdheight=6' })
   vim.list_extend(command, init and { '--cmd', 'lua ' .. init } or {})
-  return setmetatable({ channel = vim.fn.jobstart(command, { rpc = true }) }, Editor)
+  local env = { SOKO_CACHE_DIR = vim.fn.tempname() }
+  return setmetatable({ channel = vim.fn.jobstart(command, { rpc = true, env = env }) }, Editor)
 end
 
 ---@param code string

@@ -78,7 +78,7 @@ export class Server {
         // Messages cut short by a restart belong in the log. A failed start or a crash is still shown.
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         // The server subscribes to later changes itself.
-        initializationOptions: limits,
+        initializationOptions: settings,
         middleware: {
           provideDocumentSemanticTokens: (document, cancel, next) => {
             this.tokens.fire();
@@ -110,7 +110,7 @@ export class Server {
   }
 }
 
-function limits(): Record<string, unknown> {
-  const settings = vscode.workspace.getConfiguration("soko");
-  return Object.fromEntries(["timeLimit", "memoryLimit", "threads"].map((name) => [name, settings.get(name)]));
+function settings(): Record<string, unknown> {
+  const section = vscode.workspace.getConfiguration("soko");
+  return Object.fromEntries(["timeLimit", "memoryLimit", "threads", "cache"].map((name) => [name, section.get(name)]));
 }

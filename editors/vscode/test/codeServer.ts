@@ -50,6 +50,7 @@ export class CodeServer {
     const env = {
       ...process.env,
       PATH: folders?.join(path.delimiter),
+      SOKO_CACHE_DIR: this.file("cache"),
       XDG_DATA_HOME: this.home,
       EXTENSIONS_GALLERY: "{}",
     };

@@ -43,6 +43,13 @@ test("a level is counted, pictured, broken and repaired", async ({ editor, page 
     await expect(page.locator(".squiggly-error")).toHaveCount(0);
   });
 
+  await test.step("the source action records it", async () => {
+    await editor.act("Record every level's count and solution", "Source Action...");
+    await expect(editor.text).toContainText(/Pushes:\s3.*Solution:\sRRR/);
+    await expect(await editor.hover(4, 3)).toContainText("The stored solution is a best one.");
+    await editor.press("Escape");
+  });
+
   await test.step("a line is commented out", async () => {
     await editor.goTo(1, 1);
     await editor.press("Control+/");

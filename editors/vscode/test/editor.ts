@@ -118,11 +118,11 @@ export class Editor {
     await this.choose(picker, label);
   }
 
-  /** Takes a code action at the cursor. */
-  async act(title: string): Promise<void> {
+  /** Takes a code action at the cursor, from the quick fixes or from the menu of this command. */
+  async act(title: string, command?: string): Promise<void> {
     // The light bulb's request would cancel ours if it came second. A timer of the page fires after the bulb's own.
     await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), LIGHT_BULB_DELAY_MS);
-    await this.press("Control+.");
+    await (command ? this.run(command) : this.press("Control+."));
     await this.choose(this.page.locator(".action-widget"), title);
   }
 
