@@ -60,7 +60,7 @@ pub fn read(line: &[u8], family: u64) -> Option<Record> {
         None => Verdict::Unsolvable(Reason::Exhausted),
     });
     for moves in &entry.solutions {
-        known.add(&Known::by_replay(&board, &pushes_of(&board, moves)?)?);
+        known.add(&played(&board, moves)?);
     }
     for (ranking, (pushes, moves)) in Ranking::BOTH.into_iter().zip(entry.least) {
         known.raise_moves(ranking, Score { pushes, moves });
@@ -77,7 +77,8 @@ fn board_of(rows: &[String]) -> Option<Board> {
     is_a_grid.then(|| Board::from_tiles(width, height, tile_at))?
 }
 
-fn pushes_of(board: &Board, moves: &str) -> Option<Vec<Push>> {
+/// What these moves prove, if they solve the board.
+fn played(board: &Board, moves: &str) -> Option<Known> {
     let (mut game, mut pushes) = (Game::new(board), Vec::new());
     for letter in moves.chars() {
         let direction = Direction::from_letter(letter)?;
@@ -85,5 +86,6 @@ fn pushes_of(board: &Board, moves: &str) -> Option<Vec<Push>> {
             pushes.push(Push { from: game.player(), direction });
         }
     }
-    Some(pushes)
+    let score = Score { pushes: pushes.len(), moves: moves.len() };
+    (game.loose_boxes() == 0).then(|| Known::by_solution(&pushes, score))
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::{self, ExitCode};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -34,6 +34,8 @@ pub enum Failure {
 pub struct Console {
     pending: Mutex<Vec<u8>>,
     status: AtomicU8,
+    outlives_output: AtomicBool,
+    is_output_closed: AtomicBool,
     progress: Option<ProgressBar>,
     pub has_colour: bool,
 }
@@ -43,6 +45,8 @@ impl Console {
         let console = Arc::new(Self {
             pending: Mutex::default(),
             status: AtomicU8::new(0),
+            outlives_output: AtomicBool::new(false),
+            is_output_closed: AtomicBool::new(false),
             progress: io::stderr().is_terminal().then(progress_bar),
             has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
         });
@@ -52,6 +56,11 @@ impl Console {
         command(&console);
         console.finish();
         ExitCode::from(console.status.load(Relaxed))
+    }
+
+    /// Goes on when nothing more can be printed, for a command whose work is to change files.
+    pub fn outlive_output(&self) {
+        self.outlives_output.store(true, Relaxed);
     }
 
     /// Adds a whole result to standard output.
@@ -133,8 +142,8 @@ impl Console {
 
     /// Ends the process when nothing more can be written: quietly if the reader has left.
     fn flush(&self, pending: &mut Vec<u8>) {
-        if pending.is_empty() {
-            return;
+        if pending.is_empty() || self.is_output_closed.load(Relaxed) {
+            return pending.clear();
         }
         // Without colour there is no escape to strip or to translate for an old console.
         let escapes = if self.has_colour { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
@@ -147,7 +156,10 @@ impl Console {
                 self.fail(Failure::CouldNotRun);
                 _ = writeln!(io::stderr(), "soko: standard output: {error}");
             }
-            process::exit(self.status.load(Relaxed).into());
+            self.is_output_closed.store(true, Relaxed);
+            if !self.outlives_output.load(Relaxed) {
+                process::exit(self.status.load(Relaxed).into());
+            }
         }
     }
 

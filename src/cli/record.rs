@@ -10,23 +10,26 @@ use super::input::{Cause, Input, Trouble};
 use super::replace::replace;
 use crate::board::Board;
 use crate::check::counted;
+use crate::solver::{Known, Objective};
 use crate::syntax::{self, Dialect, Pack, PackRecords, Records};
 
 /// Holds the results of each file until its last level is done, or Ctrl-C is pressed.
 pub struct Recorder {
     /// The number of the only level to change in each file.
     only: Option<usize>,
+    objective: Objective,
     /// By file. A result goes with its board, since the file may be edited meanwhile.
-    pending: Mutex<BTreeMap<PathBuf, HashMap<Board, Records>>>,
+    pending: Mutex<BTreeMap<PathBuf, HashMap<Board, Known>>>,
 }
 
 impl Recorder {
-    pub fn new(only: Option<usize>) -> Self {
-        Self { only, pending: Mutex::default() }
+    pub fn new(only: Option<usize>, objective: Objective) -> Self {
+        Self { only, objective, pending: Mutex::default() }
     }
 
-    pub fn add(&self, path: &Path, board: &Board, records: Records) {
-        self.pending.lock().entry(path.to_owned()).or_default().insert(board.clone(), records);
+    pub fn add(&self, path: &Path, board: &Board, known: &Known) {
+        let mut pending = self.pending.lock();
+        pending.entry(path.to_owned()).or_default().entry(board.clone()).or_default().add(known);
     }
 
     pub fn write_file(&self, path: &Path, console: &Console) {
@@ -40,7 +43,7 @@ impl Recorder {
         std::mem::take(&mut *pending).into_iter().for_each(|file| self.write(file, console));
     }
 
-    fn write(&self, (path, found): (PathBuf, HashMap<Board, Records>), console: &Console) {
+    fn write(&self, (path, found): (PathBuf, HashMap<Board, Known>), console: &Console) {
         if let Err(trouble) = self.try_write(&path, &found, console) {
             console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
         }
@@ -49,7 +52,7 @@ impl Recorder {
     fn try_write(
         &self,
         path: &Path,
-        found: &HashMap<Board, Records>,
+        found: &HashMap<Board, Known>,
         console: &Console,
     ) -> Result<(), Trouble> {
         let input = Input::new(path);
@@ -58,29 +61,22 @@ impl Recorder {
         let pack = Pack::new(decoded.text.to_string(), Dialect::of_file(&input.name));
         let chosen = (0..pack.sections().len())
             .filter(|index| self.only.is_none_or(|only| only == index + 1));
-        let records = |index| Some((index, found.get(&pack.level(index).0.board.ok()?)?.clone()));
-        let PackRecords { edits, changed, refused } =
-            PackRecords::new(&pack, chosen.filter_map(records));
-        if !edits.is_empty() {
-            let written =
-                decoded.apply(&edits).ok_or_else(|| input.trouble(Cause::UnkeptEncoding))?;
-            replace(path, &written).map_err(|error| input.trouble(error.into()))?;
-            console.note(
-                &input.name,
-                format!("{} recorded", counted(changed.len(), "level", "levels")),
-            );
+        let records = |index| {
+            let (board, known) = found.get_key_value(&pack.level(index).0.board.ok()?)?;
+            let solution = known.solution(self.objective).map(|pushes| board.moves(pushes));
+            Some((index, Records { pushes: known.verdict.push_count(), solution }))
+        };
+        let written = PackRecords::new(&pack, chosen.filter_map(records));
+        if !written.edits.is_empty() {
+            let bytes = decoded
+                .apply(&written.edits)
+                .ok_or_else(|| input.trouble(Cause::UnkeptEncoding))?;
+            replace(path, &bytes).map_err(|error| input.trouble(error.into()))?;
+            let levels = counted(written.changed.len(), "level", "levels");
+            console.note(&input.name, format!("{levels} recorded"));
         }
-        for levels in refused.chunk_by(|one, other| one.1 == other.1) {
-            let (index, refusal) = levels[0];
-            let which = match levels.len() - 1 {
-                0 => format!("level {} is", index + 1),
-                more => format!("level {} and {more} more are", index + 1),
-            };
-            console.complain(
-                Failure::CouldNotRun,
-                &input.name,
-                format!("{which} not recorded, since {refusal}"),
-            );
+        for complaint in written.complaints() {
+            console.complain(Failure::CouldNotRun, &input.name, complaint);
         }
         Ok(())
     }

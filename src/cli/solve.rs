@@ -14,7 +14,7 @@ use super::solved::Solved;
 use crate::api;
 use crate::check::{StoredSolutions, form, pushes_mismatch, unsolvable};
 use crate::solver::{BoardFacts, Known, Objective, Pool, Reference, Task};
-use crate::syntax::{Cursor, Records};
+use crate::syntax::Cursor;
 
 /// Text gives this many reasons why a level is invalid.
 const MOST_REASONS: usize = 3;
@@ -93,8 +93,12 @@ impl Arguments {
 
     /// The flag that does not go with the others, and why.
     fn conflict(&self) -> Option<(&str, &str)> {
-        if self.write && self.paths.iter().any(|path| Input::new(path).path.is_none()) {
-            return Some(("--write", "standard input cannot be changed; name a file"));
+        let is_a_stream = |path: &PathBuf| {
+            let is_special = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+            is_special || Input::new(path).path.is_none()
+        };
+        if self.write && self.paths.iter().any(is_a_stream) {
+            return Some(("--write", "a pipe or standard input cannot be changed; name a file"));
         }
         (self.algorithm != Algorithm::Auto && self.objective().ranking().is_some()).then_some((
             "--algorithm",
@@ -108,7 +112,7 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
         return console.complain(Failure::CouldNotRun, flag, cause);
     }
     let Arguments { paths, format, level: only, limits, .. } = arguments;
-    let recorder = arguments.write.then(|| recorder(*only, console));
+    let recorder = arguments.write.then(|| recorder(arguments, console));
     let batch = Batch { paths, only: *only, flags: limits, console };
     let mut cursor = Cursor::default();
     let work =
@@ -140,8 +144,9 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
 }
 
 /// One that writes what is finished when Ctrl-C is pressed.
-fn recorder(only: Option<usize>, console: &Arc<Console>) -> Arc<Recorder> {
-    let recorder = Arc::new(Recorder::new(only));
+fn recorder(arguments: &Arguments, console: &Arc<Console>) -> Arc<Recorder> {
+    console.outlive_output();
+    let recorder = Arc::new(Recorder::new(arguments.level, arguments.objective()));
     let (interrupted, console) = (Arc::clone(&recorder), Arc::clone(console));
     replace::finish_on_interrupt(move || {
         interrupted.write_all(&console);
@@ -186,9 +191,7 @@ fn solve(
     solved.moves = known.solution(objective).map(|pushes| facts.board().moves(pushes));
     solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
     if let Some((recorder, path)) = recorder.zip(source.path.as_ref()) {
-        let records =
-            Records { pushes: known.verdict.push_count(), solution: solved.moves.clone() };
-        recorder.add(path, facts.board(), records);
+        recorder.add(path, facts.board(), &known);
     }
     if gives_reasons {
         let reason = unsolvable::check(&level.grid, &facts, &known.verdict);

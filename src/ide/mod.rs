@@ -14,7 +14,7 @@ mod progress;
 mod tests;
 mod verdict_store;
 
-pub use actions::{Action, RECORD_ALL, Scope, actions, record_all};
+pub use actions::{Action, RECORD_ALL, Scope, actions, can_record_any, record_all};
 pub use analysis::{Analysis, Placed};
 pub use colours::{Colour, ColourRun, tokens};
 pub use hints::{Hint, hints};

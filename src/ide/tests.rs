@@ -365,8 +365,30 @@ fn the_hover_compares_the_best_stored_solution_with_the_best_one() {
 
 #[test]
 fn a_whole_document_is_recorded_once_and_a_malformed_level_is_left_alone() {
-    let recorded = |text: &str| apply(text, &record_all(&open(text).0).unwrap());
+    let recorded = |text: &str| apply(text, &record_all(&open(text).0).edits);
     let once = recorded("SB.T\nMood: calm\n\nSX.T\n\nSB#T\n\nTBS\nPushes: 4\nSolution: LrlR\n");
     assert_snapshot!(once.replace('\n', "/"), @"SB.T/Pushes: 2/Solution: RR/Mood: calm//SX.T//SB#T//TBS/Pushes: 1/Solution: L/");
     assert_eq!(recorded(&once), once);
+}
+
+#[test]
+fn a_level_that_was_given_up_gets_another_go_when_a_better_solution_is_stored() {
+    let (puzzles, limits) = (Puzzles::default(), Limits::default());
+    let read = |notes: &str| {
+        Analysis::new(format!(".....\nSB.T.\n.B.T.\n{notes}"), Dialect::default(), None, &puzzles)
+            .1
+            .remove(0)
+    };
+    let puzzle = read("");
+    puzzle.learn(Known::default());
+    for (notes, gets_another_go) in [("Solution: RRlldRR", true), ("Solution: dRRlluRR", false)] {
+        puzzle.note_outlasted(limits);
+        assert_eq!(read(notes).is_worth_trying(Objective::FewestPushes, &limits), gets_another_go);
+    }
+}
+
+#[test]
+fn a_document_is_recorded_only_if_it_has_a_place_for_that() {
+    let documents = ["SX.T\n\nSB.T", "SX.T", "1 4\nSB.T\n0 0"];
+    assert_eq!(documents.map(|text| can_record_any(&open(text).0)), [true, false, false]);
 }

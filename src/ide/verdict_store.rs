@@ -72,9 +72,16 @@ impl Puzzle {
     /// Adds the solutions stored with a level. Before the first look they wait for it, so that no
     /// hint shows a solution without a lower bound.
     pub(super) fn offer(&self, stored: &Known) {
+        if self.facts.has_several_boxes() {
+            // A twin of this board may have its first look sooner.
+            self.puzzles.memory.remember(&self.facts, Arc::new(stored.clone()));
+        }
         let mut state = self.state.lock();
-        if state.progress.known.is_none() {
+        let Some(known) = &state.progress.known else {
             return state.early.get_or_insert_default().add(stored);
+        };
+        if stored.has_shorter_solution_than(known) {
+            state.outlasted = None;
         }
         drop(state);
         self.learn(stored.clone());

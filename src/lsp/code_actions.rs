@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, CodeActionTriggerKind, Range,
-    Url, WorkspaceEdit,
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, CodeActionTriggerKind,
+    MessageType, Range, Url, WorkspaceEdit,
 };
 
 use super::convert;
@@ -91,8 +91,8 @@ async fn for_level(
 }
 
 async fn for_document(session: &Session, uri: &Url) -> Option<CodeAction> {
-    let analysis = &session.snapshot(uri).await?.analysis;
-    analysis.puzzles_in(analysis.whole()).next()?;
+    let can_record = session.query(uri, |snapshot| ide::can_record_any(&snapshot.analysis));
+    can_record.await.ok()?.filter(|&can| can)?;
     let edit = if session.editor().resolves_edits {
         None
     } else {
@@ -114,9 +114,14 @@ async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
     });
     snapshot.inbox.rest(&puzzles.await?, PATIENCE).await;
     let uri = uri.clone();
-    off_thread(move || {
-        let edits = ide::record_all(&snapshot.analysis).map_err(convert::failure)?;
-        Ok(convert::workspace_edit(edits, &snapshot.buffer, &uri))
-    })
-    .await?
+    let recorded = off_thread(move || {
+        let written = ide::record_all(&snapshot.analysis);
+        let complaint = written.complaints().next();
+        (convert::workspace_edit(written.edits, &snapshot.buffer, &uri), complaint)
+    });
+    let (edit, complaint) = recorded.await?;
+    if let Some(complaint) = complaint {
+        session.client.show_message(MessageType::WARNING, complaint).await;
+    }
+    Ok(edit)
 }

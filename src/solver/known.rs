@@ -33,11 +33,15 @@ impl From<Verdict> for Known {
 impl Known {
     /// What these pushes prove, if they solve the board.
     pub fn by_replay(board: &Board, pushes: &[Push]) -> Option<Self> {
-        let score = board.score_of_solution(pushes, WALK_EFFORT)?;
+        Some(Self::by_solution(pushes, board.score_of_solution(pushes, WALK_EFFORT)?))
+    }
+
+    /// What a solution with this score proves.
+    pub fn by_solution(pushes: &[Push], score: Score) -> Self {
         let solution: Arc<[Push]> = pushes.into();
         let bounds = |ranking| Some(MoveBounds::new(ranking, Arc::clone(&solution), score));
         let verdict = Verdict::bounded(Some(pushes.to_vec()), 0);
-        Some(Self { moves: Ranking::BOTH.map(bounds), ..verdict.into() })
+        Self { moves: Ranking::BOTH.map(bounds), ..verdict.into() }
     }
 
     pub fn moves(&self, ranking: Ranking) -> Option<&MoveBounds> {
@@ -72,6 +76,11 @@ impl Known {
             ranking == Ranking::MovesFirst || bounds.least.pushes == bounds.score.pushes
         };
         Some(self.moves(ranking).filter(binds).map_or(0, |it| it.least.moves).max(least_pushes))
+    }
+
+    pub fn has_shorter_solution_than(&self, other: &Self) -> bool {
+        let pushes = |known: &Self| known.verdict.solution().map_or(usize::MAX, <[_]>::len);
+        pushes(self) < pushes(other)
     }
 
     /// Whether it may be more than the first look would find again, which decides a lone box's pushes.

@@ -90,3 +90,42 @@ fn the_objective_may_be_the_fewest_moves() {
     assert_eq!(stored.column("moves"), json!([10]));
     assert_eq!(folder.run("check a.soko").status, 0);
 }
+
+#[test]
+fn a_board_that_comes_twice_gets_the_best_of_both() {
+    let (board, solution) = (".....\nSB.T.\n.B.T.\n", "Solution: RRlldRR\n");
+    let pack = format!("{board}{solution}\n{board}");
+    let (content, _) = written("a.soko", pack.as_bytes(), " --time-limit 0");
+    assert_eq!(
+        str::from_utf8(&content).unwrap(),
+        vec![format!("{board}Pushes: 4\n{solution}"); 2].join("\n")
+    );
+}
+
+#[test]
+fn words_under_pushes_are_kept_and_an_empty_field_is_filled() {
+    let (content, _) = written("a.soko", b"SBT\nPushes: few, I hope\n\nSB.T\nPushes:\n", "");
+    let expected = "SBT\nPushes: few, I hope\nSolution: R\n\nSB.T\nPushes: 2\nSolution: RR\n";
+    assert_eq!(str::from_utf8(&content).unwrap(), expected);
+}
+
+#[test]
+fn each_level_is_written_as_it_would_be_alone() {
+    let level = |title| format!("#####\n#@$.#\n#####\n{title}\n");
+    let levels = ["Title: A", "Title: B", "Lull", "Title: D", "Title: E"].map(level);
+    let mut one_by_one = levels.join("\n").into_bytes();
+    let together = written("a.sok", &one_by_one, "").0;
+    for number in 1..=levels.len() {
+        one_by_one = written("a.sok", &one_by_one, &format!(" --level {number}")).0;
+    }
+    assert_eq!(String::from_utf8(together), String::from_utf8(one_by_one));
+}
+
+#[test]
+fn the_file_is_written_though_nobody_reads_the_output() {
+    let folder = Folder::with(&[("a.soko", "SB.T\n\n".repeat(2000))]);
+    let mut child = folder.command("solve --write a.soko").spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert_eq!(fs::read_to_string(folder.path("a.soko")).unwrap().matches("RR").count(), 2000);
+}

@@ -54,3 +54,11 @@ fn a_verdict_outlives_the_server_unless_the_cache_is_off() {
         assert_eq!(editor.settled_hints(URI), [hint]);
     }
 }
+
+#[test]
+fn a_stored_solution_serves_a_twin_that_comes_before_it() {
+    let mut editor = Editor::with_settings(json!({"timeLimit": 0}));
+    let upside_down: Vec<_> = LEVEL.lines().rev().collect();
+    editor.open(URI, &format!("{}\n\n{LEVEL}Solution: RRlDldRRRRR\n", upside_down.join("\n")));
+    assert_eq!(editor.settled_hints(URI), ["0: 5–8 pushes", "6: 5–8 pushes"]);
+}

@@ -4,7 +4,7 @@ mod fixes;
 mod records;
 mod reshape;
 
-pub use self::records::{RECORD_ALL, record_all};
+pub use self::records::{RECORD_ALL, can_record_any, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};
 use crate::board::Board;

@@ -5,7 +5,7 @@ use crate::check::Diagnostic;
 use crate::ide::analysis::touch;
 use crate::ide::{Analysis, Placed};
 use crate::solver::{PushCount, WALK_EFFORT};
-use crate::syntax::{Edit, PackRecords, Records, Role};
+use crate::syntax::{PackRecords, Records, Role};
 
 /// The title of the action that [`record_all`] carries out.
 pub const RECORD_ALL: &str = "Record every level's count and solution";
@@ -38,8 +38,15 @@ pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Optio
     Some(Action::new(format!("Update the solution: {pushes}"), edits))
 }
 
-/// The edits that store all that is known with each level of a document, or why there are none.
-pub fn record_all(analysis: &Analysis) -> Result<Vec<Edit>, String> {
+/// Whether [`record_all`] could have anything to do.
+pub fn can_record_any(analysis: &Analysis) -> bool {
+    let can_record =
+        |level: Placed| level.analysed.puzzle.is_some() && level.writer().has_place_for_records();
+    analysis.levels_in(analysis.whole()).any(can_record)
+}
+
+/// Stores all that is known with each level of a document.
+pub fn record_all(analysis: &Analysis) -> PackRecords {
     let records = |level: Placed| {
         let pushes = level.analysed.known()?.verdict.push_count();
         Some((
@@ -47,14 +54,7 @@ pub fn record_all(analysis: &Analysis) -> Result<Vec<Edit>, String> {
             Records { pushes, solution: best_solution(level).map(|(moves, _)| moves) },
         ))
     };
-    let written =
-        PackRecords::new(analysis.pack(), analysis.levels_in(analysis.whole()).filter_map(records));
-    match written.refused.first() {
-        Some((_, refusal)) if written.edits.is_empty() => {
-            Err(format!("nothing is recorded, since {refusal}"))
-        }
-        _ => Ok(written.edits),
-    }
+    PackRecords::new(analysis.pack(), analysis.levels_in(analysis.whole()).filter_map(records))
 }
 
 pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {

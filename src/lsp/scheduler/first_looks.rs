@@ -48,11 +48,7 @@ fn look_at(
             None => first_look(Task::new(&puzzle.facts)).into(),
         };
         // Other boards may have been solved since this one was last looked at.
-        if known.meets(*objective) {
-            known
-        } else {
-            searches.knowledge.recall(&puzzle.facts, known)
-        }
+        searches.knowledge.recall(&puzzle.facts, known, *objective)
     };
     let Some(known) = contained(look) else { return puzzle.rest() };
     puzzle.learn(known);

@@ -9,7 +9,7 @@ use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 
 use crate::cache::Cache;
 use crate::ide::Puzzle;
-use crate::solver::{Archive, BoardFacts, Known, Memory};
+use crate::solver::{Archive, BoardFacts, Known, Memory, Objective};
 
 pub struct Knowledge {
     memory: Arc<Memory>,
@@ -32,12 +32,14 @@ impl Knowledge {
         self.uses_cache.store(uses_cache, Relaxed);
     }
 
-    /// What is known of a board, with all that carries over from earlier ones.
-    pub fn recall(&self, facts: &BoardFacts, known: Known) -> Known {
-        let known = self.memory.recall(facts, known);
+    /// What is known of a board, with what carries over from earlier ones until that is enough.
+    pub fn recall(&self, facts: &BoardFacts, mut known: Known, objective: Objective) -> Known {
+        if !known.meets(objective) {
+            known = self.memory.recall(facts, known);
+        }
         match self.cache_for(facts) {
-            Some(cache) => cache.recall(facts, known),
-            None => known,
+            Some(cache) if !known.meets(objective) => cache.recall(facts, known),
+            _ => known,
         }
     }
 

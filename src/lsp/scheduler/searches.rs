@@ -62,7 +62,12 @@ impl Searches {
             Budget { deadline: Some(began + time), nodes: None, memory, threads, interrupt };
         let ran = contained(|| {
             let task = Task { objective, known: known.as_deref(), ..Task::new(&facts) };
-            let mut search = search.unwrap_or_else(|| (self.start)(task));
+            // A search takes in a solution from elsewhere only as it starts.
+            let is_behind = |search: &Search| {
+                task.known.is_some_and(|it| it.has_shorter_solution_than(search.known()))
+            };
+            let mut search =
+                search.filter(|search| !is_behind(search)).unwrap_or_else(|| (self.start)(task));
             (search.run(budget), search)
         });
         let puzzle = self.queue.lock().puzzle(id);

@@ -9,7 +9,8 @@ use crate::solver::{Known, Objective, Ranking, Reason, Verdict, WALK_EFFORT};
 
 /// What these records, the most telling first, prove about the board of another, beside its own.
 pub fn carry<'a>(to: &Record, earlier: impl IntoIterator<Item = &'a Record>) -> Known {
-    let mut carrier = Carrier { to, known: Known::clone(&to.known), replayed: Vec::new() };
+    let mut carrier =
+        Carrier { to, known: Known::clone(&to.known), replayed: Vec::new(), new_floor: None };
     let (family, others): (Vec<_>, Vec<_>) =
         earlier.into_iter().partition(|from| from.family() == to.family());
     let lined_up = || {
@@ -29,6 +30,8 @@ struct Carrier<'a> {
     known: Known,
     /// Many boards of one family have the same solution.
     replayed: Vec<Vec<Push>>,
+    /// A square that was a wall on the last board compared, and so likely on the next.
+    new_floor: Option<Square>,
 }
 
 impl Carrier<'_> {
@@ -49,7 +52,11 @@ impl Carrier<'_> {
         if self.replayed.contains(&pushes) {
             return;
         }
-        match Known::by_replay(&self.to.board, &pushes) {
+        // That a wall is in the way shows without a single walk.
+        let floor = self.to.board.floor();
+        let fits =
+            pushes.iter().all(|push| floor.contains(push.behind()) && floor.contains(push.to()));
+        match fits.then(|| Known::by_replay(&self.to.board, &pushes)).flatten() {
             Some(solved) => self.known.add(&solved),
             None if self.known.meets(Objective::AnySolution) => {}
             None => _ = self.known.near_miss.get_or_insert_with(|| pushes[..].into()),
@@ -60,7 +67,12 @@ impl Carrier<'_> {
     /// A board with more walls has no solution that the earlier one lacks, so lower bounds hold.
     fn take_bounds(&mut self, from: &Record, forth: Overlay, back: Overlay) {
         let board = &*self.to.board;
-        if !is_walled_in(board, from, forth, back) {
+        if !self.could_gain_from(&from.known) {
+            return;
+        }
+        let was_wall = |&square: &Square| !from.board.floor().contains(back.square(square));
+        self.new_floor = self.new_floor.into_iter().chain(board.floor().iter()).find(was_wall);
+        if self.new_floor.is_some() || !has_same_pieces(board, from, forth, back) {
             return;
         }
         let bound = match from.known.verdict.lower_bound() {
@@ -73,6 +85,15 @@ impl Carrier<'_> {
                 self.known.raise_moves(old.ranking, old.least);
             }
         }
+    }
+
+    fn could_gain_from(&self, old: &Known) -> bool {
+        let pushes = |known: &Known| known.verdict.lower_bound().unwrap_or(usize::MAX);
+        let is_ahead_in_moves = |ranking| {
+            let both = self.known.moves(ranking).zip(old.moves(ranking));
+            both.is_some_and(|(new, old)| ranking.prefers(new.least, old.least))
+        };
+        pushes(old) > pushes(&self.known) || Ranking::BOTH.into_iter().any(is_ahead_in_moves)
     }
 
     /// A position on the way of a solution is solved by the rest of it. And no solution from there is
@@ -101,9 +122,9 @@ impl Carrier<'_> {
     }
 }
 
-/// Whether the board is the earlier one with walls added, and with the player anywhere that the
-/// earlier one's could walk. A wall may stand where that had a box on a target.
-fn is_walled_in(board: &Board, from: &Record, forth: Overlay, back: Overlay) -> bool {
+/// Whether the board has the earlier one's boxes and targets, and the player anywhere that the earlier
+/// one's could walk. A wall may stand where that had a box on a target.
+fn has_same_pieces(board: &Board, from: &Record, forth: Overlay, back: Overlay) -> bool {
     let old = &*from.board;
     let is_kept = |&square: &Square| {
         let (pieces, here) = ((old.has_box(square), old.has_target(square)), forth.square(square));
@@ -111,7 +132,6 @@ fn is_walled_in(board: &Board, from: &Record, forth: Overlay, back: Overlay) -> 
             || pieces == (true, true) && !board.floor().contains(here)
     };
     from.walkable.contains(back.square(board.player()))
-        && board.floor().iter().all(|square| old.floor().contains(back.square(square)))
         && old.boxes().iter().chain(old.targets()).all(is_kept)
         && board.boxes().iter().all(|&square| old.has_box(back.square(square)))
         && board.targets().iter().all(|&square| old.has_target(back.square(square)))

@@ -31,7 +31,7 @@ pub struct PackRecords {
     /// The indexes of the levels that the edits change.
     pub changed: Vec<usize>,
     /// The indexes of those that could not be, each with the cause.
-    pub refused: Vec<(usize, Refusal)>,
+    refused: Vec<(usize, Refusal)>,
 }
 
 impl PackRecords {
@@ -49,33 +49,51 @@ impl PackRecords {
         written
     }
 
+    /// Says which levels are not recorded, and why.
+    pub fn complaints(&self) -> impl Iterator<Item = String> {
+        self.refused.chunk_by(|one, other| one.1 == other.1).map(|levels| {
+            let (index, refusal) = levels[0];
+            let which = match levels.len() - 1 {
+                0 => format!("level {} is", index + 1),
+                more => format!("level {} and {more} more are", index + 1),
+            };
+            format!("{which} not recorded, since {refusal}")
+        })
+    }
+
     /// Adds the changes to a group of levels, which lie after those that are changed already.
     fn add(&mut self, pack: &Pack, changes: &BTreeMap<usize, Change>, group: &[usize]) {
-        let ways = |index: &usize| &changes[index].ways;
-        let mut refusal = None;
-        for way in 0..group.iter().map(|index| ways(index).len()).max().unwrap_or(0) {
-            let added =
-                group.iter().filter_map(|index| ways(index).get(way).or(ways(index).first()));
-            let edits = self.edits.iter().chain(added.flatten()).cloned().collect();
-            let is_changed = |index| {
-                [&self.changed[..], group].iter().any(|it| it.binary_search(&index).is_ok())
-            };
-            match checked(pack, edits, is_changed, |index, found| {
-                changes[&index].intended.is_met_by(found)
-            }) {
-                Ok(edits) => {
-                    self.edits = edits;
-                    return self.changed.extend(group);
-                }
-                Err(cause) => refusal = Some(cause),
+        let Some((&first, &last)) = group.first().zip(group.last()) else { return };
+        let attempt = |group: &[usize], way| self.attempt(pack, changes, group, way);
+        let way_for =
+            |index| (0..changes[&index].ways.len()).find(|&way| attempt(&[index], way).is_ok());
+        // A later way is less tidy, so a group takes it only if both its ends need it.
+        let way = way_for(first).filter(|&way| way > 0 && way_for(last) == Some(way));
+        match attempt(group, way.unwrap_or(0)) {
+            Ok(edits) => {
+                self.edits = edits;
+                self.changed.extend(group);
             }
-        }
-        match group {
-            [] => {}
-            &[index] => self.refused.push((index, refusal.unwrap_or(Refusal::NoPlace))),
-            _ => {
+            Err(refusal) if first == last => self.refused.push((first, refusal)),
+            Err(_) => {
                 group.chunks(group.len().div_ceil(2)).for_each(|half| self.add(pack, changes, half))
             }
         }
+    }
+
+    /// The edits so far and those that change a group in this way, if they read back.
+    fn attempt(
+        &self,
+        pack: &Pack,
+        changes: &BTreeMap<usize, Change>,
+        group: &[usize],
+        way: usize,
+    ) -> Result<Vec<Edit>, Refusal> {
+        let ways = group.iter().map(|index| &changes[index].ways);
+        let added = ways.filter_map(|ways| ways.get(way).or(ways.first()));
+        let edits = self.edits.iter().chain(added.flatten()).cloned().collect();
+        let is_changed =
+            |index| [&self.changed[..], group].iter().any(|it| it.binary_search(&index).is_ok());
+        checked(pack, edits, is_changed, |index, found| changes[&index].intended.is_met_by(found))
     }
 }

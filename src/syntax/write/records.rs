@@ -20,10 +20,21 @@ impl<'a> Writer<'a> {
         self.make(self.with_solution(self.unchanged(), moves, in_place_of)?)
     }
 
-    /// `None` if the level has these records already.
+    /// Whether the level's container can take the fields at all.
+    pub fn has_place_for_records(&self) -> bool {
+        self.ways_to_add("Pushes", "0").is_ok()
+    }
+
+    /// `None` if the level has these records already. A `Pushes:` that holds anything but a count is
+    /// the designer's own text, and stays.
     pub(super) fn change_for(&self, records: &Records) -> Result<Option<Change>, Refusal> {
-        let recorded = self.level.pushes.as_ref().and_then(|recorded| recorded.count);
-        let pushes = records.pushes.filter(|&pushes| Some(pushes) != recorded);
+        let is_due = |&pushes: &usize| {
+            self.level.pushes.as_ref().is_none_or(|recorded| match recorded.count {
+                Some(count) => count != pushes,
+                None => self.text[recorded.span.clone()].trim().is_empty(),
+            })
+        };
+        let pushes = records.pushes.filter(is_due);
         let solution = records
             .solution
             .as_deref()
