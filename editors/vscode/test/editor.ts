@@ -4,8 +4,11 @@ import * as path from "node:path";
 import { CodeServer } from "./codeServer";
 
 const LOAD_MS = 180_000;
-/** How long after the cursor or a diagnostic moves VS Code asks for the light bulb's actions. */
-const LIGHT_BULB_DELAY_MS = 250;
+/**
+ * VS Code's timers for the light bulb. It asks for actions once the cursor and the diagnostics have rested for the
+ * first. If the request before was the user's, it cancels whichever is pending only after the second.
+ */
+const LIGHT_BULB_TIMERS_MS = [250, 500];
 
 /** A window of VS Code, used by keyboard and read from the screen. */
 export class Editor {
@@ -120,8 +123,11 @@ export class Editor {
 
   /** Takes a code action at the cursor, from the quick fixes or from the menu of this command. */
   async act(title: string, command?: string): Promise<void> {
-    // The light bulb's request would cancel ours if it came second. A timer of the page fires after the bulb's own.
-    await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), LIGHT_BULB_DELAY_MS);
+    // The light bulb would cancel our request if it came second. A page's timers of one length fire in the order
+    // that they were set, so ours end after the bulb's on a machine of any speed.
+    for (const timer of LIGHT_BULB_TIMERS_MS) {
+      await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), timer);
+    }
     await (command ? this.run(command) : this.press("Control+."));
     await this.choose(this.page.locator(".action-widget"), title);
   }
