@@ -51,7 +51,6 @@ impl Board {
             .then(|| Self::new(area.clone(), self.player, boxes, targets))
     }
 
-    #[cfg(test)]
     pub fn without_decoration(&self) -> Option<Self> {
         self.walled_up_outside(&self.playable_area())
     }

@@ -8,7 +8,7 @@ use super::rules::{
     unsolvable,
 };
 use super::{Diagnostic, StoredSolutions};
-use crate::solver::{BoardFacts, Objective, Verdict};
+use crate::solver::{BoardFacts, Known, Objective};
 use crate::syntax::ParsedLevel;
 
 /// Who a report is for.
@@ -63,17 +63,17 @@ impl CheckedLevel {
         form::check(&self.level)
     }
 
-    /// All its other findings, given the verdict so far.
-    pub fn findings(&self, verdict: Option<&Verdict>, audience: Audience) -> Vec<Diagnostic> {
+    /// All its other findings, given what is known so far.
+    pub fn findings(&self, known: Option<&Known>, audience: Audience) -> Vec<Diagnostic> {
         let mut found = self.before_solving.clone();
-        if let Some((facts, verdict)) = self.facts().zip(verdict) {
+        if let Some((facts, known @ Known { verdict, .. })) = self.facts().zip(known) {
             found.extend(unsolvable::check(&self.level.grid, facts, verdict));
             let stored_pushes = self.stored.best.map(|best| best.pushes);
             if let Some(recorded) = &self.level.pushes {
                 found.extend(pushes_mismatch::check_count(recorded, verdict, stored_pushes));
             }
             if audience == Audience::Batch && stored_pushes.is_none() {
-                found.extend(undecided::check(&self.level.grid, verdict));
+                found.extend(undecided::check(&self.level.grid, known));
             }
         }
         found

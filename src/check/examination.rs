@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{CheckedLevel, Diagnostic, Report};
-use crate::solver::{BoardFacts, Pool, Task, Verdict};
+use crate::solver::{BoardFacts, Known, Pool, Task};
 use crate::syntax::Pack;
 
 /// The slow part of checking a level, which needs no other level and so can run on any thread.
 pub struct Examination {
     index: usize,
     checked: CheckedLevel,
-    verdict: Option<Verdict>,
+    known: Option<Known>,
 }
 
 impl Examination {
@@ -19,15 +19,14 @@ impl Examination {
         let facts = level.board.as_ref().ok().map(|board| Arc::new(BoardFacts::new(board.clone())));
         let checked = CheckedLevel::new(text, level, facts);
         let known = checked.stored.known.as_deref();
-        let solve = |(facts, objective)| {
-            pool.solve(Task { objective, known, ..Task::new(facts) }).0.verdict
-        };
-        let verdict = checked.facts().zip(checked.objective()).map(solve);
+        let solve =
+            |(facts, objective)| pool.solve(Task { objective, known, ..Task::new(facts) }).0;
+        let known = checked.facts().zip(checked.objective()).map(solve);
         if pack.sections().len() > 1 {
             // Worked out here, so that the thread that reports need not.
             checked.shape();
         }
-        Self { index, checked, verdict }
+        Self { index, checked, known }
     }
 
     /// The level's number, from 1.
@@ -36,6 +35,6 @@ impl Examination {
     }
 
     pub fn add_to(&self, report: &mut Report, pack: &Pack) -> impl Iterator<Item = Diagnostic> {
-        report.level(pack, self.index, &self.checked, self.verdict.as_ref())
+        report.level(pack, self.index, &self.checked, self.known.as_ref())
     }
 }

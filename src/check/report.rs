@@ -3,7 +3,7 @@
 use super::rules::duplicate_level::Duplicates;
 use super::rules::no_levels;
 use super::{Audience, CheckedLevel, Diagnostic, Severity};
-use crate::solver::Verdict;
+use crate::solver::Known;
 use crate::syntax::{Pack, shifted};
 
 /// Takes the levels of one document in order, and gives diagnostics with spans in the document.
@@ -23,12 +23,12 @@ impl Report {
         pack: &Pack,
         index: usize,
         checked: &'a CheckedLevel,
-        verdict: Option<&Verdict>,
+        known: Option<&Known>,
     ) -> impl Iterator<Item = Diagnostic> + use<'a> {
         let start = pack.sections()[index].span.start;
         let in_document = move |found: Diagnostic| found.shifted(start);
         let mut found: Vec<_> =
-            checked.findings(verdict, self.audience).into_iter().map(in_document).collect();
+            checked.findings(known, self.audience).into_iter().map(in_document).collect();
         if pack.sections().len() > 1
             && let Some(shape) = checked.shape()
         {

@@ -118,7 +118,7 @@ fn while_undecided(text: &str, lower_bound: usize, audience: Audience) -> Vec<(C
     let (level, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
     let facts = Arc::new(BoardFacts::new(level.board.clone().unwrap()));
     let checked = CheckedLevel::new(text, level, Some(facts));
-    let findings = checked.findings(Some(&Verdict::Undecided { lower_bound }), audience);
+    let findings = checked.findings(Some(&Verdict::Undecided { lower_bound }.into()), audience);
     findings.into_iter().map(|found| (found.code, &text[found.span])).collect()
 }
 

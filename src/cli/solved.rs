@@ -72,6 +72,9 @@ impl Solved {
         if let Some(moves) = self.moves.filter(|moves| !moves.is_empty()) {
             text += &format!("\n    {moves}");
         }
+        if let Some(cause) = self.known.and_then(|known| known.gave_up) {
+            text += &format!("\n    stopped early: {cause}");
+        }
         for reason in self.reasons {
             let problem = Problem::new(&source.document.pack, Some(number), reason, cursor);
             text += &format!("\n    {file}:{}", Visible(&problem.to_string()));

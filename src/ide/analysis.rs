@@ -110,12 +110,7 @@ impl Analysis {
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
         for (index, analysed) in self.levels.iter().enumerate() {
             let known = analysed.known();
-            shortlist.extend(report.level(
-                &self.pack,
-                index,
-                &analysed.checked,
-                known.as_ref().map(|known| &known.verdict),
-            ));
+            shortlist.extend(report.level(&self.pack, index, &analysed.checked, known.as_deref()));
         }
         shortlist.extend(report.finish(&self.pack));
         shortlist.finish()

@@ -57,6 +57,7 @@ impl Hover<'_> {
         }
         let paragraphs = [
             Some(heading),
+            early_stop(&progress),
             stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
             self.target_here(),
             picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), pictures),
@@ -82,6 +83,11 @@ fn certainty(progress: &Progress) -> &'static str {
         Some(_) => " (looking for fewer…)",
         None => " (not proved fewest)",
     }
+}
+
+fn early_stop(progress: &Progress) -> Option<String> {
+    let cause = progress.known.as_ref()?.gave_up.filter(|_| progress.is_at_rest())?;
+    Some(format!("The search stopped early: {cause}."))
 }
 
 /// How the best stored solution compares with the best known.

@@ -1,5 +1,6 @@
 //! All that is known of one board. A search starts from it, and adds to it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{BoardFacts, MoveBounds, Objective, Ranking, Verdict};
@@ -15,6 +16,26 @@ pub struct Known {
     moves: [Option<MoveBounds>; 2],
     /// Pushes that solved a board much like this one. They prove nothing, but may be mended.
     pub near_miss: Option<Arc<[Push]>>,
+    /// Why the last search ended before its time was up, with no answer.
+    pub gave_up: Option<GaveUp>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GaveUp {
+    OutOfMemory,
+    /// No limit would help.
+    TooLarge,
+}
+
+impl fmt::Display for GaveUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::OutOfMemory => "the memory limit was reached",
+            Self::TooLarge => {
+                "the level has too many boxes, or they range over too much floor, for an exact search"
+            }
+        })
+    }
 }
 
 /// Nothing.
@@ -26,7 +47,7 @@ impl Default for Known {
 
 impl From<Verdict> for Known {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, moves: [None, None], near_miss: None }
+        Self { verdict, moves: [None, None], near_miss: None, gave_up: None }
     }
 }
 
@@ -102,6 +123,7 @@ impl Known {
     pub fn add(&mut self, other: &Self) {
         self.verdict = self.verdict.tightened(&other.verdict);
         other.moves.iter().flatten().for_each(|bounds| self.add_moves(bounds.clone()));
+        self.gave_up = other.gave_up;
         let near_miss = self.near_miss.take().or_else(|| other.near_miss.clone());
         self.near_miss = near_miss.filter(|_| !self.meets(Objective::AnySolution));
     }

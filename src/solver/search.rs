@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::many_boxes::{Bounds, EngineKind, Portfolio, take_turns};
 use super::one_box::FewestMoves;
-use super::{Budget, Effort, Known, Objective, Stop, Task, Verdict, first_look};
+use super::{Budget, Effort, GaveUp, Known, Objective, Stop, Task, Verdict, first_look};
 use crate::board::Board;
 
 /// Hands a search its budget, a slice at a time.
@@ -88,6 +88,11 @@ impl Search {
             let stop = self.run_slice(&budget);
             self.final_stop =
                 matches!(stop, Stop::Contradiction | Stop::NoEngineLeft).then_some(stop);
+            self.known.gave_up = match stop {
+                Stop::OutOfMemory => Some(GaveUp::OutOfMemory),
+                Stop::NoEngineLeft => Some(GaveUp::TooLarge),
+                Stop::Answered | Stop::Paused | Stop::Contradiction => None,
+            };
             self.note_effort();
             last = Some(stop);
         }

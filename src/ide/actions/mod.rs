@@ -75,8 +75,7 @@ impl Request<'_> {
     fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
         let (level, analysed) = (self.level, self.level.analysed);
         let known = analysed.known();
-        let mut problems =
-            analysed.checked.findings(known.as_ref().map(|known| &known.verdict), Audience::Editor);
+        let mut problems = analysed.checked.findings(known.as_deref(), Audience::Editor);
         problems.retain(|problem| self.covers(&problem.span));
         problems.sort_by_key(|problem| !self.selects(&problem.span));
         let mut actions = Vec::new();

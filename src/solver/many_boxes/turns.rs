@@ -2,12 +2,9 @@
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::engines::Ticks;
 use super::portfolio::Portfolio;
 use crate::solver::{Budget, Effort, Stop};
 
-/// How long an engine runs between looks at the budget.
-const TURN: Ticks = 400_000;
 /// An engine grows in a turn by no more than it holds, within these limits.
 const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
 
@@ -49,14 +46,9 @@ impl Turns<'_> {
         if self.reason_to_stop(&portfolio).is_some() {
             return false;
         }
-        let mut steps_left = self.last_node - portfolio.effort().nodes;
+        let steps_left = self.last_node - portfolio.effort().nodes;
         let Some(mut turn) = portfolio.begin_turn() else { return false };
-        MutexGuard::unlocked(&mut portfolio, || {
-            while turn.work < TURN && steps_left > 0 && !turn.bounds.meet(turn.objective) {
-                turn.work += turn.engine.step(&mut turn.bounds);
-                steps_left = if turn.engine.is_exhausted() { 0 } else { steps_left - 1 };
-            }
-        });
+        MutexGuard::unlocked(&mut portfolio, || turn.run(steps_left));
         portfolio.end_turn(turn);
         true
     }

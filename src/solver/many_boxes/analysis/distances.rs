@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, Rules};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, CellGrid, Rules};
+use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 pub const UNREACHABLE: u16 = u16::MAX;
 
@@ -28,9 +29,9 @@ pub struct Distances<const N: usize> {
 }
 
 impl<const N: usize> Distances<N> {
-    /// The distances to the targets with the player ending somewhere in `finish`.
-    pub fn new(rules: &Rules<N>, finish: Bitboard<N>) -> Self {
-        let mut distances = Self::with_states(rules);
+    /// The distances to these targets, with the player ending somewhere in `finish`.
+    pub fn new(rules: &Rules<N>, targets: Bitboard<N>, finish: Bitboard<N>) -> Self {
+        let mut distances = Self::with_states(&rules.grid, targets);
         let sources = distances.sources(rules);
         distances.table = vec![UNREACHABLE; distances.sides.len() * distances.targets.len()];
         let mut queue = Vec::with_capacity(sources.len());
@@ -40,8 +41,7 @@ impl<const N: usize> Distances<N> {
         distances
     }
 
-    fn with_states(rules: &Rules<N>) -> Self {
-        let grid = &*rules.grid;
+    fn with_states(grid: &CellGrid<N>, targets: Bitboard<N>) -> Self {
         let (mut first_state, mut sides, mut articulations) =
             (vec![0], Vec::new(), Bitboard::EMPTY);
         for cell in 0..grid.layout.cells() {
@@ -58,9 +58,9 @@ impl<const N: usize> Distances<N> {
             }
             first_state.push(sides.len() as u16);
         }
-        let targets = rules.targets.into_iter().collect();
-        let squares = rules.targets.into_iter().map(|cell| grid.layout.square(cell));
+        let squares = targets.into_iter().map(|cell| grid.layout.square(cell));
         let colours = squares.map(|square| i32::from(square.row ^ square.column) % 2).collect();
+        let targets = targets.into_iter().collect();
         Self { targets, colours, articulations, first_state, sides, table: Vec::new() }
     }
 
@@ -120,6 +120,16 @@ impl<const N: usize> Distances<N> {
     #[inline]
     pub fn from(&self, state: BoxState) -> &[u16] {
         &self.table[state * self.targets.len()..][..self.targets.len()]
+    }
+
+    /// What it took to measure them.
+    pub fn ticks(&self) -> Ticks {
+        self.sides.len() as u64 * 2 * flood_ticks::<N>() + 12 * self.table.len() as u64
+    }
+
+    /// The most that they can take, before they are measured.
+    pub fn most_bytes(rules: &Rules<N>) -> usize {
+        4 * rules.grid.floor.len() * (size_of::<Bitboard<N>>() + 2 * rules.targets.len())
     }
 
     pub fn bytes(&self) -> usize {

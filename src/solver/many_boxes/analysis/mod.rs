@@ -1,5 +1,6 @@
-//! What can be told about a position without searching on from it.
+//! What can be told about a position without solving it.
 
+mod conflict_prover;
 mod conflicts;
 mod corral_deadlocks;
 mod distances;
@@ -13,6 +14,7 @@ use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
+pub use self::conflict_prover::{Answer, ConflictProver};
 pub use self::conflicts::{Conflict, Conflicts, DEADLOCK, Penalty};
 pub use self::corral_deadlocks::CorralDeadlocks;
 pub use self::distances::{BoxState, Distances, UNREACHABLE};
@@ -20,7 +22,7 @@ pub use self::matching::Matching;
 pub use self::pi_corral::{boxes_to_move, pi_corral_barrier};
 pub use self::reduced_costs::ReducedCosts;
 pub use self::vicinity::{Nearest, Vicinity};
-use super::state_space::{Bitboard, SearchDirection, StateSpace};
+use super::state_space::{SearchDirection, StateSpace};
 
 /// A state space and the tables that its engines share. Each is made when first used.
 pub struct Tables<const N: usize> {
@@ -45,7 +47,7 @@ impl<const N: usize> Tables<N> {
         self.distances[search_direction as usize].get_or_init(|| {
             let rules = self.space.rules(search_direction);
             // Mirror images share a key, so they have to share their distances too.
-            Distances::new(rules, self.space.symmetries.spread(rules.finish))
+            Distances::new(rules, rules.targets, self.space.symmetries.spread(rules.finish))
         })
     }
 
@@ -64,8 +66,6 @@ impl<const N: usize> Tables<N> {
     /// The most that the distances not yet measured can take.
     pub fn bytes_to_come(&self) -> usize {
         let missing = self.distances.iter().filter(|table| table.get().is_none()).count();
-        let state_bytes =
-            size_of::<Bitboard<N>>() + 2 * self.space.rules(SearchDirection::Forward).targets.len();
-        missing * 4 * self.space.grid.floor.len() * state_bytes
+        missing * Distances::most_bytes(self.space.rules(SearchDirection::Forward))
     }
 }

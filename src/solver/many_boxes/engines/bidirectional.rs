@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Ticks, flood_ticks};
+use super::Engine;
 use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{Matching, Tables, boxes_to_move};
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
@@ -15,6 +15,7 @@ use crate::solver::many_boxes::state_space::{
     Images, Key, Position, SearchDirection, StateSpace, Step,
 };
 use crate::solver::many_boxes::store::{BucketQueue, NodeId, TranspositionTable};
+use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 pub struct Bidirectional<const N: usize> {
     tables: Arc<Tables<N>>,

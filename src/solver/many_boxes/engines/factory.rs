@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Bidirectional, ConflictSearch, Engine, FeatureSpace, FewestMoves, Greedy, LargeBoardAStar,
-    LargeBoardGreedy, Mender, Optimiser, Strategy,
+    Bidirectional, ConflictSearch, Engine, FeatureSpace, FewestMoves, LargeBoardAStar,
+    LargeBoardGreedy, Mender, Optimiser, Retargeting, Strategy,
 };
 use crate::board::{Board, Push};
 use crate::solver::many_boxes::analysis::Tables;
@@ -12,19 +12,20 @@ use crate::solver::many_boxes::bounds::Bounds;
 use crate::solver::many_boxes::state_space::{Bitboard, Layout, SearchDirection, StateSpace};
 
 /// With more boxes than this, one matching takes too long to wait for.
-const MOST_BOXES_TO_MATCH: usize = 200;
-const MOST_CELLS: usize = Bitboard::<40>::CAPACITY;
+pub const MOST_BOXES_TO_MATCH: usize = 200;
+pub const MOST_CELLS: usize = Bitboard::<40>::CAPACITY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineKind {
     Mender,
     Bidirectional,
     FeatureSpace(Strategy),
-    Greedy,
+    Retargeting,
     ConflictSearch,
     Optimiser,
     FewestMoves,
     LargeBoardGreedy,
+    Excerpt,
     LargeBoardAStar,
 }
 
@@ -52,23 +53,33 @@ pub trait Factory: Send {
     fn log_placements(&self) -> f64;
 }
 
+/// The words that a bitboard needs for this board. `None`: it is too large for the largest.
+pub fn bitboard_words(board: &Board) -> Option<usize> {
+    layout_of(board).map(|layout| layout.cells().div_ceil(64))
+}
+
+fn layout_of(board: &Board) -> Option<Layout> {
+    let may_fit = board.boxes().len() <= MOST_BOXES_TO_MATCH && board.floor().count() <= MOST_CELLS;
+    may_fit.then(|| Layout::around(board.floor()))?.filter(|layout| layout.cells() <= MOST_CELLS)
+}
+
 /// For an unsolved board without decoration. It gets the smallest bitboards that hold it.
 pub fn factory_for(board: &Arc<Board>) -> Box<dyn Factory> {
-    let may_fit = board.boxes().len() <= MOST_BOXES_TO_MATCH && board.floor().count() <= MOST_CELLS;
-    let Some(layout) = may_fit.then(|| Layout::around(board.floor())).flatten() else {
-        return Box::new(LargeBoard(Arc::clone(board)));
-    };
+    let Some(layout) = layout_of(board) else { return Box::new(LargeBoard(Arc::clone(board))) };
     match layout.cells().div_ceil(64) {
-        0..=2 => Box::new(Bitboards::<2>::new(board, layout)),
-        // Each size is another copy of every engine. A debug build does without these, to compile faster.
+        // Each size is another copy of every engine. A debug build has only two, to compile faster.
+        #[cfg(not(debug_assertions))]
+        1 => Box::new(Bitboards::<1>::new(board, layout)),
+        ..=2 => Box::new(Bitboards::<2>::new(board, layout)),
         #[cfg(not(debug_assertions))]
         3 => Box::new(Bitboards::<3>::new(board, layout)),
         #[cfg(not(debug_assertions))]
-        4..=5 => Box::new(Bitboards::<5>::new(board, layout)),
+        4 => Box::new(Bitboards::<4>::new(board, layout)),
         #[cfg(not(debug_assertions))]
-        6..=8 => Box::new(Bitboards::<8>::new(board, layout)),
-        words if words <= 40 => Box::new(Bitboards::<40>::new(board, layout)),
-        _ => Box::new(LargeBoard(Arc::clone(board))),
+        5..=6 => Box::new(Bitboards::<6>::new(board, layout)),
+        #[cfg(not(debug_assertions))]
+        7..=10 => Box::new(Bitboards::<10>::new(board, layout)),
+        _ => Box::new(Bitboards::<40>::new(board, layout)),
     }
 }
 
@@ -92,12 +103,14 @@ impl<const N: usize> Factory for Bitboards<N> {
         Some(match kind {
             EngineKind::Bidirectional => Box::new(Bidirectional::new(tables)),
             EngineKind::FeatureSpace(strategy) => Box::new(FeatureSpace::new(tables, strategy)),
-            EngineKind::Greedy => Box::new(Greedy::new(tables)),
+            EngineKind::Retargeting => Box::new(Retargeting::new(tables)),
             EngineKind::ConflictSearch => Box::new(ConflictSearch::new(tables)),
             EngineKind::Optimiser => Box::new(Optimiser::new(tables, bounds.moves()?.score.pushes)),
             EngineKind::FewestMoves => Box::new(FewestMoves::new(tables, bounds.moves()?.ranking)),
             EngineKind::Mender => Box::new(Mender::new(tables, near_miss?)),
-            EngineKind::LargeBoardGreedy | EngineKind::LargeBoardAStar => return None,
+            EngineKind::LargeBoardGreedy | EngineKind::Excerpt | EngineKind::LargeBoardAStar => {
+                return None;
+            }
         })
     }
 

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Ticks, flood_ticks};
+use super::Engine;
 use crate::board::{Push, Score};
 use crate::solver::many_boxes::analysis::{Matching, Tables};
 use crate::solver::many_boxes::bounds::Bounds;
@@ -15,6 +15,7 @@ use crate::solver::many_boxes::state_space::{
     Images, Key, Position, SearchDirection, StateSpace, Walk,
 };
 use crate::solver::many_boxes::store::{BucketQueue, NodeId, TranspositionTable};
+use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 use crate::solver::{Effort, MoveBounds, Ranking};
 
 pub struct FewestMoves<const N: usize> {

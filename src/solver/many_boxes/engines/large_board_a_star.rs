@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Engine, Ticks};
+use super::Engine;
 use crate::board::{Board, Direction, Push, Square};
 use crate::solver::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::store::{BucketQueue, ChunkedVec, NodeId};
+use crate::solver::many_boxes::ticks::Ticks;
 use crate::solver::one_box::{Articulations, Reach};
 
 /// Its matching takes time that doubles with each box.

@@ -7,10 +7,11 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Engine, Ticks};
+use super::Engine;
 use crate::board::{Board, Direction, Push, Square, SquareSet};
 use crate::solver::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
+use crate::solver::many_boxes::ticks::Ticks;
 
 /// The most squares to spend on measuring the distances afresh after every box that gets home.
 const MOST_SQUARES_TO_REMEASURE: usize = 1 << 25;

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Ticks, flood_ticks};
+use super::Engine;
 use crate::board::Push;
 use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{
@@ -16,7 +16,8 @@ use crate::solver::many_boxes::bounds::Bounds;
 use crate::solver::many_boxes::state_space::{
     Bitboard, Key, Position, SearchDirection, StateSpace, Step,
 };
-use crate::solver::many_boxes::store::{NodeId, RoundRobin, TranspositionTable};
+use crate::solver::many_boxes::store::{FairQueue, NodeId, TranspositionTable};
+use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 /// Further from the old solution, the other engines do better.
 const MOST_STRAYS: u8 = 2;
@@ -36,7 +37,7 @@ pub struct Mender<const N: usize> {
 struct Front<const N: usize> {
     table: TranspositionTable<N, Nearest>,
     /// A class for each number of strays.
-    queue: RoundRobin<u8, isize, NodeId>,
+    queue: FairQueue<u8, isize, NodeId>,
 }
 
 impl<const N: usize> Front<N> {
@@ -61,7 +62,7 @@ impl<const N: usize> Front<N> {
 impl<const N: usize> Mender<N> {
     pub fn new(tables: Arc<Tables<N>>, old: &[Push]) -> Self {
         let space = &tables.space;
-        let mut front = Front { table: TranspositionTable::new(), queue: RoundRobin::new() };
+        let mut front = Front { table: TranspositionTable::new(), queue: FairQueue::new() };
         front.add(&space.start.position(&space.grid), None, Nearest::default(), 0);
         Self {
             front,
@@ -147,7 +148,7 @@ fn old_path<const N: usize>(space: &StateSpace<N>, old: &[Push]) -> Vec<Bitboard
 
 impl<const N: usize> Engine for Mender<N> {
     fn step(&mut self, bounds: &mut Bounds) -> Ticks {
-        self.front.queue.rotate();
+        self.front.queue.next_turn();
         let Some((_, id)) = self.front.queue.pop() else { return flood_ticks::<N>() };
         self.expanded += 1;
         let (before, position) =

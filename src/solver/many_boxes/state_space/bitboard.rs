@@ -1,5 +1,6 @@
 //! A set of cells that fits in a few registers.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
 /// The number of a square in a [`CellGrid`](super::CellGrid).
@@ -35,6 +36,11 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline]
     fn change_word(mut self, cell: Cell, change: impl Fn(u64, u64) -> u64) -> Self {
+        if N <= 8 {
+            // Indexing would take the words out of their registers, and stall on reading them back.
+            let bit = |index| select_unpredictable(index == cell / 64, 1 << (cell % 64), 0);
+            return Self(std::array::from_fn(|index| change(self.0[index], bit(index))));
+        }
         self.0[cell / 64] = change(self.0[cell / 64], 1 << (cell % 64));
         self
     }

@@ -11,6 +11,17 @@ pub type Sides = u8;
 
 const OPEN: u16 = u16::MAX;
 
+/// The free floor next to a box.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    /// The sides of the box that the player can walk to.
+    pub sides: Sides,
+    /// How many separate regions the box touches.
+    pub regions: u8,
+    /// Into how many arcs walls and boxes cut the ring round it. Each adds 1 to the blockage.
+    pub arcs: u8,
+}
+
 pub struct BoxSides<const N: usize> {
     /// The piece on each cell, with a margin of wall: a group of walls, or one box.
     pieces: Vec<u16>,
@@ -95,10 +106,9 @@ impl<const N: usize> BoxSides<N> {
         self.pieces[cell.wrapping_add(self.margin)] == OPEN
     }
 
-    /// With the lifted box on this cell and the player on one side: the sides that the player can
-    /// walk to, and how many separate regions the box has round it.
+    /// With the lifted box on this cell, and the player on one side.
     #[inline]
-    pub fn sides(&self, cell: Cell, player: Direction) -> (Sides, u8) {
+    pub fn surroundings(&self, cell: Cell, player: Direction) -> Surroundings {
         let pieces = self.around(cell);
         let is_open = |i: usize| pieces[i % 8] == OPEN;
         let (mut open, mut arc_ends) = (0, 0u8);
@@ -108,7 +118,7 @@ impl<const N: usize> BoxSides<N> {
             arc_ends |= u8::from(is_open(2 * side) & !goes_on) << side;
         }
         if arc_ends & arc_ends.wrapping_sub(1) == 0 {
-            return (open, 1);
+            return Surroundings { sides: open, regions: 1, arcs: u8::from(arc_ends != 0) };
         }
         // After each arc of open sides comes a clump. A clump that comes twice cuts off the arcs between.
         let (mut arcs, mut count) = ([(0, OPEN); 4], 0);
@@ -125,7 +135,7 @@ impl<const N: usize> BoxSides<N> {
             arcs[count] = (so_far, clump);
             count += 1;
         }
-        (reached, regions)
+        Surroundings { sides: reached, regions, arcs: count as u8 }
     }
 }
 

@@ -137,6 +137,22 @@ impl<const N: usize> CellGrid<N> {
         })
     }
 
+    /// How much these boxes hinder the player: the regions of free floor, less the loops in it. This
+    /// Euler number can be counted from neighbouring cells alone.
+    ///
+    /// ```text
+    /// .....    The box closes one of three ways from top to bottom. That cuts no floor off, but
+    /// .#B#.    it takes away a loop.
+    /// .....
+    /// ```
+    #[inline]
+    pub fn blockage(&self, boxes: Bitboard<N>) -> i32 {
+        let (free, stride) = (self.floor - boxes, self.layout.stride);
+        let runs = |cells: Bitboard<N>| (cells - cells.lowered(1)).len() as i32;
+        // Each run along a line is a region, until a run of contact joins it to one on the next.
+        runs(free) - runs(free & free.lowered(stride))
+    }
+
     /// Whether the eight cells round this one leave doubt that its open neighbours are connected.
     #[inline]
     pub fn may_divide(&self, cell: Cell, open: &Bitboard<N>) -> bool {

@@ -4,13 +4,14 @@
 
 mod bucket_queue;
 mod chunked_vec;
+mod fair_queue;
 mod hash_index;
 mod novelty;
-mod round_robin;
+
 mod transposition_table;
 
 pub use bucket_queue::BucketQueue;
 pub use chunked_vec::ChunkedVec;
+pub use fair_queue::FairQueue;
 pub use novelty::Novelty;
-pub use round_robin::RoundRobin;
 pub use transposition_table::{NodeId, TranspositionTable};

@@ -2,21 +2,23 @@
 //!
 //! Those that do not only shuffle boxes about, so the greedy searches put them last.
 
-use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 use crate::solver::many_boxes::state_space::Bitboard;
 
 /// For each class of positions, the cells that any of them has covered.
-pub struct Novelty<const N: usize, C>(BTreeMap<C, Bitboard<N>>);
+pub struct Novelty<const N: usize, C>(FxHashMap<C, Bitboard<N>>);
 
-impl<const N: usize, C: Ord> Novelty<N, C> {
+impl<const N: usize, C: Hash + Eq> Novelty<N, C> {
     pub fn new() -> Self {
-        Self(BTreeMap::new())
+        Self(FxHashMap::default())
     }
 
     pub fn bytes(&self) -> usize {
-        // The nodes of a B-tree are at least about half full.
-        self.0.len() * 3 * size_of::<(C, Bitboard<N>)>()
+        // A table that doubles holds three times its size for a moment.
+        3 * self.0.capacity() * size_of::<(C, Bitboard<N>)>()
     }
 
     /// Notes the cells, and tells whether any is new to the class.

@@ -80,9 +80,14 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         id
     }
 
-    /// The keys from this node up to its root.
+    /// The nodes from this one up to its root.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self.parent(id))
+    }
+
+    /// The keys of that ancestry.
     pub fn path_to_root(&self, id: NodeId) -> Vec<Key<N>> {
-        std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| self.key(id)).collect()
+        self.ancestry(id).map(|id| self.key(id)).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::board::naive::board;
 use crate::solver::many_boxes::SCHEDULE;
-use crate::solver::{EngineKind, Interrupt, Limits, Objective, Pool};
+use crate::solver::{EngineKind, GaveUp, Interrupt, Limits, Objective, Pool};
 
 /// Every engine gets a turn before this is proved.
 fn warehouse() -> Board {
@@ -65,7 +65,7 @@ fn the_node_counts_are_as_recorded() {
         (search.verdict().to_string(), search.peak_effort().nodes, search.peak_effort().positions)
     };
     let found = [effort(&warehouse(), None), effort(&crowd(), Some(10_000))];
-    assert_eq!(found, [("34 pushes".into(), 2630, 7403), ("29–31 pushes".into(), 10_000, 22_195)]);
+    assert_eq!(found, [("34 pushes".into(), 1450, 5659), ("29–31 pushes".into(), 10_000, 52_946)]);
 }
 
 #[test]
@@ -180,14 +180,17 @@ fn a_large_board_gets_bounds_once_there_is_memory_for_them() {
 
 #[test]
 fn a_search_with_no_engine_left_says_so_and_asks_for_no_more_slices() {
+    // Boxes go from corner to corner, so no excerpt holds them, and the nearest pushes are not the best.
     let facts = BoardFacts::new(hall(70, |row, column| match (row, column) {
         (1, 1 | 3) => Tile::Box,
-        (60, 1 | 40) => Tile::Target,
+        (65, 60 | 68) => Tile::Target,
         _ => Tile::Floor,
     }));
     let task = Task { left_out: Some(EngineKind::LargeBoardAStar), ..Task::new(&facts) };
     assert_eq!(Search::new(task).run(Budget::default()), Stop::NoEngineLeft);
 
     let limits = Limits { time: Duration::MAX, ..Limits::default() };
-    assert!(matches!(Pool::new(limits, 1).solve(task).0.verdict, Verdict::Solvable { .. }));
+    let (known, _) = Pool::new(limits, 1).solve(task);
+    assert!(matches!(known.verdict, Verdict::Solvable { .. }));
+    assert_eq!(known.gave_up, Some(GaveUp::TooLarge));
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::super::bounds::Bounds;
 use super::super::engines::{
-    Bidirectional, ConflictSearch, Engine, FeatureSpace, Greedy, LargeBoardAStar, LargeBoardGreedy,
-    Optimiser, Strategy,
+    Bidirectional, ConflictSearch, Engine, FeatureSpace, LargeBoardAStar, LargeBoardGreedy,
+    Optimiser, Retargeting, Strategy,
 };
 use super::*;
 use crate::board::naive::board;
@@ -62,6 +62,13 @@ impl Case {
         Arc::new(Tables::new(StateSpace::new(&self.board, self.layout)))
     }
 
+    /// What the retargeting search finds. It never gives up, so it gets few steps where there is none.
+    pub fn some_solution<const N: usize>(&self) -> Option<Vec<Push>> {
+        let steps = if self.truth.is_some() { 100_000 } else { 100 };
+        let verdict = self.run(Retargeting::new(self.tables::<N>()), AnySolution, steps);
+        verdict.solution().map(<[_]>::to_vec)
+    }
+
     /// Runs the engine from nothing, and checks that its verdict is honest.
     #[track_caller]
     pub fn run(&self, mut engine: impl Engine, aim: Objective, steps: usize) -> Verdict {
@@ -114,7 +121,7 @@ on_the_smallest_and_largest_bitboards! {
     the_conflict_search_never_overshoots_and_often_beats_the_matching,
     every_feature_space_search_solves_every_small_board_that_can_be_solved,
     the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution,
-    the_greedy_search_finds_a_solution_or_proves_that_there_is_none,
+    the_retargeting_search_solves_every_board_that_can_be_solved,
     the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest,
 }
 
@@ -157,18 +164,17 @@ fn the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution<const 
     }
 }
 
-fn the_greedy_search_finds_a_solution_or_proves_that_there_is_none<const N: usize>() {
+fn the_retargeting_search_solves_every_board_that_can_be_solved<const N: usize>() {
     for case in cases::<N>(&[&SAMPLES, &LARGER], 11) {
-        let verdict = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
-        assert!(verdict.solution().is_some() || verdict.is_unsolvable(), "{:?}", case.board);
+        assert_eq!(case.some_solution::<N>().is_some(), case.truth.is_some(), "{:?}", case.board);
     }
 }
 
 fn the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest<const N: usize>() {
     let (cases, mut too_long, mut made_shortest) = (cases::<N>(&[&SAMPLES, &LARGER], 11), 0, 0);
     for case in &cases {
-        let first = case.run(Greedy::new(case.tables::<N>()), AnySolution, usize::MAX);
-        if let Some(solution) = first.solution().filter(|found| Some(found.len()) > case.truth) {
+        let first = case.some_solution::<N>();
+        if let Some(solution) = first.as_deref().filter(|found| Some(found.len()) > case.truth) {
             let optimiser = &mut Optimiser::new(case.tables::<N>(), solution.len());
             let bounds = counted(&case.board, solution, Ranking::PushesFirst);
             let verdict = run_from(bounds, optimiser, FewestPushes, 1000);

@@ -1,6 +1,9 @@
 //! Holds each rule, each engine and the whole search against brute force.
 
 mod budgets;
+mod conflict_checker;
+mod conflicts;
+mod cropping;
 mod engines;
 mod mending;
 mod moves;

@@ -1,7 +1,7 @@
 //! The objectives that count moves, against brute force.
 
 use super::super::bounds::Bounds;
-use super::super::engines::{Engine, FewestMoves, Greedy, Optimiser};
+use super::super::engines::{Engine, FewestMoves, Optimiser};
 use super::engines::{Case, cases, counted};
 use super::*;
 use crate::board::Score;
@@ -69,11 +69,10 @@ fn a_search_that_is_cut_short_gives_honest_bounds_on_the_moves() {
     }
 }
 
-/// Each solvable case under each ranking, with the greedy search's solution and the best score.
+/// Each solvable case under each ranking, with some solution and the best score.
 fn to_improve<const N: usize>(one_in: usize) -> Vec<(Case, Bounds, Score)> {
     let start = |(case, ranking): (Case, Ranking)| {
-        let first = case.run(Greedy::new(case.tables::<N>()), Objective::AnySolution, usize::MAX);
-        let bounds = counted(&case.board, first.solution()?, ranking);
+        let bounds = counted(&case.board, &case.some_solution::<N>()?, ranking);
         let truth = best(&case.board, ranking)?;
         Some((case, bounds, truth))
     };

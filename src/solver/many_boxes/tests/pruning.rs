@@ -141,7 +141,9 @@ fn a_macro_move_goes_wherever_single_steps_of_one_box_do() {
                 assert!(expected.contains(&(position, destination.length)));
                 let touches = |part: &Bitboard<3>| grid.around(*part).contains(destination.cell);
                 let regions = grid.parts(grid.floor - position.boxes).filter(touches).count();
-                assert_eq!(usize::from(destination.regions), regions);
+                assert_eq!(usize::from(destination.around.regions), regions);
+                let added = grid.blockage(position.boxes) - grid.blockage(others);
+                assert_eq!(i32::from(destination.around.arcs), added + 1);
             }
         }
     }

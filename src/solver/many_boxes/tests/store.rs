@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::super::state_space::Key;
-use super::super::store::{BucketQueue, RoundRobin, TranspositionTable};
+use super::super::store::{BucketQueue, FairQueue, TranspositionTable};
 use super::*;
 
 #[test]
@@ -34,16 +34,18 @@ fn a_bucket_queue_gives_the_lowest_priority_and_then_the_newest() {
 }
 
 #[test]
-fn a_round_robin_serves_its_classes_in_turn_until_all_run_out() {
-    let mut round_robin = RoundRobin::new();
-    for (class, priority, item) in [(2, 5, 'd'), (1, 9, 'c'), (2, 0, 'b'), (1, 1, 'a'), (2, 7, 'e')]
-    {
-        round_robin.push(class, priority, item);
-    }
-    let turns = std::iter::from_fn(|| {
-        round_robin.rotate();
-        round_robin.pop().map(|(_, item)| item)
-    });
-    assert_eq!(turns.collect::<String>(), "abcde");
-    assert!(round_robin.is_empty());
+fn a_fair_queue_favours_better_and_newer_classes_and_starves_none() {
+    let mut queue = FairQueue::new();
+    let serve = |queue: &mut FairQueue<char, u8, char>, turns| -> String {
+        let turn = |_| {
+            queue.next_turn();
+            queue.pop().map(|(_, item)| item)
+        };
+        (0..turns).filter_map(turn).collect()
+    };
+    "aaaaaaabbbbb".chars().for_each(|class| queue.push(class, 0, class));
+    assert_eq!(serve(&mut queue, 10), "ababaababa");
+    "ccc".chars().for_each(|class| queue.push(class, 0, class));
+    assert_eq!(serve(&mut queue, 10), "cccab");
+    assert!(queue.is_empty());
 }

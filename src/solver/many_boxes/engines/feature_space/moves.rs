@@ -17,26 +17,43 @@ pub struct Features {
     pub regions: u16,
     /// The boxes that the packing order is about to cut off from the targets left.
     pub out_of_plan: u16,
+    /// See [`CellGrid::blockage`](crate::solver::many_boxes::state_space::CellGrid::blockage).
+    pub blockage: i16,
 }
 
 impl Features {
-    pub const WORST: Self = Self { to_fill: u16::MAX, regions: u16::MAX, out_of_plan: u16::MAX };
+    pub const WORST: Self = Self { to_fill: u16::MAX, regions: 0, out_of_plan: 0, blockage: 0 };
 
-    pub fn of<const N: usize>(order: &PackingOrder<N>, boxes: Bitboard<N>, regions: u16) -> Self {
+    pub fn of<const N: usize>(
+        Context { rules, order, .. }: Context<N>,
+        position: &Position<N>,
+    ) -> Self {
+        let regions = 1 + position.corrals(&rules.grid) as u16;
+        let blockage = rules.grid.blockage(position.boxes) as i16;
+        Self { regions, blockage, ..Self::WORST }.with_packing(order, position.boxes)
+    }
+
+    fn with_packing<const N: usize>(self, order: &PackingOrder<N>, boxes: Bitboard<N>) -> Self {
         let (to_fill, basin) = order.progress(boxes);
-        Self { to_fill: to_fill as u16, regions, out_of_plan: (boxes - *basin).len() as u16 }
+        Self { to_fill: to_fill as u16, out_of_plan: (boxes - *basin).len() as u16, ..self }
     }
 }
 
 /// Whether a move from a position with the first features to one with the second is worth a try.
 pub type Advisor = fn(Features, Features) -> bool;
 
-/// The packing advisor fills a cell. The connectivity advisor joins regions or saves a box.
-pub const ADVISORS: [Advisor; 2] = [
+/// The first fills a cell. The second joins regions or saves a box. The third opens another way round.
+pub const ADVISORS: [Advisor; 3] = [
     |before, after| after.to_fill < before.to_fill,
     |before, after| {
         after.to_fill <= before.to_fill
             && (after.regions, after.out_of_plan) < (before.regions, before.out_of_plan)
+    },
+    |before, after| {
+        after.to_fill <= before.to_fill
+            && after.regions <= before.regions
+            && after.out_of_plan <= before.out_of_plan
+            && after.blockage < before.blockage
     },
 ];
 
@@ -66,6 +83,17 @@ pub struct Candidate {
     pub remaining: u32,
 }
 
+impl Candidate {
+    /// The order of moves that are otherwise equal.
+    pub fn rank(&self) -> u32 {
+        let Features { to_fill, regions, blockage, .. } = self.features;
+        u32::from(to_fill.min(255)) << 24
+            | u32::from(regions.min(63)) << 18
+            | ((blockage + 128).clamp(0, 255) as u32) << 10
+            | self.remaining.min(1023)
+    }
+}
+
 pub struct MoveList<const N: usize> {
     pub candidates: Vec<Candidate>,
     pub macro_moves: MacroMoves<N>,
@@ -78,18 +106,20 @@ impl<const N: usize> MoveList<N> {
         Self { candidates: Vec::new(), macro_moves, matching }
     }
 
-    /// Lists the moves to features that are `wanted`, and returns a lower bound on the steps that
-    /// remain. `None`: the position is seen to be dead.
+    /// Lists the moves of `movers` to features that are `wanted`, and returns a lower bound on the
+    /// steps that remain. `None`: the position is seen to be dead.
     pub fn list(
         &mut self,
         Context { rules, distances, order, .. }: Context<N>,
         (position, here): (&Position<N>, Features),
+        movers: Bitboard<N>,
         wanted: impl Fn(Features) -> bool,
     ) -> Option<usize> {
         let remaining = self.matching.solve(distances, position)?;
-        let movers = boxes_to_move(rules, position)
+        let movers = movers
+            & boxes_to_move(rules, position)
             & rules.movable_any_way(rules.grid.floor - position.boxes, position.region);
-        let allowance = MOST_MOVES.checked_div(movers.len())?;
+        let allowance = MOST_MOVES / movers.len().max(1);
         self.candidates.clear();
         for from in movers {
             let mut steps = 0..allowance;
@@ -97,16 +127,21 @@ impl<const N: usize> MoveList<N> {
                 self.macro_moves.explore(rules, position, from, |_| steps.next().is_some());
             let others = position.boxes.without(from);
             // The features with this box off the board, from which most destinations' follow.
-            let lifted =
-                Features::of(order, others, here.regions - u16::from(destinations[0].regions));
-            let (_, basin) = order.progress(others);
+            let (lifted, (_, basin)) = (here.with_packing(order, others), order.progress(others));
+            let before = destinations[0].around;
             for end in &destinations[1..] {
-                let regions = lifted.regions + u16::from(end.regions);
-                let features = if order.cells.contains(end.cell) {
-                    Features::of(order, others.with(end.cell), regions)
+                let moved = Features {
+                    regions: here.regions + u16::from(end.around.regions)
+                        - u16::from(before.regions),
+                    blockage: here.blockage + i16::from(end.around.arcs) - i16::from(before.arcs),
+                    out_of_plan: lifted.out_of_plan + u16::from(!basin.contains(end.cell)),
+                    ..lifted
+                };
+                let is_packed = order.cells.contains(end.cell);
+                let features = if is_packed {
+                    moved.with_packing(order, others.with(end.cell))
                 } else {
-                    let out_of_plan = lifted.out_of_plan + u16::from(!basin.contains(end.cell));
-                    Features { regions, out_of_plan, ..lifted }
+                    moved
                 };
                 let state = || distances.state(end.cell, end.player);
                 if wanted(features)

@@ -8,10 +8,11 @@ mod pass;
 use std::sync::Arc;
 
 use self::pass::Pass;
-use super::{Engine, Ticks, flood_ticks};
+use super::Engine;
 use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{Tables, Vicinity};
 use crate::solver::many_boxes::bounds::Bounds;
+use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 const FIRST_WIDTH: usize = 32;
 

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use crate::board::{Direction, Push, Score};
 use crate::solver::many_boxes::analysis::{Matching, Nearest, Tables, Vicinity};
 use crate::solver::many_boxes::bounds::Bounds;
-use crate::solver::many_boxes::engines::{Ticks, flood_ticks};
 use crate::solver::many_boxes::state_space::{Cell, Key, Position, SearchDirection, Walk};
 use crate::solver::many_boxes::store::{BucketQueue, NodeId, TranspositionTable};
+use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 use crate::solver::{Effort, MoveBounds, Ranking};
 
 /// Among positions with as many strays, a push is worth so many moves.

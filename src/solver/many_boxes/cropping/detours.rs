@@ -1,0 +1,88 @@
+//! How many pushes it costs at least to take any box over a square.
+//!
+//! Each target gets a price, which is less the further it is from the nearest box. Each box then
+//! has a cost: its least sum of distance and price. As in a matching, the costs less the prices are
+//! a lower bound, and a square's detour is the least by which a way over it exceeds its box's cost.
+//!
+//! ```text
+//! 22222    A box and its target are two pushes apart. Any way over a square marked 2 takes two
+//! 2B0T2    more.
+//! 22222
+//! ```
+
+use std::collections::VecDeque;
+
+use crate::board::{Board, Direction, Square, SquareSet};
+
+const FAR: i32 = i32::MAX / 2;
+
+pub struct Detours {
+    /// A solution with a box on some square has at least these pushes, plus that square's detour.
+    pub shortest: usize,
+    /// Every square that a box can use, with its detour.
+    pub squares: Vec<(Square, usize)>,
+}
+
+#[derive(Clone, Copy)]
+enum Sweep {
+    Pushing,
+    Pulling,
+}
+
+impl Detours {
+    /// The most bytes that it takes for each square of the board, while it is worked out.
+    pub const BYTES_A_SQUARE: usize = 3 * size_of::<i32>() + size_of::<(Square, usize)>();
+
+    /// For boxes that stay on the `live` squares. `None`: some box or target has no partner.
+    pub fn new(board: &Board, live: &SquareSet) -> Option<Self> {
+        let negated = |squares: &[Square], costs: &[i32]| -> Option<Vec<(i32, Square)>> {
+            let seed =
+                |&square| Some((-costs[board.index(square)], square)).filter(|it| it.0 > -FAR);
+            squares.iter().map(seed).collect()
+        };
+        let sweep = |seeds: &[(i32, Square)], sweep| least_costs(board, live, seeds, sweep);
+        let boxes: Vec<_> = board.boxes().iter().map(|&square| (0, square)).collect();
+        let prices = negated(board.targets(), &sweep(&boxes, Sweep::Pushing))?;
+        let onward = sweep(&prices, Sweep::Pulling);
+        let credits = negated(board.boxes(), &onward)?;
+        let so_far = sweep(&credits, Sweep::Pushing);
+        let detour = |square| {
+            let (so_far, onward) = (so_far[board.index(square)], onward[board.index(square)]);
+            (so_far < FAR && onward < FAR).then(|| (square, (so_far + onward) as usize))
+        };
+        let shortest =
+            prices.iter().chain(&credits).map(|&(value, _)| -i64::from(value)).sum::<i64>();
+        Some(Self {
+            shortest: shortest as usize,
+            squares: live.iter().filter_map(detour).collect(),
+        })
+    }
+}
+
+/// For each square, the least of a seed's cost plus a lone box's steps from it, if the player could jump.
+fn least_costs(board: &Board, live: &SquareSet, seeds: &[(i32, Square)], sweep: Sweep) -> Vec<i32> {
+    let (mut costs, mut queue) = (vec![FAR; board.area()], VecDeque::new());
+    let mut seeds = seeds.to_vec();
+    seeds.sort_unstable_by(|a, b| b.cmp(a));
+    // Both lists are in order, so the cheaper of their heads is the cheapest of all.
+    while let Some((cost, square)) = seeds
+        .pop_if(|seed| queue.front().is_none_or(|next: &(i32, _)| seed.0 <= next.0))
+        .or_else(|| queue.pop_front())
+    {
+        if costs[board.index(square)] < FAR {
+            continue;
+        }
+        costs[board.index(square)] = cost;
+        for direction in Direction::ALL {
+            let next = square.step(direction);
+            let player = match sweep {
+                Sweep::Pushing => square.step(direction.opposite()),
+                Sweep::Pulling => next.step(direction),
+            };
+            if live.contains(next) && board.floor().contains(player) {
+                queue.push_back((cost + 1, next));
+            }
+        }
+    }
+    costs
+}

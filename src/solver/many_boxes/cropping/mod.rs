@@ -1,0 +1,10 @@
+//! Cuts a large board down to the part that matters, so that its size alone decides nothing.
+
+mod detours;
+mod excerpt;
+mod outskirts;
+
+pub use excerpt::Excerpt;
+pub use outskirts::without_dead_ends;
+#[cfg(test)]
+pub use {detours::Detours, outskirts::live_squares};
