@@ -1,12 +1,21 @@
-//! What each engine is worth: the levels of a pack that are proved and solved without it, on one thread.
+//! What each engine is worth: the levels of some packs that are proved and solved without it, on one thread.
 //!
-//! `cargo bench --features bench --bench leave_one_out -- [PACK] [--seconds 2]`
+//! `cargo bench --features bench --bench leave_one_out -- [PACK]... [--every 1] [--seconds 2] [--rows 1,2]`
 
 mod pack;
 
 use clap::Parser;
 use pack::{PackOptions, is_proved};
 use soko::{Level, Outcome};
+
+#[derive(Parser)]
+struct Options {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// The rows of the schedule to leave out in turn, from 0 [default: all]
+    #[arg(long, value_delimiter = ',')]
+    rows: Vec<usize>,
+}
 
 fn print_row<'a>(name: &str, outcomes: impl Iterator<Item = Outcome<'a>>) {
     let (mut proved, mut solved, mut gap) = (0, 0, 0);
@@ -21,8 +30,8 @@ fn print_row<'a>(name: &str, outcomes: impl Iterator<Item = Outcome<'a>>) {
 }
 
 fn main() -> anyhow::Result<()> {
-    let options = PackOptions::parse();
-    let (levels, limits) = (options.valid_levels()?, options.limits(1)?);
+    let Options { pack, rows } = Options::parse();
+    let (levels, limits) = (pack.valid_levels()?, pack.limits(1)?);
 
     println!(
         "Of {} levels. The gap is the pushes between the bounds of those solved.\n",
@@ -30,8 +39,9 @@ fn main() -> anyhow::Result<()> {
     );
     println!("{:32}{:>8}{:>8}{:>8}", "left out", "proved", "solved", "gap");
     print_row("none", levels.iter().filter_map(|level| level.solve(&limits)));
-    for (row, name) in Level::engines().iter().enumerate() {
-        print_row(name, levels.iter().filter_map(|level| level.solve_without(row, &limits)));
+    let is_wanted = |(row, _): &(usize, String)| rows.is_empty() || rows.contains(row);
+    for (row, name) in Level::engines().into_iter().enumerate().filter(is_wanted) {
+        print_row(&name, levels.iter().filter_map(|level| level.solve_without(row, &limits)));
     }
     Ok(())
 }

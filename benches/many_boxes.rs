@@ -1,6 +1,6 @@
-//! How many levels of a pack are proved and solved in a given time, beside the crate `soukoban`.
+//! How many levels of some packs are proved and solved in a given time, beside the crate `soukoban`.
 //!
-//! `cargo bench --features bench --bench many_boxes -- [PACK] [--seconds 2] [--threads 1] [--no-peer]`
+//! `cargo bench --features bench --bench many_boxes -- [PACK]... [--every 1] [--seconds 2] [--threads 1] [--no-peer]`
 
 mod pack;
 

@@ -7,7 +7,7 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, Archive, Known, Limits, Objective, Pool, Task};
+use crate::solver::{Allowance, Archive, GaveUp, Known, Limits, Objective, Pool, Task};
 use crate::syntax::{Dialect, Edit, Legend};
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -109,6 +109,16 @@ fn hover_gives_the_count_the_route_and_the_what_if() {
     ");
     assert!(hover_text("‸.SB.T").unwrap().contains("Target here: unsolvable"));
     assert!(!hover_text("TB‸.SB.T").unwrap().contains("Target here"));
+}
+
+#[test]
+fn hover_says_why_a_search_stopped_early() {
+    let (analysis, _) = open("SB.T.\n.B..T\n.....");
+    let hover = hover(&analysis, 0).unwrap();
+    let mut known = Known::default();
+    known.gave_up = Some(GaveUp::OutOfMemory);
+    hover.puzzle.learn(known);
+    assert!(hover.markdown(Pictures::Text).contains("stopped early: the memory limit was reached"));
 }
 
 #[test]

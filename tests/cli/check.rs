@@ -82,6 +82,21 @@ fn a_stored_solution_proves_a_level_solvable_without_a_search() {
 }
 
 #[test]
+fn a_search_that_finds_nothing_names_its_true_cause() {
+    // More boxes than an exact search takes, and the first must go away from its target at first.
+    let crowd = "T.SB..\n###...\n".to_owned() + &"......\n.BT...\n".repeat(200);
+    for (text, flags, cause) in [
+        (hard_level(1), "--time-limit 0", "the time ran out; raise --time-limit"),
+        (hard_level(1), "--memory-limit 1", "the memory limit was reached; raise --memory-limit"),
+        (crowd.clone(), "", "too many boxes"),
+    ] {
+        let printed = on(&text, &format!("check --format json {flags}")).stdout;
+        assert!(printed.contains(cause), "{printed}");
+    }
+    assert!(on(&crowd, "solve").stdout.contains("stopped early: the level has too many boxes"));
+}
+
+#[test]
 fn text_cannot_act_on_a_terminal() {
     let text = "Title: \x1b[2J\u{9b}31m\u{202e}\x07##[error]\n::error::x\n#B.T#\n#..S#\n";
     for command in ["check", "solve", "check --format github", "solve --format json"] {

@@ -12,7 +12,7 @@ use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, Position, Rule
 use crate::solver::many_boxes::store::TranspositionTable;
 
 /// A search that meets more positions than this gives up, and proves nothing.
-const MOST_POSITIONS: usize = 16;
+const MOST_POSITIONS: usize = 24;
 
 /// Finds corrals that the player can never open, and remembers the answers.
 pub struct CorralDeadlocks<const N: usize> {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Engine;
 use crate::solver::Effort;
-use crate::solver::many_boxes::analysis::{Matching, Tables, boxes_to_move};
+use crate::solver::many_boxes::analysis::{CorralDeadlocks, Matching, Tables, boxes_to_move};
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::state_space::{
     Images, Key, Position, SearchDirection, StateSpace, Step,
@@ -34,6 +34,7 @@ struct Front<const N: usize> {
     /// The matching bounds to the far end and to this one.
     ahead: Matching<N>,
     behind: Matching<N>,
+    deadlocks: CorralDeadlocks<N>,
     expanded: usize,
     steps: Vec<Step>,
     images: Images<N>,
@@ -121,7 +122,8 @@ impl<const N: usize> Engine for Bidirectional<N> {
         };
         // It drops what cannot beat the best solution, so its bound says nothing beyond that.
         bounds.raise(self.lower_bound.min(bounds.upper()));
-        (children + 10) * flood_ticks::<N>() + front.ahead.ticks() + front.behind.ticks()
+        let floods = children + 10 + std::mem::take(&mut front.deadlocks.work);
+        floods * flood_ticks::<N>() + front.ahead.ticks() + front.behind.ticks()
     }
 
     fn is_exhausted(&self) -> bool {
@@ -136,7 +138,7 @@ impl<const N: usize> Engine for Bidirectional<N> {
         let effort = |front: &Front<N>| Effort {
             nodes: front.expanded as u64,
             positions: front.table.len(),
-            bytes: front.table.bytes() + front.queue.bytes(),
+            bytes: front.table.bytes() + front.queue.bytes() + front.deadlocks.bytes(),
         };
         self.fronts.iter().map(effort).sum()
     }
@@ -161,6 +163,7 @@ impl<const N: usize> Front<N> {
             queue,
             ahead: Matching::new(rules.targets),
             behind: Matching::new(rules.targets),
+            deadlocks: CorralDeadlocks::new(),
             expanded: 0,
             steps: Vec::new(),
             images: Vec::new(),
@@ -172,8 +175,8 @@ impl<const N: usize> Front<N> {
         self.table.len().saturating_sub(self.expanded)
     }
 
-    /// Takes the first node off the queue, and returns it unless it is expanded already, cannot beat
-    /// the best solution, or has to be queued again at its true priority.
+    /// Takes the first node off the queue, and returns it unless it is expanded already, is dead, cannot
+    /// beat the best solution, or has to be queued again at its true priority.
     fn pop(
         &mut self,
         tables: &Tables<N>,
@@ -198,7 +201,23 @@ impl<const N: usize> Front<N> {
         }
         self.table[id].mark_expanded();
         self.expanded += 1;
-        Some((id, position, estimate))
+        (!self.is_corral_deadlock(tables, id, &position)).then_some((id, position, estimate))
+    }
+
+    /// Backwards there are next to none, since a barrier can be pulled open.
+    fn is_corral_deadlock(
+        &mut self,
+        tables: &Tables<N>,
+        id: NodeId,
+        position: &Position<N>,
+    ) -> bool {
+        let rules = tables.space.rules(self.search_direction);
+        let parent =
+            self.table.parent(id).filter(|_| self.search_direction == SearchDirection::Forward);
+        // Against a mirror image of the parent this may be another box, which only weakens the test.
+        let moved =
+            parent.and_then(|parent| (position.boxes - self.table.key(parent).boxes).first());
+        moved.is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell))
     }
 
     /// Estimates each child from the matchings of the position, without solving its own.

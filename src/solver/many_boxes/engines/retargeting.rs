@@ -7,7 +7,7 @@
 //! so it does best where the feature-space search does worst: with scattered targets.
 //!
 //! A novel position, which lets the player onto new cells, goes before all others, unless an earlier
-//! leg has expanded it. That keeps a leg from shuffling boxes about beside a deadlock that it cannot see.
+//! leg has expanded it. That keeps a leg from shuffling boxes beside a deadlock that it cannot see.
 
 use std::mem::{replace, take};
 use std::sync::Arc;

@@ -65,7 +65,7 @@ fn the_node_counts_are_as_recorded() {
         (search.verdict().to_string(), search.peak_effort().nodes, search.peak_effort().positions)
     };
     let found = [effort(&warehouse(), None), effort(&crowd(), Some(10_000))];
-    assert_eq!(found, [("34 pushes".into(), 1450, 5659), ("29–31 pushes".into(), 10_000, 52_946)]);
+    assert_eq!(found, [("34 pushes".into(), 1424, 5599), ("29–31 pushes".into(), 10_000, 51_807)]);
 }
 
 #[test]

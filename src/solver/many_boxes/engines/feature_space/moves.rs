@@ -1,7 +1,7 @@
 //! A position's macro moves, the features that each leads to, and the advisors that choose by them.
 
-use super::Context;
 use super::packing_order::PackingOrder;
+use super::{Context, Strategy};
 use crate::solver::many_boxes::analysis::{Matching, boxes_to_move};
 use crate::solver::many_boxes::state_space::{Bitboard, MacroMoves, Position, Rules};
 
@@ -85,12 +85,14 @@ pub struct Candidate {
 
 impl Candidate {
     /// The order of moves that are otherwise equal.
-    pub fn rank(&self) -> u32 {
+    pub fn rank(&self, strategy: Strategy) -> u32 {
+        let last =
+            if strategy.is_direct() { self.remaining } else { self.macro_move.length.into() };
         let Features { to_fill, regions, blockage, .. } = self.features;
         u32::from(to_fill.min(255)) << 24
             | u32::from(regions.min(63)) << 18
             | ((blockage + 128).clamp(0, 255) as u32) << 10
-            | self.remaining.min(1023)
+            | last.min(1023)
     }
 }
 

@@ -17,6 +17,12 @@ impl Strategy {
     #[cfg(test)]
     pub const ALL: [Self; 3] = [Self::Forward, Self::Backward, Self::FewestPushes];
 
+    /// Whether it breaks ties by the pushes to come, and packs by the most direct ways. One search
+    /// does without, and so fails on other levels than the rest.
+    pub(super) fn is_direct(self) -> bool {
+        self != Self::Forward
+    }
+
     pub(super) fn search_direction(self) -> SearchDirection {
         if self == Self::Backward { SearchDirection::Backward } else { SearchDirection::Forward }
     }
