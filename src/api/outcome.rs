@@ -11,11 +11,11 @@ use crate::solver::{Effort, Known, Objective, Verdict};
 pub enum Status {
     /// A solution was found, and none is better under the objective.
     Optimal,
-    /// A solution was found, but the limits ran out before it was proved best.
+    /// A solution was found, but the search ended before it was proved best.
     Solvable,
     /// There is no solution.
     Unsolvable,
-    /// The limits ran out before any solution was found.
+    /// The search ended before any solution was found.
     Undecided,
 }
 
