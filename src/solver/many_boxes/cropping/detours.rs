@@ -5,9 +5,9 @@
 //! a lower bound, and a square's detour is the least by which a way over it exceeds its box's cost.
 //!
 //! ```text
-//! 22222    A box and its target are two pushes apart. Any way over a square marked 2 takes two
-//! 2B0T2    more.
-//! 22222
+//! 42224    Each square has its detour, for a lone box in an open hall that is two pushes from its
+//! 2B0T2    target.
+//! 42224
 //! ```
 
 use std::collections::VecDeque;

@@ -61,11 +61,11 @@ fn proof_for(board: Board) -> Proof {
 fn every_conflict_of_a_hard_proof_is_derived_again() {
     for picture in WAREHOUSES {
         let proof = proof_for(board(picture));
+        assert_eq!(proof.check(), Ok(()), "{picture}");
         let largest = proof.claims.iter().map(|claim| claim.boxes.len()).max();
         let matching_bound = tables::<2>(&proof.board).reduced_costs().unwrap().shortest;
         assert_eq!(proof.lower_bound, matching_bound + 6, "{picture}");
         assert!(proof.claims.len() > 100 && largest > Some(5), "{picture}");
-        assert_eq!(proof.check(), Ok(()), "{picture}");
     }
 }
 
