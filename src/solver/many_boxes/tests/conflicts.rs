@@ -69,6 +69,21 @@ fn every_conflict_of_a_hard_proof_is_derived_again() {
     }
 }
 
+/// Each pair in the long row is a conflict, and one box that steps aside ends two of them.
+#[test]
+fn conflicts_that_share_a_box_are_not_added_up() {
+    let proof = proof_for(board(
+        "...#.........
+         ...#.......#.
+         TTT#...B...#.
+         TTT...BBBB..S
+         TTT#.BB....#.
+         ...#...BB#...
+         ...#.#.....#.",
+    ));
+    assert_eq!((proof.check(), proof.lower_bound), (Ok(()), 75));
+}
+
 #[test]
 fn the_checker_finds_each_planted_fault() {
     let sound = proof_for(board(WAREHOUSES[0]));
