@@ -95,7 +95,8 @@ fn the_checker_finds_each_planted_fault() {
     assert_eq!(plant(&|proof| proof.lower_bound += 2), Err(Flaw::BoundDoesNotFollow));
     assert_eq!(plant(&|proof| proof.claims.clear()), Err(Flaw::BoundDoesNotFollow));
 
-    let in_every_claim: [(&str, fn(&mut Claim, &Board)); 3] = [
+    type Fault = fn(&mut Claim, &Board);
+    let in_every_claim: [(&str, Fault); 3] = [
         ("a penalty too high", |claim, _| claim.penalty = claim.penalty.saturating_add(2)),
         ("a box forgotten", |claim, _| _ = claim.boxes.pop_last()),
         ("the player's side ignored", |claim, board| {
