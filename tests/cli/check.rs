@@ -88,7 +88,7 @@ fn a_search_that_finds_nothing_names_its_true_cause() {
     for (text, flags, cause) in [
         (hard_level(1), "--time-limit 0", "the time ran out; raise --time-limit"),
         (hard_level(1), "--memory-limit 1", "the memory limit was reached; raise --memory-limit"),
-        (crowd.clone(), "", "too many boxes"),
+        (crowd.clone(), "--time-limit inf", "too many boxes"),
     ] {
         let printed = on(&text, &format!("check --format json {flags}")).stdout;
         assert!(printed.contains(cause), "{printed}");
