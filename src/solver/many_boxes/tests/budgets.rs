@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::board::naive::board;
 use crate::solver::many_boxes::SCHEDULE;
-use crate::solver::{EngineKind, GaveUp, Interrupt, Limits, Objective, Pool};
+use crate::solver::{EngineKind, GaveUp, Interrupt, Limits, Objective, Pool, Ranking};
 
 /// Every engine gets a turn before this is proved.
 fn warehouse() -> Board {
@@ -22,7 +22,7 @@ fn warehouse() -> Board {
     )
 }
 
-/// Far beyond any budget in these tests.
+/// Beyond the node budgets in these tests.
 fn crowd() -> Board {
     board(
         ".......T.T
@@ -135,7 +135,9 @@ fn a_spent_budget_stops_the_search_before_its_first_node() {
 
 #[test]
 fn the_search_stays_within_its_memory_and_goes_on_with_more() {
-    let (mut search, mut nodes) = (search(&crowd()), 0);
+    // A lucky order of turns could prove its pushes in this memory, but never its moves.
+    let (facts, objective) = (BoardFacts::new(crowd()), Objective::BestScore(Ranking::MovesFirst));
+    let (mut search, mut nodes) = (Search::new(Task { objective, ..Task::new(&facts) }), 0);
     for (memory, threads) in [(1 << 20, 1), (3 << 20, 1), (9 << 20, 2)] {
         assert_eq!(search.run(Budget { memory, threads, ..Budget::default() }), Stop::OutOfMemory);
         assert!(search.bytes() <= memory && search.peak_effort().nodes > nodes);
