@@ -19,6 +19,11 @@ impl Square {
         (0..height).flat_map(move |row| (0..width).map(move |column| Self::new(row, column)))
     }
 
+    /// Its row and its column.
+    pub const fn pair(self) -> [u16; 2] {
+        [self.row, self.column]
+    }
+
     /// Its place in reading order on a grid of this width.
     pub const fn index(self, width: usize) -> usize {
         self.row as usize * width + self.column as usize

@@ -89,7 +89,17 @@ impl SquareSet {
 
     /// Whether a square of the set lies at the edge of the grid.
     pub fn touches_edge(&self) -> bool {
-        self.iter().any(|square| square.neighbours().iter().any(|&next| !self.is_on_grid(next)))
+        self.iter().any(|square| self.is_at_edge(square))
+    }
+
+    pub fn is_at_edge(&self, square: Square) -> bool {
+        square.neighbours().iter().any(|&next| !self.is_on_grid(next))
+    }
+
+    /// Of a board's floor, what lies outside the level: joined to the edge, and to none of the pieces.
+    pub fn outside(&self, pieces: impl IntoIterator<Item = Square>) -> Self {
+        let inside = self.connected_to(pieces);
+        self.connected_to(self.iter().filter(|&at| self.is_at_edge(at) && !inside.contains(at)))
     }
 
     /// The part of the set that steps within it reach from any of the seeds.

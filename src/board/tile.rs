@@ -22,6 +22,18 @@ impl Tile {
         Self::PlayerOnTarget,
     ];
 
+    /// What results from drawing this tile on another. A target shares its square with a box or the
+    /// player, and anything else replaces what is there.
+    pub const fn over(self, under: Self) -> Self {
+        match self {
+            Self::Box if under.has_target() => Self::BoxOnTarget,
+            Self::Player if under.has_target() => Self::PlayerOnTarget,
+            Self::Target if under.has_box() => Self::BoxOnTarget,
+            Self::Target if under.has_player() => Self::PlayerOnTarget,
+            _ => self,
+        }
+    }
+
     pub const fn has_player(self) -> bool {
         matches!(self, Self::Player | Self::PlayerOnTarget)
     }

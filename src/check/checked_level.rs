@@ -59,7 +59,7 @@ impl CheckedLevel {
     }
 
     /// Its errors of form. A board can have millions, so they are worded as they are taken.
-    pub(super) fn errors_of_form(&self) -> impl Iterator<Item = Diagnostic> {
+    pub fn errors_of_form(&self) -> impl Iterator<Item = Diagnostic> {
         form::check(&self.level)
     }
 

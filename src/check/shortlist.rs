@@ -28,7 +28,7 @@ impl Shortlist {
         self.kept.sort_by_key(|diagnostic| diagnostic.span.start);
         if let Some(first) = self.first_left_out {
             let message = format!(
-                "{} not shown, the first of them here; `soko check --format json` lists all",
+                "{} not shown, the first of them here; 'soko check --format json' lists all",
                 counted(self.left_out, "more problem is", "more problems are")
             );
             self.kept.push(Diagnostic::new(Code::MoreProblems, first.span, message));

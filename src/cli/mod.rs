@@ -46,6 +46,9 @@ enum Command {
         /// Accepted for editors that pass it; there is no other transport
         #[arg(long)]
         stdio: bool,
+        /// End when this process does
+        #[arg(long = "clientProcessId", value_name = "PID")]
+        client_process_id: Option<u32>,
     },
     /// Print a shell's completion script
     Completions {
@@ -64,7 +67,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Fmt(arguments) => Console::run(|console| fmt::run(&arguments, console)),
         Command::Convert(arguments) => Console::run(|console| convert::run(&arguments, console)),
         #[cfg(feature = "lsp")]
-        Command::Lsp { .. } => crate::lsp::serve(),
+        Command::Lsp { client_process_id, .. } => crate::lsp::serve(client_process_id),
         Command::Completions { shell } => Console::run(|console| {
             console
                 .write(|out| clap_complete::generate(shell, &mut Command::command(), "soko", out));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Puzzle, Puzzles};
-use crate::check::CheckedLevel;
 use crate::check::repair::{Repair, repairs};
+use crate::check::{Audience, CheckedLevel, Diagnostic};
 use crate::solver::{Allowance, Known, Limits};
 use crate::syntax::{ParsedLevel, Plan};
 
@@ -33,6 +33,12 @@ impl AnalysedLevel {
 
     pub(super) fn known(&self) -> Option<Arc<Known>> {
         self.puzzle.as_ref()?.progress().known
+    }
+
+    /// All that is wrong with it, as far as is known, with spans in its own text.
+    pub(super) fn problems(&self) -> impl Iterator<Item = Diagnostic> {
+        let findings = self.checked.findings(self.known().as_deref(), Audience::Editor);
+        self.checked.errors_of_form().chain(findings)
     }
 
     pub(super) fn repairs(&self, allowance: &Allowance) -> Vec<Repair> {

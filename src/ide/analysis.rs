@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::analysed_level::AnalysedLevel;
+use super::typing::{is_beyond_typing, unfinished_level};
 use super::{Puzzle, Puzzles};
 use crate::check::{Audience, Diagnostic, Report, Shortlist};
 use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
@@ -105,14 +106,19 @@ impl Analysis {
         self.levels_in(span).filter_map(|level| level.analysed.puzzle.as_ref())
     }
 
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+    /// With the cursor of someone who is typing, it leaves out what is only not there yet.
+    pub fn diagnostics(&self, cursor: Option<usize>) -> Vec<Diagnostic> {
+        let unfinished = cursor.and_then(|cursor| unfinished_level(self, cursor));
         let mut report = Report::new(Audience::Editor);
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
         for (index, analysed) in self.levels.iter().enumerate() {
             let known = analysed.known();
-            shortlist.extend(report.level(&self.pack, index, &analysed.checked, known.as_deref()));
+            let found = report.level(&self.pack, index, &analysed.checked, known.as_deref());
+            let typed = unfinished.filter(|level| level.number == index + 1);
+            shortlist
+                .extend(found.filter(|it| typed.is_none_or(|level| is_beyond_typing(level, it))));
         }
-        shortlist.extend(report.finish(&self.pack));
+        shortlist.extend(report.finish(&self.pack).filter(|_| cursor.is_none()));
         shortlist.finish()
     }
 

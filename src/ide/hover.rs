@@ -1,17 +1,16 @@
-//! The hover over a level, in Markdown.
+//! The hover over a level.
 
 use std::sync::Arc;
 
 use super::analysis::touch;
 use super::outline::measures;
 use super::picture::picture;
-use super::{Analysis, Pictures, Placed, Progress, Puzzle};
+use super::{Analysis, Markup, Placed, Progress, Puzzle};
 use crate::board::{Score, Square, Tile};
 use crate::check::counted;
 use crate::solver::{Objective, PushCount, WALK_EFFORT};
 use crate::syntax::lines::line_start;
 
-const MOST_TITLE_CHARACTERS: usize = 120;
 const MOVES_A_LINE: usize = 60;
 const MOST_LINES_OF_MOVES: usize = 12;
 
@@ -40,11 +39,11 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
 }
 
 impl Hover<'_> {
-    pub fn markdown(&self, pictures: Pictures) -> String {
+    pub fn text(&self, markup: Markup) -> String {
         let (board, progress) = (self.puzzle.board(), self.puzzle.progress());
         let solution = progress.solution();
         let moves = solution.and_then(|pushes| board.moves_within(pushes, WALK_EFFORT));
-        let mut heading = format!("**{progress}** · {}", measures(board));
+        let mut heading = format!("{} · {}", markup.strong(&progress.to_string()), measures(board));
         let score = solution
             .zip(moves.as_ref())
             .map(|(pushes, moves)| Score { pushes: pushes.len(), moves: moves.len() });
@@ -53,15 +52,15 @@ impl Hover<'_> {
         }
         let stored = self.level.analysed.checked.stored.best;
         if self.level.parsed().title.is_some() {
-            heading += &format!(" · {}", verbatim(&self.level.name()));
+            heading += &format!(" · {}", markup.verbatim(&self.level.name()));
         }
         let paragraphs = [
             Some(heading),
             early_stop(&progress),
             stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
             self.target_here(),
-            picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), pictures),
-            solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref())),
+            picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), markup),
+            solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref(), markup)),
         ];
         paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
@@ -108,42 +107,15 @@ fn comparison(stored: Score, best: Score, progress: &Progress) -> String {
     format!("The stored solution {finding}.")
 }
 
-fn listing(moves: Option<&str>) -> String {
-    const SEE_ALL: &str = "`soko solve` prints the whole solution.";
-    let Some(moves) = moves else { return SEE_ALL.to_owned() };
+fn listing(moves: Option<&str>, markup: Markup) -> String {
+    let see_all = format!("{} prints the whole solution.", markup.verbatim("soko solve"));
+    let Some(moves) = moves else { return see_all };
     let starts = (0..moves.len()).step_by(MOVES_A_LINE).take(MOST_LINES_OF_MOVES);
     let lines: Vec<&str> =
         starts.map(|start| &moves[start..moves.len().min(start + MOVES_A_LINE)]).collect();
     if moves.len() > MOVES_A_LINE * MOST_LINES_OF_MOVES {
-        format!("```text\n{}…\n```\n\n{SEE_ALL}", lines.join("\n"))
+        format!("{}\n\n{see_all}", markup.block(&(lines.join("\n") + "…")))
     } else {
-        format!("```text\n{}\n```", lines.join("\n"))
-    }
-}
-
-/// A user's text as a code span, in which no Markdown or HTML has any effect.
-fn verbatim(text: &str) -> String {
-    let printable = |character: char| {
-        if character.is_control() { char::REPLACEMENT_CHARACTER } else { character }
-    };
-    let mut shown: String = text.chars().take(MOST_TITLE_CHARACTERS).map(printable).collect();
-    if text.chars().nth(MOST_TITLE_CHARACTERS).is_some() {
-        shown.push('…');
-    }
-    match shown.split(|character| character != '`').map(str::len).max() {
-        Some(0) | None => format!("`{shown}`"),
-        Some(longest_run) => format!("{0} {shown} {0}", "`".repeat(longest_run + 1)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_title_cannot_leave_its_code_span() {
-        assert_eq!(verbatim("<b>[x](y)</b>"), "`<b>[x](y)</b>`");
-        assert_eq!(verbatim("`a`` *b*"), "``` `a`` *b* ```");
-        assert_eq!(verbatim("a\n\n\u{1b}[31m"), "`a\u{fffd}\u{fffd}\u{fffd}[31m`");
+        markup.block(&lines.join("\n"))
     }
 }

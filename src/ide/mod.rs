@@ -1,17 +1,21 @@
-//! What an editor shows, as plain data: hints, hovers, outline, actions, colours and play.
+//! What an editor shows, as plain data: hints, hovers, outline, actions, colours, play and drawing.
 
 mod actions;
 mod analysed_level;
 mod analysis;
 mod colours;
+pub mod drawing;
 mod hints;
 mod hover;
+mod locate;
+mod markup;
 mod outline;
 mod picture;
 pub mod play;
 mod progress;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod verdict_store;
 
 pub use actions::{Action, RECORD_ALL, Scope, actions, can_record_any, record_all};
@@ -19,7 +23,8 @@ pub use analysis::{Analysis, Placed};
 pub use colours::{Colour, ColourRun, tokens};
 pub use hints::{Hint, hints};
 pub use hover::hover;
+pub use markup::Markup;
 pub use outline::{Symbol, symbols};
-pub use picture::Pictures;
 pub use progress::Progress;
+pub use typing::is_typing_a_board;
 pub use verdict_store::{Listener, Puzzle, PuzzleEvent, Puzzles};

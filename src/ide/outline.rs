@@ -19,8 +19,11 @@ pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
 
 fn symbol(level: Placed) -> Symbol {
     let detail = match &level.analysed.puzzle {
-        // No refresh reaches an outline, so it never says `solving…`.
-        Some(puzzle) => format!("{}, {}", measures(puzzle.board()), puzzle.progress().at_rest()),
+        // No refresh reaches an outline, so it says nothing that is about to change.
+        Some(puzzle) => match puzzle.progress() {
+            progress if progress.is_solving() => measures(puzzle.board()),
+            progress => format!("{}, {progress}", measures(puzzle.board())),
+        },
         None => "malformed".to_owned(),
     };
     let board = level.parsed().grid.board();

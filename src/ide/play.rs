@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Analysis, Placed, Progress, Puzzle, Puzzles};
+use super::{Placed, Progress, Puzzle, Puzzles};
 use crate::board::{Board, Direction, Game, Tile};
 use crate::solver::{Archive, Verdict};
-use crate::syntax::{Edit, Legend, Span};
+use crate::syntax::{Edit, Legend};
 
 /// A level after some moves.
 pub struct Position {
     title: String,
-    pub first_row: Span,
     level: Arc<Puzzle>,
     board: Board,
     /// The same before the walk since the last push.
@@ -24,7 +23,6 @@ pub struct Position {
 #[derive(Serialize)]
 pub struct View {
     title: String,
-    line: u32,
     start: Vec<String>,
     rows: Vec<String>,
     moves: String,
@@ -52,12 +50,10 @@ struct NextPush {
     moves: String,
 }
 
-/// The level whose board starts on a line, after `skip` others that do, or else the one that the
-/// line is part of.
-pub fn level_on<'a>(analysis: &'a Analysis, line: &Span, skip: usize) -> Option<Placed<'a>> {
-    let starts_here = |level: &Placed| line.contains(&level.first_row().start);
-    let mut starting = analysis.levels_in(line.clone()).filter(starts_here);
-    starting.nth(skip).or_else(|| analysis.level_at(line.end))
+/// Whether these are the rows that a [`View`] of the level starts from.
+pub fn starts_as(level: &Placed, start: &[String]) -> bool {
+    let has_rows = |board: &Board| board.height() == start.len() && rows(board) == start;
+    level.parsed().board.as_ref().is_ok_and(has_rows)
 }
 
 impl Position {
@@ -74,7 +70,6 @@ impl Position {
         let board = game.position();
         Some(Self {
             title: level.name(),
-            first_row: level.first_row(),
             level: Arc::clone(puzzle),
             after_last_push: Board::new(
                 board.floor().clone(),
@@ -100,7 +95,7 @@ impl Position {
         self.moves.bytes().filter(u8::is_ascii_uppercase).count()
     }
 
-    pub fn view(self, line: u32, progress: &Progress) -> View {
+    pub fn view(self, progress: &Progress) -> View {
         let (state, label) = match progress.verdict() {
             _ if self.board.is_solved() => (State::Solved, "solved".to_owned()),
             Some(Verdict::Unsolvable(_)) => (State::Lost, "lost".to_owned()),
@@ -119,7 +114,6 @@ impl Position {
         View {
             pushes: self.pushes(),
             title: self.title,
-            line,
             start: rows(self.level.board()),
             rows: rows(&self.board),
             moves: self.moves,

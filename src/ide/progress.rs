@@ -33,6 +33,11 @@ impl Progress {
         self.working_on.is_some() && !self.meets(Objective::FewestPushes)
     }
 
+    /// Whether the hint and the diagnostics will stay as they are.
+    pub fn is_settled(&self) -> bool {
+        !self.is_solving()
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.working_on.is_none()
     }

@@ -48,7 +48,7 @@ fn menu(document: &str, titles: &[&str]) -> String {
 
 fn hover_text(document: &str) -> Option<String> {
     let (analysis, cursor) = open(document);
-    hover(&analysis, cursor).map(|hover| hover.markdown(Pictures::Text))
+    hover(&analysis, cursor).map(|hover| hover.text(Markup::Markdown))
 }
 
 fn only_board(document: &str) -> Board {
@@ -118,7 +118,7 @@ fn hover_says_why_a_search_stopped_early() {
     let mut known = Known::default();
     known.gave_up = Some(GaveUp::OutOfMemory);
     hover.puzzle.learn(known);
-    assert!(hover.markdown(Pictures::Text).contains("stopped early: the memory limit was reached"));
+    assert!(hover.text(Markup::Markdown).contains("stopped early: the memory limit was reached"));
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn reshaping_keeps_the_count_and_a_valid_solution() {
         for (title, after) in reshaped {
             assert_eq!(fewest_pushes(&only_board(&after)), Some(pushes), "{title}\n{after}");
             assert!(
-                after.contains("Solution") && open(&after).0.diagnostics().is_empty(),
+                after.contains("Solution") && open(&after).0.diagnostics(None).is_empty(),
                 "{title}\n{after}"
             );
         }
@@ -268,7 +268,7 @@ fn play(document: &str, moves: &str) -> serde_json::Value {
     let position = Position::new(analysis.level_at(0).unwrap(), moves).unwrap();
     let puzzle = position.puzzle(&Puzzles::default());
     solve(&puzzle);
-    serde_json::to_value(position.view(0, &puzzle.progress())).unwrap()
+    serde_json::to_value(position.view(&puzzle.progress())).unwrap()
 }
 
 #[test]

@@ -13,7 +13,7 @@ use tower_lsp::lsp_types::{
 use super::convert;
 use super::document::Snapshot;
 use super::features::{await_moves, settled};
-use super::session::{Session, off_thread};
+use super::session::{CLOSED, Session, off_thread};
 use crate::ide::{self, Scope};
 use crate::solver::{Allowance, Objective};
 
@@ -70,7 +70,7 @@ async fn for_level(
     if let Some(puzzle) =
         puzzle.filter(|it| is_invoked && it.progress().meets(Objective::FewestPushes))
     {
-        session.focus(puzzle);
+        session.focus(puzzle, Objective::PUSHES_MOVES);
         await_moves(&snapshot, puzzle).await;
     }
     let allowance = Allowance::new(session.scheduler.limits(), Arc::clone(&session.puzzles.memory));
@@ -103,7 +103,7 @@ async fn for_document(session: &Session, uri: &Url) -> Option<CodeAction> {
 }
 
 async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
-    let closed = || convert::failure("the document is no longer open".to_owned());
+    let closed = || convert::failure(CLOSED.to_owned());
     let snapshot = session.snapshot(uri).await.ok_or_else(closed)?;
     let (scheduler, shared) = (Arc::clone(&session.scheduler), Arc::clone(&snapshot));
     let puzzles = off_thread(move || {

@@ -18,12 +18,17 @@ impl Buffer {
         String::from(&self.0)
     }
 
-    pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {
-        let Some(range) = change.range else { return *self = Self::new(&change.text) };
+    /// Gives the offset after the new text, if the change could be typing: a line at most.
+    pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) -> Option<usize> {
+        let Some(range) = change.range else {
+            *self = Self::new(&change.text);
+            return None;
+        };
         let span = self.span(range);
         let start = self.0.byte_to_char(span.start);
         self.0.remove(start..self.0.byte_to_char(span.end));
         self.0.insert(start, &change.text);
+        (!change.text.trim().contains(['\n', '\r'])).then_some(span.start + change.text.len())
     }
 
     /// A position past the end of its line or of the text means that end.

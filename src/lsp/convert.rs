@@ -76,11 +76,11 @@ pub fn action(action: Action, buffer: &Buffer, uri: &Url) -> CodeAction {
 }
 
 #[expect(deprecated, reason = "the type has no default for its deprecated field")]
-pub fn nested_symbol(symbol: Symbol, buffer: &Buffer) -> DocumentSymbol {
+pub fn nested_symbol(symbol: Symbol, kind: SymbolKind, buffer: &Buffer) -> DocumentSymbol {
     DocumentSymbol {
         name: symbol.name,
         detail: Some(symbol.detail),
-        kind: SymbolKind::STRUCT,
+        kind,
         range: buffer.range(&symbol.extent),
         selection_range: buffer.range(&symbol.first_row),
         tags: None,
@@ -90,11 +90,16 @@ pub fn nested_symbol(symbol: Symbol, buffer: &Buffer) -> DocumentSymbol {
 }
 
 #[expect(deprecated, reason = "the type has no default for its deprecated field")]
-pub fn flat_symbol(symbol: Symbol, buffer: &Buffer, uri: &Url) -> SymbolInformation {
+pub fn flat_symbol(
+    symbol: Symbol,
+    kind: SymbolKind,
+    buffer: &Buffer,
+    uri: &Url,
+) -> SymbolInformation {
     SymbolInformation {
         name: symbol.name,
         container_name: Some(symbol.detail),
-        kind: SymbolKind::STRUCT,
+        kind,
         location: Location::new(uri.clone(), buffer.range(&symbol.extent)),
         tags: None,
         deprecated: None,

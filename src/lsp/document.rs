@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{SemanticToken, TextDocumentContentChangeEvent, TextDo
 use super::columns::Buffer;
 use super::puzzle_inbox::Inbox;
 use super::scheduler::Scheduler;
-use crate::ide::{Analysis, Puzzle, Puzzles};
+use crate::ide::{Analysis, Puzzle, Puzzles, is_typing_a_board};
 use crate::solver::Objective;
 use crate::syntax::Dialect;
 
@@ -24,6 +24,7 @@ struct Revision {
     version: i32,
     /// Counts edits, since nothing makes an editor's versions rise.
     edits: u64,
+    cursor: Option<usize>,
 }
 
 /// A revision and its analysis.
@@ -31,6 +32,8 @@ pub struct Snapshot {
     pub buffer: Buffer,
     pub version: i32,
     pub analysis: Analysis,
+    /// Where the edit ended, if it was the typing of a board.
+    pub cursor: Option<usize>,
     /// Hears of all its puzzles. Every snapshot of a document has the same.
     pub inbox: Arc<Inbox>,
     edits: u64,
@@ -65,6 +68,7 @@ impl OpenDocument {
             buffer: Buffer::new(&item.text),
             version: item.version,
             edits: 0,
+            cursor: None,
         });
         let (analysed, snapshots) = watch::channel(None);
         let dialect = Dialect::of_file(item.uri.path());
@@ -80,7 +84,7 @@ impl OpenDocument {
 
     pub fn edit(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
         self.revision.send_modify(|revision| {
-            changes.iter().for_each(|change| revision.buffer.apply(change));
+            changes.iter().for_each(|change| revision.cursor = revision.buffer.apply(change));
             revision.version = version;
             revision.edits += 1;
         });
@@ -147,7 +151,7 @@ impl Analyser {
 
     /// Reads the text, and sets the solver to work on the levels that changed.
     fn analyse(&self, revision: Revision, previous: Option<&Snapshot>) -> Snapshot {
-        let Revision { buffer, version, edits } = revision;
+        let Revision { buffer, version, edits, cursor } = revision;
         let known = previous.map(|previous| &previous.analysis);
         let read = |text| Analysis::new(text, self.dialect, known, &self.puzzles);
         // A panic costs this version its levels, and the next edit gets another try.
@@ -162,6 +166,7 @@ impl Analyser {
             let new = changed.iter().filter(|it| it.progress().known.is_none());
             self.scheduler.share(new, Objective::FewestPushes);
         }
-        Snapshot { buffer, version, analysis, inbox: Arc::clone(&self.inbox), edits }
+        let cursor = cursor.filter(|&cursor| is_typing_a_board(&analysis, cursor));
+        Snapshot { buffer, version, analysis, cursor, inbox: Arc::clone(&self.inbox), edits }
     }
 }

@@ -1,11 +1,11 @@
 //! What the editor says that it can take.
 
 use serde_json::Value;
-use tower_lsp::lsp_types::ClientCapabilities;
+use tower_lsp::lsp_types::SymbolKind;
 
-use crate::ide::Pictures;
+use crate::ide::Markup;
 
-/// The editor is asked for nothing that it did not offer.
+/// The editor is sent nothing, and asked for nothing, that it did not offer to take.
 #[derive(Clone, Copy, Default)]
 pub struct EditorCapabilities {
     pub refreshes_hints: bool,
@@ -13,29 +13,43 @@ pub struct EditorCapabilities {
     pub gives_settings: bool,
     pub wants_settings_registered: bool,
     pub nests_symbols: bool,
+    knows_later_symbols: bool,
+    /// Without these, a code action is a command.
+    pub takes_action_literals: bool,
     pub resolves_edits: bool,
-    pub pictures: Pictures,
+    pub applies_edits: bool,
+    pub hover: Markup,
 }
 
 impl EditorCapabilities {
-    pub fn new(capabilities: &ClientCapabilities) -> Self {
-        let capabilities = serde_json::to_value(capabilities).unwrap_or_default();
-        let has = |path: &str| capabilities.pointer(path).is_some_and(|value| *value == true);
-        let resolved = capabilities.pointer("/textDocument/codeAction/resolveSupport/properties");
-        let resolves_edit =
-            resolved.and_then(Value::as_array).is_some_and(|all| all.contains(&"edit".into()));
+    pub fn new(capabilities: &Value) -> Self {
+        let at = |path: &str| capabilities.pointer(path).unwrap_or_default();
+        let has = |path| *at(path) == true;
+        let list = |path| at(path).as_array().into_iter().flatten();
+        let mut formats = list("/textDocument/hover/contentFormat").filter_map(Value::as_str);
         Self {
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             shows_progress: has("/window/workDoneProgress"),
             gives_settings: has("/workspace/configuration"),
             wants_settings_registered: has("/workspace/didChangeConfiguration/dynamicRegistration"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-            resolves_edits: resolves_edit && has("/textDocument/codeAction/dataSupport"),
-            pictures: if has("/experimental/hoverPictures") {
-                Pictures::Images
-            } else {
-                Pictures::Text
+            knows_later_symbols: at("/textDocument/documentSymbol/symbolKind/valueSet").is_array(),
+            takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_object(),
+            resolves_edits: has("/textDocument/codeAction/dataSupport")
+                && list("/textDocument/codeAction/resolveSupport/properties")
+                    .any(|it| it == "edit"),
+            applies_edits: has("/workspace/applyEdit"),
+            hover: match formats.find(|format| ["markdown", "plaintext"].contains(format)) {
+                _ if has("/experimental/hoverPictures") => Markup::MarkdownWithImages,
+                Some("markdown") => Markup::Markdown,
+                _ => Markup::Plain,
             },
         }
+    }
+
+    /// What a level is in the outline.
+    pub fn symbol_kind(self) -> SymbolKind {
+        if self.knows_later_symbols { SymbolKind::STRUCT } else { SymbolKind::CLASS }
     }
 }

@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::{
 use super::convert;
 use super::document::Snapshot;
 use super::session::{Session, off_thread};
-use crate::ide::{self, Puzzle};
+use crate::ide::{self, Markup, Puzzle};
 use crate::solver::Objective;
 use crate::syntax::Span;
 
@@ -20,7 +20,20 @@ use crate::syntax::Span;
 const PATIENCE: Duration = Duration::from_millis(100);
 
 pub async fn hints(session: &Session, uri: &Url, range: Range) -> Result<Option<Vec<InlayHint>>> {
+    let Some(document) = session.follower(uri) else { return Ok(None) };
     let Some((snapshot, span)) = settled(session, uri, range).await else { return Ok(None) };
+    if !session.editor().refreshes_hints {
+        // This editor will not ask again before the next edit, so what it gets stays on the screen.
+        let all_solved = async {
+            for puzzle in snapshot.analysis.puzzles_in(span.clone()).collect::<Vec<_>>() {
+                snapshot.inbox.until(puzzle, |progress| !progress.is_solving()).await;
+            }
+        };
+        tokio::select! {
+            () = all_solved => {}
+            () = document.outdated() => {}
+        }
+    }
     // Subscribing before the labels are read lets no change slip between the two.
     let events = snapshot.inbox.progress_events();
     let (hints, any_solving) = off_thread(move || {
@@ -40,12 +53,13 @@ pub async fn hover(session: &Session, uri: &Url, position: Position) -> Result<O
         return Ok(None);
     };
     let Some(hover) = ide::hover(&snapshot.analysis, span.start) else { return Ok(None) };
-    session.focus(hover.puzzle);
+    session.focus(hover.puzzle, Objective::PUSHES_MOVES);
     await_moves(&snapshot, hover.puzzle).await;
-    let pictures = session.editor().pictures;
+    let markup = session.editor().hover;
+    let kind = if markup == Markup::Plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
     off_thread(move || {
-        let value = ide::hover(&snapshot.analysis, span.start)?.markdown(pictures);
-        let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value });
+        let value = ide::hover(&snapshot.analysis, span.start)?.text(markup);
+        let contents = HoverContents::Markup(MarkupContent { kind, value });
         Some(Hover { contents, range: None })
     })
     .await
@@ -54,16 +68,16 @@ pub async fn hover(session: &Session, uri: &Url, position: Position) -> Result<O
 pub async fn symbols(session: &Session, uri: Url) -> Result<Option<DocumentSymbolResponse>> {
     let everything = Range::new(Position::default(), Position::new(u32::MAX, 0));
     let Some((snapshot, _)) = settled(session, &uri, everything).await else { return Ok(None) };
-    let nested = session.editor().nests_symbols;
+    let (nested, kind) = (session.editor().nests_symbols, session.editor().symbol_kind());
     off_thread(move || {
         let (symbols, buffer) = (ide::symbols(&snapshot.analysis).into_iter(), &snapshot.buffer);
         Some(if nested {
             DocumentSymbolResponse::Nested(
-                symbols.map(|symbol| convert::nested_symbol(symbol, buffer)).collect(),
+                symbols.map(|symbol| convert::nested_symbol(symbol, kind, buffer)).collect(),
             )
         } else {
             DocumentSymbolResponse::Flat(
-                symbols.map(|symbol| convert::flat_symbol(symbol, buffer, &uri)).collect(),
+                symbols.map(|symbol| convert::flat_symbol(symbol, kind, buffer, &uri)).collect(),
             )
         })
     })

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -47,11 +47,24 @@ pub fn parse(body: &[u8]) -> Result<Message, Response> {
     {
         fields.remove("params");
     }
+    if value["method"] == "initialize" && value["params"].is_object() {
+        value["params"] = lenient_initialize(&value["params"]);
+    }
     let message = match value.get("method") {
         Some(_) => serde_json::from_value(value).map(Message::Request),
         None => serde_json::from_value(value).map(Message::Response),
     };
     message.map_err(|_| Response::from_error(id.unwrap_or(Id::Null), Error::invalid_request()))
+}
+
+/// tower-lsp refuses `initialize` over any value that a later protocol has added. So it gets only what
+/// the server reads, with the capabilities in the one field that takes any JSON.
+fn lenient_initialize(params: &Value) -> Value {
+    json!({
+        "processId": params["processId"],
+        "initializationOptions": params["initializationOptions"],
+        "capabilities": { "experimental": params["capabilities"] },
+    })
 }
 
 pub fn write(output: &mut impl Write, message: &Message) -> io::Result<()> {

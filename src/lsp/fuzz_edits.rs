@@ -93,12 +93,12 @@ fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analy
 fn shown(analysis: &Analysis) -> impl PartialEq + std::fmt::Debug + use<> {
     let hints = ide::hints(analysis, analysis.whole()).into_iter();
     let labels: Vec<_> = hints.map(|hint| (hint.offset, hint.progress.to_string())).collect();
-    (analysis.diagnostics(), labels, ide::tokens(analysis, analysis.whole()))
+    (analysis.diagnostics(None), labels, ide::tokens(analysis, analysis.whole()))
 }
 
 fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     let text = analysis.text();
-    for diagnostic in analysis.diagnostics() {
+    for diagnostic in analysis.diagnostics(None) {
         assert!(text.get(diagnostic.span).is_some(), "{text:?}");
     }
     let mut position = ascending_positions(text);
@@ -125,11 +125,11 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     }
     edits_fit(analysis.tidy().unwrap_or_default(), buffer);
     edits_fit(ide::record_all(analysis).edits, buffer);
-    ide::hover(analysis, cursor).map(|hover| hover.markdown(Pictures::Images));
+    ide::hover(analysis, cursor).map(|hover| hover.text(Markup::MarkdownWithImages));
     if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
     {
         let progress = position.puzzle(&Puzzles::default()).progress();
-        position.view(0, &progress);
+        position.view(&progress);
     }
 }
 

@@ -35,7 +35,7 @@ use tokio::sync::Notify;
 use tower_lsp::LspService;
 
 /// Serves one editor on standard input and output, until it says `exit` or goes away.
-pub fn serve() -> ExitCode {
+pub fn serve(editor_process: Option<u32>) -> ExitCode {
     allocator::release_large_blocks_at_once();
     let runtime = match tokio::runtime::Builder::new_current_thread()
         .enable_time()
@@ -49,6 +49,9 @@ pub fn serve() -> ExitCode {
         }
     };
     let editor_gone = Arc::new(Notify::new());
+    if let Some(process_id) = editor_process {
+        parent::watch(process_id, Arc::clone(&editor_gone));
+    }
     let (service, socket) =
         LspService::new(|client| server::Server::new(client, Arc::clone(&editor_gone)));
     let was_shut_down = runtime.block_on(transport::run(

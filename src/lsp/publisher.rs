@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::spawn_blocking;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, sleep_until};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
@@ -18,6 +18,8 @@ use super::document::{Follower, Snapshot};
 const PATIENCE: Duration = Duration::from_millis(20);
 /// Verdicts that come close together are published together.
 const GATHERING: Duration = Duration::from_millis(40);
+/// What a board that is being typed still lacks is marked after a pause of this length.
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// Publishes for each version, and again whenever one of its own verdicts changes the findings.
 pub async fn follow(client: Client, uri: Url, mut document: Follower) {
@@ -39,22 +41,24 @@ pub async fn clear(client: &Client, uri: Url) {
 async fn publish_version(client: &Client, uri: &Url, snapshot: Arc<Snapshot>, document: &Follower) {
     let Snapshot { analysis, inbox, .. } = &*snapshot;
     inbox.settle(analysis.puzzles_in(analysis.whole()), PATIENCE).await;
-    let mut published = None;
+    let (mut published, mut cursor, pause_ends) = (None, snapshot.cursor, Instant::now() + PAUSE);
     loop {
         let mut verdicts = inbox.verdict_events();
-        let found = diagnostics(Arc::clone(&snapshot), uri.clone()).await;
+        let found = diagnostics(Arc::clone(&snapshot), cursor, uri.clone()).await;
         if published.as_ref() != Some(&found) && !document.is_outdated() {
             published = Some(found.clone());
             client.publish_diagnostics(uri.clone(), found, Some(snapshot.version)).await;
         }
-        verdicts.changed().await.ok();
-        sleep(GATHERING).await;
+        tokio::select! {
+            _ = verdicts.changed() => sleep(GATHERING).await,
+            () = sleep_until(pause_ends), if cursor.is_some() => cursor = None,
+        }
     }
 }
 
-async fn diagnostics(snapshot: Arc<Snapshot>, uri: Url) -> Vec<Diagnostic> {
+async fn diagnostics(snapshot: Arc<Snapshot>, cursor: Option<usize>, uri: Url) -> Vec<Diagnostic> {
     let find = move || {
-        let found = snapshot.analysis.diagnostics().into_iter();
+        let found = snapshot.analysis.diagnostics(cursor).into_iter();
         found.map(|diagnostic| convert::diagnostic(diagnostic, &snapshot.buffer, &uri)).collect()
     };
     spawn_blocking(find).await.unwrap_or_default()

@@ -37,7 +37,9 @@ impl Server {
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let options = params.initialization_options.unwrap_or_default();
-        self.session.initialize(EditorCapabilities::new(&params.capabilities), options);
+        // `frames.rs` has put them all there.
+        let capabilities = params.capabilities.experimental.unwrap_or_default();
+        self.session.initialize(EditorCapabilities::new(&capabilities), options);
         if let Some(process_id) = params.process_id {
             parent::watch(process_id, Arc::clone(&self.editor_gone));
         }

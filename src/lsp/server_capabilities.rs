@@ -29,7 +29,7 @@ pub fn all() -> ServerCapabilities {
         full: Some(SemanticTokensFullOptions::Delta { delta: Some(true) }),
         ..Default::default()
     };
-    let commands = [commands::POSITION, commands::STORE_SOLUTION].map(String::from).into();
+    let commands = commands::ALL.map(String::from).into();
     ServerCapabilities {
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),

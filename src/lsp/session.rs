@@ -16,9 +16,11 @@ use super::hint_refresh::HintRefresher;
 use super::puzzle_inbox::Events;
 use super::scheduler::Scheduler;
 use super::settings::Settings;
-use super::{publisher, settings};
+use super::{convert, publisher, settings};
 use crate::ide::{Puzzle, Puzzles};
 use crate::solver::Objective;
+
+pub const CLOSED: &str = "the document is no longer open";
 
 pub struct Session {
     pub client: Client,
@@ -110,11 +112,21 @@ impl Session {
         }
     }
 
-    /// Gives a puzzle the full time limit for its pushes and its moves, if it has not had that yet.
-    pub fn focus(&self, puzzle: &Arc<Puzzle>) {
+    /// Works out an edit to a document, or the message that tells the user why there is none.
+    pub async fn edit<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        work_out: impl FnOnce(&Snapshot) -> std::result::Result<T, String> + Send + 'static,
+    ) -> Result<T> {
+        let edit = self.unless_edited(uri, self.query(uri, work_out)).await?;
+        edit.unwrap_or_else(|| Err(CLOSED.to_owned())).map_err(convert::failure)
+    }
+
+    /// Gives a puzzle the full time limit for an objective, if it has not had that yet.
+    pub fn focus(&self, puzzle: &Arc<Puzzle>, objective: Objective) {
         let before = puzzle.progress();
         let may_change_hint = !before.is_solving() && !before.meets(Objective::FewestPushes);
-        if self.scheduler.focus(puzzle, Objective::PUSHES_MOVES)
+        if self.scheduler.focus(puzzle, objective)
             && may_change_hint
             && self.editor().refreshes_hints
         {
@@ -160,7 +172,7 @@ impl Session {
         }
     }
 
-    fn follower(&self, uri: &Url) -> Option<Follower> {
+    pub fn follower(&self, uri: &Url) -> Option<Follower> {
         self.with_document(uri, |document| document.follower())
     }
 }

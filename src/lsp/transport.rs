@@ -77,15 +77,17 @@ pub async fn run(
     was_shut_down
 }
 
-/// Sends a handler's reply, or an internal error if it panics.
+/// Sends a handler's reply, or an internal error if it panics. tower-lsp gives none to an unknown
+/// request that starts with `$/`.
 async fn answer<E>(
     id: Option<Id>,
     handler: impl Future<Output = Result<Option<Response>, E>>,
     outgoing: mpsc::Sender<Message>,
 ) {
+    let failure = |error| id.map(|id| Response::from_error(id, error));
     let response = match AssertUnwindSafe(handler).catch_unwind().await {
-        Ok(response) => response.ok().flatten(),
-        Err(_) => id.map(|id| Response::from_error(id, Error::internal_error())),
+        Ok(response) => response.ok().flatten().or_else(|| failure(Error::method_not_found())),
+        Err(_) => failure(Error::internal_error()),
     };
     if let Some(response) = response {
         outgoing.send(Message::Response(response)).await.ok();

@@ -68,12 +68,12 @@ pub enum Unsupported {
     Hexagonal,
     #[error(
         "this looks like another program's tile set ({0}); write the level with \
-         `#` `.` `S` `B` `T`, or in XSB with `#`, space, `@` `$` `.`"
+         '#' '.' 'S' 'B' 'T', or in XSB with '#', space, '@' '$' '.'"
     )]
     TileSet(Box<str>),
     #[error("these rows have numbers before them; remove the numbers")]
     NumberedRows,
-    #[error("these words are stuck to a row; put them on a line of their own, or after a `;`")]
+    #[error("these words are stuck to a row; put them on a line of their own, or after a ';'")]
     WordsInRow,
 }
 

@@ -120,8 +120,13 @@ impl Grid {
         })
     }
 
+    /// The last row, unless the board could not be read at all.
+    pub fn last_row(&self) -> Option<Span> {
+        Some(self.row_span(self.height().checked_sub(1)?))
+    }
+
     /// Every square that is not padding, with its character, in reading order.
-    pub(super) fn letters(&self, text: &str) -> impl Iterator<Item = (Span, Square, char)> {
+    pub fn letters(&self, text: &str) -> impl Iterator<Item = (Span, Square, char)> {
         (0..self.height()).flat_map(move |row| {
             self.cells_of(row).enumerate().map(move |(column, cell)| {
                 (cell.clone(), Square::new(row, column), letter_of(&text[cell]))
@@ -135,11 +140,11 @@ impl Grid {
         (0..self.height()).map(row).collect()
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.widths().max().unwrap_or(0)
     }
 
-    pub(super) fn height(&self) -> usize {
+    pub fn height(&self) -> usize {
         self.rows.len()
     }
 

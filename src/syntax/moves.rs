@@ -20,7 +20,7 @@ const CURRENT_POSITION: char = '*';
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum BadMove {
-    #[error("`{}` is no move; a solution is written with l, u, r and d", .0.escape_debug())]
+    #[error("'{}' is no move; a solution is written with l, u, r and d", .0.escape_debug())]
     Letter(char),
     #[error("this run-length code is broken: {0}")]
     Code(BadCode),

@@ -80,7 +80,7 @@ pub fn sections(text: &str) -> Vec<Section> {
 
 fn never_closed(text: &str, start: usize) -> Fault {
     let name = text[start..].split(|c: char| c.is_whitespace() || c == '>').next();
-    broken(text, start, format!("`{}>` is never closed", name.unwrap_or_default()))
+    broken(text, start, format!("'{}>' is never closed", name.unwrap_or_default()))
 }
 
 fn next_level(text: &str, from: usize) -> usize {
@@ -134,8 +134,8 @@ fn misplaced(
     let cause = match event {
         Event::Start(tag) | Event::Empty(tag) => match () {
             () if parent_is("L") => "a row holds nothing but tiles",
-            () if is_named(tag, "L") && !in_level => "this row is in no `<Level>`",
-            () if is_named(tag, "Level") && in_level => "one `<Level>` cannot be inside another",
+            () if is_named(tag, "L") && !in_level => "this row is in no '<Level>'",
+            () if is_named(tag, "Level") && in_level => "one '<Level>' cannot be inside another",
             () if !is_named(tag, "Level") => return None,
             () => return tag.attributes().find_map(Result::err).map(|error| error.to_string()),
         },
@@ -143,7 +143,7 @@ fn misplaced(
             "this tag does not match the element that is open"
         }
         Event::Text(_) if parent_is("Level") && written.contains('#') => {
-            "a row goes between `<L>` and `</L>`"
+            "a row goes between '<L>' and '</L>'"
         }
         Event::Text(_) | Event::CData(_) if parent_is("L") && written.contains(['\n', '\r']) => {
             "a row goes on one line"

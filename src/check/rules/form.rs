@@ -19,7 +19,7 @@ pub fn too_large_file() -> Diagnostic {
 pub fn describe(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
     let legend = level.grid.legend;
     let missing =
-        |tile| format!("this level has no {}; add one with `{}`", name(tile), legend.letter(tile));
+        |tile| format!("this level has no {}; add one with '{}'", name(tile), legend.letter(tile));
     let (code, message) = match &fault.kind {
         FaultKind::UnknownTile { found, meant } => {
             (Code::UnknownTile, unknown_tile(*found, *meant, legend))
@@ -50,7 +50,7 @@ pub fn describe(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
 }
 
 const STRAY_ROW: &str = "this line looks like a row that has come off its board; join it to the board, \
-                         or comment it out with `;`";
+                         or comment it out with ';'";
 const EXTRA_PLAYER: &str = "a level has one player (Multiban is not supported); remove this one, \
                             or put a blank line between two levels";
 
@@ -91,8 +91,9 @@ fn shown(character: char) -> String {
         ' ' => "a space".to_owned(),
         '\t' => "a tab".to_owned(),
         '`' => "a backtick".to_owned(),
-        _ if character.is_ascii_graphic() => format!("`{character}`"),
-        _ if character.escape_debug().len() == 1 => format!("`{character}` ({code_point})"),
+        '\'' => "an apostrophe".to_owned(),
+        _ if character.is_ascii_graphic() => format!("'{character}'"),
+        _ if character.escape_debug().len() == 1 => format!("'{character}' ({code_point})"),
         _ => code_point,
     }
 }

@@ -11,7 +11,7 @@ use crate::solver::{PushCount, Verdict};
 use crate::syntax::RecordedPushes;
 
 pub fn check_number(recorded: &RecordedPushes) -> Option<Diagnostic> {
-    let message = "`Pushes:` takes a whole number, the fewest pushes that solve the level";
+    let message = "'Pushes:' takes a whole number, the fewest pushes that solve the level";
     recorded
         .count
         .is_none()
@@ -36,6 +36,6 @@ pub fn check_count(
         _ => return None,
     };
     let message =
-        format!("`Pushes:` says {count}, but {proof}; mend the level or update the count");
+        format!("'Pushes:' says {count}, but {proof}; mend the level or update the count");
     Some(Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
 }

@@ -18,7 +18,7 @@ use crate::syntax::ParsedLevel;
 pub fn check(level: &ParsedLevel) -> Option<Diagnostic> {
     let title = level.title.as_ref().filter(|title| title.is_unclear)?;
     let message = "the titles from here on could as well belong to the boards above them as to those \
-                   below; let each `Title:` touch its own board and no other, and name the pack with \
-                   `Collection:`";
+                   below; let each 'Title:' touch its own board and no other, and name the pack with \
+                   'Collection:'";
     Some(Diagnostic::new(Code::UnclearTitle, title.span.clone(), message))
 }

@@ -8,7 +8,7 @@ pub use self::records::{RECORD_ALL, can_record_any, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};
 use crate::board::Board;
-use crate::check::{Audience, Diagnostic, form};
+use crate::check::{Diagnostic, form};
 use crate::solver::Allowance;
 use crate::syntax::{Edit, Fault, Span};
 
@@ -73,10 +73,9 @@ impl Request<'_> {
 
     /// The fixes of a well-formed level, those under the selection first, and then its rewrites.
     fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
-        let (level, analysed) = (self.level, self.level.analysed);
-        let known = analysed.known();
-        let mut problems = analysed.checked.findings(known.as_deref(), Audience::Editor);
-        problems.retain(|problem| self.covers(&problem.span));
+        let level = self.level;
+        let mut problems: Vec<_> =
+            level.analysed.problems().filter(|problem| self.covers(&problem.span)).collect();
         problems.sort_by_key(|problem| !self.selects(&problem.span));
         let mut actions = Vec::new();
         for problem in problems.into_iter().take(MOST_PROBLEMS_FIXED) {

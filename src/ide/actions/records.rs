@@ -14,8 +14,8 @@ pub(super) fn pushes(level: Placed) -> Option<Action> {
     let count = level.analysed.known()?.verdict.push_count()?;
     let title = match &level.parsed().pushes {
         Some(recorded) if recorded.count == Some(count) => return None,
-        Some(_) => format!("Update to `Pushes: {count}`"),
-        None => format!("Record `Pushes: {count}`"),
+        Some(_) => format!("Update to 'Pushes: {count}'"),
+        None => format!("Record 'Pushes: {count}'"),
     };
     Some(Action::new(title, level.writer().record_pushes(count).ok()?))
 }

@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rustc_hash::FxHashMap;
 
+use super::Markup;
 use crate::board::{Board, Push, Square, Tile};
 use crate::syntax::Legend;
 
@@ -14,31 +15,22 @@ const MOST_SQUARES_A_SIDE: usize = 50;
 /// A longer solution would only tangle the picture.
 const MOST_PUSHES_DRAWN: usize = 600;
 
-/// What the client can show.
-#[derive(Clone, Copy, Default)]
-pub enum Pictures {
-    Images,
-    #[default]
-    Text,
-}
-
-/// The picture in Markdown.
 pub(super) fn picture(
     board: &Board,
     legend: Legend,
     solution: &[Push],
-    pictures: Pictures,
+    markup: Markup,
 ) -> Option<String> {
     if board.width().max(board.height()) > MOST_SQUARES_A_SIDE {
         return None;
     }
     let pushes = if solution.len() <= MOST_PUSHES_DRAWN { solution } else { &[] };
-    Some(match pictures {
-        Pictures::Images => {
+    Some(match markup {
+        Markup::MarkdownWithImages => {
             let image = BASE64_STANDARD.encode(svg::draw(board, &routes(pushes)));
             format!("![The level](data:image/svg+xml;base64,{image})")
         }
-        Pictures::Text => format!("```text\n{}```", with_arrows(board, legend, pushes)),
+        Markup::Markdown | Markup::Plain => markup.block(&with_arrows(board, legend, pushes)),
     })
 }
 
@@ -64,5 +56,5 @@ fn with_arrows(board: &Board, legend: Legend, pushes: &[Push]) -> String {
         (Tile::Floor, Some(&arrow)) => arrow,
         (tile, _) => legend.letter(tile),
     };
-    board.draw(letter).iter().flat_map(|row| [row.trim_end(), "\n"]).collect()
+    board.draw(letter).iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n")
 }

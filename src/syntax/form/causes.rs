@@ -70,7 +70,7 @@ fn other_tile_set(faults: &[Fault]) -> Option<Fault> {
     let (span, _) = unknown.clone().next()?;
     let letters: BTreeSet<char> = unknown.map(|(_, found)| found).collect();
     let named: Vec<String> =
-        letters.iter().take(8).map(|letter| format!("`{}`", letter.escape_debug())).collect();
+        letters.iter().take(8).map(|letter| format!("'{}'", letter.escape_debug())).collect();
     let kind = FaultKind::Unsupported(Unsupported::TileSet(named.join(" ").into()));
     (letters.len() >= 2).then(|| Fault::new(span, kind))
 }

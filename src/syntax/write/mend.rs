@@ -47,7 +47,7 @@ impl Writer<'_> {
             FaultKind::BadContainer(BadContainer::WrongSize { found: (rows, columns), .. }) => {
                 let size = format!("{rows} {columns}");
                 vec![(
-                    format!("Change the size to `{size}`"),
+                    format!("Change the size to '{size}'"),
                     self.edit(Edit::replace(span.clone(), size)),
                 )]
             }
@@ -73,7 +73,7 @@ impl Writer<'_> {
     fn replace(&self, span: &Span, tile: Tile) -> Attempt {
         let letter =
             if tile == Tile::Floor { self.floor_letter() } else { self.plan.legend.letter(tile) };
-        let name = if letter == ' ' { "a space".to_owned() } else { format!("`{letter}`") };
+        let name = if letter == ' ' { "a space".to_owned() } else { format!("'{letter}'") };
         (format!("Replace with {name}"), self.replace_all([(span, tile)]))
     }
 

@@ -7,7 +7,9 @@ mod convert;
 mod drawing;
 mod fields;
 mod mend;
+mod new_level;
 mod pack_records;
+mod paint;
 mod read_back;
 mod records;
 mod redraw;
@@ -18,6 +20,7 @@ mod writer;
 
 pub use convert::{Conversion, Form};
 pub use drawing::xsb;
+pub use new_level::add_level;
 pub use pack_records::{PackRecords, Records};
 pub use read_back::Refusal;
 pub use tidy::tidy;

@@ -29,14 +29,18 @@ pub enum Refusal {
     TooLarge(TooLarge),
     #[error("level {0} would read differently; put blank lines round its board")]
     Misread(usize),
+    #[error(
+        "the board would read differently; keep the player on it, and a wall in its first and last rows"
+    )]
+    Unrecognisable,
 }
 
 /// What a level says, without where or in which container.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Meaning {
     pub rows: Vec<Vec<char>>,
-    /// `None` for a level with faults.
-    pub legend: Option<Legend>,
+    pub legend: Legend,
+    pub is_well_formed: bool,
     pub title: Option<String>,
     pub pushes: Option<usize>,
     /// In LURD.
@@ -52,7 +56,8 @@ impl Meaning {
         };
         Self {
             rows: level.grid.rows(text),
-            legend: level.board.is_ok().then_some(level.grid.legend),
+            legend: level.grid.legend,
+            is_well_formed: level.board.is_ok(),
             title: level.title.as_ref().map(|title| title.text.clone()),
             pushes: level.pushes.as_ref().and_then(|pushes| pushes.count),
             solutions: moves(Role::Solution),
@@ -68,7 +73,8 @@ impl Meaning {
             |(&one, &other): (&char, &char)| one == other || is_floor(one) && is_floor(other);
         self.rows.iter().map(Vec::len).eq(found.rows.iter().map(Vec::len))
             && self.rows.iter().flatten().zip(found.rows.iter().flatten()).all(are_alike)
-            && self.legend.is_none_or(|legend| found.legend == Some(legend))
+            && self.legend == found.legend
+            && (found.is_well_formed || !self.is_well_formed)
             && self.title == found.title
             && self.has_records_of(found)
     }
@@ -112,6 +118,15 @@ pub fn meaning_at(pack: &Pack, index: usize) -> Meaning {
     Meaning::of(&ParsedLevel::read(text, plan), text, plan)
 }
 
+/// Whether two sections, each a text and its plan, are one level with as many notes.
+pub fn say_the_same(one: (&str, &Plan), other: (&str, &Plan)) -> bool {
+    let all_it_says = |(text, plan)| {
+        let level = ParsedLevel::read(text, plan);
+        (Meaning::of(&level, text, plan), level.notes.len())
+    };
+    one == other || all_it_says(one) == all_it_says(other)
+}
+
 /// Gives the edits back if they leave every level as it is, but for those that are changed:
 /// each of these, by its index, stays in its container and passes the test.
 pub fn checked(
@@ -128,17 +143,12 @@ pub fn checked(
     if is_json(pack.text()) && !is_json(&text) {
         return Err(Refusal::BreaksJson);
     }
-    let all_it_says = |pack: &Pack, index| {
-        let (text, plan) = pack.source(index);
-        let level = ParsedLevel::read(text, plan);
-        (Meaning::of(&level, text, plan), level.notes.len())
-    };
     read_back(text, pack.dialect(), pack.sections().len(), |after, index| {
-        let (old, new) = (pack.source(index), after.source(index));
         if is_changed(index) {
-            old.1.container == new.1.container && is_intended(index, &meaning_at(after, index))
+            pack.source(index).1.container == after.source(index).1.container
+                && is_intended(index, &meaning_at(after, index))
         } else {
-            old == new || all_it_says(pack, index) == all_it_says(after, index)
+            say_the_same(pack.source(index), after.source(index))
         }
     })?;
     Ok(edits)

@@ -4,7 +4,7 @@ use super::drawing::{self, VISIBLE_FLOOR};
 use super::read_back::{Meaning, Refusal};
 use super::sizes::Resize;
 use super::writer::{Writer, Written};
-use crate::board::{Board, Square, Symmetry, Tile};
+use crate::board::{Board, Symmetry, Tile};
 use crate::syntax::legend::Legend;
 use crate::syntax::moves::{can_be_played, is_no_word, score_of_solution, turned};
 use crate::syntax::note::{Note, Role};
@@ -12,26 +12,6 @@ use crate::syntax::section::{Container, Setting};
 use crate::syntax::span::{Edit, Span, span_in};
 
 impl Writer<'_> {
-    /// Puts tiles on squares of the grid, padding included. The level need not be finished.
-    pub fn paint(&self, tiles: &[(Square, Tile)]) -> Written {
-        let painted = |floor| {
-            let mut intended = self.meaning();
-            for &(square, tile) in tiles {
-                let row = intended.rows.get_mut(usize::from(square.row)).ok_or(Refusal::NoPlace)?;
-                let column = usize::from(square.column);
-                row.resize(row.len().max(column + 1), floor);
-                row[column] =
-                    if tile == Tile::Floor { floor } else { self.plan.legend.letter(tile) };
-            }
-            self.redraw(intended, Vec::new())
-        };
-        match self.floor_letter() {
-            // A space at either end of a line is not read as a square.
-            ' ' => painted(' ').or_else(|_| painted(VISIBLE_FLOOR)),
-            floor => painted(floor),
-        }
-    }
-
     /// Rotates or mirrors the board, and its solutions and saved games with it.
     pub fn turn(&self, symmetry: Symmetry) -> Written {
         let board = self.board()?;
@@ -73,7 +53,7 @@ impl Writer<'_> {
         }
         let board = drawing::respelled(self.board()?, legend);
         let rows = self.rows_of(&board, legend, legend.letter(Tile::Floor));
-        self.redraw(Meaning { rows, legend: Some(legend), ..self.meaning() }, Vec::new())
+        self.redraw(Meaning { rows, legend, ..self.meaning() }, Vec::new())
     }
 
     /// Writes the intended rows, with other edits to the section, and keeps stated sizes true.

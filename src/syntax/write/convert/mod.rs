@@ -65,11 +65,8 @@ impl Conversion {
         let rows =
             drawing::lines(&drawing::respelled(board, legend), legend, legend.letter(Tile::Floor));
         let resize = Resize::new(&level.grid, &rows);
-        let mut intended = Meaning {
-            rows,
-            legend: Some(legend),
-            ..Meaning::of(&level, text, pack.source(index).1)
-        };
+        let mut intended =
+            Meaning { rows, legend, ..Meaning::of(&level, text, pack.source(index).1) };
         let title = intended.title.map(|title| resize.value("", &title));
         intended.title = match self.form {
             Form::Json => title,

@@ -1,0 +1,133 @@
+//! A level being drawn. The text is the only truth: a stroke edits it, and the view follows.
+
+use std::iter::once;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Analysis, Placed};
+use crate::board::{Board, Square, SquareSet, Tile};
+use crate::check::{Diagnostic, Shortlist};
+use crate::syntax::{self, Edit, Legend, Span};
+
+/// A view lists every square, and is sent after each stroke.
+const MOST_SQUARES: usize = 40_000;
+const MOST_PROBLEMS: usize = 20;
+
+/// What a new level starts as.
+const ROOM: [&str; 5] = ["#######", "#.....#", "#.SB.T#", "#.....#", "#######"];
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Brush {
+    Wall,
+    Floor,
+    Player,
+    Box,
+    Target,
+}
+
+/// What the editor draws.
+#[derive(Serialize)]
+pub struct View {
+    title: String,
+    rows: Vec<String>,
+    /// For each row, where in the document each of its written squares starts.
+    #[serde(skip)]
+    pub offsets: Vec<Vec<usize>>,
+    dead: Vec<[u16; 2]>,
+    label: Option<String>,
+    problems: Vec<Problem>,
+    settled: bool,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    severity: &'static str,
+    message: String,
+    squares: Vec<[u16; 2]>,
+}
+
+pub fn view(level: Placed) -> Result<View, String> {
+    let (grid, analysed) = (&level.parsed().grid, level.analysed);
+    if grid.width() * grid.height() > MOST_SQUARES {
+        return Err(format!("a board of more than {MOST_SQUARES} squares is too large to draw"));
+    }
+    let mut offsets = vec![Vec::new(); grid.height()];
+    for (span, square, _) in grid.letters(level.text) {
+        offsets[usize::from(square.row)].push(level.start + span.start);
+    }
+    let is_dead =
+        |&square: &Square| analysed.checked.facts().is_some_and(|it| it.is_dead_square(square));
+    let dead = Square::grid(grid.width(), grid.height()).filter(is_dead);
+    // Read before the problems, so that a view that is settled has them all.
+    let progress = analysed.puzzle.as_ref().map(|puzzle| puzzle.progress());
+    let mut problems = Shortlist::new(MOST_PROBLEMS);
+    problems.extend(analysed.problems());
+    Ok(View {
+        title: level.name(),
+        rows: rows(level),
+        offsets,
+        dead: dead.map(Square::pair).collect(),
+        label: progress.as_ref().map(ToString::to_string),
+        problems: problems.finish().into_iter().map(|found| problem(level, found)).collect(),
+        settled: progress.is_none_or(|progress| progress.is_settled()),
+    })
+}
+
+/// The edits for one stroke, or why there are none.
+pub fn paint(level: Placed, brush: Brush, squares: &[(i32, i32)]) -> Result<Vec<Edit>, String> {
+    let tile = match brush {
+        Brush::Wall => Tile::Wall,
+        Brush::Floor => Tile::Floor,
+        Brush::Player => Tile::Player,
+        Brush::Box => Tile::Box,
+        Brush::Target => Tile::Target,
+    };
+    let painted = level.writer().stroke(tile, squares);
+    painted.map_err(|refusal| format!("nothing is painted, since {refusal}"))
+}
+
+/// The edit that adds a small room after a level, and how many lines below its start the room is.
+pub fn add_level(analysis: &Analysis, after: Option<Placed>) -> Result<(Edit, usize), String> {
+    let tile_at = |square: Square| {
+        let letter = ROOM[usize::from(square.row)].as_bytes()[usize::from(square.column)];
+        Legend::SBT.tile(letter.into()).unwrap_or(Tile::Wall)
+    };
+    let room = Board::from_tiles(ROOM[0].len(), ROOM.len(), tile_at).expect("it is well formed");
+    syntax::add_level(analysis.pack(), after.map(|level| level.number - 1), &room)
+        .map_err(|refusal| format!("no level is added, since {refusal}"))
+}
+
+/// S/B/T tiles, with `?` for what is no tile and a space for what is no part of the level.
+fn rows(level: Placed) -> Vec<String> {
+    let grid = &level.parsed().grid;
+    let (width, height, is_padded) = (grid.width(), grid.height(), grid.legend.pads_rows());
+    let mut letters = vec![if is_padded { '.' } else { ' ' }; width * height];
+    for (_, square, letter) in grid.letters(level.text) {
+        let tile = grid.legend.tile(letter);
+        letters[square.index(width)] = tile.map_or('?', |tile| Legend::SBT.letter(tile));
+    }
+    if is_padded {
+        let all_but = |these: &'static str| {
+            Square::grid(width, height).filter(|at| !these.contains(letters[at.index(width)]))
+        };
+        let mut floor = SquareSet::new(width, height);
+        floor.extend(all_but("#"));
+        floor.outside(all_but("#.")).iter().for_each(|square| letters[square.index(width)] = ' ');
+    }
+    letters.chunks(width.max(1)).map(String::from_iter).collect()
+}
+
+fn problem(level: Placed, found: Diagnostic) -> Problem {
+    let grid = &level.parsed().grid;
+    // The first row stands for the whole level.
+    let spans = once(&found.span).chain(found.related.iter().map(|related| &related.span));
+    let spans: Vec<&Span> = spans.filter(|&span| *span != grid.first_row()).collect();
+    let marked =
+        grid.letters(level.text).filter(|(at, ..)| spans.iter().any(|it| it.contains(&at.start)));
+    Problem {
+        severity: found.severity.name(),
+        squares: marked.map(|(_, square, _)| square.pair()).collect(),
+        message: found.message,
+    }
+}

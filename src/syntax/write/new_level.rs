@@ -1,0 +1,52 @@
+//! Adds a level to a document of plain text.
+
+use super::drawing;
+use super::read_back::{Refusal, meaning_at, read_back, say_the_same};
+use crate::board::{Board, Tile};
+use crate::syntax::lines::{line_end, line_ending, trim};
+use crate::syntax::pack::Pack;
+use crate::syntax::section::{Container, Section, Setting};
+use crate::syntax::span::Edit;
+
+/// Writes a board after the level with this index, in that level's legend, or else at the end of the
+/// text. Also gives the number of line ends that the edit has before the board.
+pub fn add_level(
+    pack: &Pack,
+    after: Option<usize>,
+    board: &Board,
+) -> Result<(Edit, usize), Refusal> {
+    let (text, above) = (pack.text(), after.map(|index| &pack.sections()[index]));
+    let is_plain = |Section { plan, .. }: &Section| {
+        matches!(plan.container, Container::Plain | Container::Coded)
+            && plan.setting == Setting::Lines
+    };
+    if pack.dialect().is_program || !above.is_none_or(is_plain) {
+        return Err(Refusal::NoPlace);
+    }
+    let legend = above.map_or(pack.dialect().tie_break, |section| section.plan.legend);
+    let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
+    let at = line_end(text, above.map_or(text.trim_end().len(), |section| section.span.end));
+    let gap = if trim(&text[..at]).is_empty() { 0 } else { 2 };
+    let edit = Edit::insert(at, set_off(text, at, gap, &rows));
+
+    let edited = Edit::apply(text, std::slice::from_ref(&edit)).ok_or(Refusal::NoPlace)?;
+    let new = after.map_or(pack.sections().len(), |index| index + 1);
+    read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
+        if index == new {
+            let level = meaning_at(found, index);
+            level.rows == rows && level.is_well_formed
+        } else {
+            say_the_same(pack.source(index - usize::from(index > new)), found.source(index))
+        }
+    })?;
+    Ok((edit, gap))
+}
+
+/// The rows after so many line ends, and before what the text at that place lacks of a blank line.
+fn set_off(text: &str, at: usize, gap: usize, rows: &[Vec<char>]) -> String {
+    let line_break = line_ending(text);
+    let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
+    let next_line = text[at..].strip_prefix(line_break).map(|rest| &rest[..line_end(rest, 0)]);
+    let is_set_off = next_line.is_some_and(|line| trim(line).is_empty());
+    line_break.repeat(gap) + &rows.join(line_break) + if is_set_off { "" } else { line_break }
+}

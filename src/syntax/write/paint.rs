@@ -1,0 +1,144 @@
+//! Puts tiles on squares of a level, which need not be finished.
+
+use std::iter::repeat_n;
+
+use super::drawing::VISIBLE_FLOOR;
+use super::read_back::{Meaning, Refusal};
+use super::writer::{Writer, Written};
+use crate::board::{MAX_SIDE, Square, Tile};
+use crate::syntax::fault::TooLarge;
+use crate::syntax::legend::Legend;
+use crate::syntax::section::Container;
+
+impl Writer<'_> {
+    /// Replaces the tiles on squares of the grid, padding included.
+    pub fn paint(&self, tiles: &[(Square, Tile)]) -> Written {
+        let mut canvas = self.canvas();
+        tiles.iter().for_each(|&(square, tile)| canvas.put(square, tile));
+        self.redraw(self.meaning_with(canvas), Vec::new())
+    }
+
+    /// Draws a tile [over](Tile::over) what is on each square, given as its row and column. The
+    /// board grows to hold them all. The player is moved to the last one.
+    pub fn stroke(&self, tile: Tile, mut squares: &[(i32, i32)]) -> Written {
+        let mut canvas = self.canvas();
+        if let (Tile::Player, [.., last]) = (tile, squares) {
+            squares = std::slice::from_ref(last);
+            canvas.remove_players();
+        }
+        for square in canvas.grow_to_hold(squares)? {
+            canvas.put(square, tile.over(canvas.tile(square)));
+        }
+        let intended = Meaning { is_well_formed: false, ..self.meaning_with(canvas) };
+        self.redraw(intended, Vec::new()).map_err(|refusal| match refusal {
+            Refusal::Misread(number) if number == self.index + 1 => Refusal::Unrecognisable,
+            other => other,
+        })
+    }
+
+    fn canvas(&self) -> Canvas {
+        let rows = self.level.grid.rows(self.text);
+        Canvas { rows, legend: self.plan.legend, floor: self.floor_letter() }
+    }
+
+    fn meaning_with(&self, mut canvas: Canvas) -> Meaning {
+        if self.plan.container == Container::Plain && self.plan.legend.pads_rows() {
+            canvas.show_edges();
+        }
+        Meaning { rows: canvas.rows, ..self.meaning() }
+    }
+}
+
+/// The letters of a board that is being changed.
+struct Canvas {
+    rows: Vec<Vec<char>>,
+    legend: Legend,
+    /// The board's own spelling of floor.
+    floor: char,
+}
+
+impl Canvas {
+    fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    fn letter(&self, tile: Tile) -> char {
+        if tile == Tile::Floor { self.floor } else { self.legend.letter(tile) }
+    }
+
+    /// What new squares are made of: whatever the legend writes outside a level.
+    fn filler(&self) -> char {
+        self.letter(if self.legend.pads_rows() { Tile::Floor } else { Tile::Wall })
+    }
+
+    fn tile(&self, square: Square) -> Tile {
+        let letter = self.rows[usize::from(square.row)].get(usize::from(square.column));
+        letter.and_then(|&letter| self.legend.tile(letter)).unwrap_or(Tile::Floor)
+    }
+
+    /// A letter that stands for the tile already stays as it is spelled.
+    fn put(&mut self, square: Square, tile: Tile) {
+        let (letter, filler, column) =
+            (self.letter(tile), self.filler(), usize::from(square.column));
+        let row = &mut self.rows[usize::from(square.row)];
+        row.resize(row.len().max(column + 1), filler);
+        if self.legend.tile(row[column]) != Some(tile) {
+            row[column] = letter;
+        }
+    }
+
+    fn remove_players(&mut self) {
+        for square in Square::grid(self.width(), self.rows.len()) {
+            match self.tile(square) {
+                Tile::Player => self.put(square, Tile::Floor),
+                Tile::PlayerOnTarget => self.put(square, Tile::Target),
+                _ => {}
+            }
+        }
+    }
+
+    /// Adds rows and columns where squares lie outside, and gives the squares as they then count.
+    fn grow_to_hold(&mut self, squares: &[(i32, i32)]) -> Result<Vec<Square>, Refusal> {
+        let (width, filler) = (self.width(), self.filler());
+        let [top, bottom] = margins(squares.iter().map(|square| square.0), self.rows.len())?;
+        let [left, right] = margins(squares.iter().map(|square| square.1), width)?;
+        for row in &mut self.rows {
+            row.extend(repeat_n(filler, if row.len() == width { right } else { 0 }));
+            row.splice(0..0, repeat_n(filler, left));
+        }
+        let new_row = vec![filler; left + width + right];
+        self.rows.splice(0..0, repeat_n(new_row.clone(), top));
+        self.rows.extend(repeat_n(new_row, bottom));
+        let moved = |at: i32, by: usize| by.saturating_add_signed(at as isize);
+        Ok(squares.iter().map(|at| Square::new(moved(at.0, top), moved(at.1, left))).collect())
+    }
+
+    /// A space at either end of a line is not read as a square. So those go that are only padding,
+    /// and those that the size of the board depends on become visible.
+    fn show_edges(&mut self) {
+        let width = self.width();
+        let widest = self.rows.iter().position(|row| row.len() == width);
+        for row in &mut self.rows {
+            row.truncate(row.iter().rposition(|&letter| letter != ' ').map_or(0, |last| last + 1));
+            row.extend(row.is_empty().then_some(VISIBLE_FLOOR));
+        }
+        if let Some(row) = widest.filter(|_| self.width() < width) {
+            self.rows[row].resize(width, ' ');
+            self.rows[row][width - 1] = VISIBLE_FLOOR;
+        }
+        if let Some(row) = widest.filter(|_| self.rows.iter().all(|row| row[0] == ' ')) {
+            self.rows[row][0] = VISIBLE_FLOOR;
+        }
+    }
+}
+
+/// How far these places lie before the start of a side of this length, and past its end.
+fn margins(places: impl Iterator<Item = i32>, length: usize) -> Result<[usize; 2], Refusal> {
+    let (start, end) = places
+        .map(i64::from)
+        .fold((0, length as i64), |(start, end), at| (at.min(start), end.max(at + 1)));
+    if end - start > MAX_SIDE as i64 {
+        return Err(Refusal::TooLarge(TooLarge::Side));
+    }
+    Ok([-start as usize, end as usize - length])
+}
