@@ -55,6 +55,24 @@ pub struct Game<'a> {
     is_on_trail: SquareSet,
 }
 
+impl Board {
+    /// The squares that the player or a moved box stands on in these moves, up to one that is blocked.
+    pub fn trodden_by(&self, moves: impl IntoIterator<Item = Direction>) -> SquareSet {
+        let (mut game, mut trodden) = (Game::new(self), self.no_squares());
+        for direction in moves {
+            let Ok(made) = game.step(direction) else { break };
+            trodden.insert(game.player());
+            trodden.extend(made.pushes.then(|| game.player().step(direction)));
+        }
+        trodden
+    }
+
+    /// The same for pushes, with a shortest walk before each.
+    pub fn trodden_in(&self, pushes: &[Push]) -> SquareSet {
+        self.trodden_by(self.moves(pushes).chars().filter_map(Direction::from_letter))
+    }
+}
+
 impl<'a> Game<'a> {
     pub fn new(start: &'a Board) -> Self {
         let loose = start.loose_boxes().count();

@@ -71,6 +71,13 @@ impl Board {
         (boxes.len() == targets.len()).then(|| Self::new(floor, player, boxes, targets))
     }
 
+    /// The same with walls on these squares, which hold no piece.
+    pub fn with_walls(&self, walls: impl IntoIterator<Item = Square>) -> Self {
+        let mut walled = self.clone();
+        walls.into_iter().for_each(|square| walled.floor.remove(square));
+        walled
+    }
+
     pub fn width(&self) -> usize {
         self.floor.width()
     }
@@ -156,6 +163,11 @@ impl Board {
         let mut boxes = self.no_squares();
         boxes.extend(self.boxes.iter().copied());
         boxes
+    }
+
+    /// The floor that is joined to the player's square, boxes aside.
+    pub fn room(&self) -> SquareSet {
+        self.floor.connected_to([self.player])
     }
 
     /// The squares that the player can walk to without a push.

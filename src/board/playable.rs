@@ -1,6 +1,6 @@
 //! The part of a board where anything can ever happen.
 
-use super::{Board, Direction, SquareSet, Squares};
+use super::{Board, Direction, Square, SquareSet, Squares};
 
 impl Board {
     /// Every square that the player or a moved box might ever stand on.
@@ -49,6 +49,19 @@ impl Board {
         let (targets, remote_targets) = split(&self.targets);
         (fixed_boxes == remote_targets)
             .then(|| Self::new(area.clone(), self.player, boxes, targets))
+    }
+
+    /// The walls that could go without opening a closed level to the outside.
+    pub fn inner_walls(&self) -> SquareSet {
+        let (is_open, outside) = (self.room().touches_edge(), self.floor.outside([self.player]));
+        let is_outer = |wall: Square| {
+            outside.is_at_edge(wall) || wall.neighbours().iter().any(|&next| outside.contains(next))
+        };
+        let walls =
+            Square::grid(self.width(), self.height()).filter(|&at| !self.floor.contains(at));
+        let mut inner = self.no_squares();
+        inner.extend(walls.filter(|&wall| is_open || !is_outer(wall)));
+        inner
     }
 
     pub fn without_decoration(&self) -> Option<Self> {

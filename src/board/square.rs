@@ -9,6 +9,13 @@ pub struct Square {
     pub column: u16,
 }
 
+/// As designers count, from 1.
+impl std::fmt::Display for Square {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
 impl Square {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row: row as u16, column: column as u16 }

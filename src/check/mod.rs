@@ -1,4 +1,4 @@
-//! From levels and verdicts to diagnostics, and the repairs that answer them.
+//! From levels and verdicts to diagnostics.
 //!
 //! `rules/` has what is looked for. `checked_level.rs` applies the rules to a level, and `report.rs`
 //! puts the levels of a document together, for the editor, the command line and the library alike.
@@ -7,7 +7,6 @@ mod checked_level;
 mod code;
 mod diagnostic;
 mod examination;
-pub mod repair;
 mod report;
 mod rules;
 mod shortlist;
@@ -20,6 +19,7 @@ pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Related};
 pub use examination::Examination;
 pub use report::Report;
+pub use rules::duplicate_level::Shape;
 pub use rules::{form, no_levels, open_wall, pushes_mismatch, unsolvable};
 pub use shortlist::Shortlist;
 pub use stored_solutions::StoredSolutions;

@@ -4,11 +4,8 @@ use std::sync::Arc;
 
 use insta::assert_snapshot;
 
-use super::repair::repairs;
 use super::*;
-use crate::board::Square;
-use crate::board::naive::{fewest_pushes, scattered};
-use crate::solver::{Allowance, BoardFacts, Limits, Pool, Verdict};
+use crate::solver::{BoardFacts, Limits, Pool, Verdict};
 use crate::syntax::{Dialect, Pack, Span};
 
 /// Each finding of the first level: its line with the span in brackets, and its message.
@@ -41,15 +38,15 @@ fn a_good_level_has_no_findings() {
 #[test]
 fn errors_of_form() {
     assert_snapshot!(report("......\n.SBx.T\n..。...\n.\u{200b}....\n......").replace('\u{200b}', "?"), @"
-    .SB[x].T unknown-tile: `x` is no tile in S/B/T notation; use `#` wall, `.` floor, `S` player, `B` box, `T` target
-    ..[。]... unknown-tile: `。` (U+3002) is no tile in S/B/T notation; write `.` for the floor
-    .[?].... unknown-tile: U+200B is no tile in S/B/T notation; use `#` wall, `.` floor, `S` player, `B` box, `T` target
+    .SB[x].T unknown-tile: 'x' is no tile in S/B/T notation; use '#' wall, '.' floor, 'S' player, 'B' box, 'T' target
+    ..[。]... unknown-tile: '。' (U+3002) is no tile in S/B/T notation; write '.' for the floor
+    .[?].... unknown-tile: U+200B is no tile in S/B/T notation; use '#' wall, '.' floor, 'S' player, 'B' box, 'T' target
     ");
     assert_snapshot!(report("#####\n#SBT#\n####\n#####"), @"[####] ragged-row: this row has 4 tiles but the board is 5 wide; add 1");
     assert_snapshot!(report("####\n#..#\n####"), @"
-    [####] missing-player: this level has no player; add one with `S`
-    [####] missing-box: this level has no box; add one with `B`
-    [####] missing-target: this level has no target; add one with `T`
+    [####] missing-player: this level has no player; add one with 'S'
+    [####] missing-box: this level has no box; add one with 'B'
+    [####] missing-target: this level has no target; add one with 'T'
     ");
     assert_snapshot!(report("#######\n#@$$.@#\n#######"), @"
     [#######] count-mismatch: this level has 2 boxes but 1 target; add or remove some until they match
@@ -87,7 +84,10 @@ fn many_boxes_are_blamed_on_the_tile_at_fault() {
       T.B[B].T frozen with it
     ");
     assert_snapshot!(report(".......\n.B.B.T.\n.S....#\n....#.T"), @"....#.[T] unsolvable: no solution: no box can be pushed to this target; move it or remove a wall");
-    assert_snapshot!(report("SB.B.TT"), @"[SB.B.TT] unsolvable: no solution: no one tile is at fault, but an exhaustive search proves it; give the boxes more room");
+    assert_snapshot!(report("SB.B.TT"), @"
+    S[B].B.TT unsolvable: no solution: these 2 boxes cannot all be pushed to targets, even on their own; move one of them or give them more room
+      SB.[B].TT stuck with it
+    ");
 }
 
 #[test]
@@ -98,9 +98,9 @@ fn an_open_wall_is_marked_at_its_gap() {
 
 #[test]
 fn records_are_checked() {
-    assert_snapshot!(report("SB..T\nPushes: 2"), @"Pushes: [2] pushes-mismatch: `Pushes:` says 2, but it takes 3 pushes; mend the level or update the count");
-    assert_snapshot!(report("SB..T\nPushes: 4"), @"Pushes: [4] pushes-mismatch: `Pushes:` says 4, but it can be solved in 3 pushes; mend the level or update the count");
-    assert_snapshot!(report("SB..T\nPushes: three"), @"Pushes: [three] pushes-mismatch: `Pushes:` takes a whole number, the fewest pushes that solve the level");
+    assert_snapshot!(report("SB..T\nPushes: 2"), @"Pushes: [2] pushes-mismatch: 'Pushes:' says 2, but it takes 3 pushes; mend the level or update the count");
+    assert_snapshot!(report("SB..T\nPushes: 4"), @"Pushes: [4] pushes-mismatch: 'Pushes:' says 4, but it can be solved in 3 pushes; mend the level or update the count");
+    assert_snapshot!(report("SB..T\nPushes: three"), @"Pushes: [three] pushes-mismatch: 'Pushes:' takes a whole number, the fewest pushes that solve the level");
     assert_snapshot!(report("SB..T\nSolution: RuR"), @"Solution: R[u]R bad-solution: move 2 of the solution walks into a wall; mend the level or record the solution again");
     assert_snapshot!(report("SB..T\nSolution: 5R"), @"Solution: 5[R] bad-solution: move 4 of the solution pushes a box into a wall; mend the level or record the solution again");
     assert_snapshot!(report("SB..T\nSolution: rr"), @"Solution: r[r] bad-solution: the solution ends with 1 box off target; mend the level or record the solution again");
@@ -110,7 +110,7 @@ fn records_are_checked() {
 #[test]
 fn notes_that_may_not_say_what_was_meant_are_warned_of() {
     assert_snapshot!(report("SBT\nSolution: right"), @"Solution: [right] unread-solution: this solution is not checked, since it is not moves; write it with l, u, r and d, or give the note another key");
-    assert_snapshot!(report("Title: A\n\nSBT\n\nTitle: B\n\nSB.T\n\nTitle: C"), @"Title: [B] unclear-title: the titles from here on could as well belong to the boards above them as to those below; let each `Title:` touch its own board and no other, and name the pack with `Collection:`");
+    assert_snapshot!(report("Title: A\n\nSBT\n\nTitle: B\n\nSB.T\n\nTitle: C"), @"Title: [B] unclear-title: the titles from here on could as well belong to the boards above them as to those below; let each 'Title:' touch its own board and no other, and name the pack with 'Collection:'");
 }
 
 /// The code and the marked text of each finding, while the level has only a lower bound.
@@ -143,22 +143,6 @@ fn the_shortest_stored_solution_that_replays_refutes_a_greater_count() {
 fn only_a_batch_is_told_that_a_level_is_undecided() {
     assert_eq!(while_undecided("SB..T", 1, Audience::Batch), [(Code::Undecided, "SB..T")]);
     assert_eq!(while_undecided("SB..T", 1, Audience::Editor), []);
-}
-
-#[test]
-fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
-    let rng = &mut fastrand::Rng::with_seed(1);
-    let boards = std::iter::repeat_with(|| scattered(rng, 6, 5, 0.3, 1));
-    for board in boards.filter(|board| fewest_pushes(board).is_none()).take(300) {
-        let mut walls = Square::grid(6, 5).filter(|&square| !board.floor().contains(square));
-        let can_be_mended = walls.any(|wall| {
-            fewest_pushes(&repair::Change::RemoveWall(wall).applied_to(&board)).is_some()
-        });
-        let offered = repairs(&BoardFacts::new(board.clone()), &Allowance::default());
-        let removes_a_wall =
-            offered.iter().any(|repair| matches!(repair.change, repair::Change::RemoveWall(_)));
-        assert_eq!(removes_a_wall, can_be_mended, "{board:?}");
-    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::input::{self, Input, Source, Trouble};
-use super::limits::LimitFlags;
+use super::limits::SearchFlags;
 use super::ordered;
 use crate::solver::Pool;
 
@@ -22,7 +22,7 @@ pub struct Batch<'a> {
     pub paths: &'a [PathBuf],
     /// The number of the only level to take from each file.
     pub only: Option<usize>,
-    pub flags: &'a LimitFlags,
+    pub flags: &'a SearchFlags,
     pub console: &'a Console,
 }
 

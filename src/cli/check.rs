@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
 use super::input::{Cause, PATHS_HELP, Source, Trouble};
-use super::limits::LimitFlags;
+use super::limits::SearchFlags;
 use super::{github, snippet};
 use crate::api::{Document, Problem};
 use crate::check::{
@@ -43,7 +43,7 @@ pub struct Arguments {
     allow: Vec<String>,
 
     #[command(flatten)]
-    limits: LimitFlags,
+    limits: SearchFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

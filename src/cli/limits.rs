@@ -9,6 +9,16 @@ use crate::solver::{Archive, Limits, MIB, MOST_THREADS, Pool};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Searches of several boxes, and for the fewest moves")]
+pub struct SearchFlags {
+    #[command(flatten)]
+    limits: LimitFlags,
+
+    /// Keep verdicts in this folder, and start from those that are there
+    #[arg(long, value_name = "DIR")]
+    cache: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
 pub struct LimitFlags {
     /// Seconds of search for one level; 0 skips the search
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -24,13 +34,9 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS.into()))]
     threads: Option<u16>,
-
-    /// Keep verdicts in this folder, and start from those that are there
-    #[arg(long, value_name = "DIR")]
-    cache: Option<PathBuf>,
 }
 
-impl LimitFlags {
+impl SearchFlags {
     /// With a worker for each thread.
     pub fn pool(&self) -> Pool {
         let cache =
@@ -38,6 +44,12 @@ impl LimitFlags {
         Pool::new(self.limits(), self.limits().threads).keeping_in(cache)
     }
 
+    pub fn limits(&self) -> Limits {
+        self.limits.limits()
+    }
+}
+
+impl LimitFlags {
     pub fn limits(&self) -> Limits {
         Limits {
             time: Duration::try_from_secs_f64(self.time_limit).unwrap_or(Duration::MAX),

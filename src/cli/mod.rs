@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod convert;
 mod fmt;
+mod generate;
 mod github;
 mod input;
 mod limits;
@@ -32,7 +33,7 @@ Examples:
 
 Exit status: 0 if all is well, 1 if a command found what it looks for, 2 if it could not run.";
 
-/// Check, solve and tidy Sokoban level files, or serve them to an editor
+/// Check, solve, tidy and generate Sokoban level files, or serve them to an editor
 #[derive(Parser)]
 #[command(name = "soko", version, after_help = AFTER_HELP, max_term_width = 100)]
 enum Command {
@@ -40,6 +41,7 @@ enum Command {
     Solve(solve::Arguments),
     Fmt(fmt::Arguments),
     Convert(convert::Arguments),
+    Generate(generate::Arguments),
     /// Run the language server on standard input and output
     #[cfg(feature = "lsp")]
     Lsp {
@@ -66,6 +68,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
         Command::Fmt(arguments) => Console::run(|console| fmt::run(&arguments, console)),
         Command::Convert(arguments) => Console::run(|console| convert::run(&arguments, console)),
+        Command::Generate(arguments) => Console::run(|console| generate::run(&arguments, console)),
         #[cfg(feature = "lsp")]
         Command::Lsp { client_process_id, .. } => crate::lsp::serve(client_process_id),
         Command::Completions { shell } => Console::run(|console| {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
 use super::input::{Cause, Input, PATHS_HELP, Source, Trouble};
-use super::limits::{LimitFlags, positive};
+use super::limits::{SearchFlags, positive};
 use super::record::Recorder;
 use super::replace;
 use super::solved::Solved;
@@ -49,7 +49,7 @@ pub struct Arguments {
     algorithm: Algorithm,
 
     #[command(flatten)]
-    limits: LimitFlags,
+    limits: SearchFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -180,7 +180,7 @@ fn solve(
     };
     let (started, facts) = (Instant::now(), BoardFacts::new(board));
     let (objective, known) = (solved.objective, stored.as_deref());
-    let task = Task { objective, known, wants_deadlock: gives_reasons, ..Task::new(&facts) };
+    let task = Task { objective, known, wants_reason: gives_reasons, ..Task::new(&facts) };
     let known = match arguments.algorithm {
         Algorithm::Auto => Ok(pool.solve(task).0),
         Algorithm::NestedBfs => Reference::NestedBfs.solve(task).map(Known::from),

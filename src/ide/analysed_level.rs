@@ -5,8 +5,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Puzzle, Puzzles};
-use crate::check::repair::{Repair, repairs};
+use crate::board::Square;
+use crate::check::unsolvable::Explanation;
 use crate::check::{Audience, CheckedLevel, Diagnostic};
+use crate::design::{Proposal, repairs};
 use crate::solver::{Allowance, Known, Limits};
 use crate::syntax::{ParsedLevel, Plan};
 
@@ -15,8 +17,14 @@ pub struct AnalysedLevel {
     pub checked: CheckedLevel,
     /// Every well-formed level has one.
     pub puzzle: Option<Arc<Puzzle>>,
-    /// With the limits that they were looked for in.
-    repairs: Mutex<Option<(Limits, Vec<Repair>)>>,
+    repairs: Mutex<Option<Box<Repairs>>>,
+}
+
+/// With what they were looked for from.
+struct Repairs {
+    limits: Limits,
+    at_fault: Vec<Square>,
+    found: Vec<Proposal>,
 }
 
 impl AnalysedLevel {
@@ -41,13 +49,19 @@ impl AnalysedLevel {
         self.checked.errors_of_form().chain(findings)
     }
 
-    pub(super) fn repairs(&self, allowance: &Allowance) -> Vec<Repair> {
-        let mut known = self.repairs.lock();
-        known.take_if(|(limits, _)| *limits != allowance.limits);
-        if let (None, Some(facts)) = (&*known, self.checked.facts()) {
-            let found = repairs(facts, allowance);
-            *known = (!allowance.interrupt.is_set()).then_some((allowance.limits, found));
+    pub(super) fn repairs(&self, allowance: &Allowance) -> Vec<Proposal> {
+        let Some((facts, known)) = self.checked.facts().zip(self.known()) else {
+            return Vec::new();
+        };
+        let explanation = Explanation::of(facts, &known.verdict);
+        let at_fault = explanation.map_or_else(Vec::new, |it| it.at_fault(facts.board()));
+        let mut kept = self.repairs.lock();
+        kept.take_if(|kept| kept.limits != allowance.limits || kept.at_fault != at_fault);
+        if kept.is_none() {
+            let found = repairs(facts, &at_fault, allowance);
+            let repairs = Box::new(Repairs { limits: allowance.limits, at_fault, found });
+            *kept = (!allowance.interrupt.is_set()).then_some(repairs);
         }
-        known.as_ref().map_or_else(Vec::new, |(_, repairs)| repairs.clone())
+        kept.as_ref().map_or_else(Vec::new, |kept| kept.found.clone())
     }
 }

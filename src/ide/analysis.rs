@@ -5,12 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::analysed_level::AnalysedLevel;
-use super::typing::{is_beyond_typing, unfinished_level};
 use super::{Puzzle, Puzzles};
-use crate::check::{Audience, Diagnostic, Report, Shortlist};
 use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
 
-const MOST_DIAGNOSTICS: usize = 500;
 /// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
 pub(super) const MOST_LEVELS_LISTED: usize = 20_000;
 
@@ -104,22 +101,6 @@ impl Analysis {
 
     pub fn puzzles_in(&self, span: Span) -> impl Iterator<Item = &Arc<Puzzle>> {
         self.levels_in(span).filter_map(|level| level.analysed.puzzle.as_ref())
-    }
-
-    /// With the cursor of someone who is typing, it leaves out what is only not there yet.
-    pub fn diagnostics(&self, cursor: Option<usize>) -> Vec<Diagnostic> {
-        let unfinished = cursor.and_then(|cursor| unfinished_level(self, cursor));
-        let mut report = Report::new(Audience::Editor);
-        let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
-        for (index, analysed) in self.levels.iter().enumerate() {
-            let known = analysed.known();
-            let found = report.level(&self.pack, index, &analysed.checked, known.as_deref());
-            let typed = unfinished.filter(|level| level.number == index + 1);
-            shortlist
-                .extend(found.filter(|it| typed.is_none_or(|level| is_beyond_typing(level, it))));
-        }
-        shortlist.extend(report.finish(&self.pack).filter(|_| cursor.is_none()));
-        shortlist.finish()
     }
 
     pub fn tidy(&self) -> Result<Vec<Edit>, Refusal> {

@@ -74,6 +74,14 @@ pub fn view(level: Placed) -> Result<View, String> {
     })
 }
 
+/// Whether these are the rows of the level's [`View`].
+pub fn is_drawn_as(level: Placed, drawn: &[String]) -> bool {
+    let grid = &level.parsed().grid;
+    grid.height() == drawn.len()
+        && grid.width() * grid.height() <= MOST_SQUARES
+        && rows(level) == drawn
+}
+
 /// The edits for one stroke, or why there are none.
 pub fn paint(level: Placed, brush: Brush, squares: &[(i32, i32)]) -> Result<Vec<Edit>, String> {
     let tile = match brush {

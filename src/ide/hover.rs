@@ -6,11 +6,16 @@ use super::analysis::touch;
 use super::outline::measures;
 use super::picture::picture;
 use super::{Analysis, Markup, Placed, Progress, Puzzle};
-use crate::board::{Score, Square, Tile};
+use crate::board::{Board, Score, Square, Tile};
 use crate::check::counted;
+use crate::check::unsolvable::Explanation;
+use crate::design::Change;
 use crate::solver::{Objective, PushCount, WALK_EFFORT};
 use crate::syntax::lines::line_start;
 
+/// A keystroke's first look may have to wait for that of the changed board.
+const MOST_SQUARES_FOR_WHAT_IF: usize = 250_000;
+const MOST_PLACES: usize = 12;
 const MOVES_A_LINE: usize = 60;
 const MOST_LINES_OF_MOVES: usize = 12;
 
@@ -39,7 +44,14 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
 }
 
 impl Hover<'_> {
-    pub fn text(&self, markup: Markup) -> String {
+    /// The board with a wall added or removed on the square under the pointer.
+    pub fn what_if(&self) -> Option<Board> {
+        let board = Some(self.puzzle.board()).filter(|it| it.area() <= MOST_SQUARES_FOR_WHAT_IF)?;
+        Some(Change::of_wall_at(board, self.square?)?.applied_to(board))
+    }
+
+    /// `what_if` is the puzzle of that board.
+    pub fn text(&self, what_if: Option<&Puzzle>, markup: Markup) -> String {
         let (board, progress) = (self.puzzle.board(), self.puzzle.progress());
         let solution = progress.solution();
         let moves = solution.and_then(|pushes| board.moves_within(pushes, WALK_EFFORT));
@@ -58,11 +70,31 @@ impl Hover<'_> {
             Some(heading),
             early_stop(&progress),
             stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
+            self.reason(&progress),
             self.target_here(),
+            what_if.map(|changed| self.wall_here(changed)),
             picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), markup),
             solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref(), markup)),
         ];
         paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn reason(&self, progress: &Progress) -> Option<String> {
+        let explanation = Explanation::of(&self.puzzle.facts, progress.verdict()?)?;
+        let places = explanation.at_fault(self.puzzle.board()).into_iter().take(MOST_PLACES);
+        let places: Vec<String> = places.map(|square| square.to_string()).collect();
+        let (first, rest) = explanation.message.split_at(1);
+        let reason = format!("{}{rest}.", first.to_uppercase());
+        Some(if places.is_empty() {
+            reason
+        } else {
+            format!("{reason} At fault: {}.", places.join("; "))
+        })
+    }
+
+    fn wall_here(&self, changed: &Puzzle) -> String {
+        let has_wall = self.square.is_some_and(|square| changed.board().tile(square) == Tile::Wall);
+        format!("{} here: {}", if has_wall { "Wall" } else { "Floor" }, changed.progress())
     }
 
     fn target_here(&self) -> Option<String> {

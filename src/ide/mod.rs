@@ -4,6 +4,7 @@ mod actions;
 mod analysed_level;
 mod analysis;
 mod colours;
+mod diagnostics;
 pub mod drawing;
 mod hints;
 mod hover;
@@ -15,16 +16,15 @@ pub mod play;
 mod progress;
 #[cfg(test)]
 mod tests;
-mod typing;
 mod verdict_store;
 
-pub use actions::{Action, RECORD_ALL, Scope, actions, can_record_any, record_all};
+pub use actions::{Action, Aid, RECORD_ALL, Scope, actions, can_record_any, record_all};
 pub use analysis::{Analysis, Placed};
 pub use colours::{Colour, ColourRun, tokens};
+pub use diagnostics::is_typing_a_board;
 pub use hints::{Hint, hints};
 pub use hover::hover;
 pub use markup::Markup;
 pub use outline::{Symbol, symbols};
 pub use progress::Progress;
-pub use typing::is_typing_a_board;
 pub use verdict_store::{Listener, Puzzle, PuzzleEvent, Puzzles};

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Placed, Progress, Puzzle, Puzzles};
-use crate::board::{Board, Direction, Game, Tile};
-use crate::solver::{Archive, Verdict};
+use crate::board::{Board, Direction, Game, Square, Tile};
+use crate::check::unsolvable::Explanation;
+use crate::solver::{Archive, BoardFacts, Verdict};
 use crate::syntax::{Edit, Legend};
 
 /// A level after some moves.
@@ -29,6 +30,7 @@ pub struct View {
     pushes: usize,
     state: State,
     label: String,
+    stuck: Vec<[u16; 2]>,
     settled: bool,
     next: Option<NextPush>,
 }
@@ -51,7 +53,7 @@ struct NextPush {
 }
 
 /// Whether these are the rows that a [`View`] of the level starts from.
-pub fn starts_as(level: &Placed, start: &[String]) -> bool {
+pub fn starts_as(level: Placed, start: &[String]) -> bool {
     let has_rows = |board: &Board| board.height() == start.len() && rows(board) == start;
     level.parsed().board.as_ref().is_ok_and(has_rows)
 }
@@ -95,7 +97,11 @@ impl Position {
         self.moves.bytes().filter(u8::is_ascii_uppercase).count()
     }
 
-    pub fn view(self, progress: &Progress) -> View {
+    /// `progress` is that of [`Self::puzzle`], and `facts` are its own.
+    pub fn view(self, facts: &BoardFacts, progress: &Progress) -> View {
+        let explanation = progress.verdict().and_then(|verdict| Explanation::of(facts, verdict));
+        let at_fault = explanation.into_iter().flat_map(|it| it.at_fault(&self.board));
+        let stuck = at_fault.filter(|&at| self.board.has_box(at)).map(Square::pair).collect();
         let (state, label) = match progress.verdict() {
             _ if self.board.is_solved() => (State::Solved, "solved".to_owned()),
             Some(Verdict::Unsolvable(_)) => (State::Lost, "lost".to_owned()),
@@ -119,6 +125,7 @@ impl Position {
             moves: self.moves,
             state,
             label,
+            stuck,
             settled: progress.is_at_rest() || self.board.is_solved(),
             next,
         }
@@ -141,7 +148,7 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
 
 /// S/B/T tiles, with a space for the floor outside the level.
 fn rows(board: &Board) -> Vec<String> {
-    let inside = board.floor().connected_to([board.player()]);
+    let inside = board.room();
     let letter = |square| match board.tile(square) {
         Tile::Floor if !inside.contains(square) => ' ',
         tile => Legend::SBT.letter(tile),

@@ -12,6 +12,8 @@ pub struct Progress {
     pub known: Option<Arc<Known>>,
     /// The objective of the work that is under way or waiting its turn.
     pub working_on: Option<Objective>,
+    /// Whether the boxes at fault for an unsolvable verdict are still being looked for.
+    pub is_explaining: bool,
 }
 
 impl Progress {
@@ -35,16 +37,16 @@ impl Progress {
 
     /// Whether the hint and the diagnostics will stay as they are.
     pub fn is_settled(&self) -> bool {
-        !self.is_solving()
+        !self.is_solving() && !self.is_explaining
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.working_on.is_none()
+        self.working_on.is_none() && !self.is_explaining
     }
 
     /// The same, as if the work had ended.
     pub fn at_rest(self) -> Self {
-        Self { working_on: None, ..self }
+        Self { working_on: None, is_explaining: false, ..self }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Boards with what is known about them, shared by every level that has the same board.
 
+use std::mem;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
@@ -8,7 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::Progress;
 use crate::board::Board;
-use crate::solver::{Archive, BoardFacts, Interrupt, Known, Limits, Memory, Objective};
+use crate::solver::{
+    Archive, BoardFacts, Interrupt, Known, Limits, Memory, Objective, Reason, Verdict,
+};
 
 /// A board and its verdict so far. Work on it ends when the last holder lets go.
 pub struct Puzzle {
@@ -16,6 +19,8 @@ pub struct Puzzle {
     pub asked_at: Instant,
     /// Stops the search that is running on it.
     pub interrupt: Interrupt,
+    /// Set when the last holder lets go.
+    pub abandoned: Interrupt,
     state: Mutex<PuzzleState>,
     puzzles: Puzzles,
 }
@@ -101,6 +106,15 @@ impl Puzzle {
         self.set_known(state, proof);
     }
 
+    /// Gives an unsolvable verdict its final reason.
+    pub fn explain(&self, reason: Reason) {
+        let mut state = self.state.lock();
+        if mem::take(&mut state.progress.is_explaining) {
+            state.progress.known = Some(Arc::new(Verdict::Unsolvable(reason).into()));
+            announce(state, PuzzleEvent::VerdictChanged);
+        }
+    }
+
     /// Forgets all but this, after the solver has contradicted itself.
     pub fn distrust_all_but(&self, certain: Known) {
         let mut state = self.state.lock();
@@ -141,14 +155,17 @@ impl Puzzle {
     }
 
     fn set_known(&self, mut state: MutexGuard<PuzzleState>, known: Known) {
-        let Progress { known: old, working_on } = &state.progress;
+        let Progress { known: old, working_on, .. } = &state.progress;
         if old.as_deref() == Some(&known) {
             return;
         }
         let is_new_verdict = old.as_ref().is_none_or(|old| old.verdict != known.verdict);
         let (known, working_on) = (Arc::new(known), *working_on);
         let working_on = working_on.filter(|&objective| !known.meets(objective));
-        state.progress = Progress { known: Some(Arc::clone(&known)), working_on };
+        let is_explaining = known.verdict.is_unsolvable()
+            && (is_new_verdict || state.progress.is_explaining)
+            && self.facts.has_several_boxes();
+        state.progress = Progress { known: Some(Arc::clone(&known)), working_on, is_explaining };
         if state.is_distrusted {
             self.puzzles.memory.forget_all();
         } else if known.is_worth_keeping(&self.facts) {
@@ -171,6 +188,7 @@ fn announce(state: MutexGuard<PuzzleState>, event: PuzzleEvent) {
 impl Drop for Puzzle {
     fn drop(&mut self) {
         self.interrupt.set();
+        self.abandoned.set();
         let mut index = self.puzzles.index.lock();
         // Another thread may have made a new puzzle of this board in the meantime.
         if index.get(self.board()).is_some_and(|puzzle| puzzle.strong_count() == 0) {
@@ -203,8 +221,13 @@ impl Puzzles {
             facts: Arc::new(BoardFacts::new(Arc::clone(&board))),
             asked_at: Instant::now(),
             interrupt: Interrupt::default(),
+            abandoned: Interrupt::default(),
             state: Mutex::new(PuzzleState {
-                progress: Progress { known: None, working_on: Some(Objective::FewestPushes) },
+                progress: Progress {
+                    known: None,
+                    working_on: Some(Objective::FewestPushes),
+                    is_explaining: false,
+                },
                 early: None,
                 outlasted: None,
                 is_distrusted: false,

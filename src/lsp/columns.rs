@@ -68,8 +68,8 @@ impl Buffer {
     }
 }
 
-/// Gives the positions of ascending offsets in one pass, for when there are very many.
-pub fn ascending_positions(text: &str) -> impl FnMut(usize) -> Position {
+/// Gives the positions of very many offsets. Each costs only its distance from the one before.
+pub fn nearby_positions(text: &str) -> impl FnMut(usize) -> Position {
     let mut cursor = Cursor::counting(|piece| piece.encode_utf16().count());
     move |offset| {
         let (line, column) = cursor.locate(text, offset);
@@ -86,7 +86,7 @@ mod tests {
     #[test]
     fn columns_are_utf16_and_only_lf_and_cr_end_lines() {
         let buffer = Buffer::new(TEXT);
-        let mut in_one_pass = ascending_positions(TEXT);
+        let mut in_one_pass = nearby_positions(TEXT);
         for (character, line, column) in
             [('📦', 0, 1), ('é', 0, 3), ('b', 1, 0), ('c', 1, 2), ('d', 2, 0)]
         {

@@ -45,6 +45,8 @@ pub struct OpenDocument {
     snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
     /// The position being played. A newer one takes its place, and its search.
     pub playing: watch::Sender<Option<Arc<Puzzle>>>,
+    /// The changed board of the last hover, whose search goes on until another hover or an edit.
+    pub what_if: Option<Arc<Puzzle>>,
     pub tokens: SentTokens,
 }
 
@@ -78,11 +80,13 @@ impl OpenDocument {
             revision,
             snapshots,
             playing: watch::Sender::new(None),
+            what_if: None,
             tokens: SentTokens::default(),
         }
     }
 
-    pub fn edit(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+    pub fn edit(&mut self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+        self.what_if = None;
         self.revision.send_modify(|revision| {
             changes.iter().for_each(|change| revision.cursor = revision.buffer.apply(change));
             revision.version = version;

@@ -11,6 +11,7 @@ use tower_lsp::lsp_types::{
 
 use super::convert;
 use super::document::Snapshot;
+use super::puzzle_inbox::Inbox;
 use super::session::{Session, off_thread};
 use crate::ide::{self, Markup, Puzzle};
 use crate::solver::Objective;
@@ -53,12 +54,21 @@ pub async fn hover(session: &Session, uri: &Url, position: Position) -> Result<O
         return Ok(None);
     };
     let Some(hover) = ide::hover(&snapshot.analysis, span.start) else { return Ok(None) };
+    let (shared, puzzles) = (Arc::clone(&snapshot), session.puzzles.clone());
+    let what_if = move || Some(puzzles.get(&ide::hover(&shared.analysis, span.start)?.what_if()?));
+    let (what_if, inbox) = (off_thread(what_if).await?, Arc::new(Inbox::default()));
+    inbox.subscribe_to(&what_if);
+    session.with_document(uri, |document| document.what_if = what_if.clone());
+    // The later focus goes first, and that is the level's own.
+    what_if
+        .iter()
+        .for_each(|changed| _ = session.scheduler.focus(changed, Objective::FewestPushes));
     session.focus(hover.puzzle, Objective::PUSHES_MOVES);
-    await_moves(&snapshot, hover.puzzle).await;
+    tokio::join!(await_moves(&snapshot, hover.puzzle), inbox.settle(&what_if, PATIENCE));
     let markup = session.editor().hover;
     let kind = if markup == Markup::Plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
     off_thread(move || {
-        let value = ide::hover(&snapshot.analysis, span.start)?.text(markup);
+        let value = ide::hover(&snapshot.analysis, span.start)?.text(what_if.as_deref(), markup);
         let contents = HoverContents::Markup(MarkupContent { kind, value });
         Some(Hover { contents, range: None })
     })
@@ -69,9 +79,13 @@ pub async fn symbols(session: &Session, uri: Url) -> Result<Option<DocumentSymbo
     let everything = Range::new(Position::default(), Position::new(u32::MAX, 0));
     let Some((snapshot, _)) = settled(session, &uri, everything).await else { return Ok(None) };
     let (nested, kind) = (session.editor().nests_symbols, session.editor().symbol_kind());
-    off_thread(move || {
-        let (symbols, buffer) = (ide::symbols(&snapshot.analysis).into_iter(), &snapshot.buffer);
-        Some(if nested {
+    let events = snapshot.inbox.progress_events();
+    let (symbols, any_solving) = off_thread(move || {
+        let Snapshot { analysis, buffer, .. } = &*snapshot;
+        let any_solving =
+            analysis.puzzles_in(analysis.whole()).any(|it| it.progress().is_solving());
+        let symbols = ide::symbols(analysis).into_iter();
+        let symbols = if nested {
             DocumentSymbolResponse::Nested(
                 symbols.map(|symbol| convert::nested_symbol(symbol, kind, buffer)).collect(),
             )
@@ -79,9 +93,15 @@ pub async fn symbols(session: &Session, uri: Url) -> Result<Option<DocumentSymbo
             DocumentSymbolResponse::Flat(
                 symbols.map(|symbol| convert::flat_symbol(symbol, kind, buffer, &uri)).collect(),
             )
-        })
+        };
+        (symbols, any_solving)
     })
-    .await
+    .await?;
+    if any_solving {
+        // LSP has no refresh for an outline, so a plugin takes that of the hints as its cue.
+        session.refresh_hints_after(events);
+    }
+    Ok(Some(symbols))
 }
 
 /// The document once the levels in a range have had a moment to be solved.

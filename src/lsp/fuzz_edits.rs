@@ -2,9 +2,9 @@
 
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 
-use super::columns::{Buffer, ascending_positions};
+use super::columns::{Buffer, nearby_positions};
 use crate::ide::play::Position as Played;
-use crate::ide::{self, Analysis, Pictures, Puzzles, Scope};
+use crate::ide::{self, Analysis, Markup, Puzzles, Scope};
 use crate::solver::{Allowance, Limits, Task, first_look};
 use crate::syntax::{Dialect, Edit};
 
@@ -101,7 +101,7 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     for diagnostic in analysis.diagnostics(None) {
         assert!(text.get(diagnostic.span).is_some(), "{text:?}");
     }
-    let mut position = ascending_positions(text);
+    let mut position = nearby_positions(text);
     for token in ide::tokens(analysis, analysis.whole()) {
         let range = Range::new(position(token.span.start), position(token.span.end));
         assert!(
@@ -125,11 +125,11 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     }
     edits_fit(analysis.tidy().unwrap_or_default(), buffer);
     edits_fit(ide::record_all(analysis).edits, buffer);
-    ide::hover(analysis, cursor).map(|hover| hover.text(Markup::MarkdownWithImages));
+    ide::hover(analysis, cursor).map(|hover| hover.text(None, Markup::MarkdownWithImages));
     if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
     {
-        let progress = position.puzzle(&Puzzles::default()).progress();
-        position.view(&progress);
+        let puzzle = position.puzzle(&Puzzles::default());
+        position.view(&puzzle.facts, &puzzle.progress());
     }
 }
 

@@ -1,7 +1,9 @@
-//! The editor's progress bar, while searches are queued or running.
+//! The editor's progress bars, through long spells of work.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress;
@@ -11,45 +13,59 @@ use tower_lsp::lsp_types::{
     WorkDoneProgressCreateParams, WorkDoneProgressEnd, WorkDoneProgressReport,
 };
 
-use super::scheduler::Workload;
 use crate::check::counted;
 
 /// Shorter work is not worth a progress bar.
 const BEFORE_PROGRESS: Duration = Duration::from_millis(500);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 
-/// Shows a bar through each long spell of searching.
-pub async fn show(client: Client, mut workload: Workload) {
-    for spell in 1.. {
-        workload.wait_for(|&left| left > 0).await.ok();
-        if timeout(BEFORE_PROGRESS, workload.wait_for(|&left| left == 0)).await.is_ok() {
-            continue;
-        }
-        let token = ProgressToken::String(format!("soko/solving/{spell}"));
-        let create = WorkDoneProgressCreateParams { token: token.clone() };
-        if client.send_request::<WorkDoneProgressCreate>(create).await.is_err() {
-            return;
-        }
-        report_until_idle(&client, token, &mut workload).await;
-    }
+pub struct ProgressBar {
+    pub client: Client,
+    pub title: &'static str,
+    /// What is counted: the word for one, and for many.
+    pub unit: [&'static str; 2],
+    /// How many are to go.
+    pub workload: watch::Receiver<usize>,
 }
 
-async fn report_until_idle(client: &Client, token: ProgressToken, workload: &mut Workload) {
-    let send = |progress| {
-        let value = ProgressParamsValue::WorkDone(progress);
-        client.send_notification::<Progress>(ProgressParams { token: token.clone(), value })
-    };
-    let begin = WorkDoneProgressBegin { title: "Solving".into(), ..Default::default() };
-    send(WorkDoneProgress::Begin(begin)).await;
-    let mut shown = 0;
-    while let Ok(left @ 1..) =
-        workload.wait_for(|&left| left != shown || left == 0).await.map(|left| *left)
-    {
-        let message = Some(format!("{} to go", counted(left, "level", "levels")));
-        let report = WorkDoneProgressReport { message, ..Default::default() };
-        send(WorkDoneProgress::Report(report)).await;
-        shown = left;
-        sleep(BETWEEN_REPORTS).await;
+impl ProgressBar {
+    /// Shows through each long spell of work, until the workload's sender is gone.
+    pub async fn show(mut self) {
+        static SPELLS: AtomicU64 = AtomicU64::new(1);
+        while self.workload.wait_for(|&left| left > 0).await.is_ok()
+            && self.workload.has_changed().is_ok()
+        {
+            if timeout(BEFORE_PROGRESS, self.workload.wait_for(|&left| left == 0)).await.is_ok() {
+                continue;
+            }
+            let spell = SPELLS.fetch_add(1, Ordering::Relaxed);
+            let token = ProgressToken::String(format!("soko/{spell}"));
+            let create = WorkDoneProgressCreateParams { token: token.clone() };
+            if self.client.send_request::<WorkDoneProgressCreate>(create).await.is_err() {
+                return;
+            }
+            self.report_until_idle(token).await;
+        }
     }
-    send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
+
+    async fn report_until_idle(&mut self, token: ProgressToken) {
+        let Self { client, title, unit: [one, many], workload } = self;
+        let send = |progress| {
+            let value = ProgressParamsValue::WorkDone(progress);
+            client.send_notification::<Progress>(ProgressParams { token: token.clone(), value })
+        };
+        let begin = WorkDoneProgressBegin { title: (*title).into(), ..Default::default() };
+        send(WorkDoneProgress::Begin(begin)).await;
+        let mut shown = 0;
+        while let Ok(left @ 1..) =
+            workload.wait_for(|&left| left != shown || left == 0).await.map(|left| *left)
+        {
+            let message = Some(format!("{} to go", counted(left, one, many)));
+            let report = WorkDoneProgressReport { message, ..Default::default() };
+            send(WorkDoneProgress::Report(report)).await;
+            shown = left;
+            sleep(BETWEEN_REPORTS).await;
+        }
+        send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
+    }
 }

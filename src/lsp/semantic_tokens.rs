@@ -6,7 +6,7 @@ use tower_lsp::lsp_types::{
     SemanticTokensFullDeltaResult, SemanticTokensLegend, Url,
 };
 
-use super::columns::ascending_positions;
+use super::columns::nearby_positions;
 use super::document::{SentTokens, Snapshot};
 use super::session::Session;
 use crate::ide::{self, Colour};
@@ -70,7 +70,7 @@ async fn renew(session: &Session, uri: &Url) -> Result<Option<(SentTokens, Seman
 
 fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
     let tokens = ide::tokens(&snapshot.analysis, within);
-    let mut position = ascending_positions(snapshot.analysis.text());
+    let mut position = nearby_positions(snapshot.analysis.text());
     let mut previous = Position::default();
     let encode = |token: ide::ColourRun| {
         let (start, end) = (position(token.span.start), position(token.span.end));

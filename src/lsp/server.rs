@@ -9,9 +9,10 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::document::Snapshot;
 use super::editor_capabilities::EditorCapabilities;
+use super::progress_bar::ProgressBar;
 use super::session::Session;
 use super::{
-    allocator, code_actions, commands, convert, features, parent, progress_bar, semantic_tokens,
+    allocator, code_actions, commands, convert, features, parent, semantic_tokens,
     server_capabilities, settings,
 };
 use crate::ide;
@@ -54,7 +55,9 @@ impl LanguageServer for Server {
         let session = Arc::clone(&self.session);
         let workload = session.scheduler.workload();
         if session.editor().shows_progress {
-            tokio::spawn(progress_bar::show(session.client.clone(), workload.clone()));
+            let (client, workload) = (session.client.clone(), workload.clone());
+            let bar = ProgressBar { client, title: "Solving", unit: ["level", "levels"], workload };
+            tokio::spawn(bar.show());
         }
         tokio::spawn(allocator::release_small_blocks(workload, Arc::clone(&self.text_discarded)));
         tokio::spawn(async move {

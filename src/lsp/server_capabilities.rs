@@ -1,9 +1,8 @@
 //! What the server offers.
 
 use tower_lsp::lsp_types::{
-    CodeActionKind, CodeActionOptions, CodeLensOptions, ExecuteCommandOptions, OneOf,
-    SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind,
-    TextDocumentSyncOptions,
+    CodeActionOptions, CodeLensOptions, ExecuteCommandOptions, OneOf, SemanticTokensFullOptions,
+    SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
 
 use super::{code_actions, commands, semantic_tokens};
@@ -15,11 +14,7 @@ pub fn all() -> ServerCapabilities {
         ..Default::default()
     };
     let actions = CodeActionOptions {
-        code_action_kinds: Some(vec![
-            CodeActionKind::QUICKFIX,
-            CodeActionKind::REFACTOR_REWRITE,
-            code_actions::RECORD_ALL,
-        ]),
+        code_action_kinds: Some(code_actions::KINDS.into()),
         resolve_provider: Some(true),
         ..Default::default()
     };

@@ -18,7 +18,7 @@ use super::scheduler::Scheduler;
 use super::settings::Settings;
 use super::{convert, publisher, settings};
 use crate::ide::{Puzzle, Puzzles};
-use crate::solver::Objective;
+use crate::solver::{Allowance, Objective};
 
 pub const CLOSED: &str = "the document is no longer open";
 
@@ -132,6 +132,14 @@ impl Session {
         {
             self.hints.soon();
         }
+    }
+
+    /// For the trials of one request. They stop when the second value is dropped, as it is when the
+    /// request is cancelled or overtaken by an edit.
+    pub fn allowance(&self) -> (Allowance, impl Drop + use<>) {
+        let allowance = Allowance::new(self.scheduler.limits(), Arc::clone(&self.puzzles.memory));
+        let abandon = scopeguard::guard(allowance.interrupt.clone(), |interrupt| interrupt.set());
+        (allowance, abandon)
     }
 
     /// Asks the editor for the settings. If it has none, those in force stay.

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex};
 
 use super::search::Supervisor;
-use super::{Archive, Budget, Effort, Known, Limits, Search, Stop, Task};
+use super::{
+    Archive, Budget, Effort, Interrupt, Known, Limits, Search, Stop, Task, Verdict, explain,
+};
 
 /// Between slices a search learns of spare threads and memory.
 const FIRST_SLICE: Duration = Duration::from_millis(1);
@@ -55,6 +57,14 @@ impl Pool {
 
     /// What is known once the objective is met, or when the limits run out.
     pub fn solve(&self, task: Task) -> (Known, Effort) {
+        let (mut known, effort) = self.search(task);
+        if let (Verdict::Unsolvable(reason), true) = (&mut known.verdict, task.wants_reason) {
+            *reason = explain(task.facts, reason.clone(), self.limits.time, Interrupt::default());
+        }
+        (known, effort)
+    }
+
+    fn search(&self, task: Task) -> (Known, Effort) {
         let mut search = Search::new(task);
         let archive = self
             .archive

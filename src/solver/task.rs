@@ -9,9 +9,9 @@ pub struct Task<'a> {
     pub objective: Objective,
     /// What is already proved about this board. The search starts from it.
     pub known: Option<&'a Known>,
-    /// Whether an unsolvable board with one box is looked over for its deadlock. That takes longer
-    /// than the verdict did. Without it, the reason is the exhausted search.
-    pub wants_deadlock: bool,
+    /// Whether an unsolvable board is looked over for the reason, which can take longer than the
+    /// verdict did. Without it, the reason may be just the exhausted search.
+    pub wants_reason: bool,
     /// An engine to do without, to measure what it is worth.
     pub left_out: Option<EngineKind>,
 }
@@ -20,17 +20,17 @@ impl<'a> Task<'a> {
     /// Asks for the fewest pushes, from nothing.
     pub fn new(facts: &'a BoardFacts) -> Self {
         let objective = Objective::FewestPushes;
-        Self { facts, objective, known: None, wants_deadlock: true, left_out: None }
+        Self { facts, objective, known: None, wants_reason: true, left_out: None }
     }
 
     /// The same, for a caller that will not show why a board is unsolvable.
     pub fn unexplained(facts: &'a BoardFacts) -> Self {
-        Self { wants_deadlock: false, ..Self::new(facts) }
+        Self { wants_reason: false, ..Self::new(facts) }
     }
 
     /// The reason to give once a search for one box has found no solution.
     pub(super) fn why_unsolvable(&self) -> Reason {
-        let deadlock = if self.wants_deadlock { self.facts.deadlock() } else { None };
+        let deadlock = if self.wants_reason { self.facts.deadlock() } else { None };
         deadlock.cloned().map_or(Reason::Exhausted, Reason::Deadlock)
     }
 }

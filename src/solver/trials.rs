@@ -1,94 +1,101 @@
-//! Tries many boards within one small budget, as a repair does with its candidates.
+//! Tries many boards within one budget, as repairs and the design aids do with their candidates.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{
-    Archive, BoardFacts, Budget, Interrupt, Limits, MIB, Memory, Search, Stop, Task, Verdict,
-};
+use super::{Archive, BoardFacts, Budget, Interrupt, Known, Limits, Memory, Search, Task};
 use crate::board::Board;
 
-/// Squares looked at over all first looks: every wall of a board 100 squares a side.
-const FIRST_LOOK_SQUARES: usize = 40_000_000;
+/// Squares times boxes over all first looks: every wall of a one-box board 100 squares a side.
+const FIRST_LOOK_EFFORT: usize = 40_000_000;
 /// Every candidate gets a small search before any gets a larger one.
-const NODE_BUDGETS: [u64; 4] = [300, 3_000, 30_000, 300_000];
-const SEARCH_TIME: Duration = Duration::from_millis(300);
-const SEARCH_MEMORY: usize = 16 * MIB;
+const NODE_BUDGETS: [u64; 7] = [300, 3_000, 30_000, 200_000, 1_000_000, 5_000_000, 1 << 40];
 
-/// What trials may spend, within their own small limits.
+/// What trials may spend.
 #[derive(Clone, Default)]
 pub struct Allowance {
+    /// The time is for all the trials of one call.
     pub limits: Limits,
     /// Stops the trials that are under way, whose result is then incomplete.
     pub interrupt: Interrupt,
-    /// Trials start from it, and add what they prove.
+    /// Trials start from it. They add nothing, since thousands would crowd out the designer's own boards.
     pub memory: Arc<Memory>,
+    /// Hears how many candidates are still open.
+    pub on_progress: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+}
+
+/// One turn at a candidate.
+pub struct Trial<'a> {
+    memory: &'a Memory,
+    /// `None` in the first round, which takes only first looks.
+    budget: Option<Budget>,
+    effort: Cell<usize>,
 }
 
 impl Allowance {
     pub fn new(limits: Limits, memory: Arc<Memory>) -> Self {
-        Self { limits, interrupt: Interrupt::default(), memory }
+        Self { limits, memory, ..Self::default() }
     }
-}
 
-/// The candidates whose boards get a proved push count, each with that count.
-///
-/// They are tried in order. The searches stop growing once `enough` are proved.
-pub fn prove_solvable<C: Copy>(
-    candidates: Vec<C>,
-    board_of: impl Fn(C) -> Board,
-    enough: usize,
-    allowance: &Allowance,
-) -> Vec<(C, usize)> {
-    let Some(&first) = candidates.first() else { return Vec::new() };
-    let affordable = FIRST_LOOK_SQUARES / board_of(first).area();
-    let open = candidates.into_iter().take(affordable).collect();
-    let mut trials = Trials { open, proved: Vec::new(), board_of, allowance };
-    trials.try_open(None);
-    let deadline = Instant::now() + allowance.limits.time.min(SEARCH_TIME);
-    for nodes in NODE_BUDGETS {
-        if trials.proved.len() < enough {
-            trials.try_open(Some(Budget {
-                deadline: Some(deadline),
-                nodes: Some(nodes),
-                memory: allowance.limits.memory.min(SEARCH_MEMORY),
-                threads: 1,
-                interrupt: allowance.interrupt.clone(),
-            }));
+    /// The same, with no more than this time and these bytes.
+    pub fn at_most(&self, time: Duration, memory: usize) -> Self {
+        let (time, memory) = (time.min(self.limits.time), memory.min(self.limits.memory));
+        Self { limits: Limits { time, memory, ..self.limits }, ..self.clone() }
+    }
+
+    /// Goes through the candidates in rounds of growing searches, until `settle` has said of each that
+    /// it needs no more. Gives those that were left open.
+    pub fn try_all<C: Copy>(
+        &self,
+        mut open: Vec<C>,
+        mut settle: impl FnMut(C, &Trial) -> bool,
+    ) -> Vec<C> {
+        let deadline = Instant::now().checked_add(self.limits.time);
+        let budget = |nodes| Budget {
+            deadline,
+            nodes: Some(nodes),
+            memory: self.limits.memory,
+            threads: 1,
+            interrupt: self.interrupt.clone(),
+        };
+        let mut left = open.len();
+        for budget in [None].into_iter().chain(NODE_BUDGETS.map(budget).map(Some)) {
+            let trial = Trial { memory: &self.memory, budget, effort: Cell::new(0) };
+            open.retain(|&candidate| {
+                if self.interrupt.is_set() || trial.is_spent() {
+                    return true;
+                }
+                self.on_progress.iter().for_each(|tell| tell(left));
+                let is_settled = settle(candidate, &trial);
+                left -= usize::from(is_settled);
+                !is_settled
+            });
         }
+        open
     }
-    trials.proved
 }
 
-struct Trials<'a, C, F> {
-    /// The candidates that are not decided yet.
-    open: Vec<C>,
-    proved: Vec<(C, usize)>,
-    board_of: F,
-    allowance: &'a Allowance,
-}
+impl Trial<'_> {
+    pub fn is_first_look(&self) -> bool {
+        self.budget.is_none()
+    }
 
-impl<C: Copy, F: Fn(C) -> Board> Trials<'_, C, F> {
-    /// Gives each open candidate a first look, and then a search if there is a budget.
-    fn try_open(&mut self, budget: Option<Budget>) {
-        self.open.retain(|&candidate| {
-            if self.allowance.interrupt.is_set() || budget.as_ref().is_some_and(Budget::is_spent) {
-                return false;
-            }
-            let facts = BoardFacts::new((self.board_of)(candidate));
-            let mut search = Search::new(Task::unexplained(&facts));
-            if !search.is_answered() {
-                search.start_from(&self.allowance.memory.recall(&facts, search.known().clone()));
-            }
-            if let Some(budget) = budget.clone().filter(|_| !search.is_answered())
-                && search.run(budget) == Stop::Answered
-            {
-                self.allowance.memory.remember(&facts, Arc::new(search.known().clone()));
-            }
-            if let Verdict::Optimal(solution) = search.verdict() {
-                self.proved.push((candidate, solution.len()));
-            }
-            !search.is_answered()
-        });
+    /// What this round can prove of a board's pushes.
+    pub fn run(&self, board: Board) -> Known {
+        self.effort.update(|effort| effort + board.area() * board.boxes().len());
+        let facts = BoardFacts::new(board);
+        let mut search = Search::new(Task::unexplained(&facts));
+        if !search.is_answered() {
+            search.start_from(&self.memory.recall(&facts, search.known().clone()));
+        }
+        if let Some(budget) = self.budget.clone() {
+            search.run(budget);
+        }
+        search.into_known()
+    }
+
+    fn is_spent(&self) -> bool {
+        self.budget.as_ref().map_or(self.effort.get() >= FIRST_LOOK_EFFORT, Budget::is_spent)
     }
 }

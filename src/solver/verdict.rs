@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Deadlock;
-use crate::board::Push;
+use crate::board::{Push, Square};
 
 /// What a search has proved. A solution is held as its pushes; the walks are filled in later.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Verdict {
 pub enum Reason {
     /// The board starts in this deadlock.
     Deadlock(Deadlock),
+    /// These boxes cannot all be brought to targets, even with the others gone.
+    StuckBoxes(Vec<Square>),
     /// A search tried every position that a solution could pass through.
     Exhausted,
 }
@@ -127,7 +129,7 @@ impl fmt::Display for PushCount {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Direction, Square};
+    use crate::board::Direction;
 
     const EXHAUSTED: Verdict = Verdict::Unsolvable(Reason::Exhausted);
 

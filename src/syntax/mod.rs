@@ -51,4 +51,6 @@ pub use note::{Note, Role};
 pub use pack::Pack;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
-pub use write::{Conversion, Form, PackRecords, Records, Refusal, Writer, add_level, tidy, xsb};
+pub use write::{
+    Conversion, Form, PackRecords, Records, Refusal, Writer, add_level, solved_level, tidy, xsb,
+};

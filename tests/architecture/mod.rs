@@ -8,16 +8,17 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 10] = [
     ("board", &[]),
     ("syntax", &["board"]),
     ("solver", &["board"]),
     ("cache", &["board", "syntax", "solver"]),
     ("check", &["board", "syntax", "solver"]),
-    ("ide", &["board", "syntax", "solver", "check"]),
+    ("design", &["board", "solver"]),
+    ("ide", &["board", "syntax", "solver", "check", "design"]),
     ("api", &["board", "syntax", "solver", "check"]),
     ("lsp", &["board", "syntax", "solver", "cache", "check", "ide"]),
-    ("cli", &["board", "syntax", "solver", "cache", "check", "api", "lsp"]),
+    ("cli", &["board", "syntax", "solver", "cache", "check", "design", "api", "lsp"]),
 ];
 
 fn source_folder() -> PathBuf {

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod generate;
 mod process;
 mod record;
 mod rewrite;

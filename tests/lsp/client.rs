@@ -23,6 +23,8 @@ pub struct Editor {
     last_id: u64,
     versions: HashMap<String, u64>,
     published: HashMap<String, Value>,
+    /// The codes of each publication, with its version.
+    pub history: Vec<(Value, Vec<Value>)>,
     /// Everything from the server but diagnostics.
     pub received: Vec<Value>,
     /// The answer to `workspace/configuration`.
@@ -42,9 +44,13 @@ impl Editor {
 
     pub fn with_cache(settings: Value, cache: Rc<TempDir>) -> Self {
         let capabilities = json!({
-            "workspace": {"inlayHint": {"refreshSupport": true}, "configuration": true},
+            "workspace": {"inlayHint": {"refreshSupport": true}, "configuration": true, "applyEdit": true},
             "window": {"workDoneProgress": true},
-            "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}},
+            "textDocument": {
+                "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+                "hover": {"contentFormat": ["markdown"]},
+                "codeAction": {"codeActionLiteralSupport": {}},
+            },
         });
         Self::spawn(json!({"capabilities": capabilities, "initializationOptions": settings}), cache)
     }
@@ -75,6 +81,7 @@ impl Editor {
             last_id: 0,
             versions: HashMap::new(),
             published: HashMap::new(),
+            history: Vec::new(),
             received: Vec::new(),
             settings: Value::Null,
             is_silent: false,
@@ -126,6 +133,19 @@ impl Editor {
         self.request(&format!("textDocument/{feature}"), params)
     }
 
+    /// The whole reply to one of the server's commands.
+    pub fn command(&mut self, command: &str, argument: Value) -> Value {
+        let params = json!({"command": command, "arguments": [argument]});
+        let id = self.begin("workspace/executeCommand", params);
+        self.reply(id)
+    }
+
+    /// Waits for the server to send this method, and gives its parameters.
+    pub fn sent(&mut self, method: &str) -> Value {
+        let is_it = |message: &&Value| message["method"] == method;
+        self.wait_for(|editor| Some(editor.received.iter().find(is_it)?["params"].clone()))
+    }
+
     pub fn wait_for<T>(&mut self, found: impl Fn(&Self) -> Option<T>) -> T {
         loop {
             if let Some(found) = found(self) {
@@ -142,6 +162,9 @@ impl Editor {
     fn take(&mut self, message: Value) {
         if message["method"] == "textDocument/publishDiagnostics" {
             let params = message["params"].clone();
+            let codes =
+                params["diagnostics"].as_array().unwrap().iter().map(|it| it["code"].clone());
+            self.history.push((params["version"].clone(), codes.collect()));
             self.published.insert(params["uri"].as_str().unwrap().to_owned(), params);
             return;
         }

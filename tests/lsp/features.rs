@@ -15,14 +15,13 @@ fn opened(text: &str) -> Editor {
 #[test]
 fn only_a_client_that_asks_gets_an_image_in_its_hover() {
     for (asks, picture) in [(true, "](data:image/svg+xml;base64,"), (false, "#SB→→T#")] {
-        let mut editor =
-            Editor::initialized(json!({"capabilities": {"experimental": {"hoverPictures": asks}}}));
+        let mut editor = Editor::initialized(json!({"capabilities": {
+            "experimental": {"hoverPictures": asks},
+            "textDocument": {"hover": {"contentFormat": ["markdown"]}},
+        }}));
         editor.open(URI, LEVEL);
         let game = json!({"uri": URI, "line": 1, "wait": true});
-        editor.request(
-            "workspace/executeCommand",
-            json!({"command": "soko.position", "arguments": [game]}),
-        );
+        editor.command("soko.position", game);
         let hover = editor.ask("hover", URI, json!({"position": position((2, 3))}));
         let markdown = hover["contents"]["value"].as_str().unwrap();
         assert!(markdown.starts_with("**3 pushes**") && markdown.contains(picture), "{markdown}");
@@ -83,13 +82,12 @@ fn a_lens_leads_to_a_game_that_can_be_stored() {
     let mut editor = opened(&format!("{LEVEL}\nS.B.\n"));
     let lenses = editor.ask("codeLens", URI, json!({}));
     let play = json!({"title": "Play", "command": "soko.play", "arguments": [{"uri": URI, "line": 1, "skip": 0}]});
-    assert_eq!(lenses, json!([{"range": range((1, 0), (1, 7)), "command": play}]));
+    assert_eq!(lenses[0], json!({"range": range((1, 0), (1, 7)), "command": play}));
+    let titles = lenses.as_array().unwrap().iter().map(|lens| &lens["command"]["title"]);
+    assert!(titles.eq(["Play", "Draw", "Draw"]));
 
     let mut run = |command: &str, line: usize, moves: &str| {
-        let game = json!({"uri": URI, "line": line, "moves": moves, "wait": true});
-        let id = editor
-            .begin("workspace/executeCommand", json!({"command": command, "arguments": [game]}));
-        editor.reply(id)
+        editor.command(command, json!({"uri": URI, "line": line, "moves": moves, "wait": true}))
     };
     assert_eq!(run("soko.position", 0, "r")["result"]["label"], "2 pushes left");
     assert_eq!(run("soko.position", 3, "rrr")["result"]["state"], "solved");
@@ -109,9 +107,12 @@ fn each_of_several_levels_on_a_line_has_a_lens_that_plays_it() {
     let mut editor = Editor::start();
     editor.open(URI, r#"[["SBT"], ["SB."], ["SB.T"]]"#);
     let lenses = editor.ask("codeLens", URI, json!({}));
-    let rows = lenses.as_array().unwrap().iter().map(|lens| {
-        let params = json!({"command": "soko.position", "arguments": lens["command"]["arguments"]});
-        editor.request("workspace/executeCommand", params)["rows"].clone()
+    let commands = lenses.as_array().unwrap().iter().map(|lens| &lens["command"]);
+    let rows = commands.filter(|command| command["title"] == "Play").map(|command| {
+        let argument = &command["arguments"][0];
+        let view = &editor.command("soko.position", argument.clone())["result"];
+        assert_eq!(view["skip"], argument["skip"]);
+        view["rows"].clone()
     });
     assert_eq!(rows.collect::<Vec<_>>(), [json!(["SBT"]), json!(["SB.T"])]);
 }

@@ -1,9 +1,12 @@
 //! The protocol, against the real binary.
 
 mod client;
+mod design;
+mod drawing;
 mod editing;
 mod faults;
 mod features;
 mod knowledge;
 mod moves;
+mod plain_clients;
 mod searching;

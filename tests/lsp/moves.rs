@@ -32,7 +32,8 @@ fn the_hover_says_that_the_moves_are_proved() {
 #[test]
 fn one_action_records_every_level_whether_the_editor_resolves_it_or_not() {
     let resolving = json!({"dataSupport": true, "resolveSupport": {"properties": ["edit"]}});
-    for (code_action, resolves) in [(resolving, true), (json!({}), false)] {
+    for (mut code_action, resolves) in [(resolving, true), (json!({}), false)] {
+        code_action["codeActionLiteralSupport"] = json!({});
         let mut editor = Editor::initialized(
             json!({"capabilities": {"textDocument": {"codeAction": code_action}}}),
         );

@@ -1,6 +1,9 @@
 //! `unsolvable`: the solver has proved that there is no solution. The mark goes on the tile at fault.
 //!
-//! `solver/start_deadlock.rs` draws each deadlock, and `check/repair.rs` finds the fixes.
+//! `solver/start_deadlock.rs` draws each deadlock, `solver/stuck_boxes.rs` finds the boxes at fault
+//! where there is none, and `design/repair.rs` finds the fixes.
+
+use std::borrow::Cow;
 
 use crate::board::{Board, Square};
 use crate::check::{Code, Diagnostic};
@@ -8,18 +11,10 @@ use crate::solver::{BoardFacts, Deadlock, Reason, Verdict};
 use crate::syntax::Grid;
 
 /// More marks than this explain nothing.
-const MOST_RELATED: usize = 12;
+const MOST_RELATED: usize = 200;
 
 pub fn check(grid: &Grid, facts: &BoardFacts, verdict: &Verdict) -> Option<Diagnostic> {
-    let deadlock = match verdict {
-        Verdict::Unsolvable(Reason::Deadlock(deadlock)) => Some(deadlock),
-        Verdict::Unsolvable(Reason::Exhausted) => None,
-        _ => return None,
-    };
-    let Explanation { tile, message, related } = match facts.lone_box_and_target() {
-        Some((the_box, target)) => about_one_box(deadlock, the_box, target, facts.board().player()),
-        None => about_many_boxes(deadlock, facts.board()),
-    };
+    let Explanation { tile, message, related } = Explanation::of(facts, verdict)?;
     let span = tile.map_or_else(|| grid.first_row(), |tile| grid.span_of(tile));
     let mut diagnostic = Diagnostic::new(Code::Unsolvable, span, message);
     for (tile, part) in related {
@@ -28,10 +23,49 @@ pub fn check(grid: &Grid, facts: &BoardFacts, verdict: &Verdict) -> Option<Diagn
     Some(diagnostic)
 }
 
-struct Explanation {
+pub struct Explanation {
     tile: Option<Square>,
-    message: &'static str,
+    pub message: Cow<'static, str>,
     related: Vec<(Square, &'static str)>,
+}
+
+impl Explanation {
+    /// `None` unless the verdict is that there is no solution.
+    pub fn of(facts: &BoardFacts, verdict: &Verdict) -> Option<Self> {
+        let (board, Verdict::Unsolvable(reason)) = (facts.board(), verdict) else { return None };
+        let deadlock = match reason {
+            Reason::StuckBoxes(boxes) => return Some(about_stuck_boxes(boxes, board)),
+            Reason::Deadlock(deadlock) => Some(deadlock),
+            Reason::Exhausted => None,
+        };
+        Some(match facts.lone_box_and_target() {
+            Some((the_box, target)) => about_one_box(deadlock, the_box, target, board.player()),
+            None => about_many_boxes(deadlock, board),
+        })
+    }
+
+    /// The tile at fault, and the boxes that are marked with it.
+    pub fn at_fault(&self, board: &Board) -> Vec<Square> {
+        let related =
+            self.related.iter().map(|&(tile, _)| tile).filter(|&tile| board.has_box(tile));
+        self.tile.into_iter().chain(related).collect()
+    }
+}
+
+fn about_stuck_boxes(boxes: &[Square], board: &Board) -> Explanation {
+    let tile = boxes.iter().copied().find(|&square| !board.has_target(square));
+    let others = boxes.iter().filter(|&&other| Some(other) != tile);
+    let message = match boxes.len() {
+        1 => "no solution: this box cannot be pushed to a target, even on its own; \
+              move it or the player, or remove a wall"
+            .into(),
+        count => format!(
+            "no solution: these {count} boxes cannot all be pushed to targets, even on their own; \
+             move one of them or give them more room"
+        )
+        .into(),
+    };
+    Explanation { tile, message, related: others.map(|&other| (other, "stuck with it")).collect() }
 }
 
 /// With one box the mark is always on the box, so that it stays put while the level is mended.
@@ -59,7 +93,7 @@ fn about_one_box(
             (CANNOT_GET_BEHIND, vec![the_player, the_target])
         }
     };
-    Explanation { tile: Some(the_box), message, related }
+    Explanation { tile: Some(the_box), message: message.into(), related }
 }
 
 fn about_many_boxes(deadlock: Option<&Deadlock>, board: &Board) -> Explanation {
@@ -89,14 +123,14 @@ fn about_many_boxes(deadlock: Option<&Deadlock>, board: &Board) -> Explanation {
             Vec::new(),
         ),
         Some(Deadlock::CannotGetBehind(tile)) => (tile, CANNOT_GET_BEHIND, the_player),
-        None => return Explanation { tile: None, message: EXHAUSTED, related: Vec::new() },
+        None => return Explanation { tile: None, message: EXHAUSTED.into(), related: Vec::new() },
     };
-    Explanation { tile: Some(*tile), message, related }
+    Explanation { tile: Some(*tile), message: message.into(), related }
 }
 
 const STRANDED_BOX: &str =
     "no solution: the player can never get to this box; open a way to it or move it";
 const CANNOT_GET_BEHIND: &str = "no solution: the player cannot get behind this box to push it to a target; \
                                  open a way round it or move the player";
-const EXHAUSTED: &str = "no solution: no one tile is at fault, but an exhaustive search proves it; \
+const EXHAUSTED: &str = "no solution: an exhaustive search proves it, and has not been narrowed down to a few boxes; \
                          give the boxes more room";

@@ -1,11 +1,11 @@
 //! Quick fixes, each for one problem.
 
 use super::{Action, records};
-use crate::board::{Board, Square, Tile};
-use crate::check::repair::{Change, Repair};
+use crate::board::{Board, Tile};
 use crate::check::{Code, Diagnostic, open_wall};
+use crate::design::Proposal;
 use crate::ide::Placed;
-use crate::solver::{Allowance, BoardFacts, PushCount, Task, first_look};
+use crate::solver::{Allowance, BoardFacts, Task, first_look};
 use crate::syntax::{Fault, FaultKind, Role, moves};
 
 pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
@@ -34,7 +34,7 @@ pub(super) fn for_content(
     let fix = match problem.code {
         Code::Unsolvable => {
             let repairs = level.analysed.repairs(allowance).into_iter();
-            return repairs.filter_map(|repair| repaired(level, board, repair)).collect();
+            return repairs.filter_map(|repair| repaired(level, board, &repair)).collect();
         }
         Code::OpenWall => closed_gap(level, board),
         Code::PushesMismatch => records::pushes(level),
@@ -44,17 +44,9 @@ pub(super) fn for_content(
     fix.into_iter().collect()
 }
 
-fn repaired(level: Placed, board: &Board, repair: Repair) -> Option<Action> {
-    let (deed, squares) = match repair.change {
-        Change::RemoveWall(wall) => (format!("Remove this wall ({})", place(wall)), vec![wall]),
-        Change::MoveTarget { from, to } => {
-            (format!("Move the target to {}", place(to)), vec![from, to])
-        }
-    };
-    let mended = repair.change.applied_to(board);
-    let tiles: Vec<_> = squares.into_iter().map(|square| (square, mended.tile(square))).collect();
-    let edits = level.writer().paint(&tiles).ok()?;
-    Some(Action::new(format!("{deed}: {}", PushCount(repair.pushes)), edits))
+fn repaired(level: Placed, board: &Board, repair: &Proposal) -> Option<Action> {
+    let edits = level.writer().change_to(&repair.change.applied_to(board)).ok()?;
+    Some(Action::new(repair.to_string(), edits))
 }
 
 /// Not offered where the player plainly needs the gap, or where it might make a record false.
@@ -62,10 +54,7 @@ fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
     let facts = level.analysed.checked.facts()?;
     let gap = open_wall::gap(facts).filter(|&gap| board.tile(gap) == Tile::Floor)?;
     let is_dead = |facts| first_look(Task::unexplained(facts)).is_unsolvable();
-    let mut floor = board.floor().clone();
-    floor.remove(gap);
-    let closed = Board::new(floor, board.player(), board.boxes().into(), board.targets().into());
-    let closed = BoardFacts::new(closed);
+    let closed = BoardFacts::new(board.with_walls([gap]));
     if is_dead(&closed) && !is_dead(facts) || !keeps_records(level, board, closed.board()) {
         return None;
     }
@@ -82,8 +71,4 @@ fn keeps_records(level: Placed, board: &Board, walled: &Board) -> bool {
     stored.all(|note| still_works(&level.text[note.value.clone()]))
         && (written.pushes.is_none()
             || records::best_solution(level).is_some_and(|(moves, _)| still_works(&moves)))
-}
-
-fn place(square: Square) -> String {
-    format!("row {}, column {}", square.row + 1, square.column + 1)
 }

@@ -1,9 +1,11 @@
 //! The edits offered for a level.
 
+mod aids;
 mod fixes;
 mod records;
 mod reshape;
 
+pub use self::aids::Aid;
 pub use self::records::{RECORD_ALL, can_record_any, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};

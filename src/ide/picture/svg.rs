@@ -30,7 +30,7 @@ pub(super) fn draw(board: &Board, routes: &[Vec<Square>]) -> String {
     let pixels = (MOST_PIXELS.0 / width)
         .min(MOST_PIXELS.1 / height)
         .clamp(LEAST_PIXELS_A_SQUARE, MOST_PIXELS_A_SQUARE);
-    let inside = board.floor().connected_to([board.player()]);
+    let inside = board.room();
     let sprite = |name: &str, square: Square| {
         let (x, y) = corner(square);
         format!(r##"<use href="#{name}" x="{x}" y="{y}"/>"##)

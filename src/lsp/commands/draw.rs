@@ -9,6 +9,7 @@ use tower_lsp::jsonrpc::Result;
 use super::named_level::{NO_LEVEL, NamedLevel, Place};
 use crate::ide::Progress;
 use crate::ide::drawing::{self, Brush, View};
+use crate::lsp::columns::nearby_positions;
 use crate::lsp::convert;
 use crate::lsp::session::{Session, off_thread};
 use crate::solver::Objective;
@@ -62,11 +63,12 @@ pub async fn drawing(
     off_thread(move || {
         let Some(level) = named.find(&snapshot) else { return Ok(None) };
         let view = drawing::view(level).map_err(convert::failure)?;
-        let place = |&offset: &usize| {
-            let position = snapshot.buffer.position(offset);
+        let mut position_of = nearby_positions(snapshot.analysis.text());
+        let mut place = |&offset: &usize| {
+            let position = position_of(offset);
             [position.line, position.character]
         };
-        let places = view.offsets.iter().map(|row| row.iter().map(place).collect()).collect();
+        let places = view.offsets.iter().map(|row| row.iter().map(&mut place).collect()).collect();
         let (place, version) = (Place::of(&level, &snapshot), snapshot.version);
         Ok(Some(json!(Drawing { place, version, places, view })))
     })

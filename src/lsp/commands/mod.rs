@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
 
+use super::code_actions::{self, REWRITE};
 use super::document::Snapshot;
 use super::session::Session;
 
@@ -19,7 +20,7 @@ const STORE_SOLUTION: &str = "soko.storeSolution";
 const DRAWING: &str = "soko.drawing";
 const PAINT: &str = "soko.paint";
 const ADD_LEVEL: &str = "soko.addLevel";
-pub const ALL: [&str; 5] = [POSITION, STORE_SOLUTION, DRAWING, PAINT, ADD_LEVEL];
+pub const ALL: [&str; 6] = [POSITION, STORE_SOLUTION, DRAWING, PAINT, ADD_LEVEL, REWRITE];
 
 /// Their commands are the editor's own. Every level has one, so the text does not jump as it is typed.
 pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
@@ -49,6 +50,7 @@ pub async fn execute(
         DRAWING => draw::drawing(session, argument(params)?).await,
         PAINT => draw::paint(session, argument(params)?).await.map(Some),
         ADD_LEVEL => draw::add_level(session, argument(params)?).await.map(Some),
+        REWRITE => code_actions::rewrite(session, argument(params)?).await.map(|()| None),
         other => Err(Error::invalid_params(format!("the server has no command {other}"))),
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::Url;
 
-use crate::ide::Placed;
+use crate::ide::{Placed, drawing, play};
 use crate::lsp::document::Snapshot;
 
 pub const NO_LEVEL: &str = "the level is no longer there";
@@ -16,13 +16,22 @@ pub struct NamedLevel {
     skip: usize,
     #[serde(default)]
     nearest: bool,
+    start: Option<Vec<String>>,
 }
 
 impl NamedLevel {
     pub fn find<'a>(&self, Snapshot { analysis, buffer, .. }: &'a Snapshot) -> Option<Placed<'a>> {
         let line = buffer.line(self.line);
         let nearest = || analysis.level_near(&line).filter(|_| self.nearest);
-        analysis.level_on(&line, self.skip).or_else(nearest)
+        let named = analysis.level_on(&line, self.skip).or_else(nearest);
+        let Some(rows) = &self.start else { return named };
+        let has_rows =
+            |&level: &Placed| play::starts_as(level, rows) || drawing::is_drawn_as(level, rows);
+        let elsewhere = || {
+            let levels = analysis.levels_in(analysis.whole()).filter(has_rows);
+            levels.min_by_key(|level| level.start.abs_diff(line.start))
+        };
+        named.filter(has_rows).or_else(elsewhere).or(named)
     }
 }
 

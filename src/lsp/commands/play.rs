@@ -9,9 +9,8 @@ use tower_lsp::jsonrpc::Result;
 
 use super::named_level::{NO_LEVEL, NamedLevel, Place};
 use crate::ide::play::{self, Position, View};
-use crate::ide::{Placed, Progress, Puzzle};
+use crate::ide::{Progress, Puzzle};
 use crate::lsp::convert;
-use crate::lsp::document::Snapshot;
 use crate::lsp::puzzle_inbox::Inbox;
 use crate::lsp::session::{Session, off_thread};
 use crate::solver::Objective;
@@ -25,7 +24,6 @@ const PATIENCE_FOR_MOVES: Duration = Duration::from_millis(100);
 pub struct Game {
     #[serde(flatten)]
     level: NamedLevel,
-    start: Option<Vec<String>>,
     #[serde(default)]
     moves: String,
     #[serde(default)]
@@ -40,27 +38,13 @@ struct Played {
     view: View,
 }
 
-impl Game {
-    fn level<'a>(&self, snapshot: &'a Snapshot) -> Option<Placed<'a>> {
-        let named = self.level.find(snapshot);
-        let Some(start) = &self.start else { return named };
-        let starts_so = |level: &Placed| play::starts_as(level, start);
-        let elsewhere = || {
-            let line = snapshot.buffer.line(self.level.line);
-            let levels = snapshot.analysis.levels_in(snapshot.analysis.whole()).filter(starts_so);
-            levels.min_by_key(|level| level.start.abs_diff(line.start))
-        };
-        named.filter(starts_so).or_else(elsewhere).or(named)
-    }
-}
-
 pub async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value>> {
     let (uri, wait, puzzles) = (game.level.uri.clone(), game.wait, session.puzzles.clone());
     let Some(playing) = session.with_document(&uri, |document| document.playing.clone()) else {
         return Ok(None);
     };
     let played = session.query(&uri, move |snapshot| {
-        let level = game.level(snapshot)?;
+        let level = game.level.find(snapshot)?;
         let position = Position::new(level, &game.moves)?;
         let puzzle = position.puzzle(&puzzles);
         Some((Place::of(&level, snapshot), position, puzzle))
@@ -92,7 +76,7 @@ pub async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value
         // A wait that a newer position cut short is reported as over. Otherwise the editor would
         // ask again, and take the search away from that position.
         let progress = if wait { puzzle.progress().at_rest() } else { puzzle.progress() };
-        Some(json!(Played { place, view: position.view(&progress) }))
+        Some(json!(Played { place, view: position.view(&puzzle.facts, &progress) }))
     })
     .await
 }
@@ -100,7 +84,7 @@ pub async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value
 pub async fn store_solution(session: &Session, game: Game) -> Result<Value> {
     let uri = game.level.uri.clone();
     let stored = session.edit(&uri, move |snapshot| {
-        let edits = play::store_solution(game.level(snapshot).ok_or(NO_LEVEL)?, &game.moves)?;
+        let edits = play::store_solution(game.level.find(snapshot).ok_or(NO_LEVEL)?, &game.moves)?;
         Ok(json!(convert::workspace_edit(edits, &snapshot.buffer, &game.level.uri)))
     });
     stored.await

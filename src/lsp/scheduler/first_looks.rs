@@ -51,7 +51,7 @@ fn look_at(
         searches.knowledge.recall(&puzzle.facts, known, *objective)
     };
     let Some(known) = contained(look) else { return puzzle.rest() };
-    puzzle.learn(known);
+    searches.tell(puzzle, known);
     if !puzzle.progress().meets(*objective) {
         searches.add(puzzle, claim.clone());
     }

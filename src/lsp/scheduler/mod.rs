@@ -3,7 +3,9 @@
 //! Each puzzle first gets a linear look on a thread kept for that, which decides one box and adds
 //! what is known of earlier boards. What is left joins the queue of long searches, and a search that
 //! has proved its pushes goes on to the moves. Results go to the puzzles, which tell their listeners.
+//! An unsolvable one is then explained, on a third thread.
 
+mod explanations;
 mod first_looks;
 mod job;
 mod knowledge;

@@ -9,17 +9,19 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::contained;
+use super::explanations::Explanations;
 use super::job::Claim;
 use super::knowledge::Knowledge;
 use super::queue::{Grant, Queue, Slice, SliceEnd};
 use crate::ide::Puzzle;
-use crate::solver::{Budget, Limits, Search, Stop, Task};
+use crate::solver::{Budget, Known, Limits, Search, Stop, Task};
 
 pub type StartSearch = fn(Task) -> Search;
 
 pub struct Searches {
     pub workload: watch::Sender<usize>,
     pub knowledge: Knowledge,
+    explanations: Explanations,
     queue: Mutex<Queue>,
     start: StartSearch,
 }
@@ -29,6 +31,7 @@ impl Searches {
         Self {
             workload: watch::Sender::new(0),
             knowledge,
+            explanations: Explanations::start(),
             queue: Mutex::new(Queue::new(limits)),
             start,
         }
@@ -36,6 +39,12 @@ impl Searches {
 
     pub fn add(self: &Arc<Self>, puzzle: &Arc<Puzzle>, claim: Claim) {
         self.update(|queue| queue.add(puzzle, claim));
+    }
+
+    /// Tells a puzzle what has been proved, and has it explained if that is unsolvable.
+    pub fn tell(&self, puzzle: &Arc<Puzzle>, known: Known) {
+        puzzle.learn(known);
+        self.explanations.add(puzzle, self.queue.lock().limits.time);
     }
 
     pub fn set_limits(self: &Arc<Self>, limits: Limits) {
@@ -72,23 +81,23 @@ impl Searches {
         });
         let puzzle = self.queue.lock().puzzle(id);
         let end = match ran.zip(puzzle) {
-            Some(((stop, search), puzzle)) => record(&puzzle, search, stop),
+            Some(((stop, search), puzzle)) => self.record(&puzzle, search, stop),
             None => SliceEnd::Failed,
         };
         self.update(|queue| queue.finish(id, began.elapsed(), end));
     }
-}
 
-/// Tells a puzzle what its search has found.
-fn record(puzzle: &Puzzle, search: Search, stop: Stop) -> SliceEnd {
-    match stop {
-        Stop::Contradiction => puzzle.distrust_all_but(search.known().clone()),
-        _ => puzzle.learn(search.known().clone()),
-    }
-    match stop {
-        Stop::Paused => SliceEnd::Paused(search),
-        Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
-        Stop::NoEngineLeft | Stop::Contradiction => SliceEnd::Failed,
-        Stop::Answered => SliceEnd::Answered,
+    /// Tells a puzzle what its search has found.
+    fn record(&self, puzzle: &Arc<Puzzle>, search: Search, stop: Stop) -> SliceEnd {
+        match stop {
+            Stop::Contradiction => puzzle.distrust_all_but(search.known().clone()),
+            _ => self.tell(puzzle, search.known().clone()),
+        }
+        match stop {
+            Stop::Paused => SliceEnd::Paused(search),
+            Stop::OutOfMemory => SliceEnd::OutOfMemory(search),
+            Stop::NoEngineLeft | Stop::Contradiction => SliceEnd::Failed,
+            Stop::Answered => SliceEnd::Answered,
+        }
     }
 }

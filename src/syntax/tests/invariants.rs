@@ -21,7 +21,7 @@ pub fn edited(pack: &Pack, edits: &[Edit]) -> String {
 
 /// The player's room and every piece, counted from the player. Outer walls and floor leave it alone.
 pub fn puzzle(board: &Board) -> Vec<(u16, u16, Tile)> {
-    let mut squares = board.floor().connected_to([board.player()]);
+    let mut squares = board.room();
     squares.extend(board.boxes().iter().chain(board.targets()).copied());
     let Square { row, column } = board.player();
     squares

@@ -76,5 +76,5 @@ fn enclosed(board: &Board) -> Option<Board> {
 }
 
 fn is_open(board: &Board) -> bool {
-    board.floor().connected_to([board.player()]).touches_edge()
+    board.room().touches_edge()
 }

@@ -20,7 +20,7 @@ mod writer;
 
 pub use convert::{Conversion, Form};
 pub use drawing::xsb;
-pub use new_level::add_level;
+pub use new_level::{add_level, solved_level};
 pub use pack_records::{PackRecords, Records};
 pub use read_back::Refusal;
 pub use tidy::tidy;

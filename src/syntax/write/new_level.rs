@@ -1,12 +1,33 @@
-//! Adds a level to a document of plain text.
+//! Levels that were not there before, in plain text.
 
 use super::drawing;
-use super::read_back::{Refusal, meaning_at, read_back, say_the_same};
-use crate::board::{Board, Tile};
+use super::read_back::{Meaning, Refusal, meaning_at, read_back, say_the_same};
+use crate::board::{Board, Push, Tile};
+use crate::syntax::dialect::Dialect;
+use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, line_ending, trim};
 use crate::syntax::pack::Pack;
 use crate::syntax::section::{Container, Section, Setting};
 use crate::syntax::span::Edit;
+
+/// A paragraph in S/B/T notation, with a solution that has the fewest pushes.
+pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<String, Refusal> {
+    let (legend, pushes, moves) = (Legend::SBT, solution.len(), board.moves(solution));
+    let rows = board.draw(|square| legend.letter(board.tile(square)));
+    let text =
+        format!("Title: {title}\n{}\nPushes: {pushes}\nSolution: {moves}\n", rows.join("\n"));
+    let intended = Meaning {
+        rows: rows.iter().map(|row| row.chars().collect()).collect(),
+        legend,
+        is_well_formed: true,
+        title: Some(title.to_owned()),
+        pushes: Some(pushes),
+        solutions: vec![moves],
+        saved_games: Vec::new(),
+    };
+    let is_intended = |pack: &Pack, index| intended.is_met_by(&meaning_at(pack, index));
+    Ok(read_back(text, Dialect::default(), 1, is_intended)?.text().to_owned())
+}
 
 /// Writes a board after the level with this index, in that level's legend, or else at the end of the
 /// text. Also gives the number of line ends that the edit has before the board.

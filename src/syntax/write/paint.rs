@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use super::drawing::VISIBLE_FLOOR;
 use super::read_back::{Meaning, Refusal};
 use super::writer::{Writer, Written};
-use crate::board::{MAX_SIDE, Square, Tile};
+use crate::board::{Board, MAX_SIDE, Square, Tile};
 use crate::syntax::fault::TooLarge;
 use crate::syntax::legend::Legend;
 use crate::syntax::section::Container;
@@ -16,6 +16,14 @@ impl Writer<'_> {
         let mut canvas = self.canvas();
         tiles.iter().for_each(|&(square, tile)| canvas.put(square, tile));
         self.redraw(self.meaning_with(canvas), Vec::new())
+    }
+
+    /// Paints the squares in which a board of the level's size differs from it.
+    pub fn change_to(&self, changed: &Board) -> Written {
+        let board = self.board()?;
+        let squares = Square::grid(board.width(), board.height());
+        let tiles = squares.map(|square| (square, changed.tile(square)));
+        self.paint(&tiles.filter(|&(square, tile)| tile != board.tile(square)).collect::<Vec<_>>())
     }
 
     /// Draws a tile [over](Tile::over) what is on each square, given as its row and column. The
@@ -38,7 +46,7 @@ impl Writer<'_> {
 
     fn canvas(&self) -> Canvas {
         let rows = self.level.grid.rows(self.text);
-        Canvas { rows, legend: self.plan.legend, floor: self.floor_letter() }
+        Canvas { rows, legend: self.plan.legend, floor: self.floor_letter(), last_painted_row: 0 }
     }
 
     fn meaning_with(&self, mut canvas: Canvas) -> Meaning {
@@ -55,6 +63,7 @@ struct Canvas {
     legend: Legend,
     /// The board's own spelling of floor.
     floor: char,
+    last_painted_row: usize,
 }
 
 impl Canvas {
@@ -80,7 +89,8 @@ impl Canvas {
     fn put(&mut self, square: Square, tile: Tile) {
         let (letter, filler, column) =
             (self.letter(tile), self.filler(), usize::from(square.column));
-        let row = &mut self.rows[usize::from(square.row)];
+        self.last_painted_row = square.row.into();
+        let row = &mut self.rows[self.last_painted_row];
         row.resize(row.len().max(column + 1), filler);
         if self.legend.tile(row[column]) != Some(tile) {
             row[column] = letter;
@@ -116,18 +126,17 @@ impl Canvas {
     /// A space at either end of a line is not read as a square. So those go that are only padding,
     /// and those that the size of the board depends on become visible.
     fn show_edges(&mut self) {
-        let width = self.width();
-        let widest = self.rows.iter().position(|row| row.len() == width);
+        let (width, painted) = (self.width(), self.last_painted_row);
         for row in &mut self.rows {
             row.truncate(row.iter().rposition(|&letter| letter != ' ').map_or(0, |last| last + 1));
             row.extend(row.is_empty().then_some(VISIBLE_FLOOR));
         }
-        if let Some(row) = widest.filter(|_| self.width() < width) {
-            self.rows[row].resize(width, ' ');
-            self.rows[row][width - 1] = VISIBLE_FLOOR;
+        if self.width() < width {
+            self.rows[painted].resize(width, ' ');
+            self.rows[painted][width - 1] = VISIBLE_FLOOR;
         }
-        if let Some(row) = widest.filter(|_| self.rows.iter().all(|row| row[0] == ' ')) {
-            self.rows[row][0] = VISIBLE_FLOOR;
+        if self.rows.iter().all(|row| row[0] == ' ') {
+            self.rows[painted][0] = VISIBLE_FLOOR;
         }
     }
 }

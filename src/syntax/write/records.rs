@@ -4,9 +4,10 @@ use super::pack_records::{Change, Records};
 use super::read_back::{Meaning, Refusal};
 use super::sizes::numbers;
 use super::writer::{Writer, Written};
-use crate::board::Score;
+use crate::board::{Board, Push, Score};
 use crate::syntax::moves::score_of_solution;
 use crate::syntax::note::{Note, Role, mentions};
+use crate::syntax::pack::Pack;
 use crate::syntax::span::{Edit, Span, shifted};
 
 impl<'a> Writer<'a> {
@@ -18,6 +19,22 @@ impl<'a> Writer<'a> {
     /// Stores moves that solve the level, in the place of a stored solution or after them all.
     pub fn record_solution(&self, moves: &str, in_place_of: Option<&Note>) -> Written {
         self.make(self.with_solution(self.unchanged(), moves, in_place_of)?)
+    }
+
+    /// Changes the board, and brings the count and the solution up to date where the level stores them.
+    pub fn change_with_records(&self, changed: &Board, solution: &[Push]) -> Written {
+        let edits = self.change_to(changed)?;
+        let records = Records {
+            pushes: self.level.pushes.as_ref().map(|_| solution.len()),
+            solution: self.level.notes(Role::Solution).next().map(|_| changed.moves(solution)),
+        };
+        let text = Edit::apply(self.pack.text(), &edits).ok_or(Refusal::NoPlace)?;
+        let pack = Pack::new(text, self.pack.dialect());
+        let level = pack.level(self.index).0;
+        let writer = Writer::new(&pack, self.index, &level);
+        let Some(change) = writer.change_for(&records)? else { return Ok(edits) };
+        let recorded = Edit::apply(pack.text(), &writer.make(change)?).ok_or(Refusal::NoPlace)?;
+        Ok(vec![Edit::between(self.pack.text(), &recorded)])
     }
 
     /// Whether the level's container can take the fields at all.

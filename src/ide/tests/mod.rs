@@ -1,5 +1,8 @@
 //! Each test is a small document, with `‸` for the cursor where it needs one.
 
+mod aids;
+mod drawing;
+
 use fastrand::Rng;
 use insta::assert_snapshot;
 
@@ -7,7 +10,7 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, Archive, GaveUp, Known, Limits, Objective, Pool, Task};
+use crate::solver::{Allowance, Archive, GaveUp, Known, Limits, Objective, Pool, Task, Verdict};
 use crate::syntax::{Dialect, Edit, Legend};
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -16,7 +19,11 @@ fn apply(text: &str, edits: &[Edit]) -> String {
 
 fn solve(puzzle: &Puzzle) {
     let task = Task { objective: Objective::PUSHES_MOVES, ..Task::new(&puzzle.facts) };
-    puzzle.learn(Pool::new(Limits::default(), 1).solve(task).0);
+    let known = Pool::new(Limits::default(), 1).solve(task).0;
+    puzzle.learn(known.clone());
+    if let Verdict::Unsolvable(reason) = known.verdict {
+        puzzle.explain(reason);
+    }
 }
 
 /// The solved document and the cursor's offset.
@@ -48,7 +55,7 @@ fn menu(document: &str, titles: &[&str]) -> String {
 
 fn hover_text(document: &str) -> Option<String> {
     let (analysis, cursor) = open(document);
-    hover(&analysis, cursor).map(|hover| hover.text(Markup::Markdown))
+    hover(&analysis, cursor).map(|hover| hover.text(None, Markup::Markdown))
 }
 
 fn only_board(document: &str) -> Board {
@@ -118,7 +125,9 @@ fn hover_says_why_a_search_stopped_early() {
     let mut known = Known::default();
     known.gave_up = Some(GaveUp::OutOfMemory);
     hover.puzzle.learn(known);
-    assert!(hover.text(Markup::Markdown).contains("stopped early: the memory limit was reached"));
+    assert!(
+        hover.text(None, Markup::Markdown).contains("stopped early: the memory limit was reached")
+    );
 }
 
 #[test]
@@ -166,7 +175,7 @@ fn a_reply_lists_a_bounded_number_of_levels_and_hints_go_on_in_a_later_range() {
 fn repairs_are_titled_with_their_result() {
     assert_snapshot!(menu("#######\n#SB.#T#\n#######", &["Remove", "Move"]), @"
     Remove this wall (row 2, column 5): 3 pushes => #######/#SB..T#/#######
-    Move the target to row 2, column 4: 1 push => #######/#SBT#.#/#######
+    Move the target from row 2, column 6 to row 2, column 4: 1 push => #######/#SBT#.#/#######
     ");
 }
 
@@ -182,8 +191,8 @@ fn abandoned_trials_stop_and_are_not_taken_for_the_answer() {
 #[test]
 fn slips_are_fixed_one_by_one_or_all_at_once() {
     assert_snapshot!(menu("######\n#S‸B。T＃\n######", &[""]), @"
-    Replace with `.` => ######/#SB.T＃/######
-    Replace with `#` => ######/#SB。T#/######
+    Replace with '.' => ######/#SB.T＃/######
+    Replace with '#' => ######/#SB。T#/######
     Fix all 2 typing slips in this level => ######/#SB.T#/######
     ");
 }
@@ -196,12 +205,12 @@ fn a_gap_is_closed() {
 #[test]
 fn records_are_added_updated_or_left_alone() {
     assert_snapshot!(menu("SB.T\n", &["Record", "Update"]), @"
-    Record `Pushes: 2` => SB.T/Pushes: 2/
+    Record 'Pushes: 2' => SB.T/Pushes: 2/
     Record the solution: 2 pushes => SB.T/Solution: RR/
     ");
     assert_snapshot!(menu("SB.T\nPushes: 9\nSolution: RL\n", &["Record", "Update"]), @"
     Update the solution: 2 pushes => SB.T/Pushes: 9/Solution: RR/
-    Update to `Pushes: 2` => SB.T/Pushes: 2/Solution: RL/
+    Update to 'Pushes: 2' => SB.T/Pushes: 2/Solution: RL/
     ");
     assert_eq!(menu("SB.T\nPushes: 2\nSolution: RR\n", &["Record", "Update"]), "");
 }
@@ -268,12 +277,12 @@ fn play(document: &str, moves: &str) -> serde_json::Value {
     let position = Position::new(analysis.level_at(0).unwrap(), moves).unwrap();
     let puzzle = position.puzzle(&Puzzles::default());
     solve(&puzzle);
-    serde_json::to_value(position.view(&puzzle.progress())).unwrap()
+    serde_json::to_value(position.view(&puzzle.facts, &puzzle.progress())).unwrap()
 }
 
 #[test]
 fn play_skips_blocked_moves_and_calls_the_position() {
-    assert_snapshot!(play("....\nSB.T\n....", "lru"), @r#"{"label":"1 push left","line":0,"moves":"Ru","next":{"column":2,"direction":"right","moves":"dR","row":1},"pushes":1,"rows":[".S..","..BT","...."],"settled":true,"start":["....","SB.T","...."],"state":"playing","title":"Level 1"}"#);
+    assert_snapshot!(play("....\nSB.T\n....", "lru"), @r#"{"label":"1 push left","moves":"Ru","next":{"column":2,"direction":"right","moves":"dR","row":1},"pushes":1,"rows":[".S..","..BT","...."],"settled":true,"start":["....","SB.T","...."],"state":"playing","stuck":[],"title":"Level 1"}"#);
     assert_eq!(play("....\nSB.T\n....", "urD")["state"], "lost");
     assert_eq!(play("....\nSB.T\n....", "RR")["label"], "solved");
 }
@@ -401,4 +410,22 @@ fn a_level_that_was_given_up_gets_another_go_when_a_better_solution_is_stored() 
 fn a_document_is_recorded_only_if_it_has_a_place_for_that() {
     let documents = ["SX.T\n\nSB.T", "SX.T", "1 4\nSB.T\n0 0"];
     assert_eq!(documents.map(|text| can_record_any(&open(text).0)), [true, false, false]);
+}
+
+#[test]
+fn the_first_fix_of_each_example_mistake_ends_in_a_count() {
+    let text = include_str!("../../../examples/mistakes.soko");
+    let (analysis, _) = open(text);
+    let mut fixed = Vec::new();
+    for level in analysis.levels_in(analysis.whole()) {
+        let offered = actions(&analysis, &level.first_row(), &Scope::Level, &Allowance::default());
+        if let Some(first) = offered.first().filter(|action| action.fixes.is_some()) {
+            let (after, _) = open(&apply(text, &first.edits));
+            let level = after.level_at(level.first_row().start).unwrap();
+            assert!(level.analysed.known().unwrap().verdict.push_count().is_some());
+            assert_eq!(level.analysed.problems().count(), 0);
+            fixed.push(level.number);
+        }
+    }
+    assert_eq!(fixed, [1, 2, 4, 5]);
 }

@@ -1,8 +1,27 @@
-//! A board that is being typed at its end, where much that is wrong is only not there yet.
+//! A document's diagnostics. While a board is typed at its end, much that is wrong is only not there yet.
 
 use super::{Analysis, Placed};
-use crate::check::{Code, Diagnostic};
+use crate::check::{Audience, Code, Diagnostic, Report, Shortlist};
 use crate::syntax::{Fault, FaultKind, ParsedLevel, is_tile};
+
+const MOST_DIAGNOSTICS: usize = 500;
+
+impl Analysis {
+    /// With the cursor of someone who is typing a board, it leaves out what more typing may mend.
+    pub fn diagnostics(&self, cursor: Option<usize>) -> Vec<Diagnostic> {
+        let unfinished = cursor.and_then(|cursor| unfinished_level(self, cursor));
+        let mut report = Report::new(Audience::Editor);
+        let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
+        for level in self.levels_in(self.whole()) {
+            let (checked, known) = (&level.analysed.checked, level.analysed.known());
+            let found = report.level(self.pack(), level.number - 1, checked, known.as_deref());
+            let is_unfinished = unfinished.is_some_and(|it| it.number == level.number);
+            shortlist.extend(found.filter(|it| !is_unfinished || is_beyond_typing(level, it)));
+        }
+        shortlist.extend(report.finish(self.pack()).filter(|_| cursor.is_none()));
+        shortlist.finish()
+    }
+}
 
 /// Whether any problem might be held back for this cursor. A first board is no level at first.
 pub fn is_typing_a_board(analysis: &Analysis, cursor: usize) -> bool {
@@ -10,7 +29,7 @@ pub fn is_typing_a_board(analysis: &Analysis, cursor: usize) -> bool {
 }
 
 /// The level whose board the cursor is at the end of: only blanks and tiles lie between the two.
-pub fn unfinished_level(analysis: &Analysis, cursor: usize) -> Option<Placed<'_>> {
+fn unfinished_level(analysis: &Analysis, cursor: usize) -> Option<Placed<'_>> {
     let level = analysis.levels_in(0..cursor).next_back()?;
     let end = level.start + level.parsed().grid.last_row()?.end;
     let between = analysis.text().get(end..cursor)?;
@@ -18,7 +37,7 @@ pub fn unfinished_level(analysis: &Analysis, cursor: usize) -> Option<Placed<'_>
 }
 
 /// Whether a problem of that level stays, whatever more is typed. Its span is the document's.
-pub fn is_beyond_typing(level: Placed, problem: &Diagnostic) -> bool {
+fn is_beyond_typing(level: Placed, problem: &Diagnostic) -> bool {
     match problem.code {
         Code::UnknownTile | Code::ExtraPlayer | Code::TooLarge => true,
         Code::RaggedRow => !is_short_last_row(level, problem),

@@ -1,0 +1,119 @@
+//! The small edits that are tried on a board.
+
+use std::fmt;
+
+use crate::board::{Board, Push, Square, SquareSet, Squares, Tile};
+use crate::solver::{BoardFacts, Known, PushCount, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    AddWall(Square),
+    RemoveWall(Square),
+    MoveWall { from: Square, to: Square },
+    MoveBox { from: Square, to: Square },
+    MoveTarget { from: Square, to: Square },
+    MovePlayer(Square),
+}
+
+/// A change, with a solution of the changed board that has the fewest pushes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proposal {
+    pub change: Change,
+    pub solution: Vec<Push>,
+}
+
+impl Change {
+    /// The wall that could be added on a square or removed from it, if the square is within the level.
+    pub fn of_wall_at(board: &Board, square: Square) -> Option<Self> {
+        let outside = board.floor().outside([board.player()]);
+        match board.tile(square) {
+            Tile::Floor if !outside.contains(square) => Some(Self::AddWall(square)),
+            Tile::Wall if board.inner_walls().contains(square) => Some(Self::RemoveWall(square)),
+            _ => None,
+        }
+    }
+
+    /// To each free square from which a box could still reach a target.
+    pub(super) fn box_moves(facts: &BoardFacts, from: Square) -> impl Iterator<Item = Self> {
+        let free = free_squares(facts.board()).filter(|&to| !facts.is_dead_square(to));
+        free.map(move |to| Self::MoveBox { from, to })
+    }
+
+    pub(super) fn target_moves(board: &Board, from: Square) -> impl Iterator<Item = Self> {
+        free_squares(board).map(move |to| Self::MoveTarget { from, to })
+    }
+
+    /// To the nearest square of each region that the player cannot walk to.
+    pub(super) fn player_moves(board: &Board) -> Vec<Self> {
+        let mut free = board.floor().clone();
+        board.boxes().iter().for_each(|&square| free.remove(square));
+        let beside_boxes = board.boxes().iter().flat_map(|square| square.neighbours());
+        let mut squares: Vec<Square> = beside_boxes.filter(|&next| free.contains(next)).collect();
+        squares.sort_by_key(|&square| (board.has_target(square), square.distance(board.player())));
+        let mut covered = board.walkable();
+        squares.retain(|&square| {
+            let is_new = !covered.contains(square);
+            covered.extend(
+                is_new.then(|| free.connected_to([square])).iter().flat_map(SquareSet::iter),
+            );
+            is_new
+        });
+        squares.into_iter().map(Self::MovePlayer).collect()
+    }
+
+    /// How many steps it moves a box or a target.
+    pub(super) fn distance(self) -> usize {
+        match self {
+            Self::MoveBox { from, to } | Self::MoveTarget { from, to } => from.distance(to),
+            _ => 0,
+        }
+    }
+
+    pub fn applied_to(self, board: &Board) -> Board {
+        let (mut floor, mut player) = (board.floor().clone(), board.player());
+        let (mut boxes, mut targets) =
+            (Squares::from(board.boxes()), Squares::from(board.targets()));
+        let shift = |pieces: &mut Squares, from, to| {
+            pieces.iter_mut().filter(|at| **at == from).for_each(|at| *at = to)
+        };
+        match self {
+            Self::AddWall(square) => floor.remove(square),
+            Self::RemoveWall(square) => floor.extend([square]),
+            Self::MoveWall { from, to } => {
+                floor.insert(from);
+                floor.remove(to);
+            }
+            Self::MoveBox { from, to } => shift(&mut boxes, from, to),
+            Self::MoveTarget { from, to } => shift(&mut targets, from, to),
+            Self::MovePlayer(to) => player = to,
+        }
+        Board::new(floor, player, boxes, targets)
+    }
+
+    /// `None` unless the pushes of the changed board are proved.
+    pub(super) fn proved_by(self, known: &Known) -> Option<Proposal> {
+        let Verdict::Optimal(solution) = &known.verdict else { return None };
+        Some(Proposal { change: self, solution: solution.clone() })
+    }
+}
+
+/// The title of its action.
+impl fmt::Display for Proposal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.change {
+            Change::AddWall(at) => write!(f, "Add a wall ({at})"),
+            Change::RemoveWall(at) => write!(f, "Remove this wall ({at})"),
+            Change::MoveWall { from, to } => write!(f, "Move the wall from {from} to {to}"),
+            Change::MoveBox { from, to } => write!(f, "Move the box from {from} to {to}"),
+            Change::MoveTarget { from, to } => write!(f, "Move the target from {from} to {to}"),
+            Change::MovePlayer(to) => write!(f, "Move the player to {to}"),
+        }?;
+        write!(f, ": {}", PushCount(self.solution.len()))
+    }
+}
+
+/// The bare floor of the player's room.
+fn free_squares(board: &Board) -> impl Iterator<Item = Square> {
+    let squares: Vec<Square> = board.room().iter().collect();
+    squares.into_iter().filter(|&square| board.tile(square) == Tile::Floor)
+}

@@ -1,0 +1,78 @@
+//! The small changes that raise a level's push count most.
+
+use std::cmp::Reverse;
+
+use super::{Change, Proposal};
+use crate::board::{Push, Tile};
+use crate::solver::{Allowance, BoardFacts};
+
+const MOST_OFFERS: usize = 3;
+/// Moves of boxes and targets past this many, the longest, could not be tried in any budget.
+const MOST_MOVES: usize = 100_000;
+
+pub struct Harder {
+    /// The highest count first, and no two for one piece.
+    pub proposals: Vec<Proposal>,
+    /// How many changes the budget left undecided.
+    pub undecided: usize,
+}
+
+/// `solution` has the fewest pushes.
+pub fn harder(facts: &BoardFacts, solution: &[Push], allowance: &Allowance) -> Harder {
+    let mut best: Vec<Proposal> = Vec::new();
+    let open = allowance.try_all(candidates(facts, solution), |change, trial| {
+        let rival =
+            best.iter().find(|it| move_one_piece(it.change, change)).or(best.get(MOST_OFFERS - 1));
+        let to_beat = rival.map_or(solution.len(), |rival| rival.solution.len());
+        let known = trial.run(change.applied_to(facts.board()));
+        if known.verdict.solution().is_some_and(|found| found.len() <= to_beat) {
+            return true;
+        }
+        if let Some(proposal) = change.proved_by(&known) {
+            best.retain(|other| !move_one_piece(other.change, change));
+            best.push(proposal);
+            best.sort_by_key(|proposal| Reverse(proposal.solution.len()));
+            best.truncate(MOST_OFFERS);
+        }
+        known.verdict.is_final()
+    });
+    Harder { proposals: best, undecided: open.len() }
+}
+
+/// The least change first. A wall matters only where the solution goes, and taking one away never
+/// raises the count, unless it is put down again.
+fn candidates(facts: &BoardFacts, solution: &[Push]) -> Vec<Change> {
+    let board = facts.board();
+    let (trodden, inner_walls) = (board.trodden_in(solution), board.inner_walls());
+    let on_the_way = || trodden.iter().filter(|&square| board.tile(square) == Tile::Floor);
+    let wall_moves = on_the_way().flat_map(|to| {
+        let walls = to.neighbours().into_iter().filter(|&next| inner_walls.contains(next));
+        walls.map(move |from| Change::MoveWall { from, to })
+    });
+    let in_play = |square: &&_| facts.playable_area().contains(**square);
+    let boxes = board.boxes().iter().filter(in_play).flat_map(|&at| Change::box_moves(facts, at));
+    let targets =
+        board.targets().iter().filter(in_play).flat_map(|&at| Change::target_moves(board, at));
+    // About 2 r² squares lie within r steps, of each box and each target.
+    let reach = (MOST_MOVES / (4 * board.boxes().len())).isqrt();
+    let mut changes: Vec<Change> = (on_the_way().map(Change::AddWall))
+        .chain(Change::player_moves(board))
+        .chain(wall_moves)
+        .chain(boxes.chain(targets).filter(|change| change.distance() <= reach))
+        .collect();
+    changes.sort_by_key(|change| change.distance());
+    changes
+}
+
+/// Three places for one box would be one idea three times. All ways to wall one square are one too.
+fn move_one_piece(one: Change, other: Change) -> bool {
+    use Change::{AddWall, MoveBox, MovePlayer, MoveTarget, MoveWall};
+    match (one, other) {
+        (MoveBox { from: one, .. }, MoveBox { from: other, .. })
+        | (MoveTarget { from: one, .. }, MoveTarget { from: other, .. })
+        | (AddWall(one) | MoveWall { to: one, .. }, AddWall(other) | MoveWall { to: other, .. }) => {
+            one == other
+        }
+        _ => matches!((one, other), (MovePlayer(_), MovePlayer(_))),
+    }
+}

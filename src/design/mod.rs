@@ -1,0 +1,15 @@
+//! What a level could be: repaired, trimmed, harder, or new. Every count here is proved.
+
+mod change;
+mod generator;
+mod harder;
+mod repair;
+#[cfg(test)]
+mod tests;
+mod trim;
+
+pub use change::{Change, Proposal};
+pub use generator::{Generator, Miss, Order};
+pub use harder::harder;
+pub use repair::repairs;
+pub use trim::trim;

@@ -1,0 +1,99 @@
+//! Every claim of an aid, held against brute force.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::board::naive::{board, fewest_pushes, pulled, scattered};
+use crate::board::{Board, Push, Square, Tile};
+use crate::solver::{Allowance, BoardFacts, Budget, Limits, Search, Task};
+
+fn within(time: Duration) -> Allowance {
+    Allowance::new(Limits { time, ..Limits::default() }, Arc::default())
+}
+
+fn best_solution(board: &Board) -> Vec<Push> {
+    let mut search = Search::new(Task::new(&BoardFacts::new(board.clone())));
+    search.run(Budget::default());
+    search.verdict().solution().unwrap().to_vec()
+}
+
+fn levels(seed: u64, count: usize) -> impl Iterator<Item = (Board, Vec<Push>)> {
+    let mut rng = Rng::with_seed(seed);
+    let boards = (0..).map(move |n| pulled(&mut rng, 5, 4, 0.1, 1 + n % 2));
+    let solved = boards.map(|board| (best_solution(&board), board));
+    solved.filter(|(pushes, _)| pushes.len() > 1).map(|(pushes, board)| (board, pushes)).take(count)
+}
+
+fn floor_of_room(board: &Board) -> Vec<Square> {
+    board.room().iter().filter(|&square| board.tile(square) == Tile::Floor).collect()
+}
+
+#[test]
+fn trimming_keeps_the_count_and_leaves_no_spare_floor() {
+    for (board, solution) in levels(1, 40) {
+        let trimmed = trim(&board, &solution, &board.no_squares(), &within(Duration::MAX));
+        assert_eq!((fewest_pushes(&trimmed.board), trimmed.undecided), (Some(solution.len()), 0));
+        for square in floor_of_room(&trimmed.board) {
+            let walled = trimmed.board.with_walls([square]);
+            assert_ne!(fewest_pushes(&walled), Some(solution.len()), "{square:?} of {board:?}");
+        }
+    }
+}
+
+#[test]
+fn without_time_only_what_is_proved_is_trimmed() {
+    let mut undecided = 0;
+    for (board, solution) in levels(2, 40) {
+        let trimmed = trim(&board, &solution, &board.no_squares(), &within(Duration::ZERO));
+        assert_eq!(fewest_pushes(&trimmed.board), Some(solution.len()), "{board:?}");
+        undecided += trimmed.undecided;
+    }
+    assert!(undecided > 0);
+}
+
+#[test]
+fn no_single_wall_or_moved_piece_is_harder_than_the_first_offer() {
+    for (board, solution) in levels(3, 16) {
+        let count = |change: Change| fewest_pushes(&change.applied_to(&board));
+        let changes = floor_of_room(&board).into_iter().flat_map(|to| {
+            let boxes = board.boxes().iter().map(move |&from| Change::MoveBox { from, to });
+            let targets = board.targets().iter().map(move |&from| Change::MoveTarget { from, to });
+            boxes.chain(targets).chain([Change::AddWall(to), Change::MovePlayer(to)])
+        });
+        let most = changes.filter_map(count).max().unwrap_or(0);
+        let found = harder(&BoardFacts::new(board.clone()), &solution, &within(Duration::MAX));
+        for Proposal { change, solution: new } in &found.proposals {
+            assert!(count(*change) == Some(new.len()) && new.len() > solution.len(), "{board:?}");
+        }
+        let first = found.proposals.first().map_or(&solution, |first| &first.solution);
+        assert!(first.len() >= most && found.proposals.len() <= 3, "{board:?}");
+    }
+}
+
+#[test]
+fn a_wall_can_be_tried_only_within_the_level() {
+    let level = board(".######. .#S.#.#. .#B..##. .#T###.. .###....");
+    let tried = |row, column| Change::of_wall_at(&level, Square::new(row, column));
+    assert_eq!(tried(1, 3), Some(Change::AddWall(Square::new(1, 3))));
+    assert_eq!(tried(1, 4), Some(Change::RemoveWall(Square::new(1, 4))));
+    assert_eq!([tried(0, 0), tried(0, 3), tried(1, 1), tried(1, 2)], [None; 4]);
+}
+
+#[test]
+fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
+    let rng = &mut Rng::with_seed(1);
+    let boards = std::iter::repeat_with(|| scattered(rng, 6, 5, 0.3, 1));
+    for board in boards.filter(|board| fewest_pushes(board).is_none()).take(300) {
+        let mut walls = Square::grid(6, 5).filter(|&square| !board.floor().contains(square));
+        let can_be_mended =
+            walls.any(|wall| fewest_pushes(&Change::RemoveWall(wall).applied_to(&board)).is_some());
+        let offered =
+            repairs(&BoardFacts::new(board.clone()), board.boxes(), &Allowance::default());
+        let removes_a_wall =
+            offered.iter().any(|repair| matches!(repair.change, Change::RemoveWall(_)));
+        assert_eq!(removes_a_wall, can_be_mended, "{board:?}");
+    }
+}

@@ -1,0 +1,67 @@
+//! Reasons, what-if, trimming and hardening, as the designer sees them.
+
+use super::*;
+
+fn aided(aid: Aid, document: &str) -> String {
+    let (analysis, cursor) = open(document);
+    let offers = aid.offers(analysis.level_at(cursor).unwrap(), &Allowance::default());
+    let describe = |action: &Action| {
+        let after = apply(analysis.text(), &action.edits);
+        assert_eq!(open(&after).0.diagnostics(None), []);
+        format!("{} => {}", action.title, after.replace('\n', "/"))
+    };
+    offers.map_or_else(|why| why, |all| all.iter().map(describe).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn the_hover_names_the_stuck_boxes() {
+    let hover = hover_text(".T.T.B.B.B.\n...S..B..T.\n.T.........").unwrap();
+    assert_snapshot!(hover.lines().nth(2).unwrap(), @"No solution: these 3 boxes cannot all be pushed to targets, even on their own; move one of them or give them more room. At fault: row 1, column 6; row 1, column 8; row 1, column 10.");
+}
+
+#[test]
+fn the_hover_tries_a_wall_on_floor_and_floor_on_a_wall() {
+    let what_if = |document| {
+        let (analysis, cursor) = open(document);
+        let hover = hover(&analysis, cursor).unwrap();
+        let changed = Puzzles::default().get(&hover.what_if()?);
+        solve(&changed);
+        let text = hover.text(Some(&changed), Markup::Plain);
+        text.lines().find(|line| line.starts_with(['W', 'F'])).map(str::to_owned)
+    };
+    assert_eq!(what_if("TBSB‸.T").unwrap(), "Wall here: unsolvable");
+    assert_eq!(what_if("TBSB‸#T").unwrap(), "Floor here: 3 pushes");
+    assert_eq!(what_if("TBS‸B.T"), None);
+}
+
+#[test]
+fn a_repair_may_move_a_box_or_the_player() {
+    assert_snapshot!(menu("T.SB..", &["Move"]), @"
+    Move the target from row 1, column 1 to row 1, column 5: 1 push => ..SBT.
+    Move the box from row 1, column 4 to row 1, column 2: 1 push => TBS...
+    Move the player to row 1, column 5: 3 pushes => T..BS.
+    ");
+    assert_snapshot!(menu("T.BB.T\n..S...", &["Move"]), @"Move the box from row 1, column 3 to row 1, column 2: 3 pushes => TB.B.T/..S...");
+}
+
+#[test]
+fn trimming_spares_the_floor_of_stored_games() {
+    assert_snapshot!(aided(Aid::Trim, ".....\nSB.T.\n.....\nPushes: 2"), @"Wall in 11 spare squares: still 2 pushes => #####/SB.T#/#####/Pushes: 2");
+    assert_snapshot!(aided(Aid::Trim, ".....\nSB.T.\n.....\nSolution: udRR\nSaveGame: drr"), @"Wall in 7 spare squares: still 2 pushes => .####/SB.T#/...##/Solution: udRR/SaveGame: drr");
+}
+
+#[test]
+fn hardening_keeps_the_records_true() {
+    assert_snapshot!(aided(Aid::Harder, ".....\nSB.T.\n.....\n....."), @"
+    Move the target from row 2, column 4 to row 4, column 5: 5 pushes => ...../SB.../...../....T
+    Add a wall (row 2, column 3): 4 pushes => ...../SB#T./...../.....
+    Move the box from row 2, column 2 to row 3, column 2: 3 pushes => ...../S..T./.B.../.....
+    ");
+    assert_snapshot!(aided(Aid::Harder, "Title: A\nSB.T.\nPushes: 2\nSolution: RR\n\nSBT\n"), @"Move the target from row 1, column 4 to row 1, column 5: 3 pushes => Title: A/SB..T/Pushes: 3/Solution: RRR//SBT/");
+}
+
+#[test]
+fn an_aid_needs_a_proved_count() {
+    assert_eq!(aided(Aid::Harder, "SB#T"), "the level is unsolvable; repair it first");
+    assert_eq!(aided(Aid::Trim, "SB.."), "the level has an error; mend it first");
+}

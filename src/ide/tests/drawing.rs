@@ -1,0 +1,121 @@
+//! Strokes, the view of a board that is being drawn, new levels, and calm typing.
+
+use super::*;
+use crate::ide::drawing::{self, Brush};
+
+fn painted(document: &str, brush: Brush, squares: &[(i32, i32)]) -> String {
+    let (analysis, _) = open(document);
+    let level = analysis.levels_in(analysis.whole()).next().unwrap();
+    drawing::paint(level, brush, squares).map_or_else(|why| why, |edits| apply(document, &edits))
+}
+
+fn view(document: &str) -> serde_json::Value {
+    let (analysis, cursor) = open(document);
+    serde_json::json!(drawing::view(analysis.level_at(cursor).unwrap()).unwrap())
+}
+
+#[test]
+fn pieces_combine_with_targets_and_the_player_moves() {
+    for (before, brush, squares, after) in [
+        ("#SB.T#", Brush::Box, &[(0, 4)][..], "#SB.*#"),
+        ("#SB.T#", Brush::Target, &[(0, 1), (0, 2)], "#+*.T#"),
+        ("#+B.S#", Brush::Player, &[(0, 2), (0, 3)], "#TBS.#"),
+        ("#+*.T#", Brush::Floor, &[(0, 1), (0, 2)], "#...T#"),
+        ("#S?BT#", Brush::Wall, &[(0, 2)], "#S#BT#"),
+        ("#@$_.#", Brush::Floor, &[(0, 2)], "#@__.#"),
+        ("#pb .#", Brush::Box, &[(0, 2)], "#pb .#"),
+    ] {
+        assert_eq!(painted(before, brush, squares), after);
+    }
+}
+
+#[test]
+fn a_board_grows_in_every_container() {
+    for (before, square, after) in [
+        ("SBT ; note\nWidth: 3", (-1, -1), "B###\n#SBT ; note\nWidth: 4"),
+        ("#####\n#@$.#\n#####", (1, 6), "#####\n#@$.# $\n#####"),
+        ("#####\n#@$.#\n#####", (0, -1), "$#####\n #@$.#\n #####"),
+        ("5#|#@$.#|5#", (3, 1), "5#|#@$.#|5#|-$3-"),
+        (r#"["SBT", "..."]"#, (2, 3), r####"["SBT#", "...#", "###B"]"####),
+    ] {
+        assert_eq!(painted(before, Brush::Box, &[square]), after);
+    }
+}
+
+#[test]
+fn floor_at_the_edge_of_xsb_shows_only_where_the_size_depends_on_it() {
+    let room = "#####\n#@$.#\n#####";
+    assert_eq!(painted(room, Brush::Floor, &[(0, 4), (0, 0)]), " ###\n#@$.#\n#####");
+    assert_eq!(painted(room, Brush::Floor, &[(1, 5)]), "#####\n#@$.#-\n#####");
+}
+
+#[test]
+fn a_stroke_that_would_change_the_notation_is_refused() {
+    assert!(painted("#@$.#", Brush::Wall, &[(0, 1), (0, 2)]).contains("read differently"));
+}
+
+#[test]
+fn random_strokes_change_only_their_squares() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..300 {
+        let before = written(&pulled(rng, 4, 3, 0.2, 2), rng);
+        let (row, column) = (rng.i32(-2..7), rng.i32(-2..8));
+        let after = view(&painted(&before, Brush::Wall, &[(row, column)]))["rows"].clone();
+        let tile = |rows: &serde_json::Value, row: i32, column: i32| {
+            rows[row as usize].as_str().unwrap().replace(' ', ".").as_bytes()[column as usize]
+        };
+        let (top, left, old) = (-row.min(0), -column.min(0), view(&before)["rows"].clone());
+        assert_eq!(tile(&after, row + top, column + left), b'#');
+        for at in (0..30).map(|n| (n / 6, n % 6)).filter(|&at| at != (row, column)) {
+            assert_eq!(tile(&after, at.0 + top, at.1 + left), tile(&old, at.0, at.1), "{before}");
+        }
+    }
+}
+
+#[test]
+fn the_view_has_dead_squares_and_problems() {
+    assert_snapshot!(view(" ####\n#@$. #\n ####"), @r##"{"dead":[[1,1],[1,4]],"label":"1 push","problems":[],"rows":[" #### ","#SBT.#"," #### "],"settled":true,"title":"Level 1"}"##);
+    assert_snapshot!(view("#S?B.#\n#..#"), @r##"{"dead":[],"label":null,"problems":[{"message":"this level has no target; add one with 'T'","severity":"error","squares":[]},{"message":"'?' is no tile in S/B/T notation; use '#' wall, '.' floor, 'S' player, 'B' box, 'T' target","severity":"error","squares":[[0,2]]},{"message":"this row has 4 tiles but the board is 6 wide; add 2","severity":"error","squares":[[1,0],[1,1],[1,2],[1,3]]}],"rows":["#S?B.#","#..#  "],"settled":true,"title":"Level 1"}"##);
+}
+
+#[test]
+fn a_new_level_is_set_off_and_in_its_neighbours_notation() {
+    let added = |document: &str| {
+        let (analysis, cursor) = open(document);
+        let edit = drawing::add_level(&analysis, analysis.level_at(cursor));
+        edit.map_or_else(|why| why, |(edit, _)| apply(analysis.text(), &[edit]).replace('\n', "/"))
+    };
+    assert_snapshot!(["", "; A pack\n", "SBT", "#@$.#\nTitle: A\n\n#@$ .#\nTitle: B\n", "[\"SBT\"]"].map(added).join("\n"), @"
+    #######/#.....#/#.SB.T#/#.....#/#######/
+    ; A pack//#######/#.....#/#.SB.T#/#.....#/#######/
+    SBT//#######/#.....#/#.SB.T#/#.....#/#######/
+    #@$.#/Title: A//#######/#     #/# @$ .#/#     #/#######//#@$ .#/Title: B/
+    no level is added, since this kind of file has no place for it
+    ");
+}
+
+fn marked_while_typing(document: &str) -> Vec<&'static str> {
+    let (analysis, cursor) = open(document);
+    analysis.diagnostics(Some(cursor)).iter().map(|found| found.code.name()).collect()
+}
+
+#[test]
+fn no_key_of_a_good_board_shows_a_problem() {
+    for above in ["", "#####\n#SBT#\n#####\n\n"] {
+        for board in ["#####\n#S..#\n#BB.#\n#TT.#\n#####\n", " ####\n##  #\n#@$.#\n#####\n"] {
+            for typed in (1..=board.len()).map(|keys| format!("{above}{}‸", &board[..keys])) {
+                assert_eq!(marked_while_typing(&typed), [""; 0], "{typed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_more_typing_cannot_mend_is_marked_at_once() {
+    assert_eq!(marked_while_typing("#####\n#SB。‸"), ["unknown-tile"]);
+    assert_eq!(marked_while_typing("#####\n#SS‸"), ["extra-player"]);
+    assert_eq!(marked_while_typing("####\n#SBT#‸"), ["ragged-row"]);
+    assert_eq!(marked_while_typing("#SB.‸#\n#####"), ["missing-target"]);
+    assert_eq!(marked_while_typing("#SB.#\nTitle: A‸"), ["missing-target"]);
+    assert_eq!(marked_while_typing("#SB..#\n\n#S.‸"), ["missing-target"]);
+}

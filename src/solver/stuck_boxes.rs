@@ -1,0 +1,232 @@
+//! Narrows an unsolvable board down to a set of boxes that is stuck on its own, with none to spare.
+//!
+//! ```text
+//! .T.T.B.B.B.    Three boxes cannot leave the top row, which has two targets. The box
+//! ...S..B..T.    below is no part of that.
+//! .T.........
+//! ```
+//!
+//! Fewer boxes are never harder to place, so it is enough that no single box can be left out.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::time::{Duration, Instant};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::one_box::{Articulations, Reach};
+use super::{BoardFacts, Budget, Deadlock, Interrupt, Reason};
+use crate::board::{Board, Direction, Push, Square, Squares};
+
+const MOST_TIME: Duration = Duration::from_secs(1);
+const MOST_SQUARES: usize = 1 << 16;
+const MOST_BOXES: usize = 200;
+/// Every set gets a small search before any gets a larger one.
+const NODE_BUDGETS: [usize; 4] = [100, 1_000, 10_000, 100_000];
+/// Most sets are a few neighbours, which are quicker tried than found by leaving out all the rest.
+const MOST_NEIGHBOURS: usize = 6;
+
+/// The most telling reason that is found within the time limit, and at most a second.
+pub fn explain(facts: &BoardFacts, reason: Reason, time: Duration, interrupt: Interrupt) -> Reason {
+    let board = facts.board();
+    let is_too_large = board.area() > MOST_SQUARES || board.boxes().len() > MOST_BOXES;
+    if !facts.has_several_boxes() || is_too_large || blames_a_target(board, &reason) {
+        return reason;
+    }
+    let deadline = Some(Instant::now() + time.min(MOST_TIME));
+    let blamed = blamed_boxes(&reason);
+    match Subsets::new(board, Budget { deadline, interrupt, ..Budget::default() }).narrow(&blamed) {
+        Some(stuck) if stuck != blamed => Reason::StuckBoxes(stuck.into_vec()),
+        _ => reason,
+    }
+}
+
+/// Whether the reason is a target that no box could reach, even alone.
+fn blames_a_target(board: &Board, reason: &Reason) -> bool {
+    match *reason {
+        Reason::Deadlock(Deadlock::UnreachableTarget(_)) => true,
+        Reason::Deadlock(Deadlock::StrandedTarget(target)) => !board.room().contains(target),
+        _ => false,
+    }
+}
+
+/// In reading order.
+fn blamed_boxes(reason: &Reason) -> Squares {
+    use Deadlock::{CannotGetBehind, DeadSquare, Frozen, StrandedBox};
+    let mut boxes: Squares = match reason {
+        Reason::Deadlock(StrandedBox(at) | DeadSquare(at) | CannotGetBehind(at)) => {
+            [*at][..].into()
+        }
+        Reason::Deadlock(Frozen { culprit, others }) => {
+            others.iter().chain([culprit]).copied().collect()
+        }
+        _ => Squares::new(),
+    };
+    boxes.sort_unstable();
+    boxes
+}
+
+/// Searches with some of a board's boxes, which may take any of its targets.
+struct Subsets<'a> {
+    board: &'a Board,
+    budget: Budget,
+    to_targets: Reach,
+    /// For each square, the pushes of a lone box to its nearest target.
+    distances: Vec<usize>,
+    /// Whether each set that has been decided is stuck.
+    decided: FxHashMap<Squares, bool>,
+}
+
+impl<'a> Subsets<'a> {
+    fn new(board: &'a Board, budget: Budget) -> Self {
+        let (floor, mut distances) = (board.floor(), vec![0; board.area()]);
+        let note = |square, pushes| distances[board.index(square)] = pushes;
+        let to_targets =
+            Reach::backward(&mut Articulations::new(floor), floor, board.targets(), note);
+        Self { board, budget, to_targets, distances, decided: FxHashMap::default() }
+    }
+
+    /// `None` if the budget proves nothing beyond the verdict. Where it runs out on the way, the set
+    /// may have a box to spare.
+    fn narrow(mut self, suspects: &Squares) -> Option<Squares> {
+        let mut stuck = Squares::from_slice(self.board.boxes());
+        for nodes in NODE_BUDGETS {
+            let groups = [suspects.clone()].into_iter().chain(neighbourhoods(stuck.clone()));
+            let mut smaller = groups.filter(|group| group.len() < stuck.len());
+            if let Some(group) = smaller.find(|group| self.is_stuck(group, nodes) == Some(true)) {
+                stuck = group;
+            }
+            let mut is_minimal = true;
+            for spare in stuck.clone() {
+                let rest = stuck.iter().copied().filter(|&other| other != spare).collect();
+                match self.is_stuck(&rest, nodes) {
+                    Some(true) => stuck = rest,
+                    Some(false) => {}
+                    None => is_minimal = false,
+                }
+            }
+            if is_minimal {
+                return Some(stuck);
+            }
+        }
+        (stuck.len() < self.board.boxes().len()).then_some(stuck)
+    }
+
+    /// `None` if so many nodes do not tell.
+    fn is_stuck(&mut self, boxes: &Squares, nodes: usize) -> Option<bool> {
+        if !self.decided.contains_key(boxes) {
+            self.decided.insert(boxes.clone(), self.search(boxes, nodes)?);
+        }
+        Some(self.decided[boxes])
+    }
+
+    /// Best first, since any solution will do.
+    fn search(&self, boxes: &Squares, nodes: usize) -> Option<bool> {
+        let board = self.board;
+        let entry = |boxes: Squares, player: Square| {
+            let distance: usize = boxes.iter().map(|&at| self.distances[board.index(at)]).sum();
+            Reverse((distance, boxes, player))
+        };
+        if boxes.iter().any(|&at| !self.to_targets.squares().contains(at)) {
+            return Some(true);
+        }
+        let mut open = BinaryHeap::from([entry(boxes.clone(), board.player())]);
+        let mut seen = FxHashSet::default();
+        while let Some(Reverse((distance, boxes, player))) = open.pop() {
+            if distance == 0 {
+                return Some(false);
+            } else if seen.len() == nodes || self.budget.is_spent() {
+                return None;
+            }
+            let mut free = board.floor().clone();
+            boxes.iter().for_each(|&square| free.remove(square));
+            let reach = free.connected_to([player]);
+            if !seen.insert((boxes.clone(), reach.iter().next())) {
+                continue;
+            }
+            for (index, &from) in boxes.iter().enumerate() {
+                for push in Direction::ALL.map(|direction| Push { from, direction }) {
+                    let is_legal = reach.contains(push.behind()) && free.contains(push.to());
+                    if is_legal && self.to_targets.has_push(push) {
+                        let mut moved = boxes.clone();
+                        moved[index] = push.to();
+                        moved.sort_unstable();
+                        open.push(entry(moved, from));
+                    }
+                }
+            }
+        }
+        Some(true)
+    }
+}
+
+/// Each box with its nearest few, the smallest groups first.
+fn neighbourhoods(boxes: Squares) -> impl Iterator<Item = Squares> {
+    let seeds = boxes.clone();
+    let group = move |(size, seed): (usize, Square)| {
+        let mut group = boxes.clone();
+        group.sort_by_key(|other| other.distance(seed));
+        group.truncate(size);
+        group.sort_unstable();
+        group
+    };
+    let sized = move |size| seeds.clone().into_iter().map(move |seed| (size, seed));
+    (1..=MOST_NEIGHBOURS).flat_map(sized).map(group)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeSet, HashSet};
+
+    use super::*;
+    use crate::board::naive::{board, edited, fewest_pushes, pulled};
+
+    fn narrowed(board: &Board) -> Vec<Square> {
+        Subsets::new(board, Budget::default()).narrow(&Squares::new()).unwrap().into_vec()
+    }
+
+    /// By trying every step of the player.
+    fn can_place(board: &Board, boxes: BTreeSet<Square>) -> bool {
+        let (mut pending, mut seen) = (vec![(board.player(), boxes)], HashSet::new());
+        while let Some((player, boxes)) = pending.pop() {
+            if boxes.iter().all(|&square| board.has_target(square)) {
+                return true;
+            }
+            for direction in Direction::ALL {
+                let (next, mut boxes) = (player.step(direction), boxes.clone());
+                let beyond = next.step(direction);
+                let is_free =
+                    !boxes.remove(&next) || board.floor().contains(beyond) && boxes.insert(beyond);
+                if board.floor().contains(next) && is_free && seen.insert((next, boxes.clone())) {
+                    pending.push((next, boxes));
+                }
+            }
+        }
+        false
+    }
+
+    #[test]
+    fn boxes_that_are_too_many_for_their_row_are_told_from_the_rest() {
+        let stuck = narrowed(&board(".T.T.B.B.B. ...S..B..T. .T........."));
+        assert_eq!(stuck, [5, 7, 9].map(|column| Square::new(0, column)));
+    }
+
+    #[test]
+    fn the_set_is_stuck_and_has_no_box_to_spare() {
+        let (rng, mut sizes) = (&mut fastrand::Rng::with_seed(1), BTreeSet::new());
+        for _ in 0..300 {
+            let solvable = pulled(rng, 5, 4, 0.1, 3);
+            let board = edited(rng, &solvable);
+            if fewest_pushes(&board).is_some() {
+                continue;
+            }
+            let stuck = BTreeSet::from_iter(narrowed(&board));
+            assert!(!can_place(&board, stuck.clone()), "{board:?}");
+            for &spare in &stuck {
+                assert!(can_place(&board, &stuck - &BTreeSet::from([spare])), "{board:?}");
+            }
+            sizes.insert(stuck.len());
+        }
+        assert_eq!(Vec::from_iter(sizes), [1, 2, 3]);
+    }
+}

@@ -1,0 +1,71 @@
+//! Drawing, typing a board, and finding a level.
+
+use serde_json::{Value, json};
+
+use super::client::{Editor, range, tile};
+use super::editing::{LEVEL, URI};
+
+#[test]
+fn a_stroke_is_an_edit_that_the_view_follows() {
+    let mut editor = Editor::start();
+    editor.open(URI, "Title: Hall\n#SB..#\n");
+    let level = json!({"uri": URI, "line": 1, "wait": true});
+    let view = &editor.command("soko.drawing", level.clone())["result"];
+    assert_eq!([&view["label"], &view["places"][0][4]], [&Value::Null, &json!([1, 4])]);
+
+    let stroke = json!({"uri": URI, "line": 1, "tile": "target", "squares": [[0, 4]]});
+    let edits = &editor.command("soko.paint", stroke)["result"]["changes"][URI];
+    assert_eq!(*edits, json!([{"range": tile(1, 4), "newText": "T"}]));
+    editor.edit(URI, tile(1, 4), "T");
+    let view = &editor.command("soko.drawing", level)["result"];
+    assert_eq!([&view["label"], &view["version"]], [&json!("2 pushes"), &json!(2)]);
+}
+
+#[test]
+fn a_stroke_that_cannot_be_made_says_why() {
+    let mut editor = Editor::start();
+    editor.open(URI, LEVEL);
+    for (tile, row, cause) in [("lava", 0, "lava"), ("wall", i32::MIN, "too large")] {
+        let stroke = json!({"uri": URI, "line": 1, "tile": tile, "squares": [[row, 0]]});
+        let reply = editor.command("soko.paint", stroke);
+        assert!(reply["error"]["message"].as_str().unwrap().contains(cause), "{reply}");
+    }
+}
+
+#[test]
+fn a_new_level_comes_with_its_line() {
+    let mut editor = Editor::start();
+    editor.open(URI, LEVEL);
+    let added = &editor.command("soko.addLevel", json!({"uri": URI, "line": 1}))["result"];
+    let edit = &added["edit"]["changes"][URI][0];
+    editor.edit(URI, edit["range"].clone(), edit["newText"].as_str().unwrap());
+    assert_eq!(editor.settled_hints(URI)[1], format!("{}: 2 pushes", added["line"]));
+}
+
+#[test]
+fn a_level_is_found_by_nearness_or_by_its_rows() {
+    let mut editor = Editor::start();
+    editor.open(URI, "; A pack\n\n\nTitle: A\nSBT\n\n\n\nTitle: B\nSB.T\n\n");
+    let mut title = |mut level: Value| {
+        level["uri"] = json!(URI);
+        let [played, drawn] = ["soko.position", "soko.drawing"]
+            .map(|command| editor.command(command, level.clone())["result"]["title"].clone());
+        assert_eq!(played, drawn);
+        played
+    };
+    let nearest = [0, 5, 6, 7, 11].map(|line| title(json!({"line": line, "nearest": true})));
+    assert_eq!(nearest, ["A", "A", "A", "B", "B"]);
+    assert_eq!(title(json!({"line": 6})), Value::Null);
+    assert_eq!(title(json!({"line": 4, "start": ["SB.T"]})), "B");
+    assert_eq!(title(json!({"line": 4, "start": ["SB...T"]})), "A");
+}
+
+#[test]
+fn what_a_typed_board_lacks_is_marked_only_after_a_pause() {
+    let mut editor = Editor::start();
+    editor.open(URI, "#####\n#SB.");
+    editor.edit(URI, range((1, 4), (1, 4)), "#");
+    editor.diagnostics(URI, &["missing-target"]);
+    let typed = editor.history.iter().filter(|(version, _)| *version == 2);
+    assert!(typed.map(|(_, codes)| codes.len()).eq([0, 1]));
+}
