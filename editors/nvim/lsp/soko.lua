@@ -7,6 +7,7 @@ return {
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')
   end,
   handlers = {
+    ['textDocument/documentSymbol'] = require('soko.outline').on_answer,
     ['textDocument/inlayHint'] = require('soko.hints').on_answer,
     ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
   },

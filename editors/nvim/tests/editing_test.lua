@@ -42,9 +42,7 @@ return function(test)
     editor:type('4G4|r#h')
     editor:sees('unsolvable')
     editor:type('gra')
-    local repair = '(%d+): Remove this wall %(row 3, column 4%): 3 pushes'
-    editor:sees_pattern(repair)
-    editor:type(editor:screen():match(repair) .. '<CR>')
+    editor:choose('Remove this wall (row 3, column 4): 3 pushes')
     editor:sees('#SB..T#')
     editor:sees_pattern('####### *3 pushes')
   end)
@@ -53,9 +51,7 @@ return function(test)
     editor:open('yard.soko')
     editor:sees('3 pushes')
     editor:type('gra')
-    local record = "(%d+): Record every level's count and solution"
-    editor:sees_pattern(record)
-    editor:type(editor:screen():match(record) .. '<CR>')
+    editor:choose("Record every level's count and solution")
     editor:sees_pattern('Pushes: 3%s+Solution: RRR')
   end)
 
@@ -75,7 +71,7 @@ return function(test)
     editor:sees_pattern(title .. '.*' .. title)
   end)
 
-  for _, name in ipairs({ 'shed.xsb', 'shed.sok', 'shed.soko' }) do
+  for _, name in ipairs({ 'shed.xsb', 'shed.sok', 'shed.soko', 'SHED.SOK', 'Shed.Xsb', 'SHED.SOKO' }) do
     test('XSB opens as ' .. name, function(editor)
       editor:open('shed.xsb', name)
       editor:sees_pattern('######## *5 pushes')
@@ -83,6 +79,34 @@ return function(test)
       editor:sees('; Title: Shed')
     end)
   end
+
+  test('SLC opens, and has comments of its own', function(editor)
+    editor:write('PACK.SLC', { '<SokobanLevels>', '<Level Id="A">', '<L>#@$-.#</L>', '</Level>', '</SokobanLevels>' })
+    editor:sees('2 pushes')
+    editor:type('3Ggcc')
+    editor:sees('<!-- <L>#@$-.#</L> -->')
+  end)
+
+  test('any other file is attached by its filetype', function(editor)
+    editor:open('shed.xsb', 'shed.txt')
+    editor:type(':set filetype=soko<CR>')
+    editor:sees_pattern('######## *5 pushes')
+  end)
+
+  for _, habit in ipairs({ 'autoindent', 'smartindent', 'cindent', 'lisp', 'softtabstop=4', 'tw=6 fo+=at' }) do
+    test('XSB rows stay as typed under ' .. habit, function(editor)
+      editor:write('typed.xsb', {})
+      editor:type('i    <BS><BS>####<CR>###  #<CR>#@$ .#<CR> #  ##<Esc>o ####<Esc>gg=G')
+      editor:holds({ '  ####', '###  #', '#@$ .#', ' #  ##', ' ####' })
+    end, ('vim.cmd("set %s")'):format(habit))
+  end
+
+  test('the outline has the counts', function(editor)
+    editor:open('yard.soko')
+    editor:sees('3 pushes')
+    editor:type('gO')
+    editor:sees('Yard  ·  7×5, 1 box, 3 pushes')
+  end)
 
   for _, background in ipairs({ 'dark', 'light' }) do
     test('tiles are told apart and dead squares shaded, on ' .. background, function(editor)

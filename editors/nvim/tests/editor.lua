@@ -28,13 +28,20 @@ function Editor:type(keys)
   vim.rpcrequest(self.channel, 'nvim_input', keys)
 end
 
+---Writes a file and opens it.
+---@param name string
+---@param lines string[]
+function Editor:write(name, lines)
+  local path = vim.fn.tempname() .. name
+  vim.fn.writefile(lines, path)
+  self:lua('vim.cmd.edit(vim.fn.fnameescape(...))', path)
+end
+
 ---Opens a copy of a file in editors/test-levels.
 ---@param name string
 ---@param copy_name string?
 function Editor:open(name, copy_name)
-  local copy = vim.fn.tempname() .. (copy_name or name)
-  vim.fn.writefile(vim.fn.readfile('../test-levels/' .. name), copy)
-  self:lua('vim.cmd.edit(vim.fn.fnameescape(...))', copy)
+  self:write(copy_name or name, vim.fn.readfile('../test-levels/' .. name))
 end
 
 ---@return string
@@ -89,6 +96,31 @@ function Editor:sees_no(text)
     local screen = self:screen()
     return screen ~= '' and not screen:find(text, 1, true)
   end)
+end
+
+---Waits until the current buffer has just these lines.
+---@param lines string[]
+function Editor:holds(lines)
+  self:await(table.concat(lines, '\n'), function()
+    return self:screen() ~= '' and vim.deep_equal(self:lua('return vim.fn.getline(1, "$")'), lines)
+  end)
+end
+
+---Waits until a file has just these lines.
+---@param path string
+---@param lines string[]
+function Editor:saved(path, lines)
+  self:await('the file ' .. path, function()
+    return vim.fn.filereadable(path) == 1 and vim.deep_equal(vim.fn.readfile(path), lines)
+  end)
+end
+
+---Picks an entry of the menu that is about to open.
+---@param title string how the entry starts
+function Editor:choose(title)
+  local entry = '(%d+): ' .. vim.pesc(title)
+  self:sees_pattern(entry)
+  self:type(self:screen():match(entry) .. '<CR>')
 end
 
 function Editor:stop()
