@@ -42,6 +42,15 @@ return function(test)
     editor:sees('opens the level under the cursor')
   end)
 
+  test('the cache is switched off and on', function(editor)
+    editor:open('yard.soko')
+    editor:sees('3 pushes')
+    for _, wanted in ipairs({ false, true }) do
+      editor:lua('vim.cmd(...)', 'Soko set cache ' .. tostring(wanted))
+      assert(editor:lua('return vim.lsp.get_clients()[1].settings.soko.cache') == wanted)
+    end
+  end)
+
   test(':Soko completes its words and refuses wrong ones', function(editor)
     for typed, expected in pairs({ ['Soko '] = { 'play', 'set' }, ['Soko set m'] = { 'memoryLimit' } }) do
       local offered = editor:lua('return vim.fn.getcompletion(..., "cmdline")', typed)
@@ -49,9 +58,10 @@ return function(test)
     end
     for command, answer in pairs({
       ['Soko dance'] = 'there is no `:Soko dance`',
-      ['Soko set speed 1'] = 'takes one of memoryLimit, threads, timeLimit',
+      ['Soko set speed 1'] = 'takes one of cache, memoryLimit, threads, timeLimit',
       ['Soko set threads 1.5'] = 'threads takes a whole number, 1 or more',
       ['Soko set timeLimit'] = 'timeLimit takes a number, 0 or more',
+      ['Soko set cache 1'] = 'cache takes true or false',
       ['Soko play'] = 'the server is not attached',
     }) do
       local said = editor:lua('return vim.fn.execute(...)', command)

@@ -3,11 +3,35 @@ local server = require('soko.server')
 
 local M = {}
 
----@type table<string, { least: number, whole: boolean }>
+---@class soko.Setting
+---@field takes string
+---@field read fun(text: string): number|boolean|nil
+
+---@type soko.Setting
+local count = {
+  takes = 'a whole number, 1 or more',
+  read = function(text)
+    return tonumber(text:match('^0*[1-9]%d*$'))
+  end,
+}
+local switch = { ['true'] = true, ['false'] = false }
+
+---@type table<string, soko.Setting>
 local settings = {
-  timeLimit = { least = 0, whole = false },
-  memoryLimit = { least = 1, whole = true },
-  threads = { least = 1, whole = true },
+  timeLimit = {
+    takes = 'a number, 0 or more',
+    read = function(text)
+      return tonumber(text:match('^[%d.]+$'))
+    end,
+  },
+  memoryLimit = count,
+  threads = count,
+  cache = {
+    takes = 'true or false',
+    read = function(text)
+      return switch[text]
+    end,
+  },
 }
 
 ---@param choices table<string, any>
@@ -30,12 +54,11 @@ end
 function subcommands.set(name, text)
   local setting = settings[name]
   if not (name and setting) then
-    return server.report('`:Soko set` takes one of ' .. table.concat(names(settings), ', ') .. ', then a number.')
+    return server.report('`:Soko set` takes one of ' .. table.concat(names(settings), ', ') .. ', then a value.')
   end
-  local value = tonumber(text and text:match(setting.whole and '^%d+$' or '^[%d.]+$'))
-  if not value or value < setting.least then
-    local kind = setting.whole and 'a whole number' or 'a number'
-    return server.report(('%s takes %s, %d or more.'):format(name, kind, setting.least))
+  local value = setting.read(text or '')
+  if value == nil then
+    return server.report(('%s takes %s.'):format(name, setting.takes))
   end
   server.set(name, value)
 end
@@ -53,7 +76,10 @@ end
 ---@param line string the command line before the cursor
 ---@return string[]
 function M.complete(lead, line)
-  local choices = line:match('^%S+%s+%S*$') and subcommands or line:match('%sset%s+%S*$') and settings or {}
+  local choices = line:match('^%S+%s+%S*$') and subcommands
+    or line:match('%sset%s+%S*$') and settings
+    or line:match('%sset%s+cache%s+%S*$') and switch
+    or {}
   return vim.tbl_filter(function(name)
     return vim.startswith(name, lead)
   end, names(choices))

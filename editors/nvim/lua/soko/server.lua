@@ -20,9 +20,15 @@ function M.warn_if_missing()
   end
 end
 
+---@param buffer integer
+---@return vim.lsp.Client?
+function M.client(buffer)
+  return vim.lsp.get_clients({ name = 'soko', bufnr = buffer })[1]
+end
+
 ---Changes a setting for the running servers and for later ones.
 ---@param name string
----@param value number
+---@param value number|boolean
 function M.set(name, value)
   local settings = { soko = { [name] = value } }
   vim.lsp.config('soko', { settings = settings })
