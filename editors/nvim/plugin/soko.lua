@@ -22,6 +22,25 @@ end, {
 
 local group = vim.api.nvim_create_augroup('soko', {})
 
+vim.api.nvim_create_autocmd('FileType', {
+  group = group,
+  pattern = 'soko',
+  nested = true,
+  callback = function(event)
+    require('soko.names').give_stand_in(event.buf)
+  end,
+})
+
+vim.api.nvim_create_autocmd('BufFilePre', {
+  group = group,
+  nested = true,
+  callback = function(event)
+    if vim.bo[event.buf].filetype == 'soko' then
+      require('soko.names').reopen_after_rename(event.buf)
+    end
+  end,
+})
+
 ---Autocommands, so that a user's own `on_attach` does not replace them.
 ---@param name 'LspAttach'|'LspNotify'
 ---@param react fun(client: vim.lsp.Client, event: vim.api.keyset.create_autocmd.callback_args)

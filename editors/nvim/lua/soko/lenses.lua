@@ -1,4 +1,6 @@
--- Keeps the `Play` lenses on screen up to date.
+-- Keeps the lenses on screen up to date.
+local server = require('soko.server')
+
 local M = {}
 
 ---From 0.12 on, Neovim asks after each edit, and draws the answer once for each version of the text.
@@ -10,7 +12,7 @@ local awaited = {}
 ---For Neovim 0.11, whose `codelens.refresh` does nothing while an older answer is due.
 ---@param buffer integer
 function M.refresh(buffer)
-  local client = vim.lsp.get_clients({ name = 'soko', bufnr = buffer })[1]
+  local client = server.client(buffer)
   if follows_edits or not client then
     return
   end
