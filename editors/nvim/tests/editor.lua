@@ -123,6 +123,10 @@ function Editor:choose(title)
   self:type(self:screen():match(entry) .. '<CR>')
 end
 
+function Editor:quits()
+  assert(vim.fn.jobwait({ self.channel }, TIMEOUT_MS)[1] ~= -1, 'the editor did not quit')
+end
+
 function Editor:stop()
   vim.fn.jobstop(self.channel)
   vim.fn.jobwait({ self.channel }, TIMEOUT_MS)

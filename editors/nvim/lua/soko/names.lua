@@ -57,15 +57,15 @@ function M.reopen_after_rename(buffer)
     return
   end
   vim.lsp.buf_detach_client(buffer, client.id)
-  vim.api.nvim_create_autocmd('BufFilePost', {
-    buffer = buffer,
-    once = true,
-    nested = true,
-    callback = function()
+  local function reopen()
+    if vim.api.nvim_buf_is_loaded(buffer) and not server.client(buffer) then
       M.give_stand_in(buffer)
       vim.lsp.buf_attach_client(buffer, client.id)
-    end,
-  })
+    end
+  end
+  vim.api.nvim_create_autocmd('BufFilePost', { buffer = buffer, once = true, nested = true, callback = reopen })
+  -- That event does not come if the name is refused.
+  vim.schedule(reopen)
 end
 
 return M
