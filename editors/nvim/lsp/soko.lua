@@ -1,3 +1,13 @@
+---@param module 'soko.play'|'soko.draw' what opens the lens's level
+---@return fun(command: lsp.Command, context: { bufnr: integer })
+local function lens(module)
+  return function(command, context)
+    require('soko.server').report(require(module).open(context.bufnr, command.arguments[1]))
+    -- Neovim 0.11 removes the lens that it runs.
+    require('soko.lenses').refresh(context.bufnr)
+  end
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'soko', 'lsp' },
@@ -10,13 +20,18 @@ return {
     ['textDocument/documentSymbol'] = require('soko.outline').on_answer,
     ['textDocument/inlayHint'] = require('soko.hints').on_answer,
     ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
+    -- Neovim's own handler adds an empty line, and so asks for a key press.
+    ['window/showMessage'] = function(_, params)
+      local level = ({ 'ERROR', 'WARN' })[params.type] or 'INFO'
+      vim.notify('soko: ' .. params.message, vim.log.levels[level])
+    end,
   },
   commands = {
-    ['soko.play'] = function(command, context)
-      local level = command.arguments[1] --[[@as { line: integer, skip: integer }]]
-      require('soko.play').open(context.bufnr, level.line, level.skip)
-      -- Neovim 0.11 removes the lens that it runs.
-      require('soko.lenses').refresh(context.bufnr)
+    ['soko.play'] = lens('soko.play'),
+    ['soko.draw'] = lens('soko.draw'),
+    ['soko.rewrite'] = function(command, context)
+      local wanted = command.arguments[1] --[[@as { kind: string, range: lsp.Range }]]
+      require('soko.rewrite').ask(context.bufnr, wanted.kind, wanted.range)
     end,
   },
 }

@@ -14,7 +14,7 @@ vim.api.nvim_create_user_command('Soko', function(command)
   require('soko.command').run(command.fargs)
 end, {
   nargs = '+',
-  desc = 'Play a Sokoban level, or change a setting',
+  desc = 'Play, draw or rework a Sokoban level, or change a setting',
   complete = function(lead, line, column)
     return require('soko.command').complete(lead, line:sub(1, column))
   end,
@@ -42,7 +42,7 @@ vim.api.nvim_create_autocmd('BufFilePre', {
 })
 
 ---Autocommands, so that a user's own `on_attach` does not replace them.
----@param name 'LspAttach'|'LspNotify'
+---@param name 'LspAttach'|'LspNotify'|'LspRequest'
 ---@param react fun(client: vim.lsp.Client, event: vim.api.keyset.create_autocmd.callback_args)
 local function on_server_event(name, react)
   vim.api.nvim_create_autocmd(name, {
@@ -62,20 +62,11 @@ on_server_event('LspAttach', function(_, event)
 end)
 
 on_server_event('LspNotify', function(client, event)
-  local method, uri = event.data.method, vim.tbl_get(event.data, 'params', 'textDocument', 'uri')
-  -- The event is for the current buffer, which need not be the one that the message is about.
-  local buffer = vim.iter(vim.tbl_keys(client.attached_buffers)):find(function(attached)
-    return vim.uri_from_bufnr(attached) == uri
-  end)
-  if buffer and method == 'textDocument/didOpen' then
-    require('soko.hints').refresh(buffer)
-    require('soko.lenses').start_over(buffer)
-  elseif buffer and method == 'textDocument/didChange' then
-    require('soko.lenses').refresh(buffer)
-    if buffer ~= event.buf then
-      require('soko.hints').refresh(buffer)
-    end
-  end
+  require('soko.news').on_notify(client, event)
+end)
+
+on_server_event('LspRequest', function(_, event)
+  require('soko.lenses').on_request(event)
 end)
 
 vim.lsp.enable('soko')

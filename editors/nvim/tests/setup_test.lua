@@ -47,12 +47,15 @@ return function(test)
     editor:sees('3 pushes')
     for _, wanted in ipairs({ false, true }) do
       editor:lua('vim.cmd(...)', 'Soko set cache ' .. tostring(wanted))
-      assert(editor:lua('return vim.lsp.get_clients()[1].settings.soko.cache') == wanted)
+      assert(editor:lua('return vim.lsp.get_clients()[1].settings.soko.cache') == wanted, 'the setting is unchanged')
     end
   end)
 
   test(':Soko completes its words and refuses wrong ones', function(editor)
-    for typed, expected in pairs({ ['Soko '] = { 'play', 'set' }, ['Soko set m'] = { 'memoryLimit' } }) do
+    for typed, expected in pairs({
+      ['Soko '] = { 'draw', 'harder', 'new', 'play', 'set', 'trim' },
+      ['Soko set m'] = { 'memoryLimit' },
+    }) do
       local offered = editor:lua('return vim.fn.getcompletion(..., "cmdline")', typed)
       assert(vim.deep_equal(offered, expected), vim.inspect(offered))
     end
@@ -62,7 +65,9 @@ return function(test)
       ['Soko set threads 1.5'] = 'threads takes a whole number, 1 or more',
       ['Soko set timeLimit'] = 'timeLimit takes a number, 0 or more',
       ['Soko set cache 1'] = 'cache takes true or false',
-      ['Soko play'] = 'the server is not attached',
+      ['Soko play'] = 'The server is not attached',
+      ['Soko draw'] = 'The server is not attached',
+      ['Soko trim'] = 'The server is not attached',
     }) do
       local said = editor:lua('return vim.fn.execute(...)', command)
       assert(said:find(answer, 1, true), said)

@@ -26,11 +26,11 @@ end
 
 ---@param editor Editor
 ---@param method string
----@param levels integer how many levels the answer is about
-local function await_held(editor, method, levels)
+---@param items integer how long the answer is
+local function await_held(editor, method, items)
   editor:await('an answer to ' .. method, function()
     local is_it = 'function(answer) return answer.method == %q and answer.items == %d end'
-    return editor:lua(('return vim.iter(held):any(%s)'):format(is_it:format(method, levels)))
+    return editor:lua(('return vim.iter(held):any(%s)'):format(is_it:format(method, items)))
   end)
 end
 
@@ -57,6 +57,8 @@ local function append_on_disk(editor, level)
   editor:lua('vim.fn.writefile({ "", ... }, vim.fn.expand("%"), "a") vim.cmd.checktime()', level)
 end
 
+-- Of one level: `Play` and `Draw`.
+local LENSES = 2
 local NO_TIME = 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })'
 
 return function(test)
@@ -65,7 +67,7 @@ return function(test)
     editor:sees('Play')
     hold(editor)
     editor:type('Go<CR>Title: Second<Esc>')
-    await_held(editor, 'textDocument/codeLens', 1)
+    await_held(editor, 'textDocument/codeLens', LENSES)
     editor:type('oSB....T<Esc>')
     editor:sees('SB....T')
     release(editor)
@@ -112,7 +114,7 @@ return function(test)
       for added, level in ipairs({ 'SB....T', 'SB.....T' }) do
         append_on_disk(editor, level)
         await_held(editor, 'textDocument/inlayHint', 1 + added)
-        await_held(editor, 'textDocument/codeLens', 1 + added)
+        await_held(editor, 'textDocument/codeLens', LENSES * (1 + added))
       end
       release(editor, first)
       editor:sees_pattern('3 pushes.*5 pushes.*6 pushes')

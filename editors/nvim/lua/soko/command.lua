@@ -45,8 +45,29 @@ end
 ---@type table<string, fun(...: string)>
 local subcommands = {}
 
+---@return integer buffer, soko.Place
+local function at_cursor()
+  return vim.api.nvim_get_current_buf(), { line = vim.fn.line('.') - 1, nearest = true }
+end
+
 function subcommands.play()
-  require('soko.play').open(vim.api.nvim_get_current_buf(), vim.fn.line('.') - 1)
+  server.report(require('soko.play').open(at_cursor()))
+end
+
+function subcommands.draw()
+  server.report(require('soko.draw').open(at_cursor()))
+end
+
+function subcommands.new()
+  server.report(require('soko.draw').new(at_cursor()))
+end
+
+function subcommands.trim()
+  require('soko.rewrite').ask(vim.api.nvim_get_current_buf(), 'refactor.rewrite.trim')
+end
+
+function subcommands.harder()
+  require('soko.rewrite').ask(vim.api.nvim_get_current_buf(), 'refactor.rewrite.harder')
 end
 
 ---@param name string?
@@ -67,7 +88,7 @@ end
 function M.run(words)
   local subcommand = subcommands[words[1]]
   if not subcommand then
-    return server.report(('there is no `:Soko %s`. Try %s.'):format(words[1], table.concat(names(subcommands), ' or ')))
+    return server.report(('there is no `:Soko %s`. Try %s.'):format(words[1], table.concat(names(subcommands), ', ')))
   end
   subcommand(unpack(words, 2))
 end

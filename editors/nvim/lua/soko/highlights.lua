@@ -9,6 +9,7 @@ local links = {
   SokoTarget = 'DiagnosticError',
   SokoPlacedBox = 'DiagnosticOk',
   SokoDead = 'CursorColumn',
+  SokoStuck = 'DiagnosticError',
 
   ['@lsp.type.wall.soko'] = 'SokoWall',
   ['@lsp.type.floor.soko'] = 'SokoFloor',

@@ -43,4 +43,20 @@ function M.start_over(buffer)
   M.refresh(buffer)
 end
 
+---While Neovim 0.12 draws the lenses of a file's first line, it scrolls the current window, whichever that is.
+---That leaves a game's window garbled, so it is drawn once more.
+---@param event vim.api.keyset.create_autocmd.callback_args of `LspRequest`
+function M.on_request(event)
+  local request = event.data.request
+  if follows_edits and request.method == 'textDocument/codeLens' and request.type == 'complete' then
+    vim.schedule(function()
+      if vim.bo.filetype == 'soko-play' and vim.fn.mode(true) == 'n' then
+        vim.cmd.redraw()
+        vim.fn.winrestview({ topfill = 0 })
+        vim.cmd.redraw({ bang = true })
+      end
+    end)
+  end
+end
+
 return M

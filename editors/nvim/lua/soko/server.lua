@@ -1,4 +1,7 @@
+-- Finds the server, and tells it the settings.
 local M = {}
+
+local TIMEOUT_MS = 5000
 
 M.install_advice = 'Run `cargo install --locked --path .` in a clone of soko, '
   .. "or name the program: vim.lsp.config('soko', { cmd = { '/path/to/soko', 'lsp' } })"
@@ -26,6 +29,20 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = 'soko', bufnr = buffer })[1]
 end
 
+---Blocks until the condition holds, or for a few seconds. Keys that are typed meanwhile stay in line.
+---@param condition fun(): boolean
+function M.wait_until(condition)
+  vim.wait(TIMEOUT_MS, condition, 1)
+end
+
+---Waits for a server that may still be starting.
+---@param buffer integer
+function M.await_start(buffer)
+  M.wait_until(function()
+    return M.client(buffer) ~= nil or vim.bo[buffer].filetype ~= 'soko'
+  end)
+end
+
 ---Changes a setting for the running servers and for later ones.
 ---@param name string
 ---@param value number|boolean
@@ -38,9 +55,11 @@ function M.set(name, value)
   end
 end
 
----@param message string
-function M.report(message)
-  vim.notify('soko: ' .. message, vim.log.levels.WARN)
+---@param problem string? nothing is said without one
+function M.report(problem)
+  if problem then
+    vim.notify('soko: ' .. problem, vim.log.levels.WARN)
+  end
 end
 
 return M

@@ -1,21 +1,45 @@
 -- Turns key presses into positions. Each action starts from the answer to the one before,
 -- so they wait in a queue and none is lost or overtaken.
+local requests = require('soko.requests')
+local server = require('soko.server')
 
 local AUTOPLAY_MS = 120
 -- How long a step may hold up the keys behind it while the solver thinks.
 local PATIENCE_MS = 2000
 
----@alias soko.Action 'left'|'up'|'right'|'down'|'undo'|'restart'|'hint'|'step'|'autoplay'|'store'
+---@class soko.Push
+---@field row integer
+---@field column integer
+---@field direction 'left'|'up'|'right'|'down'
+---@field moves string the walk to the box, and the push
+
+---@class soko.Position
+---@field title string
+---@field line integer the level's first row, from 0
+---@field skip integer
+---@field start string[] the rows before any move
+---@field rows string[] in S/B/T tiles, with a space outside the level
+---@field moves string the legal moves so far, in LURD
+---@field pushes integer
+---@field state 'playing'|'lost'|'solved'
+---@field label string
+---@field stuck soko.Square[]? the boxes at fault in a lost position
+---@field settled boolean whether the solver has finished
+---@field next soko.Push? the best known push
+
+---@alias soko.Action 'left'|'up'|'right'|'down'|'undo'|'restart'|'hint'|'step'|'autoplay'|'store'|'refresh'
 
 ---@class soko.Game
 ---@field position soko.Position
----@field notice string?
 ---@field show_hint boolean
 ---@field autoplaying boolean
 ---@field private level soko.Level
+---@field private notice string? the outcome of the last key
+---@field private missing string? why the level cannot be played just now
 ---@field private draw fun(game: soko.Game)
 ---@field private queue soko.Action[]
----@field private busy boolean
+---@field private busy 'go'|'store'|nil what the server is being asked for
+---@field private stopped boolean
 ---@field private ticking boolean
 ---@field private thinking boolean whether a step should wait for the solver
 local Game = {}
@@ -38,9 +62,31 @@ function Game:press(action)
   self:work()
 end
 
+---A game that is being stored gets into the buffer first, or a `:write` typed ahead would miss it.
 function Game:stop()
-  self.autoplaying = false
+  server.wait_until(function()
+    return self.busy ~= 'store' and not vim.list_contains(self.queue, 'store')
+  end)
+  self.autoplaying, self.queue, self.stopped = false, {}, true
   self.level:stop_waiting()
+end
+
+---What there is to say beside the verdict.
+---@return string?
+function Game:remark()
+  return self.missing or self.notice or self.show_hint and self:why_no_push() or nil
+end
+
+---@private
+---@return string?
+function Game:why_no_push()
+  local position = self.position
+  if position.state == 'lost' then
+    return 'There is no solution from here. Undo or restart.'
+  elseif position.state == 'playing' and not position.next then
+    return position.settled and 'No solution is known from here. Try a higher timeLimit.'
+      or 'No solution is known from here yet.'
+  end
 end
 
 ---@private
@@ -49,7 +95,6 @@ function Game:work()
     if self.queue[1] == 'step' and self.thinking and not self.position.next then
       return
     end
-    self.notice = nil
     self:perform(table.remove(self.queue, 1))
   end
 end
@@ -57,10 +102,14 @@ end
 ---@private
 ---@param action soko.Action
 function Game:perform(action)
+  local moves = self.position.moves
+  if action == 'refresh' then
+    return self:go(moves)
+  end
+  self.notice = nil
   if action ~= 'autoplay' and action ~= 'hint' then
     self.autoplaying = false
   end
-  local moves = self.position.moves
   if action == 'undo' then
     self:go(moves:sub(1, -2))
   elseif action == 'restart' then
@@ -81,9 +130,8 @@ end
 
 ---Ends an action that had to ask the server.
 ---@private
----@param notice string?
-function Game:finish(notice)
-  self.busy, self.notice = false, notice
+function Game:finish()
+  self.busy = nil
   self:draw()
   self:work()
 end
@@ -91,17 +139,22 @@ end
 ---@private
 ---@param moves string
 function Game:go(moves)
-  self.busy = true
-  self.level:position(moves, false, function(position, problem)
-    if not position then
-      self.autoplaying = false
-    elseif not vim.deep_equal(position.start, self.position.start) then
+  self.busy = 'go'
+  self.level:stop_waiting()
+  self.level:ask('soko.position', { moves = moves }, function(position, problem)
+    local is_same = position and vim.deep_equal(position.start, self.position.start)
+    self.missing = nil
+    if is_same then
+      self:arrive(position)
+    elseif position and position.title == self.position.title then
+      -- The level was edited, so the moves no longer apply.
       self.position = position
       return self:go('')
     else
-      self:arrive(position)
+      -- Another level may have slid into its place. The game is kept for when it comes back.
+      self.autoplaying, self.missing = false, problem or 'The level is gone, or has an error.'
     end
-    self:finish(problem)
+    self:finish()
   end)
 end
 
@@ -109,7 +162,8 @@ end
 ---@param position soko.Position
 function Game:arrive(position)
   self.position, self.thinking = position, not position.settled
-  if position.settled then
+  self.level.place = { line = position.line, skip = position.skip, start = position.start }
+  if position.settled or self.stopped then
     return
   end
   vim.defer_fn(function()
@@ -118,7 +172,7 @@ function Game:arrive(position)
       self:work()
     end
   end, PATIENCE_MS)
-  self.level:position(position.moves, true, function(settled)
+  self.level:ask_settled('soko.position', { moves = position.moves }, function(settled)
     if settled and self.position == position and vim.deep_equal(settled.start, position.start) then
       self.position, self.thinking = settled, false
       self:draw()
@@ -134,7 +188,7 @@ function Game:step()
     return self:go(self.position.moves .. push.moves:sub(1, 1))
   end
   self.autoplaying = self.autoplaying and not self.position.settled
-  self.notice = self.position.state == 'playing' and 'No solution is known from here yet.' or nil
+  self.notice = self:why_no_push()
   self:draw()
 end
 
@@ -159,9 +213,12 @@ end
 
 ---@private
 function Game:store()
-  self.busy = true
-  self.level:store_solution(self.position.moves, function(problem)
-    self:finish(problem or 'Stored as the level’s solution.')
+  self.busy = 'store'
+  local buffer = self.level.buffer
+  local version = vim.fn.getbufvar(buffer, 'changedtick')
+  self.level:ask('soko.storeSolution', { moves = self.position.moves }, function(edit, problem)
+    self.notice = problem or requests.apply(buffer, version, edit) or 'Stored as the level’s solution.'
+    self:finish()
   end)
 end
 

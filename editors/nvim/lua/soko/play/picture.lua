@@ -1,8 +1,6 @@
 -- A game as lines of highlighted text.
 local M = {}
 
----@alias soko.Chunk { [1]: string, [2]: string|string[]|nil } text and its highlight groups
-
 -- Two cells make a square.
 M.TILE_WIDTH = 2
 -- The lines around the board: a margin above and below it, the verdict and a notice.
@@ -19,6 +17,7 @@ local tiles = {
   ['T'] = { '()', 'SokoTarget' },
   ['*'] = { '()', { 'SokoPlacedBox', 'SokoSolid' } },
 }
+local stuck_box = { '><', { 'SokoStuck', 'SokoSolid' } }
 local arrows = { left = '←←', up = '↑↑', right = '→→', down = '↓↓' }
 local verdict_groups = { playing = 'Title', lost = 'DiagnosticError', solved = 'DiagnosticOk' }
 
@@ -63,12 +62,17 @@ function M.lines(game, width, height)
   local top, bottom = visible(#rows, height - M.EXTRA_LINES, player_row)
   local left, right = visible(#rows[1], math.floor(width / M.TILE_WIDTH), player_column)
 
+  local stuck = {}
+  for _, square in ipairs(position.stuck or {}) do
+    stuck[table.concat(square, ',')] = stuck_box
+  end
+
   local lines = { {} }
   for row = top, bottom do
     local line = {}
     for column = left, right do
       local hinted = hint and hint.row == row - 1 and hint.column == column - 1 and arrows[hint.direction]
-      local tile = tiles[rows[row]:sub(column, column)]
+      local tile = stuck[(row - 1) .. ',' .. (column - 1)] or tiles[rows[row]:sub(column, column)]
       table.insert(line, { hinted or tile[1], tile[2] })
     end
     table.insert(lines, line)
@@ -80,7 +84,7 @@ function M.lines(game, width, height)
   return vim.list_extend(lines, {
     {},
     { { position.label, verdict_groups[position.state] }, { tally, 'Comment' } },
-    { { game.notice or '' } },
+    { { game:remark() or '' } },
   })
 end
 

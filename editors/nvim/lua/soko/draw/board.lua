@@ -1,0 +1,121 @@
+-- Where the squares of a drawing are in the text.
+local Level = require('soko.level')
+
+---@class soko.Drawing
+---@field title string
+---@field line integer the level's first row, from 0
+---@field skip integer
+---@field rows string[] in S/B/T tiles, all as wide
+---@field places integer[][][] for each row, the line and the UTF-16 column of each square that is written
+---@field label string? the count, unless the level is malformed
+---@field problems { severity: 'error'|'warning'|'information', message: string }[]
+---@field settled boolean whether the solver has finished
+
+---@alias soko.Spot { [1]: integer, [2]: integer } a line and a byte of the text, from 0
+
+---@class soko.Board
+---@field drawing soko.Drawing
+---@field height integer
+---@field width integer
+---@field level soko.Level
+---@field version integer the `changedtick` of the text that it shows
+---@field private buffer integer
+local Board = {}
+Board.__index = Board
+
+---@param buffer integer
+---@param drawing soko.Drawing of the text as it is now
+---@return soko.Board
+function Board.new(buffer, drawing)
+  return setmetatable({
+    drawing = drawing,
+    height = #drawing.rows,
+    width = #(drawing.rows[1] or ''),
+    level = Level.new(buffer, { line = drawing.line, skip = drawing.skip }),
+    buffer = buffer,
+    version = vim.b[buffer].changedtick,
+  }, Board)
+end
+
+---@return boolean
+function Board:is_current()
+  return self.version == vim.b[self.buffer].changedtick
+end
+
+---@param line integer
+---@return string
+function Board:text(line)
+  return vim.api.nvim_buf_get_lines(self.buffer, line, line + 1, false)[1] or ''
+end
+
+---@param row integer
+---@return integer count how many squares the row has in the text
+function Board:written(row)
+  return #(self.drawing.places[row + 1] or {})
+end
+
+---@param square soko.Square
+---@return boolean
+function Board:is_written(square)
+  return square[2] >= 0 and square[2] < self:written(square[1])
+end
+
+---The nearest square that is on the board, or one step beyond its edge.
+---@param square soko.Square
+---@return soko.Square
+function Board:within_reach(square)
+  return { math.max(-1, math.min(square[1], self.height)), math.max(-1, math.min(square[2], self.width)) }
+end
+
+---Where a square is written, or else a square near it that is.
+---@param square soko.Square
+---@return soko.Spot
+function Board:spot(square)
+  for row = math.max(0, math.min(square[1], self.height - 1)), 0, -1 do
+    if self:written(row) > 0 then
+      local line, character =
+        unpack(self.drawing.places[row + 1][math.max(1, math.min(square[2] + 1, self:written(row)))])
+      return { line, vim.str_byteindex(self:text(line), 'utf-16', character, false) }
+    end
+  end
+  return { self.drawing.line, 0 }
+end
+
+---The written square that is nearest to a spot.
+---@param spot soko.Spot
+---@return soko.Square square, boolean is_there
+function Board:nearest(spot)
+  local line, character = spot[1], vim.str_utfindex(self:text(spot[1]), 'utf-16', spot[2], false)
+  local nearest, least_lines, least_characters = { 0, 0 }, math.huge, math.huge
+  for row, places in ipairs(self.drawing.places) do
+    for column, place in ipairs(places) do
+      local lines, characters = math.abs(place[1] - line), math.abs(place[2] - character)
+      if lines < least_lines or lines == least_lines and characters < least_characters then
+        nearest, least_lines, least_characters = { row - 1, column - 1 }, lines, characters
+      end
+    end
+  end
+  return nearest, least_lines + least_characters == 0
+end
+
+---The square that a cursor at a spot is on. Several may share a spot: those of a run, and those that are not written.
+---@param spot soko.Spot
+---@param likely soko.Square? the one to prefer among those
+---@return soko.Square?
+function Board:square_at(spot, likely)
+  if likely and vim.deep_equal(self:spot(likely), spot) then
+    return likely
+  end
+  local square, is_there = self:nearest(spot)
+  return is_there and square or nil
+end
+
+---Whether the board ends on a spot's line, to its left.
+---@param spot soko.Spot
+---@return boolean
+function Board:ends_before(spot)
+  local last = self:spot({ self.height, self.width })
+  return last[1] == spot[1] and last[2] < spot[2]
+end
+
+return Board

@@ -1,0 +1,84 @@
+-- The keys for drawing and the state of the level, in a corner of the current window.
+local float = require('soko.float')
+
+local M = {}
+
+local WIDTH = 30
+
+---@type soko.Chunk[][]
+local keys = {
+  { { ' w', 'Special' }, { ' wall     ', 'SokoWall' }, { 'f', 'Special' }, { ' floor' } },
+  { { ' b', 'Special' }, { ' box      ', 'SokoBox' }, { 't', 'Special' }, { ' target', 'SokoTarget' } },
+  { { ' p', 'Special' }, { ' player   ', 'SokoPlayer' }, { 'v', 'Special' }, { ' block' } },
+  { { ' u', 'Special' }, { ' undo     ' }, { 'hjkl', 'Special' }, { ' move' } },
+  { { ' q', 'Special' }, { ' quit     ' }, { 'Tab', 'Special' }, { ' play' } },
+}
+local severity_groups = { error = 'DiagnosticError', warning = 'DiagnosticWarn', information = 'DiagnosticInfo' }
+
+---@type integer?
+local window
+
+---@param lines soko.Chunk[][]
+---@param text string
+---@param group string
+local function append_wrapped(lines, text, group)
+  local line = ''
+  for word in text:gmatch('%S+') do
+    if line ~= '' and vim.api.nvim_strwidth(line .. word) + 2 > WIDTH then
+      table.insert(lines, { { line, group } })
+      line = ''
+    end
+    line = line .. ' ' .. word
+  end
+  table.insert(lines, { { line, group } })
+end
+
+---The top right corner, or the bottom one if the cursor is in the upper half and its line is too long to leave room.
+---@param height integer
+---@return vim.api.keyset.win_config
+local function corner(height)
+  local columns, rows = vim.api.nvim_win_get_width(0), vim.fn.winheight(0)
+  local line_end = vim.fn.wincol() + vim.fn.virtcol('$') - vim.fn.virtcol('.')
+  local covers = line_end >= columns - WIDTH - 2 and vim.fn.winline() <= rows / 2
+  return {
+    relative = 'win',
+    win = vim.api.nvim_get_current_win(),
+    anchor = covers and 'SE' or 'NE',
+    row = covers and rows or 0,
+    col = columns,
+    width = WIDTH,
+    height = height,
+    focusable = false,
+    -- Under hovers and menus.
+    zindex = 40,
+  }
+end
+
+---A notice goes here rather than in the command line, where a long one would swallow the next key.
+---@param drawing soko.Drawing?
+---@param square soko.Square?
+---@param notice string?
+function M.show(drawing, square, notice)
+  local lines = vim.list_slice(keys)
+  append_wrapped(lines, square and ('row %d, column %d'):format(square[1] + 1, square[2] + 1) or '', 'Comment')
+  local problem = drawing and drawing.problems[1]
+  if drawing and drawing.label then
+    append_wrapped(lines, drawing.label, 'Title')
+  end
+  if notice then
+    append_wrapped(lines, notice, 'WarningMsg')
+  elseif problem then
+    append_wrapped(lines, problem.message, severity_groups[problem.severity])
+  end
+  local config = float.framed(drawing and 'Draw: ' .. drawing.title or 'Draw', corner(#lines))
+  if not (window and vim.api.nvim_win_is_valid(window)) then
+    window = float.open(config, false)
+  end
+  float.fill(window, config, lines)
+end
+
+function M.hide()
+  float.close(window)
+end
+
+return M

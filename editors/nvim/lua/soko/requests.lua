@@ -1,0 +1,81 @@
+-- Asks the server about a buffer, and applies the edits that it gives.
+local server = require('soko.server')
+
+local M = {}
+
+local OUTDATED = 'The text has changed meanwhile. Try again.'
+
+---Neovim 0.12 gives a null as `vim.NIL`, which counts as true.
+---@param result any
+---@return any
+local function without_nulls(result)
+  for key, value in pairs(type(result) == 'table' and result or {}) do
+    if value == vim.NIL then
+      result[key] = nil
+    end
+  end
+  return result ~= vim.NIL and result or nil
+end
+
+---@alias soko.Answer fun(result: any, problem: string?)
+
+---@param buffer integer
+---@param method vim.lsp.protocol.Method.ClientToServer.Request
+---@param params table
+---@param done soko.Answer
+---@return fun() cancel
+function M.send(buffer, method, params, done)
+  local client, wanted = server.client(buffer), true
+  local function on_answer(failure, result)
+    if wanted then
+      wanted = false
+      local is_outdated = failure and failure.code == vim.lsp.protocol.ErrorCodes.ContentModified
+      done(without_nulls(result), is_outdated and OUTDATED or failure and failure.message)
+    end
+  end
+  local id = client and select(2, client:request(method, params, on_answer, buffer))
+  if not id then
+    done(nil, 'The server is not attached to this buffer. Open a level file, or see `:checkhealth soko`.')
+  end
+  return function()
+    if client and id and wanted and client.requests[id] then
+      client:cancel_request(id)
+    end
+    wanted = false
+  end
+end
+
+---@param buffer integer
+---@param method vim.lsp.protocol.Method.ClientToServer.Request
+---@param params table
+---@return any result, string? problem
+function M.await(buffer, method, params)
+  local answered, result, problem = false, nil, 'The server did not answer.'
+  local cancel = M.send(buffer, method, params, function(...)
+    answered, result, problem = true, ...
+  end)
+  server.wait_until(function()
+    return answered
+  end)
+  cancel()
+  return result, problem
+end
+
+---Applies an edit from the server, as one step of undo.
+---@param buffer integer
+---@param version integer the `changedtick` of the text that the edit was asked for
+---@param edit lsp.WorkspaceEdit
+---@return string? problem
+function M.apply(buffer, version, edit)
+  if not (vim.api.nvim_buf_is_loaded(buffer) and vim.b[buffer].changedtick == version) then
+    return OUTDATED
+  end
+  if not vim.bo[buffer].modifiable then
+    return 'The buffer cannot be modified.'
+  end
+  -- Setting the option ends a step, which keys from a macro or a mapping would not.
+  vim.bo[buffer].undolevels = vim.bo[buffer].undolevels
+  vim.lsp.util.apply_workspace_edit(edit, 'utf-16')
+end
+
+return M
