@@ -1,4 +1,4 @@
-import { execFile, type ExecFileException } from "node:child_process";
+import { execFile, type ExecFileException, spawn } from "node:child_process";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import { promisify } from "node:util";
@@ -7,6 +7,9 @@ import { messageOf } from "./errors";
 
 const PROGRAM = process.platform === "win32" ? "soko.exe" : "soko";
 const PROBE_TIMEOUT_MS = 15_000;
+const INITIALIZE = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params: { capabilities: {} } });
+
+const run = promisify(execFile);
 
 export interface Search {
   /** The first program that works. */
@@ -18,7 +21,7 @@ export interface Search {
 /** Tries the `soko.serverPath` setting, then the bundled program, then `PATH`. */
 export async function findServer(extensionPath: string): Promise<Search> {
   const candidates = [
-    { origin: "the server in soko.serverPath", command: configuredPath() },
+    { origin: "the server in the setting soko.serverPath", command: configuredPath() },
     { origin: "the bundled server", command: path.join(extensionPath, "dist", PROGRAM) },
     { origin: "the server on PATH", command: PROGRAM },
   ];
@@ -44,8 +47,11 @@ function configuredPath(): string {
 /** Why `command` is no working server, if it is not. */
 async function probe(command: string, cwd: string): Promise<string | undefined> {
   try {
-    const { stdout } = await promisify(execFile)(command, ["--version"], { cwd, timeout: PROBE_TIMEOUT_MS });
-    return stdout.startsWith("soko ") ? undefined : "it is another program";
+    const { stdout } = await run(command, ["--version"], { cwd, timeout: PROBE_TIMEOUT_MS });
+    if (!stdout.startsWith("soko ")) {
+      return "it is another program";
+    }
+    return (await speaksLsp(command, cwd)) ? undefined : "it does not start as a language server";
   } catch (error) {
     const { code, killed } = error as ExecFileException;
     if (killed) {
@@ -53,4 +59,27 @@ async function probe(command: string, cwd: string): Promise<string | undefined> 
     }
     return code === "ENOENT" ? "not found" : code === "EACCES" ? "not executable" : messageOf(error).trim();
   }
+}
+
+/** Tried apart from the language client, which meets a failed start with several messages of its own. */
+function speaksLsp(command: string, cwd: string): Promise<boolean> {
+  const server = spawn(command, ["lsp"], { cwd, stdio: ["pipe", "pipe", "ignore"], timeout: PROBE_TIMEOUT_MS });
+  return new Promise<boolean>((resolve) => {
+    const fail = () => {
+      resolve(false);
+    };
+    let reply = "";
+    server.on("error", fail).on("exit", fail);
+    server.stdout.on("data", (chunk) => {
+      reply += String(chunk);
+      if (reply.includes('"capabilities"')) {
+        resolve(true);
+      }
+    });
+    server.stdin.on("error", fail).write(`Content-Length: ${INITIALIZE.length}\r\n\r\n${INITIALIZE}`);
+  }).finally(() => {
+    // Ending the input also stops a server that a script has started.
+    server.stdin.destroy();
+    server.kill();
+  });
 }

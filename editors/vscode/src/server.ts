@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn, type StaticFeature } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
 import { findServer } from "./findServer";
+import { warnOfServerPath } from "./serverWarning";
 
 /** Leaves out `git:` and the like, whose old versions would list each problem twice. */
 export const LEVEL_FILES = ["file", "untitled", "vscode-vfs"].map((scheme) => ({ language: "soko", scheme }));
@@ -18,6 +19,7 @@ const hoverPictures: StaticFeature = {
 /** The language server's process: finds it, starts it and stops it. */
 export class Server {
   private current: LanguageClient | undefined;
+  private warning: vscode.Disposable | undefined;
   /** Starts and stops take turns, so that two servers never run at once. */
   private turn = Promise.resolve();
   private readonly tokens = new vscode.EventEmitter<void>();
@@ -41,6 +43,7 @@ export class Server {
 
   stop(): Promise<void> {
     return (this.turn = this.turn.then(async () => {
+      this.warning?.dispose();
       await this.current?.dispose().catch((error: unknown) => {
         this.log.warn(`The server did not stop cleanly: ${messageOf(error)}`);
       });
@@ -50,13 +53,16 @@ export class Server {
 
   private async start(): Promise<void> {
     const { found, failures } = await findServer(this.extensionPath);
-    const tried = failures.join("; ");
-    if (!found) {
-      void this.report("error", `Soko could not start its server. It tried ${tried}.`);
-      return;
+    if (failures.length > 0) {
+      const tried = failures.join("; ");
+      const message = found
+        ? `Soko could not start ${tried}. It is using ${found.origin} instead.`
+        : `Soko could not start its server. It tried ${tried}.`;
+      this.log.warn(message);
+      this.warning = warnOfServerPath(message);
     }
-    if (tried) {
-      void this.report("warn", `Soko could not start ${tried}. It is using ${found.origin} instead.`);
+    if (!found) {
+      return;
     }
     this.log.info(`Starting ${found.command}`);
     this.current = this.createClient(found.command);
@@ -96,17 +102,6 @@ export class Server {
       this.tokens.fire();
     });
     return client;
-  }
-
-  private async report(level: "error" | "warn", message: string): Promise<void> {
-    this.log[level](message);
-    const show = level === "error" ? vscode.window.showErrorMessage : vscode.window.showWarningMessage;
-    const choice = await show(message, "Show Log", "Open Settings");
-    if (choice === "Show Log") {
-      this.log.show();
-    } else if (choice === "Open Settings") {
-      await vscode.commands.executeCommand("workbench.action.openSettings", "soko.serverPath");
-    }
   }
 }
 
