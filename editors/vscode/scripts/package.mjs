@@ -44,7 +44,7 @@ await build({
   external: ["vscode"],
   loader: { ".html": "text", ".svg": "text" },
 });
-await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/play.js" });
+await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/panel.js" });
 copyFileSync(server, process.platform === "win32" ? "dist/soko.exe" : "dist/soko");
 copyFileSync("../../LICENSE", "LICENSE");
 

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { type LevelPlace, PlayPanel } from "./play/panel";
+import { registerLevelCommands } from "./commands";
+import { Panel } from "./panel/panel";
 import { Server } from "./server";
 import { TileColours } from "./tileColours";
 
@@ -8,7 +9,7 @@ let running: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const log = vscode.window.createOutputChannel("Soko", { log: true });
   const server = new Server(context.extensionPath, log);
-  const panel = new PlayPanel(context.extensionUri, server);
+  const panel = new Panel(context.extensionUri, server);
   context.subscriptions.push(
     log,
     panel,
@@ -18,10 +19,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         await server.restart();
       }
     }),
-    vscode.commands.registerCommand("soko.play", (place?: LevelPlace | vscode.Uri) =>
-      // A lens passes its level; a menu passes the file, and means the cursor.
-      panel.play(place instanceof vscode.Uri ? undefined : place),
-    ),
+    registerLevelCommands(server, panel),
     vscode.commands.registerCommand("soko.restartServer", () => server.restart()),
     vscode.commands.registerCommand("soko.showLog", () => {
       log.show();

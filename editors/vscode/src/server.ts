@@ -1,20 +1,9 @@
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, type StaticFeature } from "vscode-languageclient/node";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { createClient } from "./client";
 import { messageOf } from "./errors";
 import { findServer } from "./findServer";
 import { warnOfServerPath } from "./serverWarning";
-
-/** Leaves out `git:` and the like, whose old versions would list each problem twice. */
-export const LEVEL_FILES = ["file", "untitled", "vscode-vfs"].map((scheme) => ({ language: "soko", scheme }));
-
-const hoverPictures: StaticFeature = {
-  fillClientCapabilities(capabilities) {
-    capabilities.experimental = { hoverPictures: true };
-  },
-  initialize: () => undefined,
-  getState: () => ({ kind: "static" }),
-  clear: () => undefined,
-};
 
 /** The language server's process: finds it, starts it and stops it. */
 export class Server {
@@ -22,9 +11,11 @@ export class Server {
   private warning: vscode.Disposable | undefined;
   /** Starts and stops take turns, so that two servers never run at once. */
   private turn = Promise.resolve();
-  private readonly tokens = new vscode.EventEmitter<void>();
+  private readonly events = { tokens: new vscode.EventEmitter<void>(), settings: new vscode.EventEmitter<void>() };
   /** Fires when the editor fetches semantic tokens, and when the server starts or stops. */
-  readonly onDidChangeTokens = this.tokens.event;
+  readonly onDidChangeTokens = this.events.tokens.event;
+  /** Fires when the server has been given its settings: after it starts, and when they change. */
+  readonly onDidConfigure = this.events.settings.event;
 
   constructor(
     private readonly extensionPath: string,
@@ -35,6 +26,14 @@ export class Server {
   async client(): Promise<LanguageClient | undefined> {
     await this.turn;
     return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  async requireClient(): Promise<LanguageClient> {
+    const client = await this.client();
+    if (!client) {
+      throw new Error("The server is not running. Run “Soko: Restart Server”.");
+    }
+    return client;
   }
 
   restart(): Promise<void> {
@@ -65,47 +64,10 @@ export class Server {
       return;
     }
     this.log.info(`Starting ${found.command}`);
-    this.current = this.createClient(found.command);
+    this.current = createClient(found.command, this.extensionPath, this.log, this.events);
     // The client tells the user of its own failures.
     await this.current.start().catch((error: unknown) => {
       this.log.error(messageOf(error));
     });
   }
-
-  private createClient(command: string): LanguageClient {
-    const client = new LanguageClient(
-      "soko",
-      "Soko",
-      // Not the workspace, where Windows would look for the program first.
-      { command, args: ["lsp"], options: { cwd: this.extensionPath } },
-      {
-        documentSelector: LEVEL_FILES,
-        outputChannel: this.log,
-        // Messages cut short by a restart belong in the log. A failed start or a crash is still shown.
-        revealOutputChannelOn: RevealOutputChannelOn.Never,
-        // The server subscribes to later changes itself.
-        initializationOptions: settings,
-        middleware: {
-          provideDocumentSemanticTokens: (document, cancel, next) => {
-            this.tokens.fire();
-            return next(document, cancel);
-          },
-          provideDocumentSemanticTokensEdits: (document, previous, cancel, next) => {
-            this.tokens.fire();
-            return next(document, previous, cancel);
-          },
-        },
-      },
-    );
-    client.registerFeature(hoverPictures);
-    client.onDidChangeState(() => {
-      this.tokens.fire();
-    });
-    return client;
-  }
-}
-
-function settings(): Record<string, unknown> {
-  const section = vscode.workspace.getConfiguration("soko");
-  return Object.fromEntries(["timeLimit", "memoryLimit", "threads", "cache"].map((name) => [name, section.get(name)]));
 }

@@ -8,7 +8,7 @@ export function warnOfServerPath(message: string): vscode.Disposable {
   const query = encodeURIComponent(JSON.stringify([{ query: "@id:soko.serverPath" }]));
   const setting = `[Mend or clear the setting](command:${settingsCommand()}?${query})`;
   // A space keeps a path from being read as a link.
-  const title = `${message.replaceAll("](", "] (")} ${setting}, or [see the log](command:soko.showLog).`;
+  const title = `${message.replaceAll("](", "] (")} ${setting}.`;
   const over = new vscode.EventEmitter<void>();
   const disposal = new Promise<void>((resolve) => over.event(resolve));
   void vscode.window.withProgress(

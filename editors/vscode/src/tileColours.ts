@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { type SemanticTokensLegend, SemanticTokensRangeRequest } from "vscode-languageclient/node";
-import { LEVEL_FILES, type Server } from "./server";
+import { LEVEL_FILES } from "./client";
+import type { Server } from "./server";
 
 /** Lines coloured beyond the screen, so that scrolling does not reveal bare ones. */
 const MARGIN = 60;

@@ -95,13 +95,47 @@ test("a hard level shows bounds, then its count, and holds up no edit", async ({
   await editor.seesHints("unsolvable", "25 pushes", /pushes$/);
 });
 
-test("a title with markup stays text in the hover and in play", async ({ editor }) => {
+test("a title with markup stays text in the hover and in the panel", async ({ editor }) => {
   const title = "**bold** <img src=x> [link](x) &amp; `code` $(bug) %f";
   await editor.open("markup.soko");
   await editor.seesHints("1 push");
   await expect(await editor.hover(3, 2)).toContainText(title);
   await editor.press("Escape");
   await editor.play();
-  await expect(editor.game.locator("#title")).toHaveText(title);
-  await expect(editor.page.locator(".tabs-container .tab").last()).toContainText(title);
+  await expect(editor.panel.locator("#title")).toHaveText(title);
+  await expect(editor.tabs.last()).toContainText(title);
+  await editor.press("m");
+  await expect(editor.tabs.last()).toContainText(`Draw: ${title}`);
+  await expect(editor.panel.locator("#title")).toHaveText(title);
+});
+
+test("the outline gets a count when it arrives", async ({ editor, page }) => {
+  const outline = page.locator(".outline-tree .outline-element");
+  await editor.configure({ "soko.timeLimit": 0 });
+  await editor.create("outline.soko", "########\n#......#\n#.B#.B.#\n#S.TT#.#\n#.B..T.#\n#......#\n########\n");
+  await editor.run("Explorer: Focus on Outline View");
+  await expect(outline).toContainText(/3 boxes, ≥ \d+ pushes/);
+  await editor.configure({ "soko.timeLimit": 600 });
+  await expect(outline).toContainText(/3 boxes, \d+ pushes/);
+  await editor.press("Control+b");
+});
+
+test("the Problems view has plain text", async ({ editor, page }) => {
+  await editor.create("slip.soko", "######\n#SBxT#\n######\n");
+  await editor.press("Control+Shift+m");
+  const problem = page.locator(".markers-panel .marker-message-line");
+  await expect(problem).toContainText("'x'");
+  await expect(problem).not.toContainText("`");
+  await editor.press("Control+j");
+});
+
+test("a .slc file is read as levels, and any other by a command", async ({ editor, page }) => {
+  const level = '<Level Id="One">\n<L>######</L>\n<L>#@$ .#</L>\n<L>######</L>\n</Level>';
+  await editor.create("pack.slc", `<SokobanLevels><LevelCollection>\n${level}\n</LevelCollection></SokobanLevels>\n`);
+  await editor.seesHints(/2 pushes$/);
+
+  await editor.create("pack.txt", "#####\n#SBT#\n#####\n");
+  await expect(page.locator(".statusbar")).toContainText("Plain Text");
+  await editor.run("Soko: Read This File as Levels");
+  await editor.seesHints("1 push");
 });

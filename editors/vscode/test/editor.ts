@@ -4,6 +4,8 @@ import * as path from "node:path";
 import { CodeServer } from "./codeServer";
 
 const LOAD_MS = 180_000;
+/** An inlay hint, and the wall before it. */
+const HINT = /#([^#]*(?:push|solv).*)/;
 /**
  * VS Code's timers for the light bulb. It asks for actions once the cursor and the diagnostics have rested for the
  * first. If the request before was the user's, it cancels whichever is pending only after the second.
@@ -45,38 +47,64 @@ export class Editor {
 
   /** Opens a copy of a file, by default one in editors/test-levels. */
   async open(source: string): Promise<void> {
-    const name = path.basename(source);
-    fs.copyFileSync(path.resolve("../test-levels", source), path.join(this.folder, name));
+    await this.create(path.basename(source), fs.readFileSync(path.resolve("../test-levels", source), "utf8"));
+  }
+
+  /** Opens a new file with this text. */
+  async create(name: string, text: string): Promise<void> {
+    fs.writeFileSync(path.join(this.folder, name), text);
     await this.press("Control+p");
     await this.pick(name, this.folder + path.sep);
+    await expect(this.tabs.and(this.page.locator(".active")).first()).toContainText(name);
     await expect(this.text).toContainText("#");
   }
 
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load", { timeout: LOAD_MS });
+    await this.run("Developer: Reload Window");
+    await loaded;
+  }
+
   async closeAll(): Promise<void> {
-    const tabs = this.page.locator(".tabs-container .tab");
-    const files = tabs.filter({ hasNotText: /^Play/ });
-    for (let open = await files.count(); open > 0; open--) {
-      await files.first().click();
+    const panel = this.tabs.filter({ hasText: /^(Play|Draw)/ });
+    if ((await panel.count()) > 0) {
+      await panel.click({ button: "middle" });
+      await expect(panel).toHaveCount(0);
+    }
+    for (let open = await this.tabs.count(); open > 0; open--) {
+      await this.tabs.first().click();
       await expect(this.page.locator(".editor-instance .monaco-editor.focused")).toBeVisible();
       await this.run("View: Revert and Close Editor");
-      await expect(files).toHaveCount(open - 1);
+      await expect(this.tabs).toHaveCount(open - 1);
     }
-    // A game closes with its file.
-    await expect(tabs).toHaveCount(0);
+  }
+
+  get tabs(): Locator {
+    return this.page.locator(".tabs-container .tab");
   }
 
   get text(): Locator {
     return this.page.locator(".editor-instance .view-lines").first();
   }
 
-  /** The lines that end in an inlay hint, top to bottom. */
-  async hints(): Promise<string[]> {
+  /** The lines on the screen, top to bottom, with their inlay hints. */
+  private async lines(): Promise<string[]> {
     const lines = await this.text
       .locator(".view-line")
       .evaluateAll((all: HTMLElement[]) =>
         all.sort((one, other) => one.offsetTop - other.offsetTop).map((line) => line.textContent),
       );
-    return lines.flatMap((line) => /#([^#]*(?:push|solv).*)/.exec(line.replace(/\s/g, " "))?.[1]?.trim() ?? []);
+    return lines.map((line) => line.replace(/\s/g, " "));
+  }
+
+  /** Waits until the lines with a wall in them are these. */
+  async seesRows(...rows: string[]): Promise<void> {
+    const shown = async () => (await this.lines()).filter((line) => line.includes("#"));
+    await expect.poll(async () => (await shown()).map((line) => line.replace(HINT, "#"))).toEqual(rows);
+  }
+
+  async hints(): Promise<string[]> {
+    return (await this.lines()).flatMap((line) => HINT.exec(line)?.[1]?.trim() ?? []);
   }
 
   async seesHints(...labels: (string | RegExp)[]): Promise<void> {
@@ -98,7 +126,7 @@ export class Editor {
     return this.page.locator(".notification-toast", { hasText: "Soko" });
   }
 
-  get game(): FrameLocator {
+  get panel(): FrameLocator {
     return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   }
 
@@ -146,7 +174,10 @@ export class Editor {
 
   /** Puts the cursor before a character, counting from 1. */
   async goTo(line: number, column: number): Promise<void> {
-    await this.press("Control+1", "Control+Home");
+    await this.press("Control+1");
+    // A key from the panel takes a while to reach the editor.
+    await expect(this.page.locator(".editor-instance .monaco-editor.focused")).toBeVisible();
+    await this.press("Control+Home");
     await this.press(...Array<string>(line - 1).fill("ArrowDown"), ...Array<string>(column - 1).fill("ArrowRight"));
     await expect(this.page.locator(".statusbar")).toContainText(`Ln ${line}, Col ${column}`);
   }
@@ -165,9 +196,56 @@ export class Editor {
 
   /** Follows a level's lens, and waits until the game has the keyboard. */
   async play(level = 0): Promise<void> {
-    await this.page.locator(".codelens-decoration a", { hasText: "Play" }).nth(level).click();
-    await expect(this.game.locator("#tally")).toContainText("0 moves");
-    await expect(this.game.locator("#stage")).toBeFocused();
+    await this.lenses("Play").nth(level).click();
+    await expect(this.panel.locator("#tally")).toContainText("0 moves");
+    await expect(this.panel.locator("#stage")).toBeFocused();
+  }
+
+  async draw(level = 0): Promise<void> {
+    await this.lenses("Draw").nth(level).click();
+    await expect(this.panel.locator("#sheet")).toBeVisible();
+    await expect(this.panel.locator("#stage")).toBeFocused();
+  }
+
+  lenses(title: string): Locator {
+    return this.page.locator(".codelens-decoration a", { hasText: title });
+  }
+
+  /** Waits for what the panel's header says. */
+  async seesPanel(verdict: string | RegExp, tally: string | RegExp): Promise<void> {
+    await expect(this.panel.locator("#tally")).toHaveText(tally);
+    await expect(this.panel.locator("#verdict")).toHaveText(verdict);
+  }
+
+  /** Sends keys to the panel all at once, so that no answer can come between them. */
+  async burst(...keys: string[]): Promise<void> {
+    await this.panel.locator("#stage").evaluate((stage, burst) => {
+      for (const key of burst) {
+        stage.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      }
+    }, keys);
+  }
+
+  /** Moves the pointer to a square, counted from where the board's corner lay when drawing began. */
+  async pointAt(row: number, column: number): Promise<void> {
+    const sheet = this.panel.locator("#sheet");
+    const [left, top, columns] = await sheet.evaluate(
+      ({ x, y, width }: SVGRectElement) => [x.baseVal.value, y.baseVal.value, width.baseVal.value] as const,
+    );
+    const { x = 0, y = 0, width = 0 } = (await sheet.boundingBox()) ?? {};
+    const side = width / columns;
+    await this.page.mouse.move(x + (column - left + 0.5) * side, y + (row - top + 0.5) * side);
+  }
+
+  /** Clicks a square, or drags through several. */
+  async stroke(...squares: [row: number, column: number][]): Promise<void> {
+    for (const [index, square] of squares.entries()) {
+      await this.pointAt(...square);
+      if (index === 0) {
+        await this.page.mouse.down();
+      }
+    }
+    await this.page.mouse.up();
   }
 }
 

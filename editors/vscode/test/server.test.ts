@@ -8,11 +8,11 @@ test("a wrong serverPath is reported until it is mended, and the bundled server 
   await editor.configure({ "soko.serverPath": "/no/[such](command:x)/soko" });
   await editor.open("yard.soko");
   await expect(editor.notifications).toContainText(/setting soko.serverPath .*not found.*using the bundled server/);
-  await expect(editor.notifications.getByRole("link")).toHaveText(["Mend or clear the setting", "see the log"]);
+  await expect(editor.notifications.getByRole("link")).toHaveText(["Mend or clear the setting"]);
   await editor.seesHints("3 pushes");
 
   await test.step("its link shows the setting, with the wrong value", async () => {
-    await editor.notifications.getByRole("link", { name: "Mend or clear the setting" }).click();
+    await editor.notifications.getByRole("link", { name: "Mend or clear the setting" }).press("Enter");
     await expect(page.locator(".settings-editor .setting-item-control input")).toHaveValue(/^\/no\//);
     await page.getByRole("button", { name: /^Close Modal Editor/ }).click();
   });
@@ -28,7 +28,7 @@ test("a wrong serverPath is reported until it is mended, and the bundled server 
     await editor.seesHints();
     // The grammar is on its own now.
     await editor.seesApart("#", "..", "S", "B", "T");
-    await editor.notifications.getByRole("link", { name: "see the log" }).click();
+    await editor.run("Soko: Show Log");
     await expect(page.locator(".panel .view-lines")).toContainText("could not start its server");
     await editor.press("Control+j");
   });

@@ -1,83 +1,76 @@
-// The play panel's page: sends keys to the extension, and draws the view that comes back.
-import type { Action, Message, Position, View } from "../src/play/protocol";
-import { drawBoard } from "./board";
+// The panel's page: hands keys and views to the mode that it is in.
+import type { Mode, ToPage } from "../src/panel/messages";
+import * as draw from "./draw";
 import { element } from "./elements";
+import { keep, send } from "./extension";
+import { nameOf } from "./keys";
+import * as play from "./play";
 
-const extension = acquireVsCodeApi();
+/** Keys go by this at once. The controls on the screen change when the mode's first view comes. */
+let mode: Mode | undefined;
+let opening: string | undefined;
 
-const keys = new Map<string | null, Message>([
-  ["ArrowLeft", "left"],
-  ["ArrowUp", "up"],
-  ["ArrowRight", "right"],
-  ["ArrowDown", "down"],
-  ["Backspace", "undo"],
-  ["Escape", "leave"],
-]);
-
-function send(message: Message): void {
-  extension.postMessage(message);
-}
-
-function counted(count: number, one: string, many: string): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
-function tally({ moves, pushes }: Position): string {
-  return `${counted(moves.length, "move", "moves")} · ${counted(pushes, "push", "pushes")}`;
-}
-
-/** Leaves the same text alone, or a screen reader would read it out at every move. */
-function setText(selector: string, text = ""): void {
-  if (element(selector).textContent !== text) {
-    element(selector).textContent = text;
+function press(event: KeyboardEvent): boolean {
+  const key = nameOf(event);
+  const buttons = document.querySelectorAll<HTMLElement>(`#switch, nav.${mode ?? "play"} button`);
+  const button = [...buttons].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === key);
+  if (button) {
+    button.click();
+    return true;
   }
-}
-
-function draw({ position, problem, notice, showHint, autoplaying }: View): void {
-  const button = (action: Action) => element(`[data-action="${action}"]`);
-  document.body.dataset.state = problem ? "broken" : position?.state;
-  setText("#title", position?.title);
-  setText("#tally", position && tally(position));
-  setText("#verdict", problem ? "" : position?.label);
-  setText("#notice", problem ?? notice ?? advice(position));
-  button("hint").ariaPressed = String(showHint);
-  button("autoplay").ariaPressed = String(autoplaying);
-  button("store").ariaDisabled = String(position?.state !== "solved");
-  if (position) {
-    drawBoard(position, showHint);
+  if (key === "Ctrl+S") {
+    send({ kind: "save" });
+    return true;
   }
+  const pressesButton = event.target instanceof HTMLButtonElement && (key === " " || key === "Enter");
+  return !pressesButton && (mode === "draw" ? draw.press(key, event.shiftKey) : play.press(key));
 }
 
-function advice(position?: Position): string | undefined {
-  const byState = {
-    playing: undefined,
-    lost: position?.moves ? "No way to finish from here. Undo, or restart." : "This level has no solution.",
-    solved: "Every box is home. Store keeps these moves with the level.",
-  };
-  return position && byState[position.state];
-}
-
-for (const button of document.querySelectorAll("button")) {
-  const action = button.dataset.action as Action;
-  keys.set(button.ariaKeyShortcuts, action);
-  button.addEventListener("click", () => {
-    send(action);
-  });
-}
-
-window.addEventListener("keydown", (event) => {
-  // The key's place serves a layout that has no Latin letters.
-  const letter = /^\p{ASCII}/u.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-  const message = keys.get(event.key) ?? keys.get(letter);
-  if (message && !event.ctrlKey && !event.metaKey && !event.altKey) {
+document.addEventListener("keydown", (event) => {
+  if (press(event)) {
     event.preventDefault();
-    send(message);
+    // The editor listens on the window, and would act on the key as well.
+    event.stopPropagation();
   }
 });
 
-window.addEventListener("message", (event: MessageEvent<View>) => {
-  draw(event.data);
+// After a click, Space is to paint and not to press that button again.
+document.addEventListener("click", () => {
+  element("#stage").focus();
+});
+
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) {
+    element("#stage").focus();
+  }
+});
+
+element("#switch").addEventListener("click", () => {
+  if (mode) {
+    draw.pause();
+    mode = mode === "draw" ? "play" : "draw";
+    send({ kind: "switch", mode });
+  }
+});
+
+window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+  const { view } = data;
+  keep(data.kept);
+  if (data.opening !== opening) {
+    opening = data.opening;
+    mode = view.kind;
+    draw.reset();
+  }
+  if (view.kind !== mode) {
+    return;
+  }
+  document.body.dataset.mode = mode;
+  if (view.kind === "draw") {
+    draw.show(view);
+  } else {
+    play.show(view);
+  }
 });
 
 element("#stage").focus();
-send("ready");
+send({ kind: "ready" });

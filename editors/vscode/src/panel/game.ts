@@ -1,31 +1,35 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import * as vscode from "vscode";
 import { messageOf } from "../errors";
-import type { Level } from "./level";
-import type { Action, Position, View } from "./protocol";
+import type { Level } from "../level";
+import type { Position } from "../protocol";
+import type { GameView, PlayAction } from "./messages";
+import type { Queue } from "./queue";
+import { Verdict } from "./verdict";
 
 const AUTOPLAY_MS = 140;
 /** How long a step may hold up the keys behind it while the solver thinks. */
 const PATIENCE_MS = 2000;
+const CHANGED = "The level has changed, so the game starts again.";
 
-/**
- * Turns key presses into positions. Each action starts from the answer to the one before,
- * so they wait in a queue and none is lost or overtaken.
- */
-export class Game implements vscode.Disposable {
-  private readonly view: View = { showHint: false, autoplaying: false };
-  private queue = Promise.resolve();
-  private verdict: { cancel: vscode.CancellationTokenSource; arrival: Promise<void> } | undefined;
+/** Some moves, and the board that they were made on. */
+export type Played = Pick<Position, "start" | "moves">;
+
+/** Turns key presses into positions. */
+export class Game {
+  private readonly view: GameView = { kind: "play", showHint: false, autoplaying: false };
+  private readonly verdict = new Verdict();
   private nextAutoplay: NodeJS.Timeout | undefined;
-  private disposed = false;
 
   constructor(
-    readonly level: Level,
-    private readonly show: (view: View) => void,
+    private readonly level: Level,
+    private readonly queue: Queue,
+    private readonly show: (view: GameView) => void,
+    /** It outlasts an edit of the level until the next move, so undoing the edit brings the game back. */
+    public played: Played = { start: [], moves: "" },
   ) {}
 
-  press(action: Action): void {
+  press(action: PlayAction): void {
     this.enqueue(() => {
       this.view.notice = undefined;
       this.view.autoplaying =
@@ -34,15 +38,15 @@ export class Game implements vscode.Disposable {
     });
   }
 
-  /** Asks for the position again, since the text may have changed. */
+  /** Asks for the position again, since the text or the limits may have changed. */
   refresh(): void {
-    this.enqueue(() => this.go(this.moves));
+    this.enqueue(() => this.look(this.played));
   }
 
-  dispose(): void {
-    this.disposed = true;
-    this.verdict?.cancel.cancel();
-    clearTimeout(this.nextAutoplay);
+  pause(): void {
+    this.view.autoplaying = false;
+    this.view.notice = undefined;
+    this.verdict.cancel();
   }
 
   private get moves(): string {
@@ -54,11 +58,11 @@ export class Game implements vscode.Disposable {
   }
 
   private enqueue(task: () => Promise<void> | undefined): void {
-    this.queue = this.queue.then(async () => {
+    this.queue.add(async () => {
       clearTimeout(this.nextAutoplay);
       await task();
-      this.draw();
-      if (this.view.autoplaying && !this.disposed) {
+      this.show(this.view);
+      if (this.view.autoplaying) {
         this.nextAutoplay = setTimeout(() => {
           this.enqueue(() => (this.view.autoplaying ? this.step() : undefined));
         }, AUTOPLAY_MS);
@@ -66,13 +70,7 @@ export class Game implements vscode.Disposable {
     });
   }
 
-  private draw(): void {
-    if (!this.disposed) {
-      this.show(this.view);
-    }
-  }
-
-  private perform(action: Action): Promise<void> | undefined {
+  private perform(action: PlayAction): Promise<void> | undefined {
     switch (action) {
       case "undo":
         return this.go(this.moves.slice(0, -1));
@@ -93,40 +91,50 @@ export class Game implements vscode.Disposable {
   }
 
   private async go(moves: string): Promise<void> {
-    this.verdict?.cancel.cancel();
+    await this.look({ start: this.view.position?.start ?? [], moves });
+    const { position, problem } = this.view;
+    if (position && !problem) {
+      this.played = { start: position.start, moves: position.moves };
+      this.level.bookmark.settle();
+    }
+  }
+
+  private async look({ start, moves }: Played): Promise<void> {
+    this.verdict.cancel();
     try {
       let position = await this.level.position(moves);
-      if (moves !== "" && !isDeepStrictEqual(position.start, this.view.position?.start)) {
+      if (moves !== "" && !isDeepStrictEqual(position.start, start)) {
         position = await this.level.position("");
-        this.view.notice = "The level has changed, so the game starts again.";
+        this.view.notice = CHANGED;
+      } else if (this.view.notice === CHANGED) {
+        this.view.notice = undefined;
       }
       this.view.position = position;
       this.view.problem = undefined;
-      this.verdict = position.settled || this.disposed ? undefined : this.askForVerdict(position);
+      if (!position.settled) {
+        this.awaitVerdict(position);
+      }
     } catch (error) {
       this.view.problem = messageOf(error);
       this.view.autoplaying = false;
     }
   }
 
-  private askForVerdict({ moves, start }: Position): Game["verdict"] {
-    const cancel = new vscode.CancellationTokenSource();
-    const answer = this.level.position(moves, cancel.token).then(
+  private awaitVerdict({ moves, start }: Position): void {
+    this.verdict.expect(
+      (wait) => this.level.position(moves, wait),
       (position) => {
-        if (!cancel.token.isCancellationRequested && isDeepStrictEqual(position.start, start)) {
+        if (isDeepStrictEqual(position.start, start)) {
           this.view.position = position;
-          this.draw();
+          this.show(this.view);
         }
       },
-      // Cancelled, or the next move will meet the same fault and show it.
-      () => undefined,
     );
-    return { cancel, arrival: Promise.race([answer, delay(PATIENCE_MS)]) };
   }
 
   private async step(): Promise<void> {
     if (this.bestMove === undefined) {
-      await this.verdict?.arrival;
+      await Promise.race([this.verdict.arrival, delay(PATIENCE_MS)]);
     }
     const move = this.bestMove;
     if (move !== undefined) {
@@ -136,10 +144,15 @@ export class Game implements vscode.Disposable {
     }
     const { position } = this.view;
     this.view.autoplaying &&= position?.settled === false;
-    this.view.notice = position?.state === "playing" ? "No solution is known from here yet." : undefined;
+    // The hint says that no solution is known, and shows the one that is found.
+    this.view.showHint ||= position?.state === "playing";
   }
 
   private async store(): Promise<void> {
+    // The line may be another level's now.
+    if (this.view.problem) {
+      return;
+    }
     this.view.notice = await this.level
       .storeSolution(this.moves)
       .then(() => "Stored as the level’s solution.", messageOf);

@@ -1,0 +1,90 @@
+import * as vscode from "vscode";
+import { Range } from "vscode-languageclient/node";
+import { messageOf } from "./errors";
+import { Level, openLevels } from "./level";
+import type { Mode } from "./panel/messages";
+import type { Panel } from "./panel/panel";
+import type { LensArgument } from "./protocol";
+import { HARDER, rewrite, TRIM } from "./rewrite";
+import type { Server } from "./server";
+import { showText } from "./showText";
+
+/** The commands that work on levels. */
+export function registerLevelCommands(server: Server, panel: Panel): vscode.Disposable {
+  /** The level in the active panel, or the one nearest to the cursor. */
+  function levelAtHand(): Level | undefined {
+    const editor = vscode.window.activeTextEditor;
+    const isLevelFile = editor?.document.languageId === "soko";
+    return (
+      panel.activeLevel ??
+      (isLevelFile ? new Level(server, editor.document, { line: editor.selection.active.line }) : undefined)
+    );
+  }
+
+  function requireLevel(): Level {
+    const level = levelAtHand();
+    if (!level) {
+      throw new Error("Put the cursor on a Sokoban level first.");
+    }
+    return level;
+  }
+
+  /** A lens passes its level. A menu passes the file, and means the cursor. */
+  async function open(mode: Mode, lens?: LensArgument | vscode.Uri): Promise<void> {
+    if (!lens || lens instanceof vscode.Uri) {
+      panel.open(requireLevel(), mode);
+    } else {
+      const { uri, line, skip } = lens;
+      panel.open(new Level(server, await openLevels(vscode.Uri.parse(uri)), { line, skip }), mode);
+    }
+  }
+
+  async function newLevel(): Promise<void> {
+    await server.requireClient();
+    const added = await levelAtHand()
+      ?.addNext()
+      .catch((refusal: unknown) => {
+        void vscode.window.showInformationMessage(`The new level is in a file of its own: ${messageOf(refusal)}`);
+      });
+    const level =
+      added ??
+      (await new Level(server, await vscode.workspace.openTextDocument({ language: "soko" }), { line: 0 }).addNext());
+    await showText(level.document, new vscode.Position(level.bookmark.last.line, 0), true);
+    panel.open(level, "draw");
+  }
+
+  async function rewriteLevel(kind: string): Promise<void> {
+    const level = requireLevel();
+    const cursor = panel.activeLevel ? undefined : vscode.window.activeTextEditor?.selection.active;
+    // The first square tells apart the levels that share a line.
+    const [line, character] = cursor
+      ? [cursor.line, cursor.character]
+      : ((await level.drawing()).places.flat()[0] ?? [level.bookmark.last.line, 0]);
+    const client = await server.requireClient();
+    const uri = client.code2ProtocolConverter.asUri(level.document.uri);
+    await rewrite(client, { uri, range: Range.create(line, character, line, character), kind });
+  }
+
+  async function attach(): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    if (editor) {
+      await openLevels(editor.document.uri);
+    }
+  }
+
+  const commands: Record<string, (lens?: LensArgument | vscode.Uri) => Promise<void>> = {
+    "soko.play": (lens) => open("play", lens),
+    "soko.draw": (lens) => open("draw", lens),
+    "soko.newLevel": newLevel,
+    "soko.trim": () => rewriteLevel(TRIM),
+    "soko.makeHarder": () => rewriteLevel(HARDER),
+    "soko.attach": attach,
+  };
+  // Left to the editor, a failure would be a modal dialog.
+  const report = (error: unknown) => void vscode.window.showWarningMessage(messageOf(error));
+  return vscode.Disposable.from(
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(name, (lens?: LensArgument | vscode.Uri) => run(lens).catch(report)),
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+import * as vscode from "vscode";
+import {
+  type DocumentSymbol,
+  DocumentSymbolRequest,
+  ExecuteCommandRequest,
+  type WorkspaceEdit,
+} from "vscode-languageclient/node";
+import { Bookmark } from "./bookmark";
+import { applyServerEdit } from "./edits";
+import type { Drawing, Place, Position, Square, Tile } from "./protocol";
+import type { Server } from "./server";
+
+const GONE = "The level is no longer in the text. It shows again when it is back.";
+
+/** One level of a document, as the server sees it. The rules of the game are all on its side. */
+export class Level {
+  readonly bookmark: Bookmark;
+
+  constructor(
+    private readonly server: Server,
+    public document: vscode.TextDocument,
+    place: Bookmark["last"],
+  ) {
+    this.bookmark = new Bookmark({ ...place });
+  }
+
+  /** The position after `moves`: at once, or given `wait`, when the solver has finished. */
+  position(moves: string, wait?: vscode.CancellationToken): Promise<Position> {
+    const absent = "There is no well-formed level here. Mend it to play on.";
+    return this.find<Position>("soko.position", { moves }, ({ start }) => start, absent, wait);
+  }
+
+  drawing(wait?: vscode.CancellationToken): Promise<Drawing> {
+    return this.find<Drawing>("soko.drawing", {}, ({ rows }) => rows, GONE, wait);
+  }
+
+  async storeSolution(moves: string): Promise<void> {
+    await this.change("soko.storeSolution", { moves });
+  }
+
+  /** Gives whether that changed the text. */
+  paint(tile: Tile, squares: Square[]): Promise<boolean> {
+    return this.change("soko.paint", { tile, squares });
+  }
+
+  /** Puts a new level after this one, or into a document that has none. */
+  async addNext(): Promise<Level> {
+    const { version } = this.document;
+    const { edit, line } = await this.execute<{ edit: WorkspaceEdit; line: number }>("soko.addLevel", {});
+    await applyServerEdit(await this.server.requireClient(), edit, this.document, version);
+    return new Level(this.server, this.document, { line });
+  }
+
+  private async find<Reply extends Place & { title: string }>(
+    command: string,
+    details: object,
+    rowsOf: (reply: Reply) => string[],
+    absent: string,
+    wait?: vscode.CancellationToken,
+  ): Promise<Reply> {
+    const { version } = await this.open();
+    const reply = await this.execute<Reply | null>(command, { ...details, wait: wait !== undefined }, wait);
+    const isCurrent = this.document.version === version;
+    if (reply) {
+      const { title, line, skip } = reply;
+      if (!isCurrent || this.bookmark.accept({ title, line, skip, rows: rowsOf(reply) })) {
+        return reply;
+      }
+    }
+    if (this.bookmark.inDoubt && this.bookmark.turnToTitle(await this.outline())) {
+      return this.find(command, details, rowsOf, absent, wait);
+    }
+    throw new Error(reply ? GONE : absent);
+  }
+
+  private async outline(): Promise<DocumentSymbol[]> {
+    const client = await this.server.requireClient();
+    const params = client.code2ProtocolConverter.asDocumentSymbolParams(this.document);
+    return ((await client.sendRequest(DocumentSymbolRequest.type, params)) ?? []) as DocumentSymbol[];
+  }
+
+  /** The editor closes a document with its last tab, which need not end a game. */
+  private async open(): Promise<vscode.TextDocument> {
+    const closed = this.document;
+    if (closed.isClosed && !closed.isUntitled) {
+      const reopened = await openLevels(closed.uri);
+      // The level may have moved to another file meanwhile.
+      this.document = this.document === closed ? reopened : this.document;
+      this.bookmark.doubt();
+    }
+    return this.document;
+  }
+
+  private async change(command: string, details: object): Promise<boolean> {
+    const { version } = this.document;
+    const edit = await this.execute<WorkspaceEdit>(command, details);
+    return applyServerEdit(await this.server.requireClient(), edit, this.document, version);
+  }
+
+  private async execute<Result>(command: string, details: object, cancel?: vscode.CancellationToken): Promise<Result> {
+    const client = await this.server.requireClient();
+    const uri = client.code2ProtocolConverter.asUri(this.document.uri);
+    const params = { command, arguments: [{ uri, ...this.bookmark.fields, ...details }] };
+    return (await client.sendRequest(ExecuteCommandRequest.type, params, cancel)) as Result;
+  }
+}
+
+/** Opens a document out of sight, as levels whatever its name. */
+export async function openLevels(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  const document = await vscode.workspace.openTextDocument(uri);
+  return document.languageId === "soko" ? document : vscode.languages.setTextDocumentLanguage(document, "soko");
+}

@@ -1,0 +1,80 @@
+import * as vscode from "vscode";
+import type { Level } from "../level";
+import type { Square } from "../protocol";
+import { showText } from "../showText";
+import { Game, type Played } from "./game";
+import type { FromPage, Mode, View } from "./messages";
+import { Queue } from "./queue";
+import { Sketch } from "./sketch";
+
+/** The game and the sketch of one level. They share a queue, so a game starts after the strokes before it. */
+export class Modes {
+  private readonly queue = new Queue();
+  private readonly play: Game;
+  private readonly draw: Sketch;
+
+  constructor(
+    readonly level: Level,
+    public mode: Mode,
+    show: (view: View) => void,
+    played?: Played,
+  ) {
+    this.play = new Game(level, this.queue, show, played);
+    this.draw = new Sketch(level, this.queue, show);
+  }
+
+  get played(): Played {
+    return this.play.played;
+  }
+
+  receive(message: FromPage): void {
+    switch (message.kind) {
+      case "ready":
+        this.refresh();
+        break;
+      case "switch":
+        this.pause();
+        this.mode = message.mode;
+        this.refresh();
+        break;
+      case "play":
+        this.play.press(message.action);
+        break;
+      case "draw":
+        this.draw.press(message.action);
+        break;
+      case "paint":
+        this.draw.paint(message.stroke);
+        break;
+      case "save":
+        this.queue.add(() => void vscode.workspace.save(this.level.document.uri));
+        break;
+      case "leave":
+        this.queue.add(() => this.leave(message.square));
+    }
+  }
+
+  follow(change: vscode.TextDocumentChangeEvent): void {
+    this.level.bookmark.follow(change.contentChanges);
+    if (this.mode === "draw") {
+      this.draw.record(change);
+    }
+    this.refresh();
+  }
+
+  refresh(): void {
+    this[this.mode].refresh();
+  }
+
+  /** Ends what would go on by itself. */
+  pause(): void {
+    this.queue.add(() => {
+      this.play.pause();
+      this.draw.pause();
+    });
+  }
+
+  private async leave(square?: Square): Promise<void> {
+    await showText(this.level.document, square && this.draw.placeOf(square));
+  }
+}
