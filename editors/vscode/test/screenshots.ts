@@ -59,8 +59,25 @@ for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light
     await editor.open(TOUR);
     await editor.play(2);
     await editor.press("h", ...Array<string>(STEPS).fill("n"));
-    await expect(editor.game.locator("#tally")).toContainText(`${STEPS} moves`);
-    await expect(editor.game.locator("#verdict")).toHaveText(/^\d+ pushes left$/);
+    await expect(editor.panel.locator("#tally")).toContainText(`${STEPS} moves`);
+    await expect(editor.panel.locator("#verdict")).toHaveText(/^\d+ pushes left$/);
     await save(editor, `play-${shade}`, 670);
+  });
+
+  test(`draw, ${shade}`, async ({ editor, page }) => {
+    await editor.configure({ ...bare, "workbench.colorTheme": theme });
+    await page.setViewportSize({ width: 1080, height: 670 });
+    await editor.open(TOUR);
+    await editor.draw(2);
+    await editor.press("w");
+    await editor.pointAt(3, -1);
+    await page.mouse.down();
+    await editor.pointAt(5, -1);
+    await expect(editor.panel.locator("#preview > *")).toHaveCount(3);
+    await editor.seesHints(/pushes$/, /pushes$/, /^\d+ pushes$/);
+    await expect(editor.panel.locator("#verdict")).toHaveText(/^\d+ pushes$/);
+    await save(editor, `draw-${shade}`, 670);
+    await editor.press("Escape");
+    await page.mouse.up();
   });
 }
