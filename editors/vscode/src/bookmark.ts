@@ -4,15 +4,15 @@ import type { DocumentSymbol } from "vscode-languageclient/node";
 import type { Place } from "./protocol";
 
 /** A level as the server last showed it. */
-export interface Sighting extends Place {
+interface Sighting extends Place {
   title: string;
   rows: string[];
 }
 
 /**
  * Keeps pointing at one level while its document changes. It goes by the line as long as it can, since a pack may
- * hold two boards alike. Once the level's first row has been cut or replaced, it goes by the rows, and
- * failing those by the title.
+ * hold two boards alike. Once the level's first row has been cut or replaced, it goes by the rows, and failing
+ * those by the title.
  */
 export class Bookmark {
   /** The rows to ask for. They stay when another board has taken the level's place, as it may yet come back. */

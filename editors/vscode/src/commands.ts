@@ -40,17 +40,21 @@ export function registerLevelCommands(server: Server, panel: Panel): vscode.Disp
   }
 
   async function newLevel(): Promise<void> {
+    // Without a server, no empty file is left behind.
     await server.requireClient();
     const added = await levelAtHand()
       ?.addNext()
       .catch((refusal: unknown) => {
         void vscode.window.showInformationMessage(`The new level is in a file of its own: ${messageOf(refusal)}`);
       });
-    const level =
-      added ??
-      (await new Level(server, await vscode.workspace.openTextDocument({ language: "soko" }), { line: 0 }).addNext());
+    const level = added ?? (await firstLevelOfNewFile());
     await showText(level.document, new vscode.Position(level.bookmark.last.line, 0), true);
     panel.open(level, "draw");
+  }
+
+  async function firstLevelOfNewFile(): Promise<Level> {
+    const document = await vscode.workspace.openTextDocument({ language: "soko" });
+    return new Level(server, document, { line: 0 }).addNext();
   }
 
   async function rewriteLevel(kind: string): Promise<void> {

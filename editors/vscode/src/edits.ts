@@ -1,19 +1,18 @@
 import * as vscode from "vscode";
 import type { LanguageClient, WorkspaceEdit } from "vscode-languageclient/node";
 
-/** Applies an edit that the server made for this `version` of a document. Gives whether it has any changes. */
+/** Applies an edit that the server made for this `version` of a document. */
 export async function applyServerEdit(
   client: LanguageClient,
   edit: WorkspaceEdit,
   document: vscode.TextDocument,
   version: number,
-): Promise<boolean> {
+): Promise<void> {
   const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit);
   if (document.version !== version) {
     throw new Error("The text has changed meanwhile. Try again.");
   }
   await apply(converted);
-  return converted.size > 0;
 }
 
 /** Gives a document this text, and leaves alone the lines at its start and end that are so already. */

@@ -34,12 +34,11 @@ export class Level {
     return this.find<Drawing>("soko.drawing", {}, ({ rows }) => rows, GONE, wait);
   }
 
-  async storeSolution(moves: string): Promise<void> {
-    await this.change("soko.storeSolution", { moves });
+  storeSolution(moves: string): Promise<void> {
+    return this.change("soko.storeSolution", { moves });
   }
 
-  /** Gives whether that changed the text. */
-  paint(tile: Tile, squares: Square[]): Promise<boolean> {
+  paint(tile: Tile, squares: Square[]): Promise<void> {
     return this.change("soko.paint", { tile, squares });
   }
 
@@ -91,10 +90,10 @@ export class Level {
     return this.document;
   }
 
-  private async change(command: string, details: object): Promise<boolean> {
+  private async change(command: string, details: object): Promise<void> {
     const { version } = this.document;
     const edit = await this.execute<WorkspaceEdit>(command, details);
-    return applyServerEdit(await this.server.requireClient(), edit, this.document, version);
+    await applyServerEdit(await this.server.requireClient(), edit, this.document, version);
   }
 
   private async execute<Result>(command: string, details: object, cancel?: vscode.CancellationToken): Promise<Result> {

@@ -40,8 +40,8 @@ test("a level is asked what if, made harder and trimmed", async ({ editor, page 
     const before = await floor();
     await editor.run("Soko: Trim the Spare Floor");
     await expect.poll(floor).toBeLessThan(before);
-    await editor.seesPanel(label, "8×7");
-    await editor.panel.getByRole("button", { name: "Undo" }).click();
+    await editor.panel.sees(label, "8×7");
+    await editor.panel.button("Undo").click();
     await expect.poll(floor).toBe(before);
   });
 });

@@ -6,26 +6,26 @@ const YARD = ["#######", "#.....#", "#SB..T#", "#.....#", "#######"];
 
 test("a level is drawn from nothing, played to the end and saved", async ({ editor, page }) => {
   await editor.run("Soko: New Level");
-  await editor.seesPanel("2 pushes", "7×5");
+  await editor.panel.sees("2 pushes", "7×5");
   await expect(editor.panel.locator("#stage")).toBeFocused();
 
   await test.step("the room is made wider, and gets a second box", async () => {
-    await editor.panel.getByRole("button", { name: "Wall" }).click();
-    await editor.stroke([2, 8]);
+    await editor.panel.button("Wall").click();
+    await editor.panel.stroke([2, 8]);
     await editor.press("f");
-    await editor.stroke([1, 6], [1, 7], [3, 7], [3, 6]);
+    await editor.panel.stroke([1, 6], [1, 7], [3, 7], [3, 6]);
     await editor.press("b");
-    await editor.stroke([3, 3]);
-    await editor.seesPanel("unfinished", "9×5");
+    await editor.panel.stroke([3, 3]);
+    await editor.panel.sees("unfinished", "9×5");
     await editor.press("t");
-    await editor.stroke([3, 7]);
-    await editor.seesPanel("6 pushes", "9×5");
+    await editor.panel.stroke([3, 7]);
+    await editor.panel.sees("6 pushes", "9×5");
     await expect(editor.panel.locator("#problems li")).toHaveCount(0);
   });
 
   await test.step("one key plays it", async () => {
     await editor.press("m", "a");
-    await editor.seesPanel("solved", /6 pushes/);
+    await editor.panel.sees("solved", /6 pushes/);
     await editor.press("s");
     await expect(editor.text).toContainText("Solution:");
   });
@@ -41,25 +41,25 @@ test("a level is drawn from nothing, played to the end and saved", async ({ edit
       /#########\n#.......#\n#.SB.T#.#\n#..B...T#\n#########\n.*Solution: \w+/s,
     );
     await editor.panel.locator("#stage").press("m");
-    await editor.seesPanel("6 pushes", "9×5");
+    await editor.panel.sees("6 pushes", "9×5");
   });
 });
 
 test("a drag is previewed, and is one edit", async ({ editor, page }) => {
   await editor.open("yard.soko");
   await editor.draw();
-  await editor.seesPanel("3 pushes", "7×5");
+  await editor.panel.sees("3 pushes", "7×5");
   await expect(editor.panel.locator("#dead")).toHaveAttribute("d", /^(M[^M]+){11}$/);
 
-  await editor.pointAt(1, 4);
+  await editor.panel.pointAt(1, 4);
   await page.mouse.down();
-  await editor.pointAt(3, 4);
+  await editor.panel.pointAt(3, 4);
   await expect(editor.panel.locator("#preview > *")).toHaveCount(3);
   await editor.seesRows(...YARD);
   await page.mouse.up();
   const walled = ["#######", "#...#.#", "#SB.#T#", "#...#.#", "#######"];
   await editor.seesRows(...walled);
-  await editor.seesPanel("unsolvable", "7×5");
+  await editor.panel.sees("unsolvable", "7×5");
   await expect(editor.panel.locator("#preview > *")).toHaveCount(0);
   await expect(editor.panel.locator("#problems .error")).toHaveCount(1);
   await expect(editor.panel.locator("#marks .error").first()).toBeVisible();
@@ -67,16 +67,25 @@ test("a drag is previewed, and is one edit", async ({ editor, page }) => {
   await test.step("the panel undoes and redoes it", async () => {
     await editor.press("Control+z");
     await editor.seesRows(...YARD);
-    await editor.panel.getByRole("button", { name: "Redo" }).click();
+    await editor.panel.button("Redo").click();
     await editor.seesRows(...walled);
   });
 
+  await test.step("Esc drops a drag", async () => {
+    await editor.panel.pointAt(1, 1);
+    await page.mouse.down();
+    await expect(editor.panel.locator("#preview > *")).toHaveCount(1);
+    await editor.press("Escape");
+    await expect(editor.panel.locator("#preview > *")).toHaveCount(0);
+    await page.mouse.up();
+  });
+
   await test.step("the right button rubs out, and the text undoes that", async () => {
-    await editor.pointAt(1, 4);
+    await editor.panel.pointAt(1, 4);
     await page.mouse.down({ button: "right" });
-    await editor.pointAt(2, 4);
+    await editor.panel.pointAt(2, 4);
     await page.mouse.up({ button: "right" });
-    await editor.seesPanel("3 pushes", "7×5");
+    await editor.panel.sees("3 pushes", "7×5");
     await editor.press("Escape");
     await expect(page.locator(".statusbar")).toContainText("Ln 4, Col 5");
     await editor.press("Control+z");
@@ -88,7 +97,7 @@ test("a drag is previewed, and is one edit", async ({ editor, page }) => {
     await expect(editor.panel.locator("#slips > *")).toHaveAttribute("data-place", "4px 2px");
     await expect(editor.panel.locator("#problems")).toContainText("'x'");
     await editor.overwrite(4, 5, ".");
-    await editor.seesPanel("3 pushes", "7×5");
+    await editor.panel.sees("3 pushes", "7×5");
   });
 });
 
@@ -97,12 +106,12 @@ test("quick strokes land on their squares while the board grows", async ({ edito
   await editor.open("yard.soko");
   await editor.seesHints("3 pushes");
   await editor.run("Soko: Draw Level");
-  await editor.seesPanel("3 pushes", "7×5");
-  await editor.burst(up, up, " ", left, left, " ", "f", down, right, " ", right, " ", down, "p", " ");
+  await editor.panel.sees("3 pushes", "7×5");
+  await editor.panel.burst(up, up, " ", left, left, " ", "f", down, right, " ", right, " ", down, "p", " ");
   await editor.seesRows("########", "#..#####", "##S....#", "##.B..T#", "##.....#", "########");
 
   await test.step("and while its growth is undone", async () => {
-    await editor.burst("u", "u", "u", "u", "u", "w", right, " ");
+    await editor.panel.burst("u", "u", "u", "u", "u", "w", right, " ");
     await editor.seesRows("#######", "#.#...#", "#SB..T#", "#.....#", "#######");
   });
 
@@ -112,8 +121,8 @@ test("quick strokes land on their squares while the board grows", async ({ edito
     await editor.press(right, right);
     await editor.page.keyboard.up("Shift");
     await editor.seesRows("#######", "#.#...#", "#SB..T#", "#.###.#", "#######");
-    await editor.burst("u", "t", up, left, " ", right, right, "f", " ", "m", right);
-    await editor.seesPanel("solved", "1 move · 1 push");
+    await editor.panel.burst("u", "t", up, left, " ", right, right, "f", " ", "m", right);
+    await editor.panel.sees("solved", "1 move · 1 push");
   });
 });
 
@@ -121,8 +130,8 @@ test("clicks along the margin keep their aim", async ({ editor, page }) => {
   await editor.open("yard.soko");
   await editor.draw();
   await editor.press("f");
-  await editor.stroke([-1, -1]);
-  await editor.seesPanel(/./, "8×6");
+  await editor.panel.stroke([-1, -1]);
+  await editor.panel.sees(/./, "8×6");
   // The pointer has not moved, so this is the same square.
   await editor.press("w");
   await page.mouse.down();
@@ -133,17 +142,22 @@ test("clicks along the margin keep their aim", async ({ editor, page }) => {
 test("a malformed level is drawn whole, in its own notation", async ({ editor }) => {
   await editor.create("bare.xsb", "######\n#@   #\n######\n");
   await editor.draw();
-  await editor.seesPanel("unfinished", "6×3");
+  await editor.panel.sees("unfinished", "6×3");
   await editor.press("ArrowRight", "b", " ", "ArrowRight", "ArrowRight", "t", "Enter");
   await editor.seesRows("######", "#@$ .#", "######");
-  await editor.seesPanel("2 pushes", "6×3");
+  await editor.panel.sees("2 pushes", "6×3");
+
+  await test.step("it grows at the top, and the next stroke keeps its aim", async () => {
+    await editor.panel.burst("w", "ArrowUp", "ArrowUp", " ", "f", "ArrowDown", " ");
+    await editor.seesRows("    #", "#### #", "#@$ .#", "######");
+  });
 });
 
 test("a stroke that is refused says why", async ({ editor }) => {
   await editor.create("refused.soko", "#SBT#\n");
   await editor.draw();
   await editor.press("f");
-  await editor.stroke([0, 0], [0, 4]);
+  await editor.panel.stroke([0, 0], [0, 4]);
   await expect(editor.panel.locator("#notice")).toContainText("nothing is painted, since");
   await expect(editor.panel.locator("#preview > *")).toHaveCount(0);
   await editor.seesRows("#SBT#");
@@ -152,13 +166,13 @@ test("a stroke that is refused says why", async ({ editor }) => {
 test("a large board scrolls", async ({ editor, page }) => {
   await editor.create("wide.soko", `#SB.T${".".repeat(95)}\n${`#${".".repeat(99)}\n`.repeat(59)}`);
   await editor.draw();
-  await editor.burst(...Array<string>(60).fill("ArrowRight"));
+  await editor.panel.burst(...Array<string>(60).fill("ArrowRight"));
   await expect(editor.panel.locator("#sheet")).toHaveAttribute("x", "22");
-  await editor.pointAt(10, 40);
+  await editor.panel.pointAt(10, 40);
   await page.mouse.wheel(0, 3000);
   await expect(editor.panel.locator("#sheet")).toHaveAttribute("y", "30");
-  await editor.stroke([60, 40]);
-  await editor.seesPanel(/./, "100×61");
+  await editor.panel.stroke([60, 40]);
+  await editor.panel.sees(/./, "100×61");
 });
 
 test("a new level goes after the one at the cursor, or else into a file of its own", async ({ editor, page }) => {
@@ -166,7 +180,7 @@ test("a new level goes after the one at the cursor, or else into a file of its o
   await editor.seesHints("1 push", "3 pushes");
   await editor.run("Soko: New Level");
   await editor.seesHints("1 push", "2 pushes", "3 pushes");
-  await editor.seesPanel("2 pushes", "7×5");
+  await editor.panel.sees("2 pushes", "7×5");
 
   await editor.press("Escape");
   await expect(page.locator(".monaco-editor.focused")).toBeVisible();

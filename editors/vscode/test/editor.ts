@@ -1,7 +1,8 @@
-import { test as base, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { CodeServer } from "./codeServer";
+import { Panel } from "./panel";
 
 const LOAD_MS = 180_000;
 /** An inlay hint, and the wall before it. */
@@ -15,6 +16,7 @@ const LIGHT_BULB_TIMERS_MS = [250, 500];
 /** A window of VS Code, used by keyboard and read from the screen. */
 export class Editor {
   readonly folder: string;
+  readonly panel: Panel;
   private configurations = 0;
 
   constructor(
@@ -22,6 +24,7 @@ export class Editor {
     readonly server: CodeServer,
   ) {
     this.folder = server.file("levels");
+    this.panel = new Panel(page);
   }
 
   /** Opens a folder that is not trusted, and that would like to have its own program run as the server. */
@@ -126,10 +129,6 @@ export class Editor {
     return this.page.locator(".notification-toast", { hasText: "Soko" });
   }
 
-  get panel(): FrameLocator {
-    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
-  }
-
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -207,45 +206,8 @@ export class Editor {
     await expect(this.panel.locator("#stage")).toBeFocused();
   }
 
-  lenses(title: string): Locator {
+  private lenses(title: string): Locator {
     return this.page.locator(".codelens-decoration a", { hasText: title });
-  }
-
-  /** Waits for what the panel's header says. */
-  async seesPanel(verdict: string | RegExp, tally: string | RegExp): Promise<void> {
-    await expect(this.panel.locator("#tally")).toHaveText(tally);
-    await expect(this.panel.locator("#verdict")).toHaveText(verdict);
-  }
-
-  /** Sends keys to the panel all at once, so that no answer can come between them. */
-  async burst(...keys: string[]): Promise<void> {
-    await this.panel.locator("#stage").evaluate((stage, burst) => {
-      for (const key of burst) {
-        stage.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-      }
-    }, keys);
-  }
-
-  /** Moves the pointer to a square, counted from where the board's corner lay when drawing began. */
-  async pointAt(row: number, column: number): Promise<void> {
-    const sheet = this.panel.locator("#sheet");
-    const [left, top, columns] = await sheet.evaluate(
-      ({ x, y, width }: SVGRectElement) => [x.baseVal.value, y.baseVal.value, width.baseVal.value] as const,
-    );
-    const { x = 0, y = 0, width = 0 } = (await sheet.boundingBox()) ?? {};
-    const side = width / columns;
-    await this.page.mouse.move(x + (column - left + 0.5) * side, y + (row - top + 0.5) * side);
-  }
-
-  /** Clicks a square, or drags through several. */
-  async stroke(...squares: [row: number, column: number][]): Promise<void> {
-    for (const [index, square] of squares.entries()) {
-      await this.pointAt(...square);
-      if (index === 0) {
-        await this.page.mouse.down();
-      }
-    }
-    await this.page.mouse.up();
   }
 }
 

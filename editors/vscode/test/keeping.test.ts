@@ -10,14 +10,14 @@ const LONG = "#######\n#SB..T#\n#######\n";
 async function pushOnce(editor: Editor, level = 0): Promise<void> {
   await editor.play(level);
   await editor.press("ArrowRight");
-  await editor.seesPanel("2 pushes left", "1 move · 1 push");
+  await editor.panel.sees("2 pushes left", "1 move · 1 push");
 }
 
 /** The game goes on only if it was kept. */
 async function pushAgain(editor: Editor): Promise<void> {
-  await editor.seesPanel("2 pushes left", "1 move · 1 push");
+  await editor.panel.sees("2 pushes left", "1 move · 1 push");
   await editor.panel.locator("#stage").press("ArrowRight");
-  await editor.seesPanel("1 push left", "2 moves · 2 pushes");
+  await editor.panel.sees("1 push left", "2 moves · 2 pushes");
 }
 
 async function cutLines(editor: Editor, first: number, count: number): Promise<void> {
@@ -37,7 +37,7 @@ test("a level is found again when the file changes on disk", async ({ editor }) 
 
   await test.step("and in drawing", async () => {
     await editor.press("m");
-    await editor.seesPanel("3 pushes", "7×3");
+    await editor.panel.sees("3 pushes", "7×3");
     rewrite(`Title: B\n#TB.S#\n\nTitle: C\n#TBS#\n\nTitle: A\n${SHORT}\nTitle: Long\n${LONG}`);
     await editor.seesHints("1 push", "1 push", "1 push", "3 pushes");
     await editor.press("ArrowRight", "ArrowRight", "t", " ");
@@ -48,7 +48,7 @@ test("a level is found again when the file changes on disk", async ({ editor }) 
     await editor.press("Control+s");
     await expect(editor.tabs.first()).not.toHaveClass(/dirty/);
     rewrite(`Title: Long\n#SB...T#\n\nTitle: A\n${SHORT}\nTitle: B\n#TB.S#\n\nTitle: C\n#TBS#\n`);
-    await editor.seesPanel("4 pushes", "8×1");
+    await editor.panel.sees("4 pushes", "8×1");
   });
 });
 
@@ -65,7 +65,7 @@ test("a game waits for a level without a title, whose number the next one takes"
   await editor.create("untitled.soko", `${LONG}\n${SHORT}`);
   await pushOnce(editor);
   await cutLines(editor, 1, 4);
-  await editor.seesPanel("1 push left", "0 moves · 0 pushes");
+  await editor.panel.sees("1 push left", "0 moves · 0 pushes");
   await editor.press("Control+z");
   await pushAgain(editor);
 });
@@ -74,7 +74,7 @@ test("an edited level is not given up for its twin", async ({ editor }) => {
   await editor.create("twins.soko", `Title: First\n${LONG}\nTitle: Second\n${LONG}`);
   await pushOnce(editor, 1);
   await editor.overwrite(8, 5, "#");
-  await editor.seesPanel("lost", "0 moves · 0 pushes");
+  await editor.panel.sees("lost", "0 moves · 0 pushes");
   await expect(editor.panel.locator("#title")).toHaveText("Second");
 });
 

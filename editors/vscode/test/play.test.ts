@@ -4,13 +4,13 @@ import { test } from "./editor";
 test("a level is played by keyboard", async ({ editor, page }) => {
   await editor.open("yard.soko");
   await editor.play();
-  await editor.seesPanel("3 pushes left", "0 moves · 0 pushes");
+  await editor.panel.sees("3 pushes left", "0 moves · 0 pushes");
 
   await test.step("a box in a corner is lost, until it is undone", async () => {
     await editor.press("ArrowDown", "ArrowRight", "ArrowUp", "ArrowRight", "ArrowUp", "ArrowLeft");
-    await editor.seesPanel("lost", "6 moves · 2 pushes");
+    await editor.panel.sees("lost", "6 moves · 2 pushes");
     await editor.press("u", "u", "u", "u");
-    await editor.seesPanel("3 pushes left", "2 moves · 0 pushes");
+    await editor.panel.sees("3 pushes left", "2 moves · 0 pushes");
   });
 
   await test.step("the solution is hinted, stepped through and played", async () => {
@@ -18,17 +18,24 @@ test("a level is played by keyboard", async ({ editor, page }) => {
     await editor.press("r", "h");
     await expect(editor.panel.locator("#hint")).toBeVisible();
     await editor.press("n");
-    await editor.seesPanel("2 pushes left", "1 move · 1 push");
+    await editor.panel.sees("2 pushes left", "1 move · 1 push");
     await editor.press("a");
-    await editor.seesPanel("solved", "3 moves · 3 pushes");
+    await editor.panel.sees("solved", "3 moves · 3 pushes");
     await expect(editor.panel.locator("#boxes .placed")).toHaveCount(1);
   });
 
   await test.step("a burst of keys keeps its order, and the game is stored", async () => {
     // The bump into the wall is no move, so the undo takes back the step before it.
     const lap = ["ArrowUp", "ArrowUp", "u", "ArrowDown", "ArrowUp"];
-    await editor.burst("r", ...Array<string[]>(15).fill(lap).flat(), "ArrowRight", "ArrowRight", "ArrowRight", "s");
-    await editor.seesPanel("solved", "33 moves · 3 pushes");
+    await editor.panel.burst(
+      "r",
+      ...Array<string[]>(15).fill(lap).flat(),
+      "ArrowRight",
+      "ArrowRight",
+      "ArrowRight",
+      "s",
+    );
+    await editor.panel.sees("solved", "33 moves · 3 pushes");
     await expect(editor.text).toContainText(`Solution: ${"du".repeat(15)}RRR`);
   });
 
@@ -45,7 +52,7 @@ test("a level is played by keyboard", async ({ editor, page }) => {
   await test.step("it starts again when the level changes", async () => {
     await editor.overwrite(7, 6, ".");
     await editor.overwrite(7, 5, "T");
-    await editor.seesPanel("2 pushes left", "0 moves · 0 pushes");
+    await editor.panel.sees("2 pushes left", "0 moves · 0 pushes");
     await expect(editor.panel.locator("#title")).toHaveText("Yard");
     await expect(editor.panel.locator("#notice")).toContainText("The level has changed");
   });
@@ -53,7 +60,7 @@ test("a level is played by keyboard", async ({ editor, page }) => {
   await test.step("the game is back when the level is as it was", async () => {
     await editor.overwrite(7, 5, ".");
     await editor.overwrite(7, 6, "T");
-    await editor.seesPanel("solved", "33 moves · 3 pushes");
+    await editor.panel.sees("solved", "33 moves · 3 pushes");
   });
 });
 
@@ -62,7 +69,7 @@ test("the command plays several boxes to the end", async ({ editor }) => {
   await editor.seesHints("5 pushes");
   await editor.run("Soko: Play Level");
   await expect(editor.panel.locator("#verdict")).toHaveText("5 pushes left");
-  await editor.panel.getByRole("button", { name: "Auto" }).click();
+  await editor.panel.button("Auto").click();
   await expect(editor.panel.locator("#verdict")).toHaveText("solved");
   await expect(editor.panel.locator("#tally")).toContainText("5 pushes");
 });
@@ -95,7 +102,7 @@ test("a lost game marks the boxes at fault", async ({ editor }) => {
   await editor.open("shed.xsb");
   await editor.play();
   await editor.press("ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowUp", "ArrowLeft");
-  await editor.seesPanel("lost", "6 moves · 1 push");
+  await editor.panel.sees("lost", "6 moves · 1 push");
   await expect(editor.panel.locator("#marks > *")).toHaveAttribute("data-place", "1px 3px");
   await editor.press("u");
   await expect(editor.panel.locator("#marks > *")).toHaveCount(0);
@@ -106,11 +113,11 @@ test("a hint says that no solution is known, until a higher limit finds one", as
   await editor.create("limit.soko", "########\n#......#\n#.B.B#.#\n#S#TT..#\n#..B.T.#\n########\n");
   await editor.play();
   await editor.press("h");
-  await editor.seesPanel(/^≥ \d+ pushes left$/, "0 moves · 0 pushes");
+  await editor.panel.sees(/^≥ \d+ pushes left$/, "0 moves · 0 pushes");
   await expect(editor.panel.locator("#notice")).toContainText("No solution is known from here.");
 
   await editor.configure({ "soko.timeLimit": 600 });
-  await editor.seesPanel(/^\d+ pushes left$/, "0 moves · 0 pushes");
+  await editor.panel.sees(/^\d+ pushes left$/, "0 moves · 0 pushes");
   await expect(editor.panel.locator("#hint")).toBeVisible();
   await expect(editor.panel.locator("#notice")).toBeEmpty();
 });

@@ -70,9 +70,9 @@ for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light
     await editor.open(TOUR);
     await editor.draw(2);
     await editor.press("w");
-    await editor.pointAt(3, -1);
+    await editor.panel.pointAt(3, -1);
     await page.mouse.down();
-    await editor.pointAt(5, -1);
+    await editor.panel.pointAt(5, -1);
     await expect(editor.panel.locator("#preview > *")).toHaveCount(3);
     await editor.seesHints(/pushes$/, /pushes$/, /^\d+ pushes$/);
     await expect(editor.panel.locator("#verdict")).toHaveText(/^\d+ pushes$/);

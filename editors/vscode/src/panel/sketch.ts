@@ -25,7 +25,7 @@ export class Sketch {
   ) {}
 
   paint(stroke: Stroke): void {
-    this.act(() => this.apply(stroke), stroke.id);
+    this.act(() => this.apply(stroke), stroke);
   }
 
   press(action: DrawAction): void {
@@ -35,7 +35,6 @@ export class Sketch {
         this.step = action;
         await replaceText(this.level.document, text).finally(() => (this.step = undefined));
       }
-      return undefined;
     });
   }
 
@@ -63,17 +62,12 @@ export class Sketch {
     return place && new vscode.Position(...place);
   }
 
-  /** An action gives the board's new corner, if it knows that. */
-  private act(action: () => Promise<Square | undefined>, strokeId?: string): void {
+  private act(action: () => Promise<void>, stroke?: Stroke): void {
     this.queue.add(async () => {
       this.verdict.cancel();
-      this.view.notice = undefined;
-      const corner = await action().catch((error: unknown) => {
-        this.view.notice = messageOf(error);
-        return undefined;
-      });
-      await this.look(corner);
-      this.view.strokeId = strokeId ?? this.view.strokeId;
+      this.view.notice = await action().then(() => undefined, messageOf);
+      await this.look(stroke);
+      this.view.strokeId = stroke?.id ?? this.view.strokeId;
       this.draw();
     });
   }
@@ -84,7 +78,7 @@ export class Sketch {
     this.show(this.view);
   }
 
-  private async apply(stroke: Stroke): Promise<Square | undefined> {
+  private async apply(stroke: Stroke): Promise<void> {
     const { version } = this.level.document;
     if (this.view.problem || this.view.drawing?.version !== version) {
       await this.look();
@@ -96,28 +90,23 @@ export class Sketch {
     const [top, left] = this.view.corner;
     const squares = stroke.squares.map(([row, column]): Square => [row - top, column - left]);
     try {
-      if (!(await this.level.paint(stroke.tile, squares))) {
-        return;
-      }
+      await this.level.paint(stroke.tile, squares);
+      this.level.bookmark.settle();
     } catch (error) {
       if (this.level.document.version === version) {
         throw error;
       }
       // Another edit came first.
-      return this.apply(stroke);
+      await this.apply(stroke);
     }
-    this.level.bookmark.settle();
-    const least = (axis: 0 | 1) => Math.min(this.view.corner[axis], ...stroke.squares.map((square) => square[axis]));
-    return [least(0), least(1)];
   }
 
-  private async look(corner?: Square): Promise<void> {
+  /** Asks for the drawing, after this stroke if there was one. */
+  private async look(stroke?: Stroke): Promise<void> {
     this.verdict.cancel();
     try {
       const drawing = await this.level.drawing();
-      const size = [drawing.rows.length, drawing.rows[0]?.length].join();
-      this.view.corner = corner ?? this.corners.get(size) ?? this.view.corner;
-      this.corners.set(size, this.view.corner);
+      this.view.corner = this.cornerOf(drawing, stroke);
       this.view.drawing = drawing;
       this.view.problem = undefined;
       if (!drawing.settled) {
@@ -127,6 +116,20 @@ export class Sketch {
       this.view.problem = messageOf(error);
     }
     this.history.record(this.level.document.getText());
+  }
+
+  private cornerOf(drawing: Drawing, stroke?: Stroke): Square {
+    const { corner, drawing: before = drawing } = this.view;
+    const sizeOf = ({ rows }: Drawing): Square => [rows.length, rows[0]?.length ?? 0];
+    const size = sizeOf(drawing);
+    // The corner goes up or left with a stroke, as far as the board has grown.
+    const follow = ({ squares }: Stroke, axis: 0 | 1) => {
+      const growth = size[axis] - sizeOf(before)[axis];
+      return Math.min(corner[axis], Math.max(corner[axis] - growth, Math.min(...squares.map((at) => at[axis]))));
+    };
+    const found: Square = stroke ? [follow(stroke, 0), follow(stroke, 1)] : (this.corners.get(size.join()) ?? corner);
+    this.corners.set(size.join(), found);
+    return found;
   }
 
   private awaitVerdict({ version }: Drawing): void {

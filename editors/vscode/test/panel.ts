@@ -1,0 +1,55 @@
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+
+/** The panel in which a level is drawn or played. */
+export class Panel {
+  private readonly frame: FrameLocator;
+
+  constructor(private readonly page: Page) {
+    this.frame = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  locator(selector: string): Locator {
+    return this.frame.locator(selector);
+  }
+
+  button(name: string): Locator {
+    return this.frame.getByRole("button", { name });
+  }
+
+  /** Waits for what the header says. */
+  async sees(verdict: string | RegExp, tally: string | RegExp): Promise<void> {
+    await expect(this.locator("#tally")).toHaveText(tally);
+    await expect(this.locator("#verdict")).toHaveText(verdict);
+  }
+
+  /** Sends keys to the panel all at once, so that no answer can come between them. */
+  async burst(...keys: string[]): Promise<void> {
+    await this.locator("#stage").evaluate((stage, burst) => {
+      for (const key of burst) {
+        stage.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      }
+    }, keys);
+  }
+
+  /** Moves the pointer to a square, counted from where the board's corner lay when drawing began. */
+  async pointAt(row: number, column: number): Promise<void> {
+    const sheet = this.locator("#sheet");
+    const [left, top, columns] = await sheet.evaluate(
+      ({ x, y, width }: SVGRectElement) => [x.baseVal.value, y.baseVal.value, width.baseVal.value] as const,
+    );
+    const { x = 0, y = 0, width = 0 } = (await sheet.boundingBox()) ?? {};
+    const side = width / columns;
+    await this.page.mouse.move(x + (column - left + 0.5) * side, y + (row - top + 0.5) * side);
+  }
+
+  /** Clicks a square, or drags through several. */
+  async stroke(...squares: [row: number, column: number][]): Promise<void> {
+    for (const [index, square] of squares.entries()) {
+      await this.pointAt(...square);
+      if (index === 0) {
+        await this.page.mouse.down();
+      }
+    }
+    await this.page.mouse.up();
+  }
+}
