@@ -1,25 +1,20 @@
 //! Small changes that make an unsolvable level solvable.
 
-use std::time::Duration;
-
 use super::{Change, Proposal};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, BoardFacts, MIB};
+use crate::solver::{Allowance, BoardFacts};
 
 const MOST_WALLS: usize = 3;
 /// How many of the nearest squares are tried for a box or a target.
 const MOST_SQUARES_TRIED: usize = 24;
 const MOST_BOXES_TRIED: usize = 6;
-/// The light bulb waits for repairs. The time is for each kind of them.
-const TIME: Duration = Duration::from_millis(150);
-const MEMORY: usize = 16 * MIB;
 
 /// The best few walls to remove, then the nearest square for a target, a box and the player.
 ///
-/// `at_fault` has the squares that the verdict blames.
+/// `at_fault` has the squares that the verdict blames. Each of the four kinds gets the allowance's time.
 pub fn repairs(facts: &BoardFacts, at_fault: &[Square], allowance: &Allowance) -> Vec<Proposal> {
-    let (board, allowance) = (facts.board(), allowance.at_most(TIME, MEMORY));
-    let mut repairs = prove(board, wall_removals(board, at_fault), MOST_WALLS, &allowance);
+    let board = facts.board();
+    let mut repairs = prove(board, wall_removals(board, at_fault), MOST_WALLS, allowance);
     // A hole in the outer wall is a last resort.
     let is_open = |board: &Board| board.playable_area().touches_edge();
     let was_closed = !is_open(board);
@@ -33,7 +28,7 @@ pub fn repairs(facts: &BoardFacts, at_fault: &[Square], allowance: &Allowance) -
     player_moves.truncate(MOST_SQUARES_TRIED);
     for mut changes in [target_moves(facts, at_fault), box_moves.collect(), player_moves] {
         changes.sort_by_key(|change| change.distance());
-        repairs.extend(prove(board, changes, 1, &allowance).into_iter().take(1));
+        repairs.extend(prove(board, changes, 1, allowance).into_iter().take(1));
     }
     repairs
 }

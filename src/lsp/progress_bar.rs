@@ -32,6 +32,7 @@ impl ProgressBar {
     /// Shows through each long spell of work, until the workload's sender is gone.
     pub async fn show(mut self) {
         static SPELLS: AtomicU64 = AtomicU64::new(1);
+        // A closed channel keeps its last count, and only `has_changed` tells that it is closed.
         while self.workload.wait_for(|&left| left > 0).await.is_ok()
             && self.workload.has_changed().is_ok()
         {

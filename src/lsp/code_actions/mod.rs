@@ -3,6 +3,8 @@
 mod aids;
 mod record_all;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp::jsonrpc::Result;
@@ -17,7 +19,7 @@ use super::document::Snapshot;
 use super::features::{await_moves, settled};
 use super::session::{Session, off_thread};
 use crate::ide::{self, Aid, Scope};
-use crate::solver::Objective;
+use crate::solver::{MIB, Objective};
 
 pub const KINDS: [CodeActionKind; 5] = [
     CodeActionKind::QUICKFIX,
@@ -26,6 +28,10 @@ pub const KINDS: [CodeActionKind; 5] = [
     aids::kind(Aid::Harder),
     record_all::KIND,
 ];
+
+/// The light bulb waits for repairs. The time is for each kind of them.
+const REPAIR_TIME: Duration = Duration::from_millis(150);
+const REPAIR_MEMORY: usize = 16 * MIB;
 
 /// The command by which the server itself carries out an action.
 pub const REWRITE: &str = "soko.rewrite";
@@ -128,6 +134,7 @@ impl Request<'_> {
         }
         let has_count = puzzle.and_then(|it| it.progress().verdict()?.push_count()).is_some();
         let ((allowance, _abandon), uri) = (session.allowance(), self.uri.clone());
+        let allowance = allowance.at_most(REPAIR_TIME, REPAIR_MEMORY);
         let mut actions: Vec<CodeAction> = off_thread(move || {
             let Snapshot { analysis, buffer, .. } = &*snapshot;
             let scope = if is_invoked {
