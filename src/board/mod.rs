@@ -172,10 +172,6 @@ impl Board {
 
     /// The squares that the player can walk to without a push.
     pub fn walkable(&self) -> SquareSet {
-        let mut free = self.floor.clone();
-        for &square in &self.boxes {
-            free.remove(square);
-        }
-        free.connected_to([self.player])
+        self.floor.without(&self.boxes).connected_to([self.player])
     }
 }

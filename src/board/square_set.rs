@@ -51,6 +51,12 @@ impl SquareSet {
         self.words[word] &= !bit;
     }
 
+    pub fn without(&self, squares: &[Square]) -> Self {
+        let mut rest = self.clone();
+        squares.iter().for_each(|&square| rest.remove(square));
+        rest
+    }
+
     pub fn row(&self, row: usize) -> &[u64] {
         &self.words[row * self.stride()..][..self.stride()]
     }

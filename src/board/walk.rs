@@ -98,9 +98,7 @@ impl Walker {
     }
 
     fn among_boxes(board: &Board) -> Self {
-        let mut walker = Self::new(board.floor.clone());
-        board.boxes.iter().for_each(|&square| walker.free.remove(square));
-        walker
+        Self::new(board.floor.without(&board.boxes))
     }
 
     fn make(&mut self, push: Push) {

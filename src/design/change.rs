@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Board, Push, Square, SquareSet, Squares, Tile};
+use crate::board::{Board, Push, Square, Squares, Tile};
 use crate::solver::{BoardFacts, Known, PushCount, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,17 +45,16 @@ impl Change {
 
     /// To the nearest square of each region that the player cannot walk to.
     pub(super) fn player_moves(board: &Board) -> Vec<Self> {
-        let mut free = board.floor().clone();
-        board.boxes().iter().for_each(|&square| free.remove(square));
+        let free = board.floor().without(board.boxes());
         let beside_boxes = board.boxes().iter().flat_map(|square| square.neighbours());
         let mut squares: Vec<Square> = beside_boxes.filter(|&next| free.contains(next)).collect();
         squares.sort_by_key(|&square| (board.has_target(square), square.distance(board.player())));
         let mut covered = board.walkable();
         squares.retain(|&square| {
             let is_new = !covered.contains(square);
-            covered.extend(
-                is_new.then(|| free.connected_to([square])).iter().flat_map(SquareSet::iter),
-            );
+            if is_new {
+                covered.extend(free.connected_to([square]).iter());
+            }
             is_new
         });
         squares.into_iter().map(Self::MovePlayer).collect()

@@ -18,7 +18,9 @@ use super::one_box::{Articulations, Reach};
 use super::{BoardFacts, Budget, Deadlock, Interrupt, Reason};
 use crate::board::{Board, Direction, Push, Square, Squares};
 
-const MOST_TIME: Duration = Duration::from_secs(1);
+/// Squares over all nodes, which take about a second. Unlike a clock, this gives one answer on every run.
+const MOST_EFFORT: usize = 200_000_000;
+const LEAST_EFFORT_OF_A_NODE: usize = 400;
 const MOST_SQUARES: usize = 1 << 16;
 const MOST_BOXES: usize = 200;
 /// Every set gets a small search before any gets a larger one.
@@ -26,14 +28,14 @@ const NODE_BUDGETS: [usize; 4] = [100, 1_000, 10_000, 100_000];
 /// Most sets are a few neighbours, which are quicker tried than found by leaving out all the rest.
 const MOST_NEIGHBOURS: usize = 6;
 
-/// The most telling reason that is found within the time limit, and at most a second.
+/// The most telling reason that is found within the time limit.
 pub fn explain(facts: &BoardFacts, reason: Reason, time: Duration, interrupt: Interrupt) -> Reason {
     let board = facts.board();
     let is_too_large = board.area() > MOST_SQUARES || board.boxes().len() > MOST_BOXES;
     if !facts.has_several_boxes() || is_too_large || blames_a_target(board, &reason) {
         return reason;
     }
-    let deadline = Some(Instant::now() + time.min(MOST_TIME));
+    let deadline = Instant::now().checked_add(time);
     let blamed = blamed_boxes(&reason);
     match Subsets::new(board, Budget { deadline, interrupt, ..Budget::default() }).narrow(&blamed) {
         Some(stuck) if stuck != blamed => Reason::StuckBoxes(stuck.into_vec()),
@@ -70,6 +72,7 @@ fn blamed_boxes(reason: &Reason) -> Squares {
 struct Subsets<'a> {
     board: &'a Board,
     budget: Budget,
+    effort: usize,
     to_targets: Reach,
     /// For each square, the pushes of a lone box to its nearest target.
     distances: Vec<usize>,
@@ -83,7 +86,7 @@ impl<'a> Subsets<'a> {
         let note = |square, pushes| distances[board.index(square)] = pushes;
         let to_targets =
             Reach::backward(&mut Articulations::new(floor), floor, board.targets(), note);
-        Self { board, budget, to_targets, distances, decided: FxHashMap::default() }
+        Self { board, budget, effort: 0, to_targets, distances, decided: FxHashMap::default() }
     }
 
     /// `None` if the budget proves nothing beyond the verdict. Where it runs out on the way, the set
@@ -115,13 +118,14 @@ impl<'a> Subsets<'a> {
     /// `None` if so many nodes do not tell.
     fn is_stuck(&mut self, boxes: &Squares, nodes: usize) -> Option<bool> {
         if !self.decided.contains_key(boxes) {
-            self.decided.insert(boxes.clone(), self.search(boxes, nodes)?);
+            let is_stuck = self.search(boxes, nodes)?;
+            self.decided.insert(boxes.clone(), is_stuck);
         }
         Some(self.decided[boxes])
     }
 
     /// Best first, since any solution will do.
-    fn search(&self, boxes: &Squares, nodes: usize) -> Option<bool> {
+    fn search(&mut self, boxes: &Squares, nodes: usize) -> Option<bool> {
         let board = self.board;
         let entry = |boxes: Squares, player: Square| {
             let distance: usize = boxes.iter().map(|&at| self.distances[board.index(at)]).sum();
@@ -135,11 +139,11 @@ impl<'a> Subsets<'a> {
         while let Some(Reverse((distance, boxes, player))) = open.pop() {
             if distance == 0 {
                 return Some(false);
-            } else if seen.len() == nodes || self.budget.is_spent() {
+            } else if seen.len() == nodes || self.effort >= MOST_EFFORT || self.budget.is_spent() {
                 return None;
             }
-            let mut free = board.floor().clone();
-            boxes.iter().for_each(|&square| free.remove(square));
+            self.effort += board.area().max(LEAST_EFFORT_OF_A_NODE);
+            let free = board.floor().without(&boxes);
             let reach = free.connected_to([player]);
             if !seen.insert((boxes.clone(), reach.iter().next())) {
                 continue;

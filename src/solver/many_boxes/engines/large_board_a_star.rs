@@ -79,8 +79,7 @@ impl LargeBoardAStar {
         if boxes[..count] == *self.board.targets() {
             return bounds.offer(self.pushes_to(id));
         }
-        let mut free = self.board.floor().clone();
-        boxes[..count].iter().for_each(|&square| free.remove(square));
+        let free = self.board.floor().without(&boxes[..count]);
         let region = free.connected_to([last.map_or(self.board.player(), |(_, push)| push.from)]);
         let player = region.iter().next().expect("the player stands somewhere");
         let known = self.depths.entry((boxes, player)).or_insert(u32::MAX);
