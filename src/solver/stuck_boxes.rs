@@ -45,11 +45,18 @@ pub fn explain(facts: &BoardFacts, reason: Reason, time: Duration, interrupt: In
 
 /// Whether the reason is a target that no box could reach, even alone.
 fn blames_a_target(board: &Board, reason: &Reason) -> bool {
-    match *reason {
-        Reason::Deadlock(Deadlock::UnreachableTarget(_)) => true,
-        Reason::Deadlock(Deadlock::StrandedTarget(target)) => !board.room().contains(target),
-        _ => false,
-    }
+    use Deadlock::{StrandedTarget, UnreachableTarget};
+    let Reason::Deadlock(StrandedTarget(target) | UnreachableTarget(target)) = *reason else {
+        return false;
+    };
+    // The deadlock may rest on boxes that can never move. Those are then among the stuck ones.
+    let floor = board.floor();
+    let to_target = Reach::backward(&mut Articulations::new(floor), floor, &[target], |_, _| {});
+    !board.boxes().iter().any(|&from| {
+        let walkable = floor.without(&[from]).connected_to([board.player()]);
+        let mut pushes = Direction::ALL.into_iter().map(|direction| Push { from, direction });
+        pushes.any(|push| to_target.has_push(push) && walkable.contains(push.behind()))
+    })
 }
 
 /// In reading order.
@@ -213,6 +220,20 @@ mod tests {
     fn boxes_that_are_too_many_for_their_row_are_told_from_the_rest() {
         let stuck = narrowed(&board(".T.T.B.B.B. ...S..B..T. .T........."));
         assert_eq!(stuck, [5, 7, 9].map(|column| Square::new(0, column)));
+    }
+
+    fn explained(picture: &str) -> Reason {
+        let facts = BoardFacts::new(board(picture));
+        let reason = Reason::Deadlock(facts.deadlock().unwrap().clone());
+        explain(&facts, reason, Duration::MAX, Interrupt::default())
+    }
+
+    #[test]
+    fn a_target_is_blamed_only_if_no_box_would_reach_it_alone() {
+        let target = Deadlock::UnreachableTarget(Square::new(0, 2));
+        assert_eq!(explained("#.T#. ..#.. .B.BT S...."), Reason::Deadlock(target));
+        let boxes = [(0, 0), (2, 1), (2, 3)].map(|(row, column)| Square::new(row, column));
+        assert_eq!(explained("*.T#. ..#.. .B.BT S...."), Reason::StuckBoxes(boxes.into()));
     }
 
     #[test]
