@@ -4,12 +4,14 @@
 //! times quicker to judge. So many rooms start with one target. As they cool, they gain the other
 //! targets one by one, and the worst rooms drop out.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
 use super::pulls::{Pulls, Start};
 use super::room::{Frame, Room};
+use super::variety::Tracks;
 use super::{Level, Order};
 use crate::board::Board;
 
@@ -37,6 +39,8 @@ pub struct Attempt<'a> {
     pub order: &'a Order,
     pub length: Length,
     pub memory: usize,
+    /// Levels to be unlike.
+    pub recent: &'a VecDeque<Level>,
     pub is_new: &'a dyn Fn(&Board) -> bool,
     /// Ends it before its length.
     pub is_over: &'a dyn Fn() -> bool,
@@ -66,6 +70,7 @@ struct Annealer<'a, const N: usize> {
     attempt: &'a Attempt<'a>,
     frame: Frame<N>,
     pulls: Pulls<N>,
+    recent: Tracks<N>,
     rng: Rng,
     work: u64,
     best: Option<Level>,
@@ -74,7 +79,8 @@ struct Annealer<'a, const N: usize> {
 impl<'a, const N: usize> Annealer<'a, N> {
     fn new(attempt: &'a Attempt, rng: Rng) -> Self {
         let frame = Frame::new(attempt.order.width, attempt.order.height);
-        Self { attempt, frame, pulls: Pulls::new(attempt.memory), rng, work: 0, best: None }
+        let (pulls, recent) = (Pulls::new(attempt.memory), Tracks::of(attempt.recent, &frame));
+        Self { attempt, frame, pulls, recent, rng, work: 0, best: None }
     }
 
     fn run(mut self) -> Option<Level> {
@@ -154,10 +160,11 @@ impl<'a, const N: usize> Annealer<'a, N> {
     /// The logarithm of a room's merit, less that of its cost. It keeps the best level on the way.
     fn judge(&mut self, room: Room<N>) -> f64 {
         let order = self.attempt.order;
-        let start = self.pulls.best_start(&self.frame, room, order.most_pushes());
+        let mut start = self.pulls.best_start(&self.frame, room, order.most_pushes());
+        start.merit *= self.recent.novelty(self.pulls.track_from(start));
         self.work += self.pulls.len() as u64;
         if room.targets.len() == order.boxes && self.is_best(start) {
-            let way = self.pulls.way_from(start);
+            let way = Vec::from_iter(self.pulls.way_from(start));
             let level = Level::new(order, &self.frame, room, &way, start.merit);
             if (self.attempt.is_new)(&level.board) {
                 self.best = Some(level);

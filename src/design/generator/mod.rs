@@ -11,7 +11,9 @@ mod pulls;
 mod room;
 #[cfg(test)]
 mod tests;
+mod variety;
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
@@ -27,11 +29,14 @@ use crate::solver::Limits;
 /// The positions that the first attempt at a push count looks at. Each later one has twice as many.
 const FIRST_WORK: u64 = 300_000;
 const MOST_DOUBLINGS: u32 = 12;
+/// The levels that a new one is held against. Each makes every room dearer to judge.
+const RECENT_LEVELS: usize = 50;
 
 pub struct Generator {
     order: Order,
     limits: Limits,
     rng: Rng,
+    recent: VecDeque<Level>,
 }
 
 /// No level was found in time that meets the order.
@@ -44,7 +49,7 @@ pub struct Miss {
 impl Generator {
     pub fn new(order: Order, limits: Limits, seed: u64) -> Result<Self, Impossible> {
         order.check(&limits)?;
-        Ok(Self { order, limits, rng: Rng::with_seed(seed) })
+        Ok(Self { order, limits, rng: Rng::with_seed(seed), recent: VecDeque::new() })
     }
 
     /// The next level, within the time limit. It is one that `is_new` accepts.
@@ -58,13 +63,16 @@ impl Generator {
             Some(_) => levels.find(|level| self.order.allows(level.solution.len())),
             None => levels.max_by(|one, other| one.merit.total_cmp(&other.merit)),
         };
-        chosen.map(Level::with_fewer_moves).ok_or(Miss { most_pushes })
+        let level = chosen.ok_or(Miss { most_pushes })?;
+        self.recent.push_front(level.clone());
+        self.recent.truncate(RECENT_LEVELS);
+        Ok(level.with_fewer_moves())
     }
 
     /// Runs numbered attempts on all threads. For a push count, they go on until the lowest number that
     /// meets it is known, so the threads have no say in the result.
     fn attempts(&self, seed: u64, is_new: &(dyn Fn(&Board) -> bool + Sync)) -> Vec<(u32, Level)> {
-        let (Self { order, limits, .. }, began) = (self, Instant::now());
+        let (Self { order, limits, recent, .. }, began) = (self, Instant::now());
         let (next, first_hit) = (AtomicU32::new(0), AtomicU32::new(u32::MAX));
         let is_over = |number| number > first_hit.load(Relaxed) || began.elapsed() >= limits.time;
         let attempt = |number: u32| {
@@ -76,6 +84,7 @@ impl Generator {
                 order,
                 length,
                 memory: limits.memory / limits.threads,
+                recent,
                 is_new,
                 is_over: &|| is_over(number),
             };

@@ -82,9 +82,14 @@ impl<const N: usize> Pulls<N> {
     }
 
     /// The positions from a start of the last search to a solved one.
-    pub fn way_from(&self, start: Start) -> Vec<Position<N>> {
+    pub fn way_from(&self, start: Start) -> impl Iterator<Item = Position<N>> {
         let at = |index: u32| self.positions.get(index as usize).copied();
-        std::iter::successors(at(start.index), |position| at(position.parent)).collect()
+        std::iter::successors(at(start.index), move |position| at(position.parent))
+    }
+
+    /// The squares that boxes stand on along that way.
+    pub fn track_from(&self, start: Start) -> Bitboard<N> {
+        self.way_from(start).fold(Bitboard::EMPTY, |track, position| track | position.boxes)
     }
 
     #[inline]

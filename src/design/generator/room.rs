@@ -37,6 +37,10 @@ impl<const N: usize> Frame<N> {
         Square::new(cell / self.stride + 1, cell % self.stride + 1)
     }
 
+    pub fn cell(&self, square: Square) -> Cell {
+        square.index(self.stride) - self.stride - 1
+    }
+
     pub fn beside(&self, cells: Bitboard<N>) -> Bitboard<N> {
         let along = cells.raised(1) | cells.lowered(1);
         (along | cells.raised(self.stride) | cells.lowered(self.stride)) & self.inside
