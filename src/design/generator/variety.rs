@@ -9,7 +9,7 @@ use crate::board::Symmetry;
 use crate::solver::Bitboard;
 
 /// The share of their squares that the tracks of unrelated levels may well have in common.
-const CHANCE_LIKENESS: f64 = 0.65;
+const CHANCE_LIKENESS: f64 = 0.7;
 
 /// The tracks of earlier levels, turned and flipped in every way that fits.
 pub struct Tracks<const N: usize>(Vec<Bitboard<N>>);
@@ -32,6 +32,26 @@ impl<const N: usize> Tracks<N> {
     pub fn novelty(&self, track: Bitboard<N>) -> f64 {
         let likeness =
             |&other: &Bitboard<N>| (track & other).len() as f64 / (track | other).len() as f64;
-        1.0 + CHANCE_LIKENESS - self.0.iter().map(likeness).fold(CHANCE_LIKENESS, f64::max)
+        let most = self.0.iter().map(likeness).fold(CHANCE_LIKENESS, f64::max);
+        1.0 - (most - CHANCE_LIKENESS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::naive::board;
+    use crate::board::{Direction, Push, Square};
+
+    #[test]
+    fn a_track_loses_merit_only_if_it_is_an_earlier_one_turned_or_flipped() {
+        let push = |column| Push { from: Square::new(1, column), direction: Direction::Right };
+        let board = board("####### #SB.T.# #.....# #.....# #######");
+        let frame = Frame::<1>::new(board.width(), board.height());
+        let level = Level { board, solution: vec![push(2), push(3)], merit: 0.0 };
+        let tracks = Tracks::of([&level], &frame);
+        let along = |row| (2..=4).map(|column| frame.cell(Square::new(row, column))).collect();
+        let loses = [1, 2, 3].map(|row| tracks.novelty(along(row)) < 0.9);
+        assert_eq!(loses, [true, false, true]);
     }
 }
