@@ -19,7 +19,7 @@ use super::{BoardFacts, Budget, Deadlock, Interrupt, Reason};
 use crate::board::{Board, Direction, Push, Square, Squares};
 
 /// Squares over all nodes, which take about a second. Unlike a clock, this gives one answer on every run.
-const MOST_EFFORT: usize = 200_000_000;
+const MOST_EFFORT: usize = 500_000_000;
 const LEAST_EFFORT_OF_A_NODE: usize = 400;
 const MOST_SQUARES: usize = 1 << 16;
 const MOST_BOXES: usize = 200;
