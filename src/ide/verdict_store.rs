@@ -164,7 +164,7 @@ impl Puzzle {
         let working_on = working_on.filter(|&objective| !known.meets(objective));
         let is_explaining = known.verdict.is_unsolvable()
             && (is_new_verdict || state.progress.is_explaining)
-            && self.facts.has_several_boxes();
+            && self.board().boxes().len() > 1;
         state.progress = Progress { known: Some(Arc::clone(&known)), working_on, is_explaining };
         if state.is_distrusted {
             self.puzzles.memory.forget_all();

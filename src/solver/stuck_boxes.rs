@@ -31,12 +31,16 @@ const MOST_NEIGHBOURS: usize = 6;
 /// The most telling reason that is found within the time limit.
 pub fn explain(facts: &BoardFacts, reason: Reason, time: Duration, interrupt: Interrupt) -> Reason {
     let board = facts.board();
-    let is_too_large = board.area() > MOST_SQUARES || board.boxes().len() > MOST_BOXES;
-    if !facts.has_several_boxes() || is_too_large || blames_a_target(board, &reason) {
+    if !(2..=MOST_BOXES).contains(&board.boxes().len()) || board.area() > MOST_SQUARES {
         return reason;
     }
+    // A box among decoration is marked whatever the reason, but may be stuck only because of it.
+    let blamed = match facts.lone_box_and_target() {
+        Some((the_box, _)) => Squares::from_slice(&[the_box]),
+        None if blames_a_target(board, &reason) => return reason,
+        None => blamed_boxes(&reason),
+    };
     let deadline = Instant::now().checked_add(time);
-    let blamed = blamed_boxes(&reason);
     match Subsets::new(board, Budget { deadline, interrupt, ..Budget::default() }).narrow(&blamed) {
         Some(stuck) if stuck != blamed => Reason::StuckBoxes(stuck.into_vec()),
         _ => reason,
@@ -234,6 +238,14 @@ mod tests {
         assert_eq!(explained("#.T#. ..#.. .B.BT S...."), Reason::Deadlock(target));
         let boxes = [(0, 0), (2, 1), (2, 3)].map(|(row, column)| Square::new(row, column));
         assert_eq!(explained("*.T#. ..#.. .B.BT S...."), Reason::StuckBoxes(boxes.into()));
+    }
+
+    #[test]
+    fn decoration_is_marked_only_if_it_is_why_a_box_is_stuck() {
+        let boxes = [Square::new(0, 0), Square::new(2, 1)];
+        assert_eq!(explained("*.T ..# .B. S.."), Reason::StuckBoxes(boxes.into()));
+        let dead = Deadlock::DeadSquare(Square::new(0, 0));
+        assert_eq!(explained("B..#* .ST##"), Reason::Deadlock(dead));
     }
 
     #[test]
