@@ -15,6 +15,8 @@ mod board;
 mod check;
 #[path = "../../src/lsp/columns.rs"]
 mod columns;
+#[path = "../../src/design/mod.rs"]
+mod design;
 #[path = "../../src/lsp/fuzz_edits.rs"]
 mod fuzz_edits;
 #[path = "../../src/ide/mod.rs"]
