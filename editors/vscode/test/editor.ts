@@ -12,6 +12,8 @@ const HINT = /#([^#]*(?:push|solv).*)/;
  * first. If the request before was the user's, it cancels whichever is pending only after the second.
  */
 const LIGHT_BULB_TIMERS_MS = [250, 500];
+/** VS Code sets this performance mark once the last of its own parts has started, some seconds after loading. */
+const FULLY_STARTED = "code/didCreateWorkbenchContributions/4";
 
 /** A window of VS Code, used by keyboard and read from the screen. */
 export class Editor {
@@ -150,6 +152,8 @@ export class Editor {
 
   /** Takes a code action at the cursor, from the quick fixes or from the menu of this command. */
   async act(title: string, command?: string): Promise<void> {
+    // A late part of VS Code provides code actions, and a new provider voids a pending request and an open menu.
+    await this.page.waitForFunction((mark) => performance.getEntriesByName(mark).length > 0, FULLY_STARTED);
     // The light bulb would cancel our request if it came second. A page's timers of one length fire in the order
     // that they were set, so ours end after the bulb's on a machine of any speed.
     for (const timer of LIGHT_BULB_TIMERS_MS) {
