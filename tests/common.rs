@@ -14,3 +14,11 @@ pub fn hard_level(seed: u64) -> String {
     rows[30][0] = 'S';
     rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect()
 }
+
+/// A `soko.toml` for a game with tiles of its own, which lacks a box on a target.
+pub const GAME: &str = "include = ['maps/*.txt']\nallow = ['open-wall']\n\n[[tiles]]\nfiles = ['maps/*.txt']\n\
+                        wall = 'W'\nfloor = ' '\nplayer = 'm'\nbox = 'c'\ntarget = 'x'\n";
+/// Two pushes, in that game's tiles.
+pub const MAP: &str = "WWWWWW\nWmc xW\nWWWWWW\n";
+/// One push, with a gap in its wall.
+pub const OPEN: &str = "##-##\n#@$.#\n#####\n";

@@ -1,43 +1,30 @@
 //! The text of a level file, split into levels.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use super::{Level, Problem};
 use crate::check::{Audience, Examination, Report};
 use crate::solver::{Limits, Pool};
-use crate::syntax::{self, Cursor, Dialect, Pack};
+use crate::syntax::{Cursor, Dialect, Pack};
 
 /// The levels of a file, in any notation and container that soko reads.
 ///
 /// Reading never fails. A level with a slip in it is still a level, and [`Self::check`] says what
 /// is wrong with it.
 pub struct Document {
-    pub(crate) pack: Pack,
+    pub(super) pack: Pack,
 }
 
 impl Document {
     /// Reads text.
     pub fn from_text(text: impl Into<String>) -> Self {
-        Self::new(text.into(), Dialect::default())
+        Self { pack: Pack::new(text.into(), Dialect::default()) }
     }
 
     /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name settles the
     /// notation of a board that could be in either.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, file_name: &str) -> Self {
-        let mut bytes = bytes.into();
-        let text = match syntax::decode(&bytes).text {
-            Cow::Owned(text) => text,
-            Cow::Borrowed(text) => {
-                bytes.drain(..bytes.len() - text.len());
-                String::from_utf8(bytes).expect("only a byte order mark was left out")
-            }
-        };
-        Self::new(text, Dialect::of_file(file_name))
-    }
-
-    fn new(text: String, dialect: Dialect) -> Self {
-        Self { pack: Pack::new(text, dialect) }
+        Self { pack: Pack::from_bytes(bytes.into(), Dialect::of_file(file_name)) }
     }
 
     /// The levels in order, valid or not.
@@ -56,7 +43,7 @@ impl Document {
             let examination = Examination::new(pack, index, &pool);
             examination.add_to(&mut report, pack).for_each(|found| add(Some(index + 1), found));
         }
-        if let Some(found) = report.finish(pack) {
+        if let Some(found) = report.end_document(pack) {
             add(None, found);
         }
         problems

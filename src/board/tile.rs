@@ -22,6 +22,19 @@ impl Tile {
         Self::PlayerOnTarget,
     ];
 
+    /// Its name in settings.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+            Self::Player => "player",
+            Self::Box => "box",
+            Self::Target => "target",
+            Self::BoxOnTarget => "box-on-target",
+            Self::PlayerOnTarget => "player-on-target",
+        }
+    }
+
     /// What results from drawing this tile on another. A target shares its square with a box or the
     /// player, and anything else replaces what is there.
     pub const fn over(self, under: Self) -> Self {

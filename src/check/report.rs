@@ -10,11 +10,26 @@ use crate::syntax::{Pack, shifted};
 pub struct Report {
     audience: Audience,
     duplicates: Duplicates,
+    is_across_files: bool,
 }
 
 impl Report {
     pub fn new(audience: Audience) -> Self {
-        Self { audience, duplicates: Duplicates::default() }
+        Self { audience, duplicates: Duplicates::default(), is_across_files: false }
+    }
+
+    /// One that takes file after file, and may look for duplicates among them all.
+    pub fn of_files(is_across_files: bool) -> Self {
+        Self { is_across_files, ..Self::new(Audience::Batch) }
+    }
+
+    /// Goes on to the next file, after the one with this name.
+    pub fn next_file(&mut self, after: &str) {
+        if self.is_across_files {
+            self.duplicates.end_file(after.to_owned());
+        } else {
+            self.duplicates = Duplicates::default();
+        }
     }
 
     /// The diagnostics of the level with this index: its errors of form, then the rest in text order.
@@ -29,7 +44,7 @@ impl Report {
         let in_document = move |found: Diagnostic| found.shifted(start);
         let mut found: Vec<_> =
             checked.findings(known, self.audience).into_iter().map(in_document).collect();
-        if pack.sections().len() > 1
+        if (self.is_across_files || pack.sections().len() > 1)
             && let Some(shape) = checked.shape()
         {
             let first_row = shifted(&checked.level.grid.first_row(), start);
@@ -40,7 +55,7 @@ impl Report {
     }
 
     /// What there is to say about the document as a whole.
-    pub fn finish(self, pack: &Pack) -> Option<Diagnostic> {
+    pub fn end_document(&self, pack: &Pack) -> Option<Diagnostic> {
         let found = no_levels::check(pack)?;
         match self.audience {
             Audience::Batch => Some(found),

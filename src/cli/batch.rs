@@ -1,14 +1,14 @@
 //! Works through the levels of many files on every core, and hands the results over in order.
 
 use std::iter::once;
-use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::console::Console;
-use super::input::{self, Input, Source, Trouble};
+use super::files::Found;
+use super::input::{Input, Source, Trouble};
 use super::limits::SearchFlags;
 use super::ordered;
+use super::selection::Selection;
 use crate::solver::Pool;
 
 /// What comes next in file order. `T` is a level's index, and later the result of its work.
@@ -19,9 +19,7 @@ pub enum Event<T> {
 }
 
 pub struct Batch<'a> {
-    pub paths: &'a [PathBuf],
-    /// The number of the only level to take from each file.
-    pub only: Option<usize>,
+    pub levels: &'a Selection,
     pub flags: &'a SearchFlags,
     pub console: &'a Console,
 }
@@ -29,11 +27,12 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     pub fn run<R: Send>(
         &self,
+        files: impl Iterator<Item = Found> + Send,
         work: impl Fn(&Source, usize, &Pool) -> R + Sync,
         deliver: impl FnMut(Event<R>) + Send,
     ) {
         let (workers, pool) = (self.flags.limits().threads, self.flags.pool());
-        let events = input::find(self.paths).flat_map(|input| self.events(input));
+        let events = files.flat_map(|file| self.events(file));
         let work = |event| match event {
             Event::Level(source, index) => {
                 let result = work(&source, index, &pool);
@@ -46,21 +45,14 @@ impl Batch<'_> {
         ordered::run(events, workers, work, || pool.retire(), deliver);
     }
 
-    fn events(
-        &self,
-        input: Result<Input, Trouble>,
-    ) -> Box<dyn Iterator<Item = Event<usize>> + Send> {
-        let source = match input.and_then(Input::open) {
+    fn events(&self, file: Found) -> Box<dyn Iterator<Item = Event<usize>> + Send> {
+        let source = match file.and_then(Input::open) {
             Ok(source) => Arc::new(source),
             Err(trouble) => return Box::new(once(Event::Trouble(trouble))),
         };
-        let chosen = self.chosen(source.document.pack.sections().len());
+        let chosen = self.levels.indexes(&source.pack).into_iter();
         self.console.expect_levels(chosen.len());
         let end = once(Event::EndOfFile(Arc::clone(&source)));
         Box::new(chosen.map(move |index| Event::Level(Arc::clone(&source), index)).chain(end))
-    }
-
-    fn chosen(&self, count: usize) -> Range<usize> {
-        self.only.map_or(0..count, |number| number - 1..number.min(count))
     }
 }

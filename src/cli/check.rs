@@ -1,6 +1,7 @@
 //! `soko check`
 
-use std::mem::{replace, take};
+use std::collections::HashSet;
+use std::mem::take;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -8,14 +9,14 @@ use serde::Serialize;
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
-use super::input::{Cause, PATHS_HELP, Source, Trouble};
+use super::files::{self, PATHS_HELP};
+use super::input::{Cause, Input, Source, Trouble};
 use super::limits::SearchFlags;
+use super::selection::Selection;
 use super::{github, snippet};
-use crate::api::{Document, Problem};
-use crate::check::{
-    Audience, Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form,
-};
-use crate::syntax::Cursor;
+use crate::api::Problem;
+use crate::check::{Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form};
+use crate::syntax::{Cursor, Dialect, Pack};
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
 const SHOWN_AT_ONCE: usize = 25;
@@ -41,6 +42,10 @@ pub struct Arguments {
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name())))]
     allow: Vec<String>,
+
+    /// Look for duplicates between files too
+    #[arg(long)]
+    across_files: bool,
 
     #[command(flatten)]
     limits: SearchFlags,
@@ -76,27 +81,35 @@ pub fn run(arguments: &Arguments, console: &Console) {
         warnings: 0,
         file: FileState::default(),
     };
-    let mut report = Report::new(Audience::Batch);
-    let batch = Batch { paths: &arguments.paths, only: None, flags: &arguments.limits, console };
-    let examine =
-        |source: &Source, index, pool: &_| Examination::new(&source.document.pack, index, pool);
-    batch.run(examine, |event| match event {
+    let mut report = Report::of_files(arguments.across_files);
+    let batch = Batch { levels: &Selection::default(), flags: &arguments.limits, console };
+    // A file that is named twice is no duplicate of itself.
+    let mut seen = HashSet::new();
+    let files = files::find(&arguments.paths).filter(|found| {
+        let real_path = || found.as_ref().ok()?.path.as_ref()?.canonicalize().ok();
+        !arguments.across_files || real_path().is_none_or(|path| seen.insert(path))
+    });
+    let examine = |source: &Source, index, pool: &_| Examination::new(&source.pack, index, pool);
+    batch.run(files, examine, |event| match event {
         Event::Level(source, examination) => {
             printer.levels += 1;
             let level = Some(examination.number());
-            for found in examination.add_to(&mut report, &source.document.pack) {
+            for found in examination.add_to(&mut report, &source.pack) {
                 printer.add(&source, level, found);
             }
         }
         Event::EndOfFile(source) => {
-            let finished = replace(&mut report, Report::new(Audience::Batch));
-            if let Some(found) = finished.finish(&source.document.pack) {
+            if let Some(found) = report.end_document(&source.pack) {
                 printer.add(&source, None, found);
             }
+            report.next_file(&source.input.name);
             printer.end_file(&source);
         }
         Event::Trouble(Trouble { name, cause: Cause::TooLarge }) => {
-            let unread = Source { name, path: None, document: Document::from_text("") };
+            let unread = Source {
+                input: Input { name, ..Input::standard() },
+                pack: Pack::new(String::new(), Dialect::default()),
+            };
             printer.add(&unread, None, form::too_large_file());
             printer.end_file(&unread);
         }
@@ -130,7 +143,7 @@ impl Default for FileState {
 
 impl Printer<'_> {
     fn add(&mut self, source: &Source, level: Option<usize>, found: Diagnostic) {
-        if self.allows(found.code) {
+        if self.allows(source, found.code) {
             return;
         }
         self.errors += usize::from(found.severity == Severity::Error);
@@ -138,14 +151,14 @@ impl Printer<'_> {
         if self.errors > 0 || (self.arguments.strict && self.warnings > 0) {
             self.console.fail(Failure::Found);
         }
-        let Source { name, document, .. } = source;
+        let Source { input: Input { name, .. }, pack } = source;
         match self.arguments.format {
             Format::Json => {
-                let problem = Problem::new(&document.pack, level, found, &mut self.file.cursor);
+                let problem = Problem::new(pack, level, found, &mut self.file.cursor);
                 self.console.json(&record(name, &problem));
             }
             Format::Github => {
-                let problem = Problem::new(&document.pack, level, found, &mut self.file.cursor);
+                let problem = Problem::new(pack, level, found, &mut self.file.cursor);
                 self.console.line(github::annotation(name, &problem));
             }
             Format::Text if self.file.shown < SHOWN_AT_ONCE => {
@@ -156,13 +169,14 @@ impl Printer<'_> {
         }
     }
 
-    fn allows(&self, code: Code) -> bool {
-        self.arguments.allow.iter().any(|allowed| allowed == code.name())
+    fn allows(&self, source: &Source, code: Code) -> bool {
+        source.input.settings.allowed.contains(&code)
+            || self.arguments.allow.iter().any(|allowed| allowed == code.name())
     }
 
     fn end_file(&mut self, source: &Source) {
         let FileState { held_back, mut cursor, .. } = take(&mut self.file);
-        for found in held_back.finish().iter().filter(|found| !self.allows(found.code)) {
+        for found in held_back.finish().iter().filter(|found| !self.allows(source, found.code)) {
             snippet::print(source, found, &mut cursor, self.console);
         }
     }

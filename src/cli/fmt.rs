@@ -4,10 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use super::console::{Console, Failure};
-use super::input::{self, Cause, Input, PATHS_HELP, Trouble};
+use super::files::{self, PATHS_HELP};
+use super::input::{Cause, Input, Trouble};
 use super::replace::{self, replace};
 use super::visible::FileName;
-use crate::syntax::{self, Dialect, Pack};
+use crate::syntax::{self, Pack};
 
 /// Tidy the layout of level files in place
 ///
@@ -25,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) {
     replace::finish_on_interrupt(|| ());
-    for input in input::find(&arguments.paths) {
+    for input in files::find(&arguments.paths) {
         if let Err(trouble) = input.and_then(|input| tidy(&input, arguments.check, console)) {
             console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
         }
@@ -39,7 +40,7 @@ fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Troubl
         let cause = "this is not text, or is UTF-16 without a byte order mark; save it as UTF-8";
         return Err(input.trouble(io::Error::other(cause).into()));
     }
-    let pack = Pack::new(decoded.text.to_string(), Dialect::of_file(&input.name));
+    let pack = Pack::new(decoded.text.to_string(), input.settings.dialect);
     let edits = syntax::tidy(&pack).map_err(|refusal| input.trouble(Cause::Untidy(refusal)))?;
     let tidied = decoded.apply(&edits).ok_or_else(|| input.trouble(Cause::UnkeptEncoding))?;
     let name = FileName(&input.name);

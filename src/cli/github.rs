@@ -11,9 +11,11 @@ pub fn annotation(file: &str, problem: &Problem) -> String {
         Severity::Information => "notice",
     };
     // GitHub matches an annotation to a changed file only by its plain relative path.
-    let file = escaped(file.strip_prefix("./").unwrap_or(file), "%\r\n:,");
+    let file = file.strip_prefix("./").unwrap_or(file);
     let (line, column, code) = (problem.line(), problem.column(), problem.code());
-    let message = escaped(problem.message(), "%\r\n");
+    // GitHub shows only ten annotations of a kind, and its log has nothing but the messages.
+    let message = escaped(&format!("{file}:{line}:{column}: {}", problem.message()), "%\r\n");
+    let file = escaped(file, "%\r\n:,");
     format!("::{command} file={file},line={line},col={column},title={code}::{message}")
 }
 

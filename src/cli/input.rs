@@ -1,33 +1,26 @@
-//! From the paths given to the files that they mean, and to their bytes.
+//! A file or standard input, its bytes, and why it may give no levels.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
-
 use super::console::{Console, Failure};
-use crate::api::Document;
-use crate::check::{counted, no_levels};
-use crate::syntax::{MAX_DOCUMENT_BYTES, Refusal, TooLarge};
+use crate::check::counted;
+use crate::project::FileSettings;
+use crate::syntax::{MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
 
-pub const PATHS_HELP: &str =
-    "Files, folders (searched for .soko, .sok, .xsb and .slc), or - for standard input";
-const EXTENSIONS: [&str; 4] = ["soko", "sok", "xsb", "slc"];
-
-/// A file or standard input.
+#[derive(Clone)]
 pub struct Input {
     /// `None` for standard input.
     pub path: Option<PathBuf>,
     pub name: String,
+    pub settings: FileSettings,
 }
 
 /// An input that has been read.
 pub struct Source {
-    pub name: String,
-    /// `None` for standard input.
-    pub path: Option<PathBuf>,
-    pub document: Document,
+    pub input: Input,
+    pub pack: Pack,
 }
 
 /// Why a path gave no level to work on.
@@ -42,10 +35,12 @@ pub enum Cause {
     Unreadable(#[from] io::Error),
     #[error(transparent)]
     Unsearchable(ignore::Error),
-    #[error("no .soko, .sok, .xsb or .slc file in this folder")]
-    EmptyFolder,
-    #[error("no-levels: {}", no_levels::MESSAGE)]
-    NoLevels,
+    #[error("{0}")]
+    BadSettings(String),
+    #[error("no .soko, .sok, .xsb or .slc file in this folder{}", text_files_advice(*.text_files))]
+    EmptyFolder { text_files: usize },
+    #[error("no-levels: {0}")]
+    NoLevels(String),
     #[error("there is no level {wanted}, only {}", counted(*.count, "level", "levels"))]
     NoSuchLevel { wanted: usize, count: usize },
     #[error("too-large: {}", TooLarge::Document)]
@@ -58,17 +53,19 @@ pub enum Cause {
 
 impl Cause {
     pub fn tell(&self, name: &str, console: &Console) {
-        let is_unread = matches!(self, Self::Unreadable(_) | Self::Unsearchable(_));
+        let is_unread =
+            matches!(self, Self::Unreadable(_) | Self::Unsearchable(_) | Self::BadSettings(_));
         console.complain(if is_unread { Failure::CouldNotRun } else { Failure::Found }, name, self);
     }
 }
 
 impl Input {
-    pub fn new(path: &Path) -> Self {
-        if path.as_os_str() == "-" {
-            return Self { path: None, name: "<stdin>".to_owned() };
-        }
-        Self { path: Some(path.to_owned()), name: path.display().to_string() }
+    pub fn file(path: &Path, settings: FileSettings) -> Self {
+        Self { path: Some(path.to_owned()), name: path.display().to_string(), settings }
+    }
+
+    pub fn standard() -> Self {
+        Self { path: None, name: "<stdin>".to_owned(), settings: FileSettings::default() }
     }
 
     /// The bytes. A file that is too large is refused unread, and a stream at the limit.
@@ -81,8 +78,7 @@ impl Input {
     }
 
     pub fn open(self) -> Result<Source, Trouble> {
-        let document = Document::from_bytes(self.read()?, &self.name);
-        Ok(Source { name: self.name, path: self.path, document })
+        Ok(Source { pack: Pack::from_bytes(self.read()?, self.settings.dialect), input: self })
     }
 
     pub fn trouble(&self, cause: Cause) -> Trouble {
@@ -105,31 +101,10 @@ fn read_within_limit(source: impl Read, expected: u64) -> Result<Vec<u8>, Cause>
     if count > MAX_DOCUMENT_BYTES { Err(Cause::TooLarge) } else { Ok(bytes) }
 }
 
-/// Each path in turn, with a folder's level files in the order of their names.
-pub fn find(paths: &[PathBuf]) -> impl Iterator<Item = Result<Input, Trouble>> + Send {
-    paths.iter().flat_map(|path| {
-        let input = Input::new(path);
-        if input.path.is_some() && path.is_dir() { search(path) } else { vec![Ok(input)] }
-    })
-}
-
-/// Passes over what is hidden or ignored by Git, as other developer tools do.
-fn search(folder: &Path) -> Vec<Result<Input, Trouble>> {
-    let trouble = |cause| Err(Trouble { name: folder.display().to_string(), cause });
-    let mut found = Vec::new();
-    for entry in WalkBuilder::new(folder).sort_by_file_name(Ord::cmp).build() {
-        match entry {
-            Ok(entry) if is_level_file(entry.path()) => found.push(Ok(Input::new(entry.path()))),
-            Ok(_) => {}
-            Err(error) => found.push(trouble(Cause::Unsearchable(error))),
-        }
+fn text_files_advice(count: usize) -> String {
+    if count == 0 {
+        return String::new();
     }
-    if found.is_empty() { vec![trouble(Cause::EmptyFolder)] } else { found }
-}
-
-/// A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
-fn is_level_file(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        && (path.is_file() || !path.exists())
+    let files = counted(count, ".txt file", ".txt files");
+    format!(", but {files}; name those that hold levels, or include them in soko.toml")
 }

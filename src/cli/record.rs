@@ -8,34 +8,44 @@ use parking_lot::Mutex;
 use super::console::{Console, Failure};
 use super::input::{Cause, Input, Trouble};
 use super::replace::replace;
+use super::selection::Selection;
 use crate::board::Board;
 use crate::check::counted;
 use crate::solver::{Known, Objective};
-use crate::syntax::{self, Dialect, Pack, PackRecords, Records};
+use crate::syntax::{self, Pack, PackRecords, Records};
 
 /// Holds the results of each file until its last level is done, or Ctrl-C is pressed.
 pub struct Recorder {
-    /// The number of the only level to change in each file.
-    only: Option<usize>,
+    levels: Selection,
     objective: Objective,
-    /// By file. A result goes with its board, since the file may be edited meanwhile.
-    pending: Mutex<BTreeMap<PathBuf, HashMap<Board, Known>>>,
+    pending: Mutex<BTreeMap<PathBuf, Results>>,
+}
+
+/// What was found in one file. A result goes with its board, since the file may be edited meanwhile.
+struct Results {
+    input: Input,
+    found: HashMap<Board, Known>,
 }
 
 impl Recorder {
-    pub fn new(only: Option<usize>, objective: Objective) -> Self {
-        Self { only, objective, pending: Mutex::default() }
+    pub fn new(levels: Selection, objective: Objective) -> Self {
+        Self { levels, objective, pending: Mutex::default() }
     }
 
-    pub fn add(&self, path: &Path, board: &Board, known: &Known) {
+    pub fn add(&self, input: &Input, board: &Board, known: &Known) {
+        let Some(path) = input.path.clone() else { return };
         let mut pending = self.pending.lock();
-        pending.entry(path.to_owned()).or_default().entry(board.clone()).or_default().add(known);
+        let results = pending
+            .entry(path)
+            .or_insert_with(|| Results { input: input.clone(), found: HashMap::new() });
+        results.found.entry(board.clone()).or_default().add(known);
     }
 
-    pub fn write_file(&self, path: &Path, console: &Console) {
+    pub fn write_file(&self, input: &Input, console: &Console) {
         // The lock is held to the end, so that Ctrl-C waits for this file.
         let mut pending = self.pending.lock();
-        pending.remove_entry(path).into_iter().for_each(|file| self.write(file, console));
+        let file = input.path.as_ref().and_then(|path| pending.remove_entry(path));
+        file.into_iter().for_each(|file| self.write(file, console));
     }
 
     pub fn write_all(&self, console: &Console) {
@@ -43,8 +53,8 @@ impl Recorder {
         std::mem::take(&mut *pending).into_iter().for_each(|file| self.write(file, console));
     }
 
-    fn write(&self, (path, found): (PathBuf, HashMap<Board, Known>), console: &Console) {
-        if let Err(trouble) = self.try_write(&path, &found, console) {
+    fn write(&self, (path, results): (PathBuf, Results), console: &Console) {
+        if let Err(trouble) = self.try_write(&path, &results, console) {
             console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
         }
     }
@@ -52,15 +62,13 @@ impl Recorder {
     fn try_write(
         &self,
         path: &Path,
-        found: &HashMap<Board, Known>,
+        Results { input, found }: &Results,
         console: &Console,
     ) -> Result<(), Trouble> {
-        let input = Input::new(path);
         let bytes = input.read()?;
         let decoded = syntax::decode(&bytes);
-        let pack = Pack::new(decoded.text.to_string(), Dialect::of_file(&input.name));
-        let chosen = (0..pack.sections().len())
-            .filter(|index| self.only.is_none_or(|only| only == index + 1));
+        let pack = Pack::new(decoded.text.to_string(), input.settings.dialect);
+        let chosen = self.levels.indexes(&pack).into_iter();
         let records = |index| {
             let (board, known) = found.get_key_value(&pack.level(index).0.board.ok()?)?;
             let solution = known.solution(self.objective).map(|pushes| board.moves(pushes));

@@ -7,10 +7,9 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 use super::console::Console;
 use super::input::Source;
 use super::visible::{Visible, show};
-use crate::api::Document;
 use crate::check::{Code, Diagnostic, Severity};
 use crate::syntax::lines::{line_after, line_before, line_end, line_start};
-use crate::syntax::{Cursor, Span};
+use crate::syntax::{Cursor, Pack, Span};
 
 /// An excerpt shows up to this many lines of the paragraph on each side of its mark.
 const LINES_AROUND: usize = 6;
@@ -19,20 +18,19 @@ const MOST_COLUMNS: usize = 100;
 const MOST_RELATED: usize = 4;
 
 pub fn print(source: &Source, found: &Diagnostic, cursor: &mut Cursor, console: &Console) {
-    let document = &source.document;
+    let pack = &source.pack;
     let level = match found.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Information => Level::INFO,
     };
     let title = level.primary_title(Visible(&found.message).to_string()).id(found.code.name());
-    let path = Visible(&source.name).to_string();
+    let path = Visible(&source.input.name).to_string();
     let mut group = Group::with_title(title);
-    if matches!(found.code, Code::NoLevels | Code::MoreProblems) || document.pack.text().is_empty()
-    {
-        group = group.element(origin(&path, cursor.locate(document.pack.text(), found.span.start)));
+    if matches!(found.code, Code::NoLevels | Code::MoreProblems) || pack.text().is_empty() {
+        group = group.element(origin(&path, cursor.locate(pack.text(), found.span.start)));
     } else {
-        for excerpt in excerpts(document, found, cursor) {
+        for excerpt in excerpts(pack, found, cursor) {
             group = excerpt.add_to(group, &path);
         }
     }
@@ -46,13 +44,13 @@ fn origin(path: &str, (line, column): (usize, usize)) -> Origin<'_> {
 }
 
 /// One excerpt for the diagnostic, and one for each related place that does not show in it.
-fn excerpts(document: &Document, found: &Diagnostic, cursor: &mut Cursor) -> Vec<Excerpt> {
-    let mut excerpts = vec![Excerpt::around(document, found.span.start, cursor)];
+fn excerpts(pack: &Pack, found: &Diagnostic, cursor: &mut Cursor) -> Vec<Excerpt> {
+    let mut excerpts = vec![Excerpt::around(pack, found.span.start, cursor)];
     excerpts[0].mark(&found.span, AnnotationKind::Primary, None);
     for related in found.related.iter().take(MOST_RELATED) {
         let showing = excerpts.iter().position(|excerpt| excerpt.shows(related.span.start));
         let place = showing.unwrap_or_else(|| {
-            excerpts.push(Excerpt::around(document, related.span.start, cursor));
+            excerpts.push(Excerpt::around(pack, related.span.start, cursor));
             excerpts.len() - 1
         });
         excerpts[place].mark(&related.span, AnnotationKind::Context, Some(related.message));
@@ -72,21 +70,21 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn around(document: &Document, offset: usize, cursor: &mut Cursor) -> Self {
-        let (line, column) = cursor.locate(document.pack.text(), offset);
+    fn around(pack: &Pack, offset: usize, cursor: &mut Cursor) -> Self {
+        let (line, column) = cursor.locate(pack.text(), offset);
         let skipped = if column < MOST_COLUMNS { 0 } else { column - MOST_COLUMNS / 2 };
-        let (above, lines) = paragraph_around(document.pack.text(), offset);
+        let (above, lines) = paragraph_around(pack.text(), offset);
         let (text, offsets, marks) = Default::default();
         let mut excerpt =
             Self { place: (line, column), first_line: line - above, text, offsets, marks };
         for line in lines {
-            excerpt.add_line(document, line, skipped);
+            excerpt.add_line(pack, line, skipped);
         }
         excerpt
     }
 
-    fn add_line(&mut self, document: &Document, span: Span, skipped: usize) {
-        let mut rest = document.pack.text()[span.clone()].chars();
+    fn add_line(&mut self, pack: &Pack, span: Span, skipped: usize) {
+        let mut rest = pack.text()[span.clone()].chars();
         if skipped > 0 && rest.nth(skipped - 1).is_some() {
             self.text.push('…');
         }

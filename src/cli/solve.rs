@@ -6,11 +6,13 @@ use std::time::Instant;
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
-use super::input::{Cause, Input, PATHS_HELP, Source, Trouble};
-use super::limits::{SearchFlags, positive};
+use super::files::{self, PATHS_HELP};
+use super::input::{Source, Trouble};
+use super::limits::SearchFlags;
 use super::record::Recorder;
 use super::replace;
-use super::solved::Solved;
+use super::selection::Selection;
+use super::solved::{Measures, Solved};
 use crate::api;
 use crate::check::{StoredSolutions, form, pushes_mismatch, unsolvable};
 use crate::solver::{BoardFacts, Known, Objective, Pool, Reference, Task};
@@ -32,9 +34,8 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 
-    /// Solve only this level of each file, counted from 1
-    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
-    level: Option<usize>,
+    #[command(flatten)]
+    levels: Selection,
 
     /// What the best solution has [default: pushes, or pushes-moves if --write is given]
     #[arg(long, value_enum)]
@@ -95,7 +96,7 @@ impl Arguments {
     fn conflict(&self) -> Option<(&str, &str)> {
         let is_a_stream = |path: &PathBuf| {
             let is_special = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
-            is_special || Input::new(path).path.is_none()
+            is_special || files::is_standard_input(path)
         };
         if self.write && self.paths.iter().any(is_a_stream) {
             return Some(("--write", "a pipe or standard input cannot be changed; name a file"));
@@ -111,33 +112,27 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
     if let Some((flag, cause)) = arguments.conflict() {
         return console.complain(Failure::CouldNotRun, flag, cause);
     }
-    let Arguments { paths, format, level: only, limits, .. } = arguments;
+    let Arguments { paths, format, levels, limits, .. } = arguments;
     let recorder = arguments.write.then(|| recorder(arguments, console));
-    let batch = Batch { paths, only: *only, flags: limits, console };
+    let batch = Batch { levels, flags: limits, console };
     let mut cursor = Cursor::default();
     let work =
         |source: &_, index, pool: &_| solve(arguments, source, index, pool, recorder.as_deref());
-    batch.run(work, |event| match event {
+    batch.run(files::find(paths), work, |event| match event {
         Event::Level(source, solved) => {
-            let (line, _) = cursor.locate(source.document.pack.text(), solved.offset);
-            flag_failure(&source.name, line, &solved, console);
+            let (line, _) = cursor.locate(source.pack.text(), solved.offset);
+            flag_failure(&source.input.name, line, &solved, console);
             match format {
-                Format::Json => console.json(&solved.as_json(&source.name, line)),
+                Format::Json => console.json(&solved.as_json(&source.input.name, line)),
                 Format::Text => console.line(solved.in_words(&source, line, &mut cursor)),
             }
         }
         Event::EndOfFile(source) => {
             cursor = Cursor::default();
-            if let Some((recorder, path)) = recorder.as_ref().zip(source.path.as_ref()) {
-                recorder.write_file(path, console);
-            }
-            match (source.document.pack.sections().len(), *only) {
-                (0, _) => Cause::NoLevels.tell(&source.name, console),
-                (count, Some(wanted)) if wanted > count => {
-                    Cause::NoSuchLevel { wanted, count }.tell(&source.name, console);
-                }
-                _ => {}
-            }
+            recorder.as_ref().inspect(|recorder| recorder.write_file(&source.input, console));
+            levels
+                .missing_from(&source.pack)
+                .inspect(|cause| cause.tell(&source.input.name, console));
         }
         Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });
@@ -146,7 +141,7 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
 /// One that writes what is finished when Ctrl-C is pressed.
 fn recorder(arguments: &Arguments, console: &Arc<Console>) -> Arc<Recorder> {
     console.outlive_output();
-    let recorder = Arc::new(Recorder::new(arguments.level, arguments.objective()));
+    let recorder = Arc::new(Recorder::new(arguments.levels.clone(), arguments.objective()));
     let (interrupted, console) = (Arc::clone(&recorder), Arc::clone(console));
     replace::finish_on_interrupt(move || {
         interrupted.write_all(&console);
@@ -162,7 +157,7 @@ fn solve(
     pool: &Pool,
     recorder: Option<&Recorder>,
 ) -> Solved {
-    let pack = &source.document.pack;
+    let pack = &source.pack;
     let (mut level, text) = pack.level(index);
     let start = pack.sections()[index].span.start;
     let (title, offset) = (level.title.take(), start + level.grid.first_row().start);
@@ -190,9 +185,8 @@ fn solve(
     let known = known.unwrap_or_default();
     solved.moves = known.solution(objective).map(|pushes| facts.board().moves(pushes));
     solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
-    if let Some((recorder, path)) = recorder.zip(source.path.as_ref()) {
-        recorder.add(path, facts.board(), &known);
-    }
+    recorder.inspect(|recorder| recorder.add(&source.input, facts.board(), &known));
+    solved.measures = Measures::new(facts.board(), known.solution(objective));
     if gives_reasons {
         let reason = unsolvable::check(&level.grid, &facts, &known.verdict);
         let false_count = reason.as_ref().and_then(|_| {

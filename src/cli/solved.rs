@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::input::Source;
 use super::visible::{FileName, Visible};
 use crate::api::{Problem, Status};
+use crate::board::{Board, Push};
 use crate::check::{Diagnostic, counted};
 use crate::solver::{Known, Objective, OutOfScope, PushCount, Ranking};
 use crate::syntax::Cursor;
@@ -23,6 +24,34 @@ pub struct Solved {
     pub reasons: Vec<Diagnostic>,
     pub out_of_scope: Option<OutOfScope>,
     pub seconds: f64,
+    pub measures: Measures,
+}
+
+/// Figures that packs are sorted and described by. An invalid level has none.
+#[derive(Default, Serialize)]
+pub struct Measures {
+    width: Option<usize>,
+    height: Option<usize>,
+    boxes: Option<usize>,
+    /// The solution's runs of pushes of one box.
+    box_changes: Option<usize>,
+    /// Its runs of pushes of one box in one direction.
+    box_lines: Option<usize>,
+}
+
+impl Measures {
+    pub fn new(board: &Board, solution: Option<&[Push]>) -> Self {
+        let is_same_box = |push: &Push, next: &Push| push.to() == next.from;
+        let is_same_line =
+            |push: &Push, next: &Push| is_same_box(push, next) && push.direction == next.direction;
+        Self {
+            width: Some(board.width()),
+            height: Some(board.height()),
+            boxes: Some(board.boxes().len()),
+            box_changes: solution.map(|pushes| pushes.chunk_by(is_same_box).count()),
+            box_lines: solution.map(|pushes| pushes.chunk_by(is_same_line).count()),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -38,13 +67,26 @@ pub struct Json<'a> {
     solution: Option<&'a str>,
     seconds: f64,
     moves_lower_bound: Option<usize>,
+    #[serde(flatten)]
+    measures: &'a Measures,
 }
 
 impl Solved {
     /// As for an invalid level.
     pub fn new(index: usize, title: Option<String>, offset: usize, objective: Objective) -> Self {
-        let (known, moves, reasons, out_of_scope, seconds) = Default::default();
-        Self { index, title, offset, objective, known, moves, reasons, out_of_scope, seconds }
+        let (known, moves, reasons, out_of_scope, seconds, measures) = Default::default();
+        Self {
+            index,
+            title,
+            offset,
+            objective,
+            known,
+            moves,
+            reasons,
+            out_of_scope,
+            seconds,
+            measures,
+        }
     }
 
     pub fn as_json<'a>(&'a self, file: &'a str, line: usize) -> Json<'a> {
@@ -61,11 +103,12 @@ impl Solved {
             solution: self.moves.as_deref(),
             seconds: self.seconds,
             moves_lower_bound: known.and_then(|known| known.least_moves(self.objective.ranking()?)),
+            measures: &self.measures,
         }
     }
 
     pub fn in_words(self, source: &Source, line: usize, cursor: &mut Cursor) -> String {
-        let (file, number) = (FileName(&source.name), self.index + 1);
+        let (file, number) = (FileName(&source.input.name), self.index + 1);
         let title =
             self.title.as_ref().map_or(String::new(), |title| format!(" ({})", Visible(title)));
         let mut text = format!("{file}:{line}: level {number}{title}: {}", self.counts());
@@ -76,7 +119,7 @@ impl Solved {
             text += &format!("\n    stopped early: {cause}");
         }
         for reason in self.reasons {
-            let problem = Problem::new(&source.document.pack, Some(number), reason, cursor);
+            let problem = Problem::new(&source.pack, Some(number), reason, cursor);
             text += &format!("\n    {file}:{}", Visible(&problem.to_string()));
         }
         text

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::analysed_level::AnalysedLevel;
 use super::{Puzzle, Puzzles};
+use crate::check::{Code, Diagnostic};
 use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
 
 /// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
@@ -15,6 +16,8 @@ pub struct Analysis {
     pack: Pack,
     /// One for each of the pack's sections.
     levels: Vec<Arc<AnalysedLevel>>,
+    /// The codes that are not reported.
+    pub allowed: Vec<Code>,
 }
 
 /// A level in its place in a document.
@@ -25,7 +28,7 @@ pub struct Placed<'a> {
     pub start: usize,
     pub text: &'a str,
     pub analysed: &'a AnalysedLevel,
-    pack: &'a Pack,
+    analysis: &'a Analysis,
 }
 
 impl Analysis {
@@ -62,7 +65,11 @@ impl Analysis {
         let (first, last) =
             (old[..before].iter().cloned(), old[old.len() - after..].iter().cloned());
         let levels = first.chain(between).chain(last).collect();
-        (Self { pack, levels }, changed)
+        (Self { pack, levels, allowed: Vec::new() }, changed)
+    }
+
+    pub(super) fn allows(&self, problem: &Diagnostic) -> bool {
+        self.allowed.contains(&problem.code)
     }
 
     pub fn text(&self) -> &str {
@@ -86,7 +93,7 @@ impl Analysis {
             start: self.pack.sections()[index].span.start,
             text: self.pack.source(index).0,
             analysed: &self.levels[index],
-            pack: &self.pack,
+            analysis: self,
         })
     }
 
@@ -119,19 +126,20 @@ impl<'a> Placed<'a> {
     }
 
     pub fn writer(&self) -> Writer<'a> {
-        Writer::new(self.pack, self.number - 1, self.parsed())
+        Writer::new(&self.analysis.pack, self.number - 1, self.parsed())
     }
 
     pub fn first_row(&self) -> Span {
         self.locate(&self.parsed().grid.first_row())
     }
 
-    /// The title, or `Level 3` for want of one.
     pub fn name(&self) -> String {
-        let title = self.parsed().title.as_ref().map(|title| title.text.trim());
-        title
-            .filter(|title| !title.is_empty())
-            .map_or_else(|| format!("Level {}", self.number), str::to_owned)
+        self.parsed().name(self.number)
+    }
+
+    /// What is reported of it, as far as is known, with spans in its own text.
+    pub(super) fn problems(&self) -> impl Iterator<Item = Diagnostic> {
+        self.analysed.problems().filter(|problem| !self.analysis.allows(problem))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Analysis, Placed};
 use crate::check::{Audience, Code, Diagnostic, Report, Shortlist};
-use crate::syntax::{Fault, FaultKind, ParsedLevel, is_tile};
+use crate::syntax::{Fault, FaultKind, ParsedLevel, is_tile_in};
 
 const MOST_DIAGNOSTICS: usize = 500;
 
@@ -16,10 +16,11 @@ impl Analysis {
             let (checked, known) = (&level.analysed.checked, level.analysed.known());
             let found = report.level(self.pack(), level.number - 1, checked, known.as_deref());
             let is_unfinished = unfinished.is_some_and(|it| it.number == level.number);
+            let found = found.filter(|it| !self.allows(it));
             shortlist.extend(found.filter(|it| !is_unfinished || is_beyond_typing(level, it)));
         }
-        shortlist.extend(report.finish(self.pack()).filter(|_| cursor.is_none()));
-        shortlist.finish()
+        shortlist.extend(report.end_document(self.pack()).filter(|_| cursor.is_none()));
+        shortlist.finish().into_iter().filter(|it| !self.allows(it)).collect()
     }
 }
 
@@ -33,6 +34,7 @@ fn unfinished_level(analysis: &Analysis, cursor: usize) -> Option<Placed<'_>> {
     let level = analysis.levels_in(0..cursor).next_back()?;
     let end = level.start + level.parsed().grid.last_row()?.end;
     let between = analysis.text().get(end..cursor)?;
+    let is_tile = |letter| is_tile_in(level.parsed().grid.legend, letter);
     between.chars().all(|letter| letter.is_whitespace() || is_tile(letter)).then_some(level)
 }
 

@@ -62,7 +62,7 @@ pub fn view(level: Placed) -> Result<View, String> {
     // Read before the problems, so that a view that is settled has them all.
     let progress = analysed.puzzle.as_ref().map(|puzzle| puzzle.progress());
     let mut problems = Shortlist::new(MOST_PROBLEMS);
-    problems.extend(analysed.problems());
+    problems.extend(level.problems());
     Ok(View {
         title: level.name(),
         rows: rows(level),

@@ -3,13 +3,14 @@
 use tower_lsp::jsonrpc::{Error, ErrorCode};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
-    DocumentSymbol, FoldingRange, FoldingRangeKind, InlayHint, Location, NumberOrString,
+    DocumentSymbol, FoldingRange, FoldingRangeKind, InlayHint, Location, NumberOrString, Range,
     SymbolInformation, SymbolKind, TextEdit, Url, WorkspaceEdit,
 };
 
 use super::columns::Buffer;
 use crate::check::{self, Severity};
 use crate::ide::{Action, Hint, Symbol};
+use crate::project::Mistake;
 use crate::syntax::Edit;
 
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
@@ -38,6 +39,32 @@ pub fn diagnostic(found: check::Diagnostic, buffer: &Buffer, uri: &Url) -> Diagn
             .then(|| found.related.iter().map(related).collect()),
         ..Default::default()
     }
+}
+
+/// A mistake in a `soko.toml`, as it is marked there.
+pub fn mistake(mistake: &Mistake) -> Option<(Location, Diagnostic)> {
+    let range = Buffer::new(&mistake.text).range(&mistake.span);
+    let found = Diagnostic {
+        range,
+        severity: Some(DiagnosticSeverity::ERROR),
+        code: Some(NumberOrString::String("bad-settings".to_owned())),
+        source: Some("soko".to_owned()),
+        message: mistake.message.clone(),
+        ..Default::default()
+    };
+    Some((Location::new(Url::from_file_path(&mistake.file).ok()?, range), found))
+}
+
+/// The same at the start of a level file that it applies to.
+pub fn mistake_elsewhere(in_settings: &Mistake) -> Option<Diagnostic> {
+    let (location, found) = mistake(in_settings)?;
+    let related = DiagnosticRelatedInformation { location, message: "the mistake".to_owned() };
+    Some(Diagnostic {
+        range: Range::default(),
+        message: in_settings.to_string(),
+        related_information: Some(vec![related]),
+        ..found
+    })
 }
 
 pub fn hint(hint: &Hint, buffer: &Buffer) -> InlayHint {

@@ -8,11 +8,12 @@ use tokio::task::spawn_blocking;
 use tower_lsp::lsp_types::{SemanticToken, TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::columns::Buffer;
+use super::document_settings::DocumentSettings;
 use super::puzzle_inbox::Inbox;
 use super::scheduler::Scheduler;
 use crate::ide::{Analysis, Puzzle, Puzzles, is_typing_a_board};
+use crate::project::{FileSettings, Mistake};
 use crate::solver::Objective;
-use crate::syntax::Dialect;
 
 /// A change of more levels than this, such as pasting a pack, is no edit of each of them.
 const MOST_LEVELS_EDITED: usize = 3;
@@ -22,7 +23,8 @@ const MOST_LEVELS_EDITED: usize = 3;
 struct Revision {
     buffer: Buffer,
     version: i32,
-    /// Counts edits, since nothing makes an editor's versions rise.
+    settings: DocumentSettings,
+    /// Counts changes of text or settings, since nothing makes an editor's versions rise.
     edits: u64,
     cursor: Option<usize>,
 }
@@ -32,6 +34,8 @@ pub struct Snapshot {
     pub buffer: Buffer,
     pub version: i32,
     pub analysis: Analysis,
+    /// In its `soko.toml`.
+    pub mistake: Option<Arc<Mistake>>,
     /// Where the edit ended, if it was the typing of a board.
     pub cursor: Option<usize>,
     /// Hears of all its puzzles. Every snapshot of a document has the same.
@@ -69,12 +73,12 @@ impl OpenDocument {
         let (revision, revisions) = watch::channel(Revision {
             buffer: Buffer::new(&item.text),
             version: item.version,
+            settings: DocumentSettings::of(&item.uri),
             edits: 0,
             cursor: None,
         });
         let (analysed, snapshots) = watch::channel(None);
-        let dialect = Dialect::of_file(item.uri.path());
-        let analyser = Arc::new(Analyser { dialect, puzzles, scheduler, inbox: Arc::default() });
+        let analyser = Arc::new(Analyser { puzzles, scheduler, inbox: Arc::default() });
         tokio::spawn(analyser.follow(revisions, analysed));
         Self {
             revision,
@@ -92,6 +96,19 @@ impl OpenDocument {
             revision.version = version;
             revision.edits += 1;
         });
+    }
+
+    /// Takes what its project says now, and tells whether that is news.
+    pub fn resettle(&mut self, found: Result<FileSettings, Arc<Mistake>>) -> bool {
+        self.revision.send_if_modified(|revision| {
+            let settings = revision.settings.after(found);
+            let is_news = settings != revision.settings;
+            if is_news {
+                (revision.settings, revision.cursor) = (settings, None);
+                revision.edits += 1;
+            }
+            is_news
+        })
     }
 
     pub fn follower(&self) -> Follower {
@@ -126,7 +143,6 @@ impl Follower {
 
 /// Turns a document's revisions into snapshots.
 struct Analyser {
-    dialect: Dialect,
     puzzles: Puzzles,
     scheduler: Arc<Scheduler>,
     inbox: Arc<Inbox>,
@@ -155,12 +171,14 @@ impl Analyser {
 
     /// Reads the text, and sets the solver to work on the levels that changed.
     fn analyse(&self, revision: Revision, previous: Option<&Snapshot>) -> Snapshot {
-        let Revision { buffer, version, edits, cursor } = revision;
+        let Revision { buffer, version, settings, edits, cursor } = revision;
+        let DocumentSettings { file, mistake } = settings;
         let known = previous.map(|previous| &previous.analysis);
-        let read = |text| Analysis::new(text, self.dialect, known, &self.puzzles);
+        let read = |text| Analysis::new(text, file.dialect, known, &self.puzzles);
         // A panic costs this version its levels, and the next edit gets another try.
-        let (analysis, changed) = catch_unwind(AssertUnwindSafe(|| read(buffer.text())))
+        let (mut analysis, changed) = catch_unwind(AssertUnwindSafe(|| read(buffer.text())))
             .unwrap_or_else(|_| read(String::new()));
+        analysis.allowed = file.allowed;
         self.inbox.subscribe_to(&changed);
         if previous.is_some() && changed.len() <= MOST_LEVELS_EDITED {
             for puzzle in &changed {
@@ -171,6 +189,14 @@ impl Analyser {
             self.scheduler.share(new, Objective::FewestPushes);
         }
         let cursor = cursor.filter(|&cursor| is_typing_a_board(&analysis, cursor));
-        Snapshot { buffer, version, analysis, cursor, inbox: Arc::clone(&self.inbox), edits }
+        Snapshot {
+            buffer,
+            version,
+            analysis,
+            mistake,
+            cursor,
+            inbox: Arc::clone(&self.inbox),
+            edits,
+        }
     }
 }

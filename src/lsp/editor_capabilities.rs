@@ -9,6 +9,8 @@ use crate::ide::Markup;
 #[derive(Clone, Copy, Default)]
 pub struct EditorCapabilities {
     pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
+    pub refreshes_lenses: bool,
     pub shows_progress: bool,
     pub gives_settings: bool,
     pub wants_settings_registered: bool,
@@ -29,6 +31,8 @@ impl EditorCapabilities {
         let mut formats = list("/textDocument/hover/contentFormat").filter_map(Value::as_str);
         Self {
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
+            refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
+            refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
             shows_progress: has("/window/workDoneProgress"),
             gives_settings: has("/workspace/configuration"),
             wants_settings_registered: has("/workspace/didChangeConfiguration/dynamicRegistration"),

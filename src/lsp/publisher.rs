@@ -3,6 +3,7 @@
 //! Nothing can come between checking that a version is the latest and queuing its diagnostics,
 //! since the protocol has one thread. So they never follow those of a later version or a close.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::convert;
 use super::document::{Follower, Snapshot};
+use crate::project::Mistake;
 
 /// How long an edit's diagnostics wait for its verdicts, so that a mark does not flicker.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -38,6 +40,21 @@ pub async fn clear(client: &Client, uri: Url) {
     client.publish_diagnostics(uri, Vec::new(), None).await;
 }
 
+/// Marks the mistakes in their own files, and takes away the marks of those that are gone.
+pub async fn show_mistakes(
+    client: &Client,
+    before: &HashSet<Arc<Mistake>>,
+    now: &HashSet<Arc<Mistake>>,
+) {
+    let is_mended = |old: &&Arc<Mistake>| now.iter().all(|mistake| mistake.file != old.file);
+    for (place, _) in before.iter().filter(is_mended).filter_map(|old| convert::mistake(old)) {
+        clear(client, place.uri).await;
+    }
+    for (place, found) in now.difference(before).filter_map(|new| convert::mistake(new)) {
+        client.publish_diagnostics(place.uri, vec![found], None).await;
+    }
+}
+
 async fn publish_version(client: &Client, uri: &Url, snapshot: Arc<Snapshot>, document: &Follower) {
     let Snapshot { analysis, inbox, .. } = &*snapshot;
     inbox.settle(analysis.puzzles_in(analysis.whole()), PATIENCE).await;
@@ -59,7 +76,14 @@ async fn publish_version(client: &Client, uri: &Url, snapshot: Arc<Snapshot>, do
 async fn diagnostics(snapshot: Arc<Snapshot>, cursor: Option<usize>, uri: Url) -> Vec<Diagnostic> {
     let find = move || {
         let found = snapshot.analysis.diagnostics(cursor).into_iter();
-        found.map(|diagnostic| convert::diagnostic(diagnostic, &snapshot.buffer, &uri)).collect()
+        let found = found.map(|found| convert::diagnostic(found, &snapshot.buffer, &uri));
+        snapshot
+            .mistake
+            .as_deref()
+            .and_then(convert::mistake_elsewhere)
+            .into_iter()
+            .chain(found)
+            .collect()
     };
     spawn_blocking(find).await.unwrap_or_default()
 }

@@ -12,7 +12,7 @@ use super::editor_capabilities::EditorCapabilities;
 use super::progress_bar::ProgressBar;
 use super::session::Session;
 use super::{
-    allocator, code_actions, commands, convert, features, parent, semantic_tokens,
+    allocator, code_actions, commands, convert, features, parent, project_watch, semantic_tokens,
     server_capabilities, settings,
 };
 use crate::ide;
@@ -22,6 +22,7 @@ pub struct Server {
     editor_gone: Arc<Notify>,
     /// Told when an edit or a close has freed memory.
     text_discarded: Arc<Notify>,
+    files_changed: Arc<Notify>,
 }
 
 impl Server {
@@ -30,6 +31,7 @@ impl Server {
             session: Arc::new(Session::new(client)),
             editor_gone,
             text_discarded: Arc::default(),
+            files_changed: Arc::default(),
         }
     }
 }
@@ -60,6 +62,7 @@ impl LanguageServer for Server {
             tokio::spawn(bar.show());
         }
         tokio::spawn(allocator::release_small_blocks(workload, Arc::clone(&self.text_discarded)));
+        tokio::spawn(project_watch::run(Arc::clone(&session), Arc::clone(&self.files_changed)));
         tokio::spawn(async move {
             Arc::clone(&session).fetch_settings().await;
             if session.editor().wants_settings_registered {
@@ -79,6 +82,10 @@ impl LanguageServer for Server {
         } else {
             tokio::spawn(Arc::clone(&self.session).fetch_settings());
         }
+    }
+
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.files_changed.notify_one();
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {

@@ -75,6 +75,10 @@ impl Session {
         self.documents.lock().clear();
     }
 
+    pub fn open_documents(&self) -> Vec<Url> {
+        self.documents.lock().keys().cloned().collect()
+    }
+
     /// `None` for a document that is not open.
     pub fn with_document<T>(
         &self,
@@ -126,11 +130,8 @@ impl Session {
     pub fn focus(&self, puzzle: &Arc<Puzzle>, objective: Objective) {
         let before = puzzle.progress();
         let may_change_hint = !before.is_solving() && !before.meets(Objective::FewestPushes);
-        if self.scheduler.focus(puzzle, objective)
-            && may_change_hint
-            && self.editor().refreshes_hints
-        {
-            self.hints.soon();
+        if self.scheduler.focus(puzzle, objective) && may_change_hint {
+            self.refresh_hints();
         }
     }
 
@@ -171,6 +172,12 @@ impl Session {
                         .share(analysis.puzzles_in(analysis.whole()), Objective::FewestPushes);
                 }
             });
+        }
+    }
+
+    pub fn refresh_hints(&self) {
+        if self.editor().refreshes_hints {
+            self.hints.soon();
         }
     }
 

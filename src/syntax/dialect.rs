@@ -1,4 +1,4 @@
-//! What a file's name says about its text.
+//! What a file's name and its project say about its text.
 
 use std::path::Path;
 
@@ -8,17 +8,17 @@ const XSB_FILES: [&str; 3] = ["sok", "xsb", "txt"];
 const OTHER_TEXT_FILES: [&str; 11] =
     ["soko", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md"];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
-    /// The legend of a board whose tiles leave it open.
-    pub tie_break: Legend,
+    /// The legend that is declared for the file, or else that of a board whose tiles leave it open.
+    pub file_legend: Legend,
     /// Whether the text round the boards may be code, which a line of notes would break.
     pub is_program: bool,
 }
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { tie_break: Legend::SBT, is_program: false }
+        Self { file_legend: Legend::SBT, is_program: false }
     }
 }
 
@@ -30,7 +30,7 @@ impl Dialect {
         // `screen.12` is a level's number.
         let names_a_language = extension.starts_with(char::is_alphabetic);
         Self {
-            tie_break: if is_xsb { Legend::XSB } else { Legend::SBT },
+            file_legend: if is_xsb { Legend::XSB } else { Legend::SBT },
             is_program: names_a_language && !is_xsb && !is_among(&OTHER_TEXT_FILES),
         }
     }

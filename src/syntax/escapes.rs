@@ -25,6 +25,20 @@ impl Escapes {
     }
 }
 
+/// The text with a stand-in for each character that XML cannot hold, not even escaped.
+pub fn fit_for_xml(text: &str) -> String {
+    let is_unfit = |letter| {
+        matches!(letter, '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}') && !"\t\n\r".contains(letter)
+    };
+    text.replace(is_unfit, "\u{fffd}")
+}
+
+/// Text for an XML element or attribute. In an attribute, a bare tab or line end would become a space.
+pub fn xml_text(text: &str) -> String {
+    let escaped = quick_xml::escape::escape(fit_for_xml(text));
+    escaped.replace('\t', "&#9;").replace('\n', "&#10;").replace('\r', "&#13;")
+}
+
 /// The character that one square's text stands for, which may be an escape.
 pub fn letter_of(cell: &str) -> char {
     let mut letters = cell.chars();

@@ -67,8 +67,8 @@ pub enum Unsupported {
     #[error("this looks like a hexagonal level (Hexoban); only square grids are supported")]
     Hexagonal,
     #[error(
-        "this looks like another program's tile set ({0}); write the level with \
-         '#' '.' 'S' 'B' 'T', or in XSB with '#', space, '@' '$' '.'"
+        "this looks like another program's tile set ({0}); declare its tiles in soko.toml, or \
+         write the level with '#' '.' 'S' 'B' 'T', or in XSB with '#', space, '@' '$' '.'"
     )]
     TileSet(Box<str>),
     #[error("these rows have numbers before them; remove the numbers")]
@@ -87,6 +87,8 @@ pub enum BadContainer {
     RowOutsideList,
     #[error("each string in a list of tiles holds one tile; split or fill this one")]
     NotOneTile,
+    #[error("each number in a board is one digit, which stands for a tile")]
+    NotOneDigit,
     #[error("these rows are not in one string; put a quote at each end and none between")]
     LostQuote,
     #[error("this XML is broken: {0}")]

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use parking_lot::Mutex;
+
 use crate::board::Tile;
 
 /// The characters that a board is written in.
@@ -11,9 +13,9 @@ pub struct Legend(&'static Table);
 
 struct Table {
     name: &'static str,
-    /// The character that is written for each tile.
-    letters: [u8; 7],
-    tiles: [Option<Tile>; 256],
+    /// The characters of each of [`Tile::ALL`]. The first is the one that is written.
+    spellings: [&'static str; 7],
+    ascii_tiles: [Option<Tile>; 128],
     /// For [`Legend::sort`]: bit 0 for a wall, and bit 32 for what is neither wall nor floor.
     sorts: [u64; 256],
 }
@@ -22,20 +24,20 @@ static SBT: Table = Table::new("S/B/T", ["#", ".", "S", "B", "T", "*", "+"]);
 static XSB: Table = Table::new("XSB", ["#", " -_", "@p", "$b", ".", "*B", "+P"]);
 
 impl Table {
-    /// Takes the characters of each of [`Tile::ALL`], the usual one first.
-    const fn new(name: &'static str, spellings: [&str; 7]) -> Self {
-        let mut table = Self { name, letters: [0; 7], tiles: [None; 256], sorts: [1 << 32; 256] };
+    const fn new(name: &'static str, spellings: [&'static str; 7]) -> Self {
+        let mut table = Self { name, spellings, ascii_tiles: [None; 128], sorts: [1 << 32; 256] };
         let mut index = 0;
         while index < spellings.len() {
             let mut letters = spellings[index].as_bytes();
-            table.letters[index] = letters[0];
             while let [letter, rest @ ..] = letters {
-                table.tiles[*letter as usize] = Some(Tile::ALL[index]);
-                table.sorts[*letter as usize] = match Tile::ALL[index] {
-                    Tile::Wall => 1,
-                    Tile::Floor => 0,
-                    _ => 1 << 32,
-                };
+                if letter.is_ascii() {
+                    table.ascii_tiles[*letter as usize] = Some(Tile::ALL[index]);
+                    table.sorts[*letter as usize] = match Tile::ALL[index] {
+                        Tile::Wall => 1,
+                        Tile::Floor => 0,
+                        _ => 1 << 32,
+                    };
+                }
                 letters = rest;
             }
             index += 1;
@@ -48,13 +50,56 @@ impl Legend {
     pub const SBT: Self = Self(&SBT);
     pub const XSB: Self = Self(&XSB);
 
+    /// A game's own tile set: the characters of each of [`Tile::ALL`], of which only the last two
+    /// may have none. No character stands for two tiles.
+    ///
+    /// Each different one is kept for good, so that a legend stays as cheap as a pointer.
+    pub fn declared(spellings: [&str; 7]) -> Self {
+        static DECLARED: Mutex<Vec<&Table>> = Mutex::new(Vec::new());
+        let mut declared = DECLARED.lock();
+        let known = declared.iter().copied().find(|table| table.spellings == spellings);
+        Self(known.unwrap_or_else(|| {
+            let spellings = spellings.map(|letters| &*letters.to_owned().leak());
+            *declared.push_mut(Box::leak(Box::new(Table::new("this project's", spellings))))
+        }))
+    }
+
+    /// Whether it is a game's own. All boards of its files have it, so nothing is left to guess.
+    #[inline]
+    pub fn is_declared(self) -> bool {
+        self != Self::SBT && self != Self::XSB
+    }
+
+    /// All the characters that stand for a tile.
+    pub(super) fn spellings(self, tile: Tile) -> &'static str {
+        self.0.spellings[tile as usize]
+    }
+
+    /// The character that is written for a tile, or U+FFFD if the legend lacks one.
     pub fn letter(self, tile: Tile) -> char {
-        self.0.letters[tile as usize].into()
+        self.spellings(tile).chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)
+    }
+
+    /// The floor to write where a space would be lost: at the edges, and in run-length code.
+    pub(super) fn visible_floor(self) -> Option<char> {
+        self.spellings(Tile::Floor).chars().find(|&letter| letter != ' ')
     }
 
     #[inline]
     pub fn tile(self, letter: char) -> Option<Tile> {
-        self.0.tiles[usize::from(u8::try_from(letter).ok()?)]
+        match self.0.ascii_tiles.get(letter as usize) {
+            Some(&tile) => tile,
+            None => Tile::ALL.into_iter().find(|&tile| self.spellings(tile).contains(letter)),
+        }
+    }
+
+    pub(super) fn is_wall(self, letter: char) -> bool {
+        self.tile(letter) == Some(Tile::Wall)
+    }
+
+    /// Whether a row could be taken for a number, and a list of numbers for a row.
+    pub(super) fn has_digits(self) -> bool {
+        ('0'..='9').any(|digit| self.tile(digit).is_some())
     }
 
     /// A bit for each wall among up to 32 letters, and one for each that is neither wall nor floor.
@@ -73,7 +118,9 @@ impl Legend {
 
     /// The tile that a look-alike, or a letter of another legend, stands for.
     pub(super) fn resembled_tile(self, found: char) -> Option<Tile> {
-        [self, Self::SBT, Self::XSB].into_iter().find_map(|legend| legend.tile(resembled(found)))
+        let others: &[Self] = if self.is_declared() { &[] } else { &[Self::SBT, Self::XSB] };
+        let mut legends = [&self].into_iter().chain(others);
+        self.tile(found).or_else(|| legends.find_map(|legend| legend.tile(resembled(found))))
     }
 
     /// The tile that a digit's key gives with Shift.
@@ -93,7 +140,7 @@ impl Eq for Legend {}
 
 impl Hash for Legend {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.letters.hash(hasher);
+        std::ptr::hash(self.0, hasher);
     }
 }
 

@@ -61,6 +61,14 @@ impl ParsedLevel {
         }
     }
 
+    /// The title, or `Level 3` for want of one.
+    pub fn name(&self, number: usize) -> String {
+        let title = self.title.as_ref().map(|title| title.text.trim());
+        title
+            .filter(|title| !title.is_empty())
+            .map_or_else(|| format!("Level {number}"), str::to_owned)
+    }
+
     pub fn notes(&self, role: Role) -> impl Iterator<Item = &Note> {
         self.notes.iter().filter(move |note| note.role == role)
     }
@@ -71,6 +79,7 @@ fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {
     match plan.container {
         Container::Plain => plain::rows::grid(text, body, legend),
         Container::Uva => plain::rows::grid(text, plain::uva::rows(text, body), legend),
+        Container::Spaced => plain::rows::spaced_grid(text, body, legend),
         Container::Coded => plain::coded::grid(text, body, legend),
         Container::List(shape) => literal::list::grid(text, body, shape, legend),
         Container::Slc => slc::grid(text),

@@ -1,6 +1,7 @@
 //! What some text is made of, before it is known to be a board or which legend it has.
 
 use super::legend::{Legend, resembled};
+use crate::board::Tile;
 
 /// The sorts of character that some text holds. A look-alike counts as the tile it resembles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,8 +54,24 @@ impl Marks {
         u8::try_from(resembled(found)).map_or(Self::OTHER, Self::of_byte)
     }
 
-    pub fn of_text(text: &str) -> Self {
-        text.chars().map(Self::of_char).collect()
+    /// In a file with this legend. A declared tile counts as it does in the notation that is most
+    /// like its legend, and nothing else is a tile there.
+    #[inline]
+    pub fn of_char_in(file_legend: Legend, found: char) -> Self {
+        if !file_legend.is_declared() {
+            return Self::of_char(found);
+        }
+        let notation = if file_legend.pads_rows() { Legend::XSB } else { Legend::SBT };
+        match file_legend.resembled_tile(found) {
+            Some(Tile::Floor) if file_legend.pads_rows() && found != ' ' => Self::DASH,
+            Some(tile) => Self::of_char(notation.letter(tile)),
+            None if Self::of_char(found) == Self::LITERAL => Self::LITERAL,
+            None => Self::OTHER,
+        }
+    }
+
+    pub fn of_text(file_legend: Legend, text: &str) -> Self {
+        text.chars().map(|found| Self::of_char_in(file_legend, found)).collect()
     }
 
     const fn of_ascii(byte: u8) -> Self {
@@ -100,7 +117,10 @@ impl Marks {
     }
 
     /// The legend that most of a board's letters vote for. `self` holds their marks.
-    pub fn legend(self, letters: impl Iterator<Item = char>, tie_break: Legend) -> Legend {
+    pub fn legend(self, letters: impl Iterator<Item = char>, file_legend: Legend) -> Legend {
+        if file_legend.is_declared() {
+            return file_legend;
+        }
         let vote = |marks: Self| {
             i64::from(marks.any(Self::SBT_VOTE)) - i64::from(marks.any(Self::XSB_VOTE))
         };
@@ -111,7 +131,7 @@ impl Marks {
             0 if self.any(Self::XSB_FLOOR) => Legend::XSB,
             // In XSB the player's target would have no box to go to it.
             0 if self.any(Self::PLUS) && self.any(Self::B) => Legend::SBT,
-            0 => tie_break,
+            0 => file_legend,
         }
     }
 }
@@ -132,6 +152,10 @@ impl FromIterator<Self> for Marks {
 
 pub fn is_tile(character: char) -> bool {
     Marks::of_char(character).any(Marks::TILE)
+}
+
+pub fn is_tile_in(file_legend: Legend, character: char) -> bool {
+    Marks::of_char_in(file_legend, character).any(Marks::TILE)
 }
 
 /// Three letters in a row, one of them a vowel or not ASCII. No tile is a vowel.

@@ -15,6 +15,7 @@
 //! A level is read from nothing but its section's text and [`Plan`], so a keystroke costs one scan
 //! and one level. Reading never fails: what is wrong with a level becomes its [`Fault`]s.
 
+mod census;
 mod cursor;
 mod dialect;
 mod encoding;
@@ -42,15 +43,17 @@ mod write;
 pub use cursor::Cursor;
 pub use dialect::Dialect;
 pub use encoding::decode;
+pub use escapes::xml_text;
 pub use fault::{Fault, FaultKind, MAX_DOCUMENT_BYTES, TooLarge};
 pub use grid::Grid;
 pub use legend::Legend;
 pub use level::{ParsedLevel, RecordedPushes};
-pub use marks::is_tile;
+pub use marks::is_tile_in;
 pub use note::{Note, Role};
 pub use pack::Pack;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
 pub use write::{
-    Conversion, Form, PackRecords, Records, Refusal, Writer, add_level, solved_level, tidy, xsb,
+    Conversion, Form, Header, PackRecords, Records, Refusal, Writer, add_level, solved_level, tidy,
+    xsb,
 };

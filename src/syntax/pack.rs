@@ -1,6 +1,9 @@
 //! A document, cut into a section for each level.
 
+use std::borrow::Cow;
+
 use super::dialect::Dialect;
+use super::encoding::decode;
 use super::fault::{Fault, MAX_DOCUMENT_BYTES, TooLarge};
 use super::level::ParsedLevel;
 use super::section::{Plan, Section};
@@ -17,7 +20,7 @@ impl Pack {
         let mut sections = if text.len() > MAX_DOCUMENT_BYTES {
             let start = 0..text.ceil_char_boundary(1);
             let fault = Fault::too_large(start.clone(), TooLarge::Document);
-            vec![Section::refused(start, dialect.tie_break, fault)]
+            vec![Section::refused(start, dialect.file_legend, fault)]
         } else if slc::is_slc(&text) {
             slc::sections(&text)
         } else {
@@ -27,11 +30,23 @@ impl Pack {
         Self { text, dialect, sections }
     }
 
+    /// Reads a file in any encoding. UTF-8 is not copied.
+    pub fn from_bytes(mut bytes: Vec<u8>, dialect: Dialect) -> Self {
+        let text = match decode(&bytes).text {
+            Cow::Owned(text) => text,
+            Cow::Borrowed(text) => {
+                bytes.drain(..bytes.len() - text.len());
+                String::from_utf8(bytes).expect("only a byte order mark was left out")
+            }
+        };
+        Self::new(text, dialect)
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub(super) fn dialect(&self) -> Dialect {
+    pub fn dialect(&self) -> Dialect {
         self.dialect
     }
 

@@ -33,6 +33,8 @@ pub enum Container {
     Plain,
     /// The same, under a size line.
     Uva,
+    /// A row on each line, with blanks or commas between its tiles.
+    Spaced,
     /// Run-length code.
     Coded,
     List(List),
@@ -56,8 +58,17 @@ pub enum List {
     OfRows,
     /// `[["#", "S"], ["B", "T"]]`
     OfTiles,
+    /// `[[1, 4], [2, 3]]`, under a legend of digits.
+    OfNumbers,
     /// `"#S\nBT"`
     InString,
+}
+
+impl List {
+    /// Whether each row is a list of its own.
+    pub fn is_nested(self) -> bool {
+        matches!(self, Self::OfTiles | Self::OfNumbers)
+    }
 }
 
 /// Where a level's notes are.

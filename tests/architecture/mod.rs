@@ -8,17 +8,25 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("board", &[]),
     ("syntax", &["board"]),
     ("solver", &["board"]),
     ("cache", &["board", "syntax", "solver"]),
     ("check", &["board", "syntax", "solver"]),
     ("design", &["board", "solver"]),
-    ("ide", &["board", "syntax", "solver", "check", "design"]),
+    ("picture", &["board", "syntax"]),
+    ("project", &["board", "syntax", "check"]),
+    ("ide", &["board", "syntax", "solver", "check", "design", "picture"]),
     ("api", &["board", "syntax", "solver", "check"]),
-    ("lsp", &["board", "syntax", "solver", "cache", "check", "ide"]),
-    ("cli", &["board", "syntax", "solver", "cache", "check", "design", "api", "lsp"]),
+    ("lsp", &["board", "syntax", "solver", "cache", "check", "project", "ide"]),
+    (
+        "cli",
+        &[
+            "board", "syntax", "solver", "cache", "check", "design", "picture", "project", "api",
+            "lsp",
+        ],
+    ),
 ];
 
 fn source_folder() -> PathBuf {
@@ -94,7 +102,7 @@ fn only_the_server_knows_the_protocol() {
 #[test]
 fn only_the_outer_layers_do_input_and_output() {
     assert_only_in(
-        &["lsp", "cli", "cache"],
+        &["lsp", "cli", "cache", "project"],
         &["std::fs", "std::io", "std::process", "std::env", "println!"],
     );
     // The solver logs proofs that contradict each other.

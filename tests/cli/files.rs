@@ -18,6 +18,20 @@ fn a_folder_is_searched_for_level_files_in_order() {
 fn a_folder_without_level_files_does_not_pass() {
     let run = Folder::with(&[("p/notes.txt", GOOD)]).run("check p");
     assert!(run.status == 1 && run.stderr.starts_with("soko: p: no .soko"));
+    assert!(run.stderr.contains("but 1 .txt file;") && run.stderr.contains("soko.toml"));
+    assert!(!Folder::with(&[("p/notes.md", GOOD)]).run("check p").stderr.contains(".txt"));
+}
+
+#[test]
+fn a_bad_line_in_an_ignore_file_is_passed_over() {
+    for place in [".gitignore", "p/.gitignore", "p/q/.gitignore", ".ignore"] {
+        let patterns: &[u8] = b"{a\n[z-a]\nb.soko\nlast\\\n\xff\n";
+        let [good, bad] = [GOOD, UNSOLVABLE].map(str::as_bytes);
+        let files =
+            [(".git/HEAD", good), (place, patterns), ("p/q/a.soko", good), ("p/q/b.soko", bad)];
+        let run = Folder::with(&files).run("check p");
+        assert_eq!(run.transcript(), "1 level checked: no errors\n[exit status 0]", "{place}");
+    }
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod check;
 mod files;
 mod generate;
+mod packs;
 mod process;
+mod project;
 mod record;
 mod rewrite;
 mod solve;

@@ -18,7 +18,10 @@ fn text_gives_verdicts_solutions_and_reasons() {
 fn json_has_every_field_for_every_status() {
     let run = on(&every_kind(), "solve --format json --time-limit 0");
     assert!(run.column("seconds").as_array().unwrap().iter().all(Value::is_number));
-    let without_time = run.stdout.lines().map(|line| line.split_once(",\"seconds\"").unwrap().0);
+    let without_time = run.stdout.lines().map(|line| {
+        let (before, rest) = line.split_once(",\"seconds\"").unwrap();
+        format!("{before},{}", rest.split_once(',').unwrap().1)
+    });
     assert_snapshot!(without_time.collect::<Vec<_>>().join("\n"));
 }
 

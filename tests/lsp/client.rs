@@ -22,7 +22,7 @@ pub struct Editor {
     inbox: Receiver<Value>,
     last_id: u64,
     versions: HashMap<String, u64>,
-    published: HashMap<String, Value>,
+    pub published: HashMap<String, Value>,
     /// The codes of each publication, with its version.
     pub history: Vec<(Value, Vec<Value>)>,
     /// Everything from the server but diagnostics.

@@ -9,4 +9,5 @@ mod features;
 mod knowledge;
 mod moves;
 mod plain_clients;
+mod project;
 mod searching;

@@ -1,4 +1,4 @@
-//! `duplicate-level`: a level that is the same puzzle as an earlier one of its document.
+//! `duplicate-level`: a level that is the same puzzle as an earlier one.
 //!
 //! ```text
 //! S.B.T        #######    These two differ only by a mirror, a wall round the edge and a walk.
@@ -71,36 +71,51 @@ fn cropped(board: &Board) -> Board {
     Board::new(floor, moved(board.player()), all_moved(board.boxes()), all_moved(board.targets()))
 }
 
-/// The shapes met so far in a document.
+/// The shapes met so far.
 #[derive(Default)]
 pub struct Duplicates {
-    first_seen: FxHashMap<Arc<Shape>, (usize, Span)>,
+    first_seen: FxHashMap<Arc<Shape>, Original>,
+    /// The names of the documents before the present one.
+    earlier_files: Vec<String>,
+}
+
+struct Original {
+    file: usize,
+    number: usize,
+    first_row: Span,
 }
 
 impl Duplicates {
-    /// Takes the document's next level, and reports it if it repeats an earlier one.
+    /// Takes the next level, and reports it if it repeats an earlier one.
     pub fn check(
         &mut self,
         shape: Arc<Shape>,
         number: usize,
         first_row: Span,
     ) -> Option<Diagnostic> {
-        match self.first_seen.entry(shape) {
+        let original = match self.first_seen.entry(shape) {
             Entry::Vacant(entry) => {
-                entry.insert((number, first_row));
-                None
+                entry.insert(Original { file: self.earlier_files.len(), number, first_row });
+                return None;
             }
-            Entry::Occupied(entry) => {
-                let (original, its_row) = entry.get().clone();
-                let message = format!(
-                    "this is the same puzzle as level {original}; change or remove one of them"
-                );
-                Some(
-                    Diagnostic::new(Code::DuplicateLevel, first_row, message)
-                        .related(its_row, "it first appears here"),
-                )
-            }
-        }
+            Entry::Occupied(entry) => entry.into_mut(),
+        };
+        let file = self.earlier_files.get(original.file);
+        let message = format!(
+            "this is the same puzzle as level {}{}; change or remove one of them",
+            original.number,
+            file.map_or(String::new(), |name| format!(" of {name}")),
+        );
+        let found = Diagnostic::new(Code::DuplicateLevel, first_row, message);
+        Some(match file {
+            Some(_) => found,
+            None => found.related(original.first_row.clone(), "it first appears here"),
+        })
+    }
+
+    /// The levels so far were those of the file with this name.
+    pub fn end_file(&mut self, name: String) {
+        self.earlier_files.push(name);
     }
 }
 

@@ -57,14 +57,15 @@ const EXTRA_PLAYER: &str = "a level has one player (Multiban is not supported); 
 fn unknown_tile(found: char, meant: Option<Tile>, legend: Legend) -> String {
     let advice = match meant {
         Some(tile) => format!("write {} for the {}", shown(legend.letter(tile)), name(tile)),
-        None => {
-            let tiles = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Box, Tile::Target];
-            let letters =
-                tiles.map(|tile| format!("{} {}", shown(legend.letter(tile)), name(tile)));
-            format!("use {}", letters.join(", "))
-        }
+        None => format!("use {}", tiles_of(legend)),
     };
     format!("{} is no tile in {legend} notation; {advice}", shown(found))
+}
+
+/// `'#' wall, '.' floor, …`
+pub(super) fn tiles_of(legend: Legend) -> String {
+    let tiles = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Box, Tile::Target];
+    tiles.map(|tile| format!("{} {}", shown(legend.letter(tile)), name(tile))).join(", ")
 }
 
 fn ragged_row(width: usize, expected: usize) -> String {

@@ -1,11 +1,18 @@
 //! `no-levels`: nothing in the document reads as a board, so a check of it would pass unseen.
 
+use super::form::tiles_of;
 use crate::check::{Code, Diagnostic};
 use crate::syntax::Pack;
 
-pub const MESSAGE: &str = "no level found; a level is rows of tiles such as '#SB..T#', \
-                           with '#' wall, '.' floor, 'S' player, 'B' box and 'T' target";
-
 pub fn check(pack: &Pack) -> Option<Diagnostic> {
-    pack.sections().is_empty().then(|| Diagnostic::new(Code::NoLevels, 0..0, MESSAGE))
+    let legend = pack.dialect().file_legend;
+    let advice = if legend.is_declared() {
+        format!("soko.toml gives this file the tiles {}", tiles_of(legend))
+    } else {
+        "a level is rows of tiles such as '#SB..T#', with '#' wall, '.' floor, 'S' player, 'B' box \
+         and 'T' target; a game's own tiles are declared in soko.toml"
+            .to_owned()
+    };
+    let message = format!("no level found; {advice}");
+    pack.sections().is_empty().then(|| Diagnostic::new(Code::NoLevels, 0..0, message))
 }

@@ -12,10 +12,10 @@ use std::iter::successors;
 use crate::board::{Board, Direction, MAX_SIDE, Square, SquareSet};
 use crate::check::{Code, Diagnostic};
 use crate::solver::BoardFacts;
-use crate::syntax::{Grid, Legend};
+use crate::syntax::Grid;
 
 pub fn check(grid: &Grid, facts: &BoardFacts) -> Option<Diagnostic> {
-    let gap = (grid.legend == Legend::XSB).then(|| gap(facts))??;
+    let gap = grid.legend.pads_rows().then(|| gap(facts))??;
     let message = "the player can get out through this gap, and other Sokoban programs may refuse \
                    the level; close it with a wall";
     Some(Diagnostic::new(Code::OpenWall, grid.span_of(gap), message))

@@ -8,7 +8,7 @@ use crate::check::counted;
 use crate::design::{self, Proposal};
 use crate::ide::Placed;
 use crate::solver::{Allowance, Archive, BoardFacts, MIB, PushCount, Verdict};
-use crate::syntax::{Role, moves};
+use crate::syntax::{Refusal, Role, moves};
 
 const MEMORY: usize = 256 * MIB;
 /// The walks of a solution can be quadratic in the board.
@@ -91,18 +91,23 @@ fn harder(
     let found = design::harder(facts, solution, allowance);
     let action = |proposal: &Proposal| {
         let changed = proposal.change.applied_to(facts.board());
-        let edits = level.writer().change_with_records(&changed, &proposal.solution).ok()?;
+        let edits = level.writer().change_with_records(&changed, &proposal.solution)?;
         // The hint of the changed level then has its count at once.
         let proved = Verdict::Optimal(proposal.solution.clone());
         allowance.memory.remember(&BoardFacts::new(changed), Arc::new(proved.into()));
-        Some(Action::new(proposal.to_string(), edits))
+        Ok::<_, Refusal>(Action::new(proposal.to_string(), edits))
     };
-    let actions: Vec<Action> = found.proposals.iter().filter_map(action).collect();
-    if actions.is_empty() {
-        let doubt = doubt(found.undecided, "edit", "edits");
-        return Err(format!("no small edit was found that raises the push count{doubt}"));
+    let attempts: Vec<_> = found.proposals.iter().map(action).collect();
+    match &attempts[..] {
+        [] => {
+            let doubt = doubt(found.undecided, "edit", "edits");
+            Err(format!("no small edit was found that raises the push count{doubt}"))
+        }
+        [Err(refusal), others @ ..] if others.iter().all(Result::is_err) => {
+            Err(format!("the edits that were found cannot be written, since {refusal}"))
+        }
+        _ => Ok(attempts.into_iter().flatten().collect()),
     }
-    Ok(actions)
 }
 
 fn doubt(undecided: usize, one: &str, many: &str) -> String {

@@ -77,7 +77,7 @@ impl Request<'_> {
     fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
         let level = self.level;
         let mut problems: Vec<_> =
-            level.analysed.problems().filter(|problem| self.covers(&problem.span)).collect();
+            level.problems().filter(|problem| self.covers(&problem.span)).collect();
         problems.sort_by_key(|problem| !self.selects(&problem.span));
         let mut actions = Vec::new();
         for problem in problems.into_iter().take(MOST_PROBLEMS_FIXED) {

@@ -1,6 +1,7 @@
 //! The lenses, and the commands that they lead to. See `docs/protocol.md`.
 
 mod draw;
+mod included;
 mod named_level;
 mod play;
 
@@ -20,7 +21,9 @@ const STORE_SOLUTION: &str = "soko.storeSolution";
 const DRAWING: &str = "soko.drawing";
 const PAINT: &str = "soko.paint";
 const ADD_LEVEL: &str = "soko.addLevel";
-pub const ALL: [&str; 6] = [POSITION, STORE_SOLUTION, DRAWING, PAINT, ADD_LEVEL, REWRITE];
+const IS_INCLUDED: &str = "soko.isIncluded";
+pub const ALL: [&str; 7] =
+    [POSITION, STORE_SOLUTION, DRAWING, PAINT, ADD_LEVEL, IS_INCLUDED, REWRITE];
 
 /// Their commands are the editor's own. Every level has one, so the text does not jump as it is typed.
 pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
@@ -50,6 +53,7 @@ pub async fn execute(
         DRAWING => draw::drawing(session, argument(params)?).await,
         PAINT => draw::paint(session, argument(params)?).await.map(Some),
         ADD_LEVEL => draw::add_level(session, argument(params)?).await.map(Some),
+        IS_INCLUDED => included::is_included(argument(params)?).await.map(Some),
         REWRITE => code_actions::rewrite(session, argument(params)?).await.map(|()| None),
         other => Err(Error::invalid_params(format!("the server has no command {other}"))),
     }

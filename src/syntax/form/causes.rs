@@ -16,6 +16,10 @@ pub fn common_cause(
     faults: &[Fault],
     is_open: impl Fn() -> bool,
 ) -> Option<Fault> {
+    // A game that declares its tiles has said what it is.
+    if grid.legend.is_declared() {
+        return words_in_row(text, grid, faults);
+    }
     // Where a space is floor, spaces between the tiles are no fault by themselves.
     if faults.is_empty() && !grid.legend.pads_rows() {
         return None;

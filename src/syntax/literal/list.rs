@@ -5,7 +5,7 @@ use crate::syntax::fault::{BadContainer, Fault, TooLarge};
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{has_blank_line, trim};
-use crate::syntax::marks::{Marks, is_tile};
+use crate::syntax::marks::{Marks, is_tile_in};
 use crate::syntax::section::List;
 use crate::syntax::span::{Span, span_in};
 
@@ -22,7 +22,13 @@ pub struct Parsed {
 }
 
 /// Reads the list that starts at an offset, with its bracket or, if that is lost, its first row.
-pub fn parse(text: &str, start: usize, shape: List, mut visit: impl FnMut(Item)) -> Parsed {
+pub fn parse(
+    text: &str,
+    start: usize,
+    shape: List,
+    legend: Legend,
+    mut visit: impl FnMut(Item),
+) -> Parsed {
     if shape == List::InString {
         return parse_strings(text, start, visit);
     }
@@ -33,6 +39,7 @@ pub fn parse(text: &str, start: usize, shape: List, mut visit: impl FnMut(Item))
     let mut state = State {
         text,
         shape,
+        legend,
         depth: 1,
         previous: Kind::Open,
         end: start + 1,
@@ -40,7 +47,8 @@ pub fn parse(text: &str, start: usize, shape: List, mut visit: impl FnMut(Item))
     };
     let mut last_cell = start + 1;
     while state.depth > 0 {
-        let Some(token) = tokens.read().filter(|token| state.goes_on_with(token)) else {
+        let token = tokens.read().map(|token| state.with_number_as_string(token));
+        let Some(token) = token.filter(|token| state.goes_on_with(token)) else {
             fault = fault.or(at_start(BadContainer::UnclosedList));
             break;
         };
@@ -54,11 +62,11 @@ pub fn parse(text: &str, start: usize, shape: List, mut visit: impl FnMut(Item))
             }
             _ => {}
         }
-        let row_end = if shape == List::OfTiles { Kind::Close } else { Kind::String };
+        let row_end = if shape.is_nested() { Kind::Close } else { Kind::String };
         if state.depth == 1 && token.kind == row_end {
             visit(Item::RowEnd { last_cell, closed: token.span.end });
         }
-        if state.depth == 0 && row_follows(text, shape, token.span.end) {
+        if state.depth == 0 && row_follows(text, shape, legend, token.span.end) {
             (state.depth, fault) = (1, at_start(BadContainer::RowOutsideList));
         }
     }
@@ -69,6 +77,7 @@ pub fn parse(text: &str, start: usize, shape: List, mut visit: impl FnMut(Item))
 struct State<'a> {
     text: &'a str,
     shape: List,
+    legend: Legend,
     depth: usize,
     previous: Kind,
     /// Of the last token that cannot be the start of the next list.
@@ -79,7 +88,13 @@ struct State<'a> {
 
 impl State<'_> {
     fn depth_of_strings(&self) -> usize {
-        if self.shape == List::OfTiles { 2 } else { 1 }
+        if self.shape.is_nested() { 2 } else { 1 }
+    }
+
+    /// In a list of numbers, each is read as a string of its digits.
+    fn with_number_as_string(&self, token: Token) -> Token {
+        let is_tile = self.shape == List::OfNumbers && is_number(self.text, &token);
+        if is_tile { Token { kind: Kind::String, ..token } } else { token }
     }
 
     /// A list that is never closed must end somewhere before it swallows the next level.
@@ -92,8 +107,13 @@ impl State<'_> {
             && self.marks.any(Marks::WALL | Marks::DOT)
             && !self.marks.any(Marks::PLAYER);
         match token.kind {
-            Kind::Key => self.text[token.content.clone()].chars().all(is_tile),
-            Kind::Other if token.starts_line => self.text[token.span.clone()].starts_with(is_quote),
+            Kind::Key => {
+                Marks::of_text(self.legend, &self.text[token.content.clone()]).only(Marks::TILE)
+            }
+            Kind::Other if token.starts_line => {
+                let rest = &self.text[token.span.start..];
+                rest.starts_with(is_quote) || lacks_first_quote(rest, self.legend)
+            }
             _ if opens_another && !is_unfinished => false,
             _ => {
                 self.misfit(token).is_none()
@@ -111,13 +131,16 @@ impl State<'_> {
             Kind::Comma if wants_comma => return None,
             _ if wants_comma || token.kind == Kind::Key => "a comma or a closing bracket",
             Kind::String if holds_strings => {
-                let is_misfit =
-                    self.shape == List::OfTiles && !is_one_tile(self.text, token.content.clone());
-                return is_misfit.then(|| {
-                    Fault::bad_container(token.content.clone(), BadContainer::NotOneTile)
-                });
+                let cause = match self.shape {
+                    List::OfTiles => BadContainer::NotOneTile,
+                    List::OfNumbers => BadContainer::NotOneDigit,
+                    List::OfRows | List::InString => return None,
+                };
+                let is_misfit = !is_one_tile(self.text, token.content.clone());
+                return is_misfit.then(|| Fault::bad_container(token.content.clone(), cause));
             }
             Kind::Open if !holds_strings => return None,
+            _ if holds_strings && self.shape == List::OfNumbers => "a digit",
             _ if holds_strings => "a string in quotes",
             _ => "a row in brackets",
         };
@@ -132,7 +155,8 @@ impl State<'_> {
             Kind::Open => self.depth = self.depth_of_strings(),
             Kind::Close => self.depth -= 1,
             Kind::String => {
-                self.marks = self.marks | Marks::of_text(&self.text[token.content.clone()])
+                self.marks =
+                    self.marks | Marks::of_text(self.legend, &self.text[token.content.clone()])
             }
             _ => {}
         }
@@ -141,7 +165,7 @@ impl State<'_> {
 }
 
 /// Whether more of such a list comes after a closing bracket, in the same paragraph.
-pub fn row_follows(text: &str, shape: List, offset: usize) -> bool {
+pub fn row_follows(text: &str, shape: List, legend: Legend, offset: usize) -> bool {
     let mut tokens = Tokens::new(text, offset);
     let Some(next) = tokens.next_item() else { return false };
     let (rest, content) = (&text[offset..], &text[next.content.clone()]);
@@ -151,18 +175,39 @@ pub fn row_follows(text: &str, shape: List, offset: usize) -> bool {
         (Kind::Open, List::OfTiles) => {
             next.span.len() == 1 && tokens.read().is_some_and(is_lone_tile)
         }
-        (Kind::String, List::OfRows) => is_row(content),
+        // Fewer numbers may be a place or a size.
+        (Kind::Open, List::OfNumbers) => next.span.len() == 1 && numbers(text, &mut tokens) > 3,
+        (_, List::OfNumbers) => next.span.start == offset && is_number(text, &next),
+        (Kind::String, List::OfRows) => is_row(content, legend),
         // The bracket was typed in the place of an opening one, or of a quote.
         (Kind::String, _) => next.span.start == offset && is_lone_tile(next.clone()),
-        _ => rest.starts_with(['#', '.']) && rest.trim_start_matches(is_tile).starts_with(is_quote),
+        _ => lacks_first_quote(rest, legend),
     };
     follows && !has_blank_line(text, offset..next.span.start)
 }
 
+/// Whether the text starts with a row that has a quote only at its end.
+fn lacks_first_quote(text: &str, legend: Legend) -> bool {
+    text.starts_with(|c| Marks::of_char_in(legend, c).any(Marks::WALL | Marks::DOT))
+        && text.trim_start_matches(|c| is_tile_in(legend, c)).starts_with(is_quote)
+}
+
 /// Whether a string is plainly a row, and no name or title.
-fn is_row(string: &str) -> bool {
-    let marks = Marks::of_text(string);
+fn is_row(string: &str, legend: Legend) -> bool {
+    let marks = Marks::of_text(legend, string);
     marks.only(Marks::TILE) && marks.any(Marks::WALL | Marks::DOT) && string.len() >= 3
+}
+
+/// Digits before a quote are a string that has lost its other one.
+fn is_number(text: &str, token: &Token) -> bool {
+    token.kind == Kind::Other
+        && text[token.span.clone()].starts_with(|c: char| c.is_ascii_digit())
+        && !text[token.span.end..].starts_with(is_quote)
+}
+
+/// Reads past a row of numbers and what ends it, and counts them.
+pub fn numbers(text: &str, tokens: &mut Tokens) -> usize {
+    std::iter::from_fn(|| tokens.next_item()).take_while(|token| is_number(text, token)).count()
 }
 
 pub fn is_one_tile(text: &str, string: Span) -> bool {
@@ -209,7 +254,7 @@ pub fn cells(text: &str, mut rest: Span) -> impl Iterator<Item = Span> + Clone {
 pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid, TooLarge> {
     let mut grid = Grid::of_cells(legend, body.clone());
     let (mut fits, mut first_tile, mut first_row) = (Ok(()), None, None);
-    parse(&text[..body.end], body.start, shape, |item| {
+    parse(&text[..body.end], body.start, shape, legend, |item| {
         fits = fits.and_then(|()| match item {
             Item::Tiles(span) => {
                 let tiles = Some(trim(&text[span.clone()])).filter(|tiles| !tiles.is_empty());

@@ -4,6 +4,8 @@
 //! give up at the first slip, and so let one level's slip cost the others their titles.
 
 pub mod finder;
+mod keys;
 pub mod list;
 pub mod object;
+mod tally;
 pub mod tokens;

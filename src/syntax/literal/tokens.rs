@@ -43,6 +43,11 @@ impl<'a> Tokens<'a> {
         self.find(|token| token.kind != Kind::Comment)
     }
 
+    /// Where the last token ended.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
     /// The next token, after a comma if there is one.
     pub fn next_item(&mut self) -> Option<Token> {
         self.read()

@@ -1,8 +1,10 @@
 //! The walk over a document's lines that finds its boards, paragraph by paragraph.
 
 use super::line::{Kind, Line, Lines, field};
-use super::{coded, paragraph, uva};
-use crate::board::{MAX_SIDE, Tile};
+use super::spaced::is_spaced;
+use super::{coded, counts, paragraph, uva};
+use crate::board::MAX_SIDE;
+use crate::syntax::census::Census;
 use crate::syntax::fault::{Fault, MAX_UNWRITTEN_SQUARES, TooLarge};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, trim};
@@ -17,10 +19,11 @@ use crate::syntax::span::span_in;
 const FREE_SQUARES_PER_BYTE: usize = 16;
 
 /// Every plain or run-length coded board and every list, in order.
-pub fn boards(text: &str, tie_break: Legend) -> Vec<Section> {
+pub fn boards(text: &str, file_legend: Legend) -> Vec<Section> {
     let mut found =
-        Boards { text, tie_break, sections: Vec::new(), unwritten: 0, may_be_title: false };
-    let (mut lines, mut lists) = (Lines::new(text, 0..text.len()), Finder::new(text, tie_break));
+        Boards { text, file_legend, sections: Vec::new(), unwritten: 0, may_be_title: false };
+    let (mut lines, mut lists) =
+        (Lines::new(text, 0..text.len(), file_legend), Finder::new(text, file_legend));
     let mut paragraph = Vec::new();
     while let Some(line) = lines.next() {
         let mut end = line.end;
@@ -56,7 +59,7 @@ fn may_hold_lists(line: &Line) -> bool {
 
 struct Boards<'a> {
     text: &'a str,
-    tie_break: Legend,
+    file_legend: Legend,
     sections: Vec<Section>,
     /// The squares that run-length code and padding have stood for so far.
     unwritten: u64,
@@ -67,18 +70,28 @@ struct Boards<'a> {
 impl Boards<'_> {
     /// Takes the lines out of the paragraph.
     fn add_paragraph(&mut self, lines: &mut Vec<Line>) {
-        for block in paragraph::blocks(self.text, lines, self.tie_break) {
+        for block in paragraph::blocks(self.text, lines, self.file_legend) {
             let rows = &lines[block.lines];
-            if block.marks.make_a_board()
-                || uva::size_line_above(self.text, rows[0].start).is_some()
-            {
+            if self.are_a_board(rows, block.marks) {
                 let section = self.section(rows, block.marks);
-                let may_be_title = self.tie_break == Legend::XSB
+                let may_be_title = self.file_legend == Legend::XSB
                     && matches!(lines[..], [only] if is_no_level(&only, section.plan.legend));
                 self.add(section, may_be_title);
             }
         }
         lines.clear();
+    }
+
+    fn are_a_board(&self, rows: &[Line], marks: Marks) -> bool {
+        match rows {
+            _ if !self.file_legend.is_declared() => {
+                marks.make_a_board() || uva::size_line_above(self.text, rows[0].start).is_some()
+            }
+            [only] if counts::is_count(only) => {
+                marks.has_player_and_box() && has_pieces_of_a_level(only, self.file_legend)
+            }
+            _ => marks.make_a_board(),
+        }
     }
 
     fn add(&mut self, section: Section, may_be_title: bool) {
@@ -95,15 +108,14 @@ impl Boards<'_> {
     fn section(&mut self, rows: &[Line], marks: Marks) -> Section {
         let body = rows[0].start..rows[rows.len() - 1].end;
         let (legend, first_row) =
-            (paragraph::legend(rows, marks, self.tie_break), span_in(self.text, rows[0].content));
+            (paragraph::legend(rows, marks, self.file_legend), span_in(self.text, rows[0].content));
         let (container, squares) = if marks.any(Marks::DIGIT | Marks::BAR) && is_coded(rows, legend)
         {
             (Container::Coded, coded::squares(self.text, body.clone(), first_row.clone()))
+        } else if legend.is_declared() && are_spaced(rows, legend) {
+            (Container::Spaced, Ok(padding(rows, body.len())))
         } else {
-            let widest = rows.iter().map(|row| row.end - row.start).max().unwrap_or(0);
-            let squares = rows.len().min(MAX_SIDE) * widest.min(MAX_SIDE);
-            let is_mostly_padding = squares > FREE_SQUARES_PER_BYTE * body.len();
-            (Container::Plain, Ok(if is_mostly_padding { squares as u64 } else { 0 }))
+            (Container::Plain, Ok(padding(rows, body.len())))
         };
         match squares {
             Err(fault) => Section::refused(body, legend, fault),
@@ -116,6 +128,17 @@ impl Boards<'_> {
             }
         }
     }
+}
+
+/// The squares of rows that are mostly padding, and else none.
+fn padding(rows: &[Line], bytes: usize) -> u64 {
+    let widest = rows.iter().map(|row| row.end - row.start).max().unwrap_or(0);
+    let squares = rows.len().min(MAX_SIDE) * widest.min(MAX_SIDE);
+    if squares > FREE_SQUARES_PER_BYTE * bytes { squares as u64 } else { 0 }
+}
+
+fn are_spaced(rows: &[Line], legend: Legend) -> bool {
+    2 * rows.iter().filter(|row| is_spaced(row.content, legend)).count() > rows.len()
 }
 
 /// Whether the rows are run-length code. One lone digit or `|` among plain rows is a slip.
@@ -134,10 +157,9 @@ fn is_coded(rows: &[Line], legend: Legend) -> bool {
 
 /// Whether a line has no wall, and not the pieces of a level either: `B.B.` but not `SB.T`.
 fn is_no_level(line: &Line, legend: Legend) -> bool {
-    let count = |has: fn(Tile) -> bool| {
-        line.content.chars().filter_map(|c| legend.tile(c)).filter(|&tile| has(tile)).count()
-    };
-    let is_level =
-        || count(Tile::has_player) == 1 && count(Tile::has_box).max(1) == count(Tile::has_target);
-    !line.marks.any(Marks::WALL | Marks::BAR) && !is_level()
+    !line.marks.any(Marks::WALL | Marks::BAR) && !has_pieces_of_a_level(line, legend)
+}
+
+fn has_pieces_of_a_level(line: &Line, legend: Legend) -> bool {
+    line.content.chars().filter_map(|letter| legend.tile(letter)).collect::<Census>().is_level()
 }

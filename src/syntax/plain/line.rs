@@ -1,5 +1,6 @@
 //! What each line is, judged by itself.
 
+use super::spaced::is_spaced;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{is_blank, line_end, line_spans, next_line_start, trim};
 use crate::syntax::marks::{Marks, has_word, is_tile};
@@ -38,6 +39,27 @@ fn kind(line: &str, row: &str, marks: Marks) -> Kind {
     }
 }
 
+/// The same under a declared legend, where a row may spell a word or a number.
+fn declared_kind(line: &str, row: &str, marks: Marks, legend: Legend) -> Kind {
+    let has_few_slips = || {
+        let slips = row.chars().filter(|&letter| legend.tile(letter).is_none()).count();
+        4 * slips < row.chars().count() && marks.any(Marks::WALL | Marks::DOT)
+    };
+    let is_list = marks.any(Marks::LITERAL) && row.contains([']', '}', ')']);
+    match line {
+        "" => Kind::Blank,
+        _ if marks.only(Marks::XSB_FLOOR) && !row.is_empty() => Kind::Floor,
+        _ if marks.only(Marks::TILE) && !row.is_empty() => Kind::Row,
+        _ if comment(line).is_some() => Kind::Comment,
+        _ if field(line).is_some() => Kind::Field,
+        _ if is_spaced(row, legend) && !is_list => Kind::Row,
+        _ if is_heading(row) => Kind::Heading,
+        _ if has_few_slips() && !marks.any(Marks::LITERAL) && !row.ends_with(',') => Kind::Row,
+        _ if has_word(row) => Kind::Words,
+        _ => Kind::Scrawl,
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub start: usize,
@@ -51,14 +73,18 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn new(text: &'a str, span: Span) -> Self {
+    pub fn new(text: &'a str, span: Span, file_legend: Legend) -> Self {
         let whole = trim(&text[span.clone()]);
         let row = without_remark(whole);
-        let marks = Marks::of_text(row);
-        let kind = kind(whole, row, marks);
+        let marks = Marks::of_text(file_legend, row);
+        let kind = if file_legend.is_declared() {
+            declared_kind(whole, row, marks, file_legend)
+        } else {
+            kind(whole, row, marks)
+        };
         let (content, marks) = match kind {
             Kind::Row | Kind::Floor => (row, marks),
-            _ => (whole, marks | Marks::of_text(&whole[row.len()..])),
+            _ => (whole, marks | Marks::of_text(file_legend, &whole[row.len()..])),
         };
         Self { start: span.start, end: span.end, content, kind, marks }
     }
@@ -75,12 +101,13 @@ impl<'a> Line<'a> {
 
 pub struct Lines<'a> {
     text: &'a str,
+    file_legend: Legend,
     next: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, span: Span) -> Self {
-        Self { text: &text[..span.end], next: span.start }
+    pub fn new(text: &'a str, span: Span, file_legend: Legend) -> Self {
+        Self { text: &text[..span.end], file_legend, next: span.start }
     }
 
     /// Goes on after the line that ends at `end`.
@@ -94,7 +121,7 @@ impl<'a> Lines<'a> {
         let mut content = &self.text[start..end];
         let mut marks: Marks = content.bytes().map(Marks::of_byte).collect();
         let is_plain = marks.any(Marks::WALL) || !marks.any(Marks::XSB_VOTE | Marks::XSB_FLOOR);
-        if !is_plain || !marks.only(Marks::TILE) {
+        if !is_plain || !marks.only(Marks::TILE) || self.file_legend.is_declared() {
             return None;
         }
         if marks.any(Marks::SPACE) {
@@ -117,7 +144,7 @@ impl<'a> Lines<'a> {
     fn any_line(&self, span: Span) -> Line<'a> {
         // A byte order mark, as joined files have before any line, is no indentation.
         let unmarked = self.text[span].trim_start_matches('\u{feff}');
-        let line = Line::new(self.text, span_in(self.text, unmarked));
+        let line = Line::new(self.text, span_in(self.text, unmarked), self.file_legend);
         match self.end_of_comment_block(&line) {
             Some(end) => Line { end, kind: Kind::CommentBlock, ..line },
             None => line,
@@ -140,9 +167,8 @@ impl<'a> Lines<'a> {
         for span in line_spans(self.text, line.end..self.text.len()).skip(1) {
             let content = trim(&self.text[span.clone()]);
             is_set_off |= content.is_empty();
-            if opens(content)
-                || is_one_line && is_set_off && Line::new(self.text, span.clone()).kind == Kind::Row
-            {
+            let is_row = || Line::new(self.text, span.clone(), self.file_legend).kind == Kind::Row;
+            if opens(content) || is_one_line && is_set_off && is_row() {
                 break;
             } else if closes(content) {
                 return Some(span.end);

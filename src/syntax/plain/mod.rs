@@ -2,11 +2,13 @@
 
 mod blocks;
 pub mod coded;
+mod counts;
 mod gap;
 pub mod line;
 pub mod notes;
 mod paragraph;
 pub mod rows;
+mod spaced;
 pub mod stray;
 pub mod titles;
 pub mod uva;
@@ -17,7 +19,7 @@ use super::section::Section;
 
 /// Finds the boards, then gives each the text that belongs to it.
 pub fn sections(text: &str, dialect: Dialect) -> Vec<Section> {
-    let mut sections = blocks::boards(text, dialect.tie_break);
+    let mut sections = blocks::boards(text, dialect.file_legend);
     literal::object::attach_objects(text, &mut sections, dialect.is_program);
     uva::attach_size_lines(text, &mut sections);
     stray::attach_lost_rows(text, &mut sections);

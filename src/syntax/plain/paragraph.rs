@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::counts;
 use super::line::{Kind, Line};
 use super::rows::is_open;
 use crate::syntax::legend::Legend;
-use crate::syntax::marks::{Marks, is_tile};
+use crate::syntax::marks::{Marks, is_tile_in};
 
 /// Rows that belong together. Some have too few tiles to be a board.
 pub struct Block {
@@ -19,12 +20,18 @@ pub struct Block {
     pub marks: Marks,
 }
 
-pub fn blocks(text: &str, lines: &mut [Line], tie_break: Legend) -> SmallVec<[Block; 2]> {
-    lines.chunk_by_mut(are_rows).for_each(set_titles_apart);
+pub fn blocks(text: &str, lines: &mut [Line], file_legend: Legend) -> SmallVec<[Block; 2]> {
+    for rows in lines.chunk_by_mut(are_rows).filter(|chunk| chunk[0].kind == Kind::Row) {
+        if file_legend.is_declared() {
+            counts::set_apart(rows, file_legend);
+        } else {
+            set_titles_apart(rows);
+        }
+    }
     let chunks: SmallVec<[&[Line]; 8]> = lines.chunk_by(are_rows).collect();
     let edge = |index: usize, is_top| {
         let rows = chunks.get(index).filter(|chunk| chunk[0].kind == Kind::Row)?;
-        Some(Edge::new(text, rows, is_top, tie_break))
+        Some(Edge::new(text, rows, is_top, file_legend))
     };
     let (mut blocks, mut goes_on, mut next) = (SmallVec::<[Block; 2]>::new(), false, 0);
     for (index, chunk) in chunks.iter().enumerate() {
@@ -66,9 +73,9 @@ fn marks(lines: &[Line]) -> Marks {
 }
 
 /// Words that are stuck to a row have no vote.
-pub fn legend(lines: &[Line], marks: Marks, tie_break: Legend) -> Legend {
+pub fn legend(lines: &[Line], marks: Marks, file_legend: Legend) -> Legend {
     let rows = lines.iter().filter(|line| line.kind == Kind::Row);
-    marks.legend(rows.flat_map(|row| row.content.chars()), tie_break)
+    marks.legend(rows.flat_map(|row| row.content.chars()), file_legend)
 }
 
 fn are_rows(one: &Line, other: &Line) -> bool {
@@ -102,16 +109,17 @@ fn is_damaged_row(line: &Line, above: Option<Edge>, below: Option<Edge>) -> bool
     });
     let mut edges = above.iter().chain(&below);
     edges.any(|edge| edge.has_slip_in(line) || edge.has_words_on(line, inside.is_some()))
-        || inside.is_some_and(|(above, below)| fills_gap(line, above.row, below.row))
+        || inside.is_some_and(|(above, below)| fills_gap(line, above, below))
 }
 
 /// `xxx` or `# 4 #` between two rows of its width, or `#SBT# note` between any two.
-fn fills_gap(line: &Line, above: &Line, below: &Line) -> bool {
+fn fills_gap(line: &Line, above: &Edge, below: &Edge) -> bool {
+    let legend = if above.legend.is_declared() { above.legend } else { Legend::XSB };
     let is_solid =
         !line.marks.any(Marks::SPACE) && !matches!(line.kind, Kind::Field | Kind::Comment);
-    let is_as_wide = [above, below].iter().all(|row| row.width() == line.width());
-    is_as_wide && (is_solid || line.slips(Legend::XSB) == 1)
-        || line.content.starts_with('#') && line.kind != Kind::Heading
+    let is_as_wide = [above, below].iter().all(|edge| edge.row.width() == line.width());
+    is_as_wide && (is_solid || line.slips(legend) == 1)
+        || line.content.starts_with(|letter| legend.is_wall(letter)) && line.kind != Kind::Heading
 }
 
 /// The top or the bottom of some rows.
@@ -125,9 +133,9 @@ struct Edge<'a> {
 }
 
 impl<'a> Edge<'a> {
-    fn new(text: &'a str, rows: &'a [Line<'a>], is_top: bool, tie_break: Legend) -> Self {
+    fn new(text: &'a str, rows: &'a [Line<'a>], is_top: bool, file_legend: Legend) -> Self {
         let row = &rows[if is_top { 0 } else { rows.len() - 1 }];
-        Self { text, rows, row, is_top, legend: legend(rows, marks(rows), tie_break) }
+        Self { text, rows, row, is_top, legend: legend(rows, marks(rows), file_legend) }
     }
 
     fn has_player(&self) -> bool {
@@ -154,17 +162,20 @@ impl<'a> Edge<'a> {
         }
         let body = self.rows[0].start..self.rows[self.rows.len() - 1].end;
         line.marks.any(Marks::WALL)
-            && (is_inside || has_outer_wall(line))
-            && is_open(self.text, body, self.is_top)
+            && (is_inside || has_outer_wall(line, self.legend))
+            && is_open(self.text, body, self.legend, self.is_top)
     }
 
-    /// Whether the line starts or ends with as many S/B/T tiles as the board is wide.
+    /// Whether the line starts or ends with as many tiles as the board is wide.
     fn is_matched_at_an_end_of(&self, line: &Line) -> bool {
         let (content, width) = (line.content, self.row.width());
-        let is_row = |tiles: &str| {
+        let is_row = |tiles: String| {
+            let marks = Marks::of_text(self.legend, &tiles);
             // Walls beyond a solid wall are a frame round a title.
-            let is_frame = (Marks::of_text(tiles) | self.row.marks).only(Marks::WALL);
-            tiles.len() >= width.max(3) && tiles.contains(['#', '.']) && !is_frame
+            let is_frame = (marks | self.row.marks).only(Marks::WALL);
+            tiles.chars().count() >= width.max(3)
+                && marks.any(Marks::WALL | Marks::DOT)
+                && !is_frame
         };
         let is_tile = |letter| self.legend.tile(letter).is_some();
         let (after, before) =
@@ -172,17 +183,17 @@ impl<'a> Edge<'a> {
         let (first, last) = (&content[..content.len() - after.len()], &content[before.len()..]);
         // `Wait...` and `Level 1 ....` end with no row, but `grid = #####` does.
         let is_stuck_on = match before.strip_suffix(' ') {
-            Some(words) => words.trim_end().ends_with([':', '=']) && last.len() == width,
+            Some(words) => words.trim_end().ends_with([':', '=']) && last.chars().count() == width,
             None => width >= 5 || !before.ends_with(char::is_alphabetic),
         };
         matches!(line.kind, Kind::Words | Kind::Field | Kind::Scrawl)
-            && (is_row(&first[..width.min(first.len())])
-                || is_stuck_on && is_row(&last[last.len().saturating_sub(width)..]))
+            && (is_row(first.chars().take(width).collect())
+                || is_stuck_on && is_row(last.chars().rev().take(width).collect()))
     }
 }
 
 /// Whether a line of prose has enough wall in it to be the top or the bottom of an XSB board.
-fn has_outer_wall(line: &Line) -> bool {
+fn has_outer_wall(line: &Line, legend: Legend) -> bool {
     let content = line.content;
     let has_count =
         || content.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'#');
@@ -191,10 +202,12 @@ fn has_outer_wall(line: &Line) -> bool {
         Kind::Heading => content.starts_with("####"),
         // This row is commented out on purpose.
         Kind::Comment
-            if content.strip_prefix("; ").is_some_and(|rest| rest.chars().all(is_tile)) =>
+            if content
+                .strip_prefix("; ")
+                .is_some_and(|rest| rest.chars().all(|c| is_tile_in(legend, c))) =>
         {
             false
         }
-        _ => content.matches('#').count() >= 2 || has_count(),
+        _ => content.matches(|letter| legend.is_wall(letter)).count() >= 2 || has_count(),
     }
 }

@@ -1,7 +1,8 @@
 //! Boards with a row on each line.
 
 use super::line::{comment, without_remark};
-use crate::board::{MAX_SIDE, Square, SquareSet};
+use super::spaced::words;
+use crate::board::{MAX_SIDE, Square, SquareSet, Tile};
 use crate::syntax::fault::TooLarge;
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
@@ -63,6 +64,21 @@ pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     Ok(grid)
 }
 
+/// Every character but the separators is a square, so `11` for `1 1` makes its row too long.
+pub fn spaced_grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
+    let mut grid = Grid::of_cells(legend, body.clone());
+    for row in rows(text, body.clone()) {
+        let mut end = span_in(text, row).start;
+        for word in words(row, legend).map(|word| span_in(text, word)) {
+            end = word.end;
+            grid.push_letters(text, word)?;
+        }
+        grid.end_row(end)?;
+    }
+    grid.first_row = rows(text, body.clone()).next().map_or(body, |row| span_in(text, row));
+    Ok(grid)
+}
+
 /// Whether the lines are all this wide, with no blank or remark. They then need no search for
 /// their ends, which saves a few per cent of the time for a one-box level.
 fn is_bare_rectangle(lines: &[u8], width: usize) -> bool {
@@ -81,26 +97,28 @@ fn is_bare_rectangle(lines: &[u8], width: usize) -> bool {
 /// #@ #                     #@###
 /// ####                     ###
 /// ```
-pub fn is_open(text: &str, body: Span, at_top: bool) -> bool {
-    let lines: Vec<&[u8]> = line_spans(text, body).map(|line| text[line].as_bytes()).collect();
-    let width = lines.iter().map(|line| line.len()).max().unwrap_or(0);
+pub fn is_open(text: &str, body: Span, legend: Legend, at_top: bool) -> bool {
+    let lines: Vec<&str> = line_spans(text, body).map(|line| &text[line]).collect();
+    let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     let row = if at_top { 0 } else { lines.len() - 1 };
-    let mut walls = memchr::memchr_iter(b'#', lines[row]);
-    let Some(between) = walls.next().zip(walls.next_back()).map(|(first, last)| first..last) else {
-        return false;
-    };
+    let mut walls = lines[row].chars().enumerate().filter(|&(_, letter)| legend.is_wall(letter));
+    let Some(((first, _), (last, _))) = walls.next().zip(walls.last()) else { return false };
     // A line with a `|` is several rows, of which the outer ones are walls.
-    if width.max(lines.len()) > MAX_SIDE || lines[row].contains(&b'|') {
+    let is_coded = lines[row].contains('|') && !legend.is_declared();
+    if width.max(lines.len()) > MAX_SIDE || is_coded {
         return false;
     }
     let (mut floor, mut pieces) = (SquareSet::new(width, lines.len()), Vec::new());
     for (row, line) in lines.iter().enumerate() {
-        for (column, letter) in line.iter().enumerate().filter(|&(_, &letter)| letter != b'#') {
+        for (column, letter) in line.chars().enumerate().filter(|&(_, it)| !legend.is_wall(it)) {
             floor.insert(Square::new(row, column));
-            pieces.extend(b"@+$.pPb".contains(letter).then_some(Square::new(row, column)));
+            // A box on a target may be decoration.
+            if !matches!(legend.tile(letter), None | Some(Tile::Floor | Tile::BoxOnTarget)) {
+                pieces.push(Square::new(row, column));
+            }
         }
     }
     // Rows without a piece may have lost them with the row that is missing.
     let inside = if pieces.is_empty() { floor } else { floor.connected_to(pieces) };
-    between.into_iter().any(|column| inside.contains(Square::new(row, column)))
+    (first..last).any(|column| inside.contains(Square::new(row, column)))
 }

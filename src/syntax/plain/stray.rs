@@ -15,7 +15,10 @@ pub fn attach_lost_rows(text: &str, sections: &mut [Section]) {
             (gap_before(text, sections, index), gap_before(text, sections, index + 1));
         let Section { span, plan } = &sections[index];
         let is_alone = [&before, &after].iter().all(|&gap| trim(&text[gap.clone()]).is_empty());
-        if is_alone || plan.container != Container::Plain || *span != plan.body {
+        if is_alone
+            || !matches!(plan.container, Container::Plain | Container::Spaced)
+            || *span != plan.body
+        {
             continue;
         }
         let line_above = |offset| line_before(text, line_start(text, offset));
@@ -39,10 +42,13 @@ fn lost_row(
     let is_skipped = |line: &str| line.is_empty() || comment(line).is_some();
     let span = lines.take(2).find(|line| !is_skipped(trim(&text[line.clone()])))?;
     // Most boards have a field next to them, which is quicker told than sorted in full.
-    let line = field(trim(&text[span.clone()])).is_none().then(|| Line::new(text, span))?;
+    let line =
+        field(trim(&text[span.clone()])).is_none().then(|| Line::new(text, span, plan.legend))?;
     let body = plan.body.clone();
     let is_lacking = if plan.legend.pads_rows() {
-        line.kind == Kind::Row && line.marks.any(Marks::WALL) && rows::is_open(text, body, is_above)
+        line.kind == Kind::Row
+            && line.marks.any(Marks::WALL)
+            && rows::is_open(text, body, plan.legend, is_above)
     } else {
         let edge = if is_above { body } else { line_start(text, body.end)..body.end };
         let width = || rows::rows(text, edge).next().map(|row| row.chars().count());

@@ -4,12 +4,26 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Conversion, Dialect, Edit, Form, Legend, Pack, ParsedLevel, Role, Writer, decode, moves, tidy,
-    xsb,
+    Conversion, Dialect, Edit, Form, Header, Legend, Pack, ParsedLevel, Refusal, Role, Writer,
+    decode, moves, tidy, xsb,
 };
 
+/// With letters and a blank floor, with digits, and with wide characters.
+pub fn declared_dialects() -> [Dialect; 3] {
+    [
+        ["X", " _", "P", "*", "o", "&", "%"],
+        ["1", "09", "4", "2", "3", "5", "6"],
+        ["🧱", "·", "🙂", "📦", "x", "é", "@"],
+    ]
+    .map(|spellings| Dialect { file_legend: Legend::declared(spellings), is_program: false })
+}
+
 pub fn pack(text: &str) -> Pack {
-    let pack = Pack::new(text.to_owned(), Dialect::default());
+    pack_in(Dialect::default(), text)
+}
+
+pub fn pack_in(dialect: Dialect, text: &str) -> Pack {
+    let pack = Pack::new(text.to_owned(), dialect);
     let are_apart = pack.sections().windows(2).all(|pair| pair[0].span.end <= pair[1].span.start);
     assert!(are_apart, "sections overlap in {text:?}");
     pack
@@ -17,6 +31,14 @@ pub fn pack(text: &str) -> Pack {
 
 pub fn edited(pack: &Pack, edits: &[Edit]) -> String {
     Edit::apply(pack.text(), edits).expect("the edits are in order and apart")
+}
+
+/// The whole pack in a form, and the levels that were refused.
+pub fn converted(pack: &Pack, form: Form) -> (Result<String, Refusal>, Vec<(usize, Refusal)>) {
+    let (mut conversion, mut header) = (Conversion::new(form), Header::of(pack));
+    let refusal = |index| Some((index, conversion.add(pack, index, &mut header).err()?));
+    let refused = (0..pack.sections().len()).filter_map(refusal).collect();
+    (conversion.finish(), refused)
 }
 
 /// The player's room and every piece, counted from the player. Outer walls and floor leave it alone.
@@ -84,11 +106,16 @@ pub fn hold_for_file(bytes: &[u8]) {
         None => assert!(decoded.text.contains('\u{fffd}'), "a valid file cannot be tidied"),
     }
     hold(&decoded.text);
+    declared_dialects().into_iter().for_each(|dialect| _ = hold_in(dialect, &decoded.text));
 }
 
 /// Gives the number of times that the formatter or a conversion refused.
 pub fn hold(text: &str) -> usize {
-    let pack = pack(text);
+    hold_in(Dialect::default(), text)
+}
+
+pub fn hold_in(dialect: Dialect, text: &str) -> usize {
+    let pack = pack_in(dialect, text);
     let levels: Vec<_> = (0..pack.sections().len()).map(|index| pack.level(index)).collect();
     levels.iter().for_each(|(level, text)| spans_are_valid(level, text));
     let mut refusals = usize::from(!tidying_keeps_everything(&pack));
@@ -127,7 +154,7 @@ fn spans_are_valid(level: &ParsedLevel, text: &str) {
 
 fn tidying_keeps_everything(before: &Pack) -> bool {
     let Ok(edits) = tidy(before) else { return false };
-    let after = pack(&edited(before, &edits));
+    let after = pack_in(before.dialect(), &edited(before, &edits));
     let (text, tidied) = (before.text(), after.text());
     assert!(tidied.split_whitespace().eq(text.split_whitespace()), "{text:?} lost a word");
     assert_eq!(
@@ -141,11 +168,10 @@ fn tidying_keeps_everything(before: &Pack) -> bool {
 
 fn converting_keeps_everything(before: &Pack) -> usize {
     let mut refusals = 0;
-    for form in [Form::Soko, Form::Xsb, Form::Json] {
-        let mut conversion = Conversion::new(form);
-        let refused = conversion.add(before);
+    for form in [Form::Soko, Form::Xsb, Form::Json, Form::Slc] {
+        let (converted, refused) = converted(before, form);
         refusals += refused.len();
-        let Ok(converted) = conversion.finish() else { return refusals + 1 };
+        let Ok(converted) = converted else { return refusals + 1 };
         let is_written = |(index, level): &(usize, Said)| {
             level.puzzle.is_some() && refused.iter().all(|(other, _)| other != index)
         };
@@ -167,7 +193,7 @@ fn edits_read_back(before: &Pack, index: usize) {
     // Gives what the level says after the edits, which must leave the others alone.
     let after = |edits: &[Edit]| {
         let edited = edited(before, edits);
-        let (mut found, mut others) = (said(&pack(&edited)), all.clone());
+        let (mut found, mut others) = (said(&pack_in(before.dialect(), &edited)), all.clone());
         assert_eq!(found.len(), others.len(), "{:?} became {edited:?}", before.text());
         let (changed, _) = (found.remove(index), others.remove(index));
         assert_eq!(found, others, "{:?} became {edited:?}", before.text());

@@ -1,6 +1,7 @@
 //! Tests of whole documents, through the module's own interface.
 
 mod containers;
+mod declared;
 mod edits;
 mod generate;
 pub mod invariants;

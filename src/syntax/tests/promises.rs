@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::generate::{self, Generated, STYLES};
 use super::invariants::{self, Said, edited, pack, said};
 use crate::board::Symmetry;
-use crate::syntax::{Conversion, Form, Writer};
+use crate::syntax::{Form, Writer};
 
 fn for_packs(
     seed: u64,
@@ -80,11 +80,11 @@ fn words_stuck_to_an_outer_row_give_no_verdict_for_the_rest() {
 fn an_ordinary_pack_is_never_refused_and_keeps_its_notes() {
     for_packs(4, 6, |Generated { text, .. }, _, _| {
         assert_eq!(invariants::hold(&text), 0, "{text}");
-        let forms = [Form::Json, Form::Xsb, Form::Soko];
+        let forms = [Form::Json, Form::Xsb, Form::Slc, Form::Soko];
         let converted = forms.into_iter().fold(text.clone(), |text, form| {
-            let mut conversion = Conversion::new(form);
-            assert_eq!(conversion.add(&pack(&text)), []);
-            conversion.finish().unwrap()
+            let (converted, refused) = invariants::converted(&pack(&text), form);
+            assert_eq!(refused, []);
+            converted.unwrap()
         });
         for word in ["The pack", "Zoë", "calm", "4/2"] {
             assert_eq!(

@@ -1,7 +1,7 @@
 //! The formatter, conversion and encodings.
 
 use super::invariants::{self, edited, pack};
-use crate::syntax::{Conversion, Form, Refusal, decode, tidy};
+use crate::syntax::{Form, Refusal, decode, tidy};
 
 #[test]
 fn the_formatter_tidies_blanks_only() {
@@ -18,9 +18,9 @@ fn the_formatter_tidies_blanks_only() {
 }
 
 fn converted_to(text: &str, form: Form) -> String {
-    let mut conversion = Conversion::new(form);
-    assert_eq!(conversion.add(&pack(text)), []);
-    conversion.finish().unwrap()
+    let (converted, refused) = invariants::converted(&pack(text), form);
+    assert_eq!(refused, []);
+    converted.unwrap()
 }
 
 fn encoded(text: &str) -> [Vec<u8>; 5] {
@@ -136,10 +136,10 @@ fn notes_are_converted_as_they_stand_and_stay_in_their_place() {
 
 #[test]
 fn a_level_that_would_not_read_back_is_left_out() {
-    let mut conversion = Conversion::new(Form::Xsb);
     let wide = format!("{0}...\nSBT{0}", ".".repeat(2045));
-    assert_eq!(conversion.add(&pack(&format!("{wide}\n\nTBS"))), [(0, Refusal::Misread(1))]);
-    assert_eq!(conversion.finish().unwrap(), "#####\n#.$@#\n#####\n");
+    let (converted, refused) = invariants::converted(&pack(&format!("{wide}\n\nTBS")), Form::Xsb);
+    assert_eq!(refused, [(0, Refusal::Misread(1))]);
+    assert_eq!(converted.unwrap(), "#####\n#.$@#\n#####\n");
 }
 
 /// Each of these once broke an invariant.

@@ -41,7 +41,9 @@ impl<'a> Writer<'a> {
         let (text, body) = (self.text, self.plan.body.clone());
         let indent = match self.plan.container {
             _ if self.pack.dialect().is_program => return None,
-            Container::Plain | Container::Coded => indentation(text, body.clone()),
+            Container::Plain | Container::Spaced | Container::Coded => {
+                indentation(text, body.clone())
+            }
             Container::List(_) if self.is_outermost_list() => "",
             _ => return None,
         };

@@ -18,7 +18,7 @@ mod sizes;
 mod tidy;
 mod writer;
 
-pub use convert::{Conversion, Form};
+pub use convert::{Conversion, Form, Header};
 pub use drawing::xsb;
 pub use new_level::{add_level, solved_level};
 pub use pack_records::{PackRecords, Records};

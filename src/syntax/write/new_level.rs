@@ -44,7 +44,7 @@ pub fn add_level(
     if pack.dialect().is_program || !above.is_none_or(is_plain) {
         return Err(Refusal::NoPlace);
     }
-    let legend = above.map_or(pack.dialect().tie_break, |section| section.plan.legend);
+    let legend = above.map_or(pack.dialect().file_legend, |section| section.plan.legend);
     let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
     let at = line_end(text, above.map_or(text.trim_end().len(), |section| section.span.end));
     let gap = if trim(&text[..at]).is_empty() { 0 } else { 2 };

@@ -2,7 +2,6 @@
 
 use std::iter::repeat_n;
 
-use super::drawing::VISIBLE_FLOOR;
 use super::read_back::{Meaning, Refusal};
 use super::writer::{Writer, Written};
 use crate::board::{Board, MAX_SIDE, Square, Tile};
@@ -14,8 +13,8 @@ impl Writer<'_> {
     /// Replaces the tiles on squares of the grid, padding included.
     pub fn paint(&self, tiles: &[(Square, Tile)]) -> Written {
         let mut canvas = self.canvas();
-        tiles.iter().for_each(|&(square, tile)| canvas.put(square, tile));
-        self.redraw(self.meaning_with(canvas), Vec::new())
+        tiles.iter().try_for_each(|&(square, tile)| canvas.put(square, tile))?;
+        self.redraw(self.meaning_with(canvas)?, Vec::new())
     }
 
     /// Paints the squares in which a board of the level's size differs from it.
@@ -32,12 +31,12 @@ impl Writer<'_> {
         let mut canvas = self.canvas();
         if let (Tile::Player, [.., last]) = (tile, squares) {
             squares = std::slice::from_ref(last);
-            canvas.remove_players();
+            canvas.remove_players()?;
         }
         for square in canvas.grow_to_hold(squares)? {
-            canvas.put(square, tile.over(canvas.tile(square)));
+            canvas.put(square, tile.over(canvas.tile(square)))?;
         }
-        let intended = Meaning { is_well_formed: false, ..self.meaning_with(canvas) };
+        let intended = Meaning { is_well_formed: false, ..self.meaning_with(canvas)? };
         self.redraw(intended, Vec::new()).map_err(|refusal| match refusal {
             Refusal::Misread(number) if number == self.index + 1 => Refusal::Unrecognisable,
             other => other,
@@ -49,11 +48,16 @@ impl Writer<'_> {
         Canvas { rows, legend: self.plan.legend, floor: self.floor_letter(), last_painted_row: 0 }
     }
 
-    fn meaning_with(&self, mut canvas: Canvas) -> Meaning {
+    /// The rows in a form that this level's container reads back.
+    pub(super) fn as_read(&self, rows: Vec<Vec<char>>) -> Result<Vec<Vec<char>>, Refusal> {
+        Ok(self.meaning_with(Canvas { rows, ..self.canvas() })?.rows)
+    }
+
+    fn meaning_with(&self, mut canvas: Canvas) -> Result<Meaning, Refusal> {
         if self.plan.container == Container::Plain && self.plan.legend.pads_rows() {
-            canvas.show_edges();
+            canvas.show_edges()?;
         }
-        Meaning { rows: canvas.rows, ..self.meaning() }
+        Ok(Meaning { rows: canvas.rows, ..self.meaning() })
     }
 }
 
@@ -86,7 +90,10 @@ impl Canvas {
     }
 
     /// A letter that stands for the tile already stays as it is spelled.
-    fn put(&mut self, square: Square, tile: Tile) {
+    fn put(&mut self, square: Square, tile: Tile) -> Result<(), Refusal> {
+        if self.legend.spellings(tile).is_empty() {
+            return Err(Refusal::LacksTile(tile.key()));
+        }
         let (letter, filler, column) =
             (self.letter(tile), self.filler(), usize::from(square.column));
         self.last_painted_row = square.row.into();
@@ -95,16 +102,18 @@ impl Canvas {
         if self.legend.tile(row[column]) != Some(tile) {
             row[column] = letter;
         }
+        Ok(())
     }
 
-    fn remove_players(&mut self) {
+    fn remove_players(&mut self) -> Result<(), Refusal> {
         for square in Square::grid(self.width(), self.rows.len()) {
             match self.tile(square) {
-                Tile::Player => self.put(square, Tile::Floor),
-                Tile::PlayerOnTarget => self.put(square, Tile::Target),
+                Tile::Player => self.put(square, Tile::Floor)?,
+                Tile::PlayerOnTarget => self.put(square, Tile::Target)?,
                 _ => {}
             }
         }
+        Ok(())
     }
 
     /// Adds rows and columns where squares lie outside, and gives the squares as they then count.
@@ -125,19 +134,24 @@ impl Canvas {
 
     /// A space at either end of a line is not read as a square. So those go that are only padding,
     /// and those that the size of the board depends on become visible.
-    fn show_edges(&mut self) {
+    fn show_edges(&mut self) -> Result<(), Refusal> {
+        let floor =
+            self.legend.visible_floor().ok_or(Refusal::LacksTile("floor that shows at the edge"));
         let (width, painted) = (self.width(), self.last_painted_row);
         for row in &mut self.rows {
             row.truncate(row.iter().rposition(|&letter| letter != ' ').map_or(0, |last| last + 1));
-            row.extend(row.is_empty().then_some(VISIBLE_FLOOR));
+            if row.is_empty() {
+                row.push(floor?);
+            }
         }
         if self.width() < width {
             self.rows[painted].resize(width, ' ');
-            self.rows[painted][width - 1] = VISIBLE_FLOOR;
+            self.rows[painted][width - 1] = floor?;
         }
         if self.rows.iter().all(|row| row[0] == ' ') {
-            self.rows[painted][0] = VISIBLE_FLOOR;
+            self.rows[painted][0] = floor?;
         }
+        Ok(())
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Refusal {
     LosesComment,
     #[error("a stored solution with fewer pushes or fewer moves would be lost")]
     LosesSolution,
+    #[error("the tiles in soko.toml have no {0}; add a character for it there")]
+    LacksTile(&'static str),
     #[error("the JSON would no longer be valid")]
     BreaksJson,
     #[error("the result would be too large: {0}")]
@@ -68,7 +70,7 @@ impl Meaning {
     /// A level that had faults may have lost them. The spelling of floor and the order of the
     /// solutions do not count.
     pub fn is_met_by(&self, found: &Self) -> bool {
-        let is_floor = |letter| Legend::XSB.tile(letter) == Some(Tile::Floor);
+        let is_floor = |letter| self.legend.tile(letter) == Some(Tile::Floor);
         let are_alike =
             |(&one, &other): (&char, &char)| one == other || is_floor(one) && is_floor(other);
         self.rows.iter().map(Vec::len).eq(found.rows.iter().map(Vec::len))

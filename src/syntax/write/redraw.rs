@@ -16,7 +16,11 @@ impl Writer<'_> {
     pub fn turn(&self, symmetry: Symmetry) -> Written {
         let board = self.board()?;
         let mut intended = self.meaning();
-        intended.rows = self.rows_of(&symmetry.board(board), self.plan.legend, self.floor_letter());
+        intended.rows = if self.plan.legend.is_declared() {
+            self.as_read(drawing::turned(&intended.rows, symmetry, ' '))?
+        } else {
+            self.rows_of(&symmetry.board(board), self.plan.legend, self.floor_letter())
+        };
         for moves in intended.solutions.iter_mut().chain(&mut intended.saved_games) {
             *moves = turned(moves, symmetry);
         }
@@ -48,7 +52,9 @@ impl Writer<'_> {
 
     /// Writes the board in another legend.
     pub fn respell(&self, legend: Legend) -> Written {
-        if matches!(self.plan.container, Container::Uva | Container::Slc) {
+        if matches!(self.plan.container, Container::Uva | Container::Slc)
+            || self.plan.legend.is_declared()
+        {
             return Err(Refusal::NoPlace);
         }
         let board = drawing::respelled(self.board()?, legend);
@@ -83,13 +89,13 @@ impl Writer<'_> {
         }
     }
 
-    /// The letter that this board writes most of its floor with.
+    /// The letter for new floor. In XSB it is the one that this board has most of.
     pub(super) fn floor_letter(&self) -> char {
         let (grid, legend) = (&self.level.grid, self.plan.legend);
         let uses =
             |floor: &char| grid.letters(self.text).filter(|(.., letter)| letter == floor).count();
         match self.plan.container {
-            _ if !legend.pads_rows() => legend.letter(Tile::Floor),
+            _ if legend != Legend::XSB => legend.letter(Tile::Floor),
             Container::Coded => VISIBLE_FLOOR,
             _ => ['_', '-', ' '].into_iter().max_by_key(uses).unwrap_or(' '),
         }

@@ -112,16 +112,18 @@ impl Writer<'_> {
 
     /// What stands between two tiles of a row.
     fn cell_gap(&self) -> String {
-        if self.plan.container != Container::List(List::OfTiles) {
-            return String::new();
-        }
+        let usual = match self.plan.container {
+            Container::List(List::OfTiles) => format!("{0},{0}", self.quote()),
+            Container::List(List::OfNumbers) => ",".to_owned(),
+            Container::Spaced => " ".to_owned(),
+            _ => return String::new(),
+        };
         let mut cells = self.level.grid.cells_of(0);
         let gap = cells
             .next()
             .zip(cells.next())
             .map(|(first, second)| &self.text[first.end..second.start]);
-        gap.filter(|gap| !has_comment(gap))
-            .map_or_else(|| format!("{0},{0}", self.quote()), str::to_owned)
+        gap.filter(|gap| !gap.is_empty() && !has_comment(gap)).map_or(usual, str::to_owned)
     }
 
     /// What stands between two rows. `None` if there is a comment between every two.
@@ -137,13 +139,14 @@ impl Writer<'_> {
         let row = grid.row_span(0);
         Some(match self.plan.container {
             Container::List(List::OfRows) => format!("{0}, {0}", self.quote()),
-            Container::List(List::OfTiles) => {
+            Container::List(List::OfTiles | List::OfNumbers) => {
                 let open = trim(&text[self.plan.body.start + 1..row.start]);
                 let close = &text[row.end..grid.first_row().end];
                 (line_end(open, 0) == open.len() || !has_comment(open))
                     .then(|| format!("{close}, {open}"))?
             }
             Container::List(List::InString) => "\\n".to_owned(),
+            Container::Spaced => [self.line_end(), indentation(text, grid.board())].concat(),
             _ => "</L><L>".to_owned(),
         })
     }

@@ -25,13 +25,14 @@ impl Resize {
         Self { old: [grid.width(), grid.height()], new: [width, rows.len()] }
     }
 
-    /// The value of a note, with the new size for the old in `Width: 7`, `Size: 7, 4` or `7x4`.
+    /// The value of a note, with the new size for the old in `Width: 7`, `Size: 7, 4`, `7 4` or `7x4`.
     pub fn value(self, key: &str, value: &str) -> String {
         let numbers: Vec<(Span, usize)> = numbers(value).collect();
         let pair = numbers.array_windows().find_map(|[(first, one), (second, other)]| {
             let is_all = numbers.len() == 2 && !value.contains(char::is_alphabetic);
             let is_size = matches!(value[first.end..second.start].trim(), "x" | "X" | "×")
-                || is_all && (mentions(key, "size") || mentions(key, "dimensions"));
+                || is_all && (mentions(key, "size") || mentions(key, "dimensions"))
+                || key.is_empty() && uva::size(value).is_some();
             let is_stated = |order: &[usize; 2]| order.map(|side| self.old[side]) == [*one, *other];
             let [a, b] = [[0, 1], [1, 0]].into_iter().find(is_stated).filter(|_| is_size)?;
             Some(vec![(first, a), (second, b)])

@@ -80,5 +80,5 @@ fn is_loose_row(pack: &Pack, line: Span) -> bool {
     let is_on_board = pack.sections()[..after]
         .last()
         .is_some_and(|section| section.plan.body.contains(&(line.start - section.span.start)));
-    !is_on_board && looks_lost(&Line::new(pack.text(), line))
+    !is_on_board && looks_lost(&Line::new(pack.text(), line, pack.dialect().file_legend))
 }

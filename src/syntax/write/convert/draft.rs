@@ -1,16 +1,14 @@
-//! Gathers all that a pack and its levels say, in the order that it is to be written.
+//! Gathers all that a level says, in the order that it is to be written.
 
 use super::entry::{Entry, HEADER};
 use crate::syntax::level::ParsedLevel;
 use crate::syntax::lines::{line_end, trim};
-use crate::syntax::literal::object;
 use crate::syntax::literal::tokens::{Kind, Tokens};
 use crate::syntax::note::Note;
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::line::comment;
 use crate::syntax::plain::{notes, rows, uva};
 use crate::syntax::section::{Container, Section, Setting, gap_before};
-use crate::syntax::slc;
 use crate::syntax::span::shifted;
 use crate::syntax::write::sizes::Resize;
 
@@ -46,26 +44,6 @@ impl Draft {
     }
 }
 
-/// What a document says before its first level, or in the object round them all.
-pub fn header(pack: &Pack) -> Vec<Entry> {
-    let (Some(first), Some(last)) = (pack.sections().first(), pack.sections().last()) else {
-        return Vec::new();
-    };
-    let (text, start, setting) = (pack.text(), first.span.start, first.plan.setting);
-    let mut notes = match setting {
-        Setting::Element => slc::notes(&text[..start]),
-        Setting::Lines => notes::notes(text, 0..start),
-        Setting::OwnObject | Setting::Code => object::notes(text, &(start..last.span.end)),
-    };
-    let is_in_code = matches!(setting, Setting::OwnObject | Setting::Code);
-    let is_object = trim(&text[..start]).starts_with('{');
-    notes.retain(|note| {
-        if note.key.is_empty() { note.span.start < start } else { !is_in_code || is_object }
-    });
-    notes.retain(|note| !is_code(pack, 0, note, text));
-    notes.iter().flat_map(|note| Entry::all_of(note, text, setting, "Collection")).collect()
-}
-
 /// The comments on a board's rows, and after a list or an object on its last line.
 fn remarks(pack: &Pack, index: usize) -> Vec<&str> {
     let (text, Section { span, plan }) = (pack.text(), &pack.sections()[index]);
@@ -84,7 +62,7 @@ fn remarks(pack: &Pack, index: usize) -> Vec<&str> {
 }
 
 /// Whether a line near a level is part of its container or of a program, and so no note.
-fn is_code(pack: &Pack, index: usize, note: &Note, text: &str) -> bool {
+pub fn is_code(pack: &Pack, index: usize, note: &Note, text: &str) -> bool {
     let (line, plan) = (&text[note.span.clone()], pack.source(index).1);
     match plan.container {
         _ if plan.setting != Setting::Lines || !note.key.is_empty() => false,

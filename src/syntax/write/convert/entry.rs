@@ -1,5 +1,6 @@
 //! A note, free of the container that it was in.
 
+use crate::syntax::legend::Legend;
 use crate::syntax::lines::line_spans;
 use crate::syntax::literal::object::is_nothing;
 use crate::syntax::literal::tokens::is_quote;
@@ -9,7 +10,7 @@ use crate::syntax::plain::line::{Kind, Line};
 use crate::syntax::plain::uva;
 use crate::syntax::section::Setting;
 
-/// The members of a JSON object that hold lines of text: the level's own, and the pack's.
+/// The members of a JSON object, and the attributes in SLC, that hold lines of text: the level's own, and the pack's.
 pub const NOTES: &str = "notes";
 pub const HEADER: &str = "header";
 
@@ -59,7 +60,7 @@ impl Entry {
             _ if key.is_empty() => {
                 lines(&value).map(|line| Self::prose(&format!("; {}", line.trim()))).collect()
             }
-            _ if is_member && !is_raw && (is(NOTES) || is(HEADER)) => {
+            _ if setting != Setting::Lines && !is_raw && (is(NOTES) || is(HEADER)) => {
                 lines(&value).map(Self::prose).collect()
             }
             _ if setting != Setting::Lines && value.is_empty() || is_raw && is_nothing(&value) => {
@@ -93,6 +94,11 @@ impl Entry {
         Self { aside: remarks.collect::<String>() + aside, ..Self::field(role, heading, &value) }
     }
 
+    /// Whether it is a field with this key, in any case.
+    pub fn is_named(&self, key: &str) -> bool {
+        self.key.eq_ignore_ascii_case(key)
+    }
+
     pub fn has_moves(&self) -> bool {
         matches!(self.role, Role::Solution | Role::SavedGame)
     }
@@ -118,7 +124,8 @@ impl Entry {
             return format!("{}: {value}{}", self.heading(), self.aside).trim_end().to_owned();
         }
         // Without its blank lines, this could become a row or the size line of a board.
-        let is_drawn = matches!(Line::new(value, 0..value.len()).kind, Kind::Row | Kind::Floor);
+        let is_drawn =
+            matches!(Line::new(value, 0..value.len(), Legend::SBT).kind, Kind::Row | Kind::Floor);
         if is_drawn || uva::size(value).is_some() { format!("; {value}") } else { value.clone() }
     }
 }

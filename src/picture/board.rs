@@ -1,15 +1,15 @@
-//! Draws a board in SVG. It brings its own background, so it suits any theme.
+//! One board. Its floor and walls are its background, so it suits any theme.
 
 use crate::board::{Board, Square};
 
 /// Drawing units to a square. The sprites below are drawn to this size.
-const UNIT: usize = 20;
+pub(super) const UNIT: usize = 20;
 const MOST_PIXELS_A_SQUARE: usize = 32;
 /// Width and height that fit a hover without scrolling.
 const MOST_PIXELS: (usize, usize) = (440, 180);
 const LEAST_PIXELS_A_SQUARE: usize = 8;
 
-const SPRITES: &str = concat!(
+pub(super) const SPRITES: &str = concat!(
     r##"<defs><pattern id="bricks" width="20" height="20" patternUnits="userSpaceOnUse">"##,
     r##"<rect width="20" height="20" fill="#47526b"/>"##,
     r##"<rect x="1" y="1" width="18" height="18" rx="2.5" fill="#5d6a88"/></pattern>"##,
@@ -21,31 +21,38 @@ const SPRITES: &str = concat!(
     r##"<use id="placed" href="#crate" fill="#63cf97" stroke="#17764a"/>"##,
     r##"<g id="player"><circle cx="10" cy="10" r="7.5" fill="#2f7fe0"/>"##,
     r##"<path d="M7.3 8v2M12.7 8v2" stroke="#fff" stroke-width="2.2" stroke-linecap="round"/></g>"##,
+    r##"<g id="arrived"><circle cx="10" cy="10" r="9.5" fill="#e23a62"/><use href="#player"/></g>"##,
     r##"<marker id="head" viewBox="0 0 6 6" refX="3.5" refY="3" markerWidth="3.4" markerHeight="3.4" orient="auto">"##,
     r##"<path d="M0 0l6 3l-6 3z" fill="#8b5cf6"/></marker></defs>"##,
 );
 
-pub(super) fn draw(board: &Board, routes: &[Vec<Square>]) -> String {
+/// A picture that fits a hover. Each route has the squares that one box visits.
+pub fn small(board: &Board, routes: &[Vec<Square>]) -> String {
     let (width, height) = (board.width(), board.height());
     let pixels = (MOST_PIXELS.0 / width)
         .min(MOST_PIXELS.1 / height)
         .clamp(LEAST_PIXELS_A_SQUARE, MOST_PIXELS_A_SQUARE);
-    let inside = board.room();
-    let sprite = |name: &str, square: Square| {
-        let (x, y) = corner(square);
-        format!(r##"<use href="#{name}" x="{x}" y="{y}"/>"##)
-    };
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">{SPRITES}"#,
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">{SPRITES}{}</svg>"#,
         width * pixels,
         height * pixels,
         width * UNIT,
         height * UNIT,
-    );
-    svg += &paved("tiles", inside.iter());
+        squares(board, routes),
+    )
+}
+
+/// The elements that draw a board with the sprites.
+pub(super) fn squares(board: &Board, routes: &[Vec<Square>]) -> String {
+    let sprite = |name: &str, square: Square| {
+        let (x, y) = corner(square);
+        format!(r##"<use href="#{name}" x="{x}" y="{y}"/>"##)
+    };
+    let mut svg = paved("tiles", board.room().iter());
     svg += &paved(
         "bricks",
-        Square::grid(width, height).filter(|&square| !board.floor().contains(square)),
+        Square::grid(board.width(), board.height())
+            .filter(|&square| !board.floor().contains(square)),
     );
     svg.extend(board.targets().iter().map(|&target| sprite("target", target)));
     svg.extend(routes.iter().map(|squares| route(squares)));
@@ -55,7 +62,10 @@ pub(super) fn draw(board: &Board, routes: &[Vec<Square>]) -> String {
             .iter()
             .map(|&at| sprite(if board.has_target(at) { "placed" } else { "box" }, at)),
     );
-    svg + &sprite("player", board.player()) + "</svg>"
+    svg + &sprite(
+        if board.has_target(board.player()) { "arrived" } else { "player" },
+        board.player(),
+    )
 }
 
 fn corner(square: Square) -> (usize, usize) {

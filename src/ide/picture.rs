@@ -1,13 +1,12 @@
 //! A board with the boxes' routes drawn on it, for a hover.
 
-mod svg;
-
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rustc_hash::FxHashMap;
 
 use super::Markup;
 use crate::board::{Board, Push, Square, Tile};
+use crate::picture;
 use crate::syntax::Legend;
 
 /// A larger board gets no picture.
@@ -27,7 +26,7 @@ pub(super) fn picture(
     let pushes = if solution.len() <= MOST_PUSHES_DRAWN { solution } else { &[] };
     Some(match markup {
         Markup::MarkdownWithImages => {
-            let image = BASE64_STANDARD.encode(svg::draw(board, &routes(pushes)));
+            let image = BASE64_STANDARD.encode(picture::small(board, &routes(pushes)));
             format!("![The level](data:image/svg+xml;base64,{image})")
         }
         Markup::Markdown | Markup::Plain => markup.block(&with_arrows(board, legend, pushes)),

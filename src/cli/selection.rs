@@ -1,0 +1,48 @@
+//! `--level 1,4-7`
+
+use std::ops::RangeInclusive;
+
+use super::input::Cause;
+use super::limits::positive;
+use crate::check::no_levels;
+use crate::syntax::Pack;
+
+/// Which levels of each file to take. By default, all.
+#[derive(Clone, Default, clap::Args)]
+pub struct Selection {
+    /// Take only these levels of each file, counted from 1, as in 1,4-7
+    #[arg(long = "level", value_name = "N", value_delimiter = ',', value_parser = range)]
+    #[arg(allow_negative_numbers = true)]
+    numbers: Vec<RangeInclusive<usize>>,
+}
+
+impl Selection {
+    /// In file order, and each once.
+    pub fn indexes(&self, pack: &Pack) -> Vec<usize> {
+        let is_taken = |index: &usize| {
+            self.numbers.is_empty() || self.numbers.iter().any(|range| range.contains(&(index + 1)))
+        };
+        (0..pack.sections().len()).filter(is_taken).collect()
+    }
+
+    /// What is asked for and not there.
+    pub fn missing_from(&self, pack: &Pack) -> Option<Cause> {
+        if let Some(found) = no_levels::check(pack) {
+            return Some(Cause::NoLevels(found.message));
+        }
+        let count = pack.sections().len();
+        let beyond = self.numbers.iter().filter(|range| *range.end() > count);
+        let wanted = beyond.map(|range| (count + 1).max(*range.start())).min()?;
+        Some(Cause::NoSuchLevel { wanted, count })
+    }
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let number = |text: &str| {
+        positive(text.trim())
+            .map_err(|_| "expected a whole number, 1 or more, or a range such as 4-7")
+    };
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = number(first)?..=number(last)?;
+    if range.is_empty() { Err("the smaller number of a range comes first") } else { Ok(range) }
+}

@@ -1,0 +1,88 @@
+//! What a list's strings are made of, and whether that is a board.
+
+use super::keys::{BOARD_KEYS, is_under};
+use super::list::{Item, cells};
+use crate::syntax::census::Census;
+use crate::syntax::escapes::letter_of;
+use crate::syntax::legend::Legend;
+use crate::syntax::marks::{Marks, has_word};
+use crate::syntax::section::List;
+
+pub struct Tally {
+    file_legend: Legend,
+    shape: List,
+    strings: usize,
+    words: usize,
+    rows: usize,
+    letters: usize,
+    tiles: usize,
+    marks: Marks,
+    /// By the file's legend.
+    census: Census,
+    /// The letters that may tell the legend.
+    voters: Vec<char>,
+}
+
+impl Tally {
+    pub fn new(file_legend: Legend, shape: List) -> Self {
+        let (strings, words, rows, letters, tiles, marks, census, voters) = Default::default();
+        Self { file_legend, shape, strings, words, rows, letters, tiles, marks, census, voters }
+    }
+
+    pub fn add(&mut self, text: &str, item: Item) {
+        let Item::Tiles(span) = item else { return self.rows += 1 };
+        // A long number is one square, and no tile.
+        if self.shape == List::OfNumbers && span.len() > 1 {
+            return self.letters += 1;
+        }
+        let mut own = Marks::default();
+        for letter in cells(text, span.clone()).map(|cell| letter_of(&text[cell])) {
+            let marks = Marks::of_char_in(self.file_legend, letter);
+            self.letters += 1;
+            self.tiles += usize::from(marks.any(Marks::TILE));
+            own = own | marks;
+            self.file_legend.tile(letter).into_iter().for_each(|tile| self.census.add(tile));
+            self.voters.extend(
+                (!marks.any(Marks::WALL | Marks::DOT | Marks::XSB_FLOOR)).then_some(letter),
+            );
+        }
+        self.strings += 1;
+        self.words += usize::from(!own.any(Marks::WALL | Marks::DOT) && has_word(&text[span]));
+        self.marks = self.marks | own;
+    }
+
+    pub fn legend(self) -> Legend {
+        self.marks.legend(self.voters.into_iter(), self.file_legend)
+    }
+
+    /// Programs are full of short lists of tiles that are no board: `c in ('S', 'B', 'T')`.
+    pub fn is_board(&self, text: &str, start: usize) -> bool {
+        let is_grid = self.rows >= 2 && self.letters >= 2 * self.rows;
+        let is_set = self.letters == self.rows
+            && text[..start]
+                .trim_end_matches(' ')
+                .ends_with(|c: char| c.is_alphanumeric() || c == '(');
+        let is_shaped = match self.shape {
+            List::InString if is_grid => self.marks.any(Marks::PLAYER | Marks::BOX),
+            List::InString => self.marks.has_player_and_box() && is_under(text, start, &BOARD_KEYS),
+            _ => {
+                is_grid
+                    || self.marks.has_player_and_box() && !is_set && !text[start..].starts_with('(')
+            }
+        };
+        let is_drawn = 2 * self.tiles > self.letters && 2 * self.words < self.strings;
+        is_shaped
+            && is_drawn
+            && self.marks.make_a_board()
+            && (!self.file_legend.has_digits() || self.is_more_than_numbers())
+    }
+
+    /// Places, steps and matrices are written in the same few digits as a board.
+    fn is_more_than_numbers(&self) -> bool {
+        let (width, pieces) = (self.letters / self.rows.max(1), self.census.kinds_of_piece());
+        let is_two_places = (width, self.rows) == (2, 2);
+        self.census.is_level() && pieces == 3 && self.tiles == self.letters && !is_two_places
+            || width >= 4 && pieces >= 2
+            || width >= 3 && self.census.walls >= width + self.rows
+    }
+}

@@ -1,0 +1,198 @@
+//! Boards in a game's own tiles.
+
+use fastrand::Rng;
+
+use super::generate::random_board;
+use super::invariants::{declared_dialects, edited, hold_in, pack_in, puzzle, said};
+use super::outline;
+use crate::board::{Board, Direction, Square, Symmetry, Tile};
+use crate::syntax::{Dialect, Legend, Refusal, Writer};
+
+fn letters() -> Dialect {
+    declared_dialects()[0]
+}
+
+fn digits() -> Dialect {
+    declared_dialects()[1]
+}
+
+#[track_caller]
+fn check(dialect: Dialect, text: &str, expected: &[&str]) {
+    assert_eq!(outline(&pack_in(dialect, text)), expected, "in {text:?}");
+    hold_in(dialect, text);
+}
+
+/// A container: what stands before and after a board, a row and a tile, and between rows and tiles.
+struct Layout {
+    board: [&'static str; 2],
+    row: [&'static str; 3],
+    tile: [&'static str; 3],
+}
+
+const BARE: [&str; 3] = ["", "", ""];
+const LAYOUTS: [Layout; 7] = [
+    Layout { board: ["Maze\n", "\n"], row: ["", "", "\n"], tile: BARE },
+    Layout { board: ["a = [\n", "\n];\n"], row: ["  '", "'", ",\n"], tile: BARE },
+    Layout { board: ["{\"map\": \"", "\"}\n"], row: ["", "", "\\n"], tile: BARE },
+    Layout { board: ["a = [", "]\n"], row: ["[", "]", ",\n"], tile: ["\"", "\"", ", "] },
+    // The rest are for digits alone.
+    Layout { board: ["a = [\n", ",\n];\n"], row: ["  [", "]", ",\n"], tile: ["", "", ","] },
+    Layout { board: ["int a[9][9] = {", "};\n"], row: ["{ ", " }", ", "], tile: ["", "", ", "] },
+    Layout { board: ["; Next\n", "\n"], row: ["", "", "\n"], tile: ["", "", " "] },
+];
+
+impl Layout {
+    fn rows(&self, board: &Board, legend: Legend) -> String {
+        let wrapped = |parts: Vec<String>, [before, after, between]: [&str; 3]| {
+            Vec::from_iter(parts.iter().map(|part| format!("{before}{part}{after}"))).join(between)
+        };
+        let rows = board.draw(|square| legend.letter(board.tile(square)));
+        let row = |row: &String| wrapped(row.chars().map(String::from).collect(), self.tile);
+        wrapped(rows.iter().map(row).collect(), self.row)
+    }
+}
+
+fn walled(rng: &mut Rng) -> Board {
+    let inside = random_board(rng, 3);
+    let tile = |at: Square| inside.tile(at.step(Direction::Up).step(Direction::Left));
+    Board::from_tiles(inside.width() + 2, inside.height() + 2, tile).unwrap()
+}
+
+/// Three boards in each legend and layout, with the span of the middle one's rows.
+fn for_packs(
+    seed: u64,
+    rounds: usize,
+    mut check: impl FnMut(Dialect, String, std::ops::Range<usize>, [Board; 3], &mut Rng),
+) {
+    let rng = &mut Rng::with_seed(seed);
+    for dialect in declared_dialects() {
+        let layouts = &LAYOUTS[..if dialect == digits() { LAYOUTS.len() } else { 4 }];
+        for layout in layouts.iter().cycle().take(rounds * layouts.len()) {
+            let boards = [(); 3].map(|()| walled(rng));
+            let (mut text, mut spans) = (String::new(), Vec::new());
+            for board in &boards {
+                let rows = layout.rows(board, dialect.file_legend);
+                text += layout.board[0];
+                spans.push(text.len()..text.len() + rows.len());
+                text += &[&rows, layout.board[1], "\n"].concat();
+            }
+            check(dialect, text, spans.swap_remove(1), boards, rng);
+        }
+    }
+}
+
+fn puzzles(dialect: Dialect, text: &str) -> Vec<Option<Vec<(u16, u16, Tile)>>> {
+    said(&pack_in(dialect, text)).into_iter().map(|level| level.puzzle).collect()
+}
+
+#[test]
+fn every_container_is_read_turned_and_converted() {
+    for_packs(1, 8, |dialect, text, _, boards, rng| {
+        let mut expected = boards.each_ref().map(|board| Some(puzzle(board)));
+        assert_eq!(puzzles(dialect, &text), expected, "{text}");
+        assert_eq!(hold_in(dialect, &text), 0, "{text}");
+
+        let (pack, turn) = (pack_in(dialect, &text), Symmetry::all().nth(rng.usize(..8)).unwrap());
+        let edits = Writer::new(&pack, 1, &pack.level(1).0).turn(turn);
+        let turned = edited(&pack, &edits.unwrap_or_else(|cause| panic!("{cause}: {text}")));
+        expected[1] = Some(puzzle(&turn.board(&boards[1])));
+        assert_eq!(puzzles(dialect, &turned), expected, "{turned}");
+    });
+}
+
+#[test]
+fn a_slip_is_local_and_never_silent() {
+    for_packs(2, 300, |dialect, mut text, rows, boards, rng| {
+        let at = text.floor_char_boundary(rng.usize(rows));
+        let typed =
+            rng.choice(["a", "7", ",", ":", "'", "\"", "[", "]", "(", "$", "=", "。", ""]).unwrap();
+        let is_punctuation = text[at..].starts_with(['[', ']', '{', '}', '"', '\'', ',']);
+        let is_replaced = if typed.is_empty() { is_punctuation } else { rng.bool() };
+        text.replace_range(at..text.ceil_char_boundary(at + usize::from(is_replaced)), typed);
+        let (found, [first, own, last]) =
+            (puzzles(dialect, &text), boards.map(|it| Some(puzzle(&it))));
+        let [top, middle @ .., bottom] = &found[..] else { panic!("a level is gone in\n{text}") };
+        assert_eq!((top, bottom), (&first, &last), "another level changed in\n{text}");
+        let is_refused = !middle.is_empty() && middle.iter().all(Option::is_none);
+        assert!(
+            middle == [own] || is_refused,
+            "a board is read in part, or not at all, in\n{text}"
+        );
+    });
+}
+
+#[test]
+fn only_declared_tiles_make_a_board() {
+    check(
+        letters(),
+        "Box of oxen\nXXXXX\nXP*oX\nXXXXX\n\n#####\n#@$.#\n#####\n",
+        &["Box of oxen: ##### #SBT# #####"],
+    );
+    check(letters(), "XXXXX\nXP$oX\nXXXXX\n", &["MissingBox<XXXXX> UnknownTile<$>"]);
+    check(letters(), "XXXXX\nX   X\nXP*oX\n\nXXXXX\n", &["StrayRow<XXXXX>"]);
+}
+
+#[test]
+fn a_number_or_a_size_above_digits_is_no_row() {
+    let board = "111111\n142031\n111111\n";
+    let read = "###### #SB.T# ######";
+    check(
+        digits(),
+        &format!("12\n{board}14\n{board}\n2024\n\n6 3\n{board}"),
+        &[&format!("12: {read}"), &format!("14: {read}"), &format!("6 3: {read}")],
+    );
+    check(digits(), "1111\n14231\n11111\n", &["RaggedRow<1111>"]);
+    check(digits(), "423\n", &["SBT"]);
+}
+
+#[test]
+fn a_programs_other_numbers_are_no_boards() {
+    for code in [
+        "sizes = [[640, 480], [800, 600]]",
+        "steps = [[0, 1], [1, 0], [0, -1], [-1, 0]]",
+        "places = [[1, 2], [3, 4]]",
+        "places = [(1, 2), (3, 4), (2, 2)]",
+        "identity = [\n  [1, 0, 0, 0],\n  [0, 1, 0, 0],\n  [0, 0, 1, 0],\n  [0, 0, 0, 1],\n]",
+        "tiles = [0, 1, 2, 3, 4]",
+        "delays = [\n  1000,\n  2000,\n]",
+        "names = ['10', '20', '30']",
+        "f(g(1, 2), g(3, 4))",
+    ] {
+        check(digits(), code, &[]);
+    }
+}
+
+#[test]
+fn a_list_of_numbers_is_a_board_while_it_is_unfinished_or_broken() {
+    check(
+        digits(),
+        "[[1,1,1,1],[1,0,0,1],[1,1,1,1]]",
+        &["MissingPlayer<1,1,1,1]> MissingBox<1,1,1,1]> MissingTarget<1,1,1,1]>"],
+    );
+    check(digits(), "[[1,1,1,1],[4,2,3,10],[1,1,1,1]]", &["NotOneDigit<10>"]);
+    check(digits(), "[[1,1,1,1],[4,2,3,-1],[1,1,1,1]]", &["ListExpects<->"]);
+    check(digits(), "{\"name\": \"A\", \"map\": [[4,2,3]], \"start\": [0,0]}", &["A: SBT"]);
+}
+
+#[test]
+fn an_edit_keeps_spellings_and_sizes_and_writes_the_first_letter() {
+    let pack = pack_in(digits(), "7 3\n9111119\n9142319\n9111119\n");
+    let (level, _) = pack.level(0);
+    let writer = Writer::new(&pack, 0, &level);
+    let turned = edited(&pack, &writer.turn(Symmetry::ROTATE_CLOCKWISE).unwrap());
+    assert_eq!(turned, "3 7\n999\n111\n141\n121\n131\n111\n999\n");
+    let erased = edited(&pack, &writer.stroke(Tile::Floor, &[(1, 5)]).unwrap());
+    assert_eq!(erased, "7 3\n9111119\n9142309\n9111119\n");
+}
+
+#[test]
+fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
+    let file_legend = Legend::declared(["X", " ", "P", "*", "o", "", ""]);
+    let pack = pack_in(Dialect { file_legend, is_program: false }, "XXXXX\nXP*oX\nXXXXX\n");
+    let (level, _) = pack.level(0);
+    let stroke = |tile, squares: &[_]| Writer::new(&pack, 0, &level).stroke(tile, squares);
+    assert_eq!(stroke(Tile::Box, &[(1, 3)]), Err(Refusal::LacksTile("box-on-target")));
+    assert_eq!(stroke(Tile::Target, &[(1, 1)]), Err(Refusal::LacksTile("player-on-target")));
+    assert!(matches!(stroke(Tile::Floor, &[(1, 5)]), Err(Refusal::LacksTile(_))));
+    assert_eq!(edited(&pack, &stroke(Tile::Wall, &[(1, 6)]).unwrap()), "XXXXX\nXP*oX X\nXXXXX\n");
+}

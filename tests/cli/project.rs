@@ -1,0 +1,66 @@
+//! `soko.toml`
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{Folder, GOOD};
+use crate::common::{GAME, MAP, OPEN};
+
+fn game() -> Folder {
+    Folder::with(&[
+        ("g/soko.toml", GAME),
+        ("g/maps/a.txt", MAP),
+        ("g/b.txt", MAP),
+        ("g/c.sok", OPEN),
+    ])
+}
+
+#[test]
+fn every_command_follows_it() {
+    let game = game();
+    assert_eq!(game.run("solve --format json .").column("pushes"), json!([1, 2]));
+    assert_eq!(
+        game.run("check --strict g").transcript(),
+        "2 levels checked: no errors\n[exit status 0]"
+    );
+    assert_eq!(game.run("convert g/maps --to soko").stdout, "######\n#SB.T#\n######\n");
+    assert_eq!(game.run("solve --write g/maps/a.txt").status, 0);
+    let recorded = fs::read_to_string(game.path("g/maps/a.txt")).unwrap();
+    assert_eq!(recorded, format!("{MAP}Pushes: 2\nSolution: RR\n"));
+    fs::write(game.path("g/maps/a.txt"), format!("{MAP}Next\n{MAP}")).unwrap();
+    assert_eq!(game.run("fmt g").status, 0);
+    assert_eq!(
+        fs::read_to_string(game.path("g/maps/a.txt")).unwrap(),
+        format!("{MAP}\nNext\n{MAP}")
+    );
+}
+
+#[test]
+fn a_file_without_a_legend_is_pointed_to_it() {
+    for command in ["check", "solve"] {
+        assert!(
+            game()
+                .run(&format!("{command} g/b.txt"))
+                .transcript()
+                .contains("declared in soko.toml")
+        );
+    }
+}
+
+#[test]
+fn a_mistake_is_named_once_and_keeps_only_its_own_files_from_being_read() {
+    let files =
+        [("p/soko.toml", "alow = []"), ("p/a.soko", "SBT \n"), ("p/b.txt", GOOD), ("q.soko", GOOD)];
+    let folder = Folder::with(&files);
+    for command in ["check", "solve --write", "fmt", "convert --to xsb"] {
+        let run = folder.run(&format!("{command} p p/a.soko q.soko"));
+        assert_eq!(
+            (run.status, run.stderr.matches("soko.toml:1:1: unknown field `alow`").count()),
+            (2, 1)
+        );
+        assert!(!run.stderr.contains("in this folder") && !run.stdout.contains("a.soko"));
+    }
+    assert_eq!(fs::read_to_string(folder.path("p/a.soko")).unwrap(), "SBT \n");
+    assert!(fs::read_to_string(folder.path("q.soko")).unwrap().contains("Pushes: 3"));
+}
