@@ -212,12 +212,10 @@ impl<const N: usize> Front<N> {
         position: &Position<N>,
     ) -> bool {
         let rules = tables.space.rules(self.search_direction);
-        let parent =
-            self.table.parent(id).filter(|_| self.search_direction == SearchDirection::Forward);
         // Against a mirror image of the parent this may be another box, which only weakens the test.
-        let moved =
-            parent.and_then(|parent| (position.boxes - self.table.key(parent).boxes).first());
-        moved.is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell))
+        let moved = || self.table.moved_box(id);
+        self.search_direction == SearchDirection::Forward
+            && moved().is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell))
     }
 
     /// Estimates each child from the matchings of the position, without solving its own.

@@ -99,9 +99,7 @@ impl<const N: usize> Mender<N> {
         let (distances, table) =
             (self.tables.distances(SearchDirection::Forward), &self.front.table);
         let Some(remaining) = self.matching.solve(distances, position) else { return };
-        let moved =
-            table.parent(id).and_then(|parent| (position.boxes - table.key(parent).boxes).first());
-        if moved.is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell)) {
+        if table.moved_box(id).is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell)) {
             return;
         }
         let strays = self.vicinity.strays(position.boxes, table[id].place);

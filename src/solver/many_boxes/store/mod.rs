@@ -7,7 +7,6 @@ mod chunked_vec;
 mod fair_queue;
 mod hash_index;
 mod novelty;
-
 mod transposition_table;
 
 pub use bucket_queue::BucketQueue;

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::chunked_vec::ChunkedVec;
 use super::hash_index::HashIndex;
-use crate::solver::many_boxes::state_space::{Bitboard, Key};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key};
 
 /// Nodes are numbered in the order they were added.
 pub type NodeId = u32;
@@ -70,6 +70,13 @@ impl<const N: usize, T> TranspositionTable<N, T> {
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
         Some(self.nodes[id].parent).filter(|&parent| parent != id)
+    }
+
+    /// Where the box is that has moved since the node's parent. `None`: it is a root, or the box
+    /// has come back to its cell.
+    #[inline]
+    pub fn moved_box(&self, id: NodeId) -> Option<Cell> {
+        (self.nodes[id].boxes - self.nodes[self.parent(id)?].boxes).first()
     }
 
     /// Adds a key, or updates its parent and value if [`Self::find`] has `found` it.
