@@ -25,6 +25,12 @@ pub struct Push {
 }
 
 impl Push {
+    /// The four pushes of the box on a square, legal or not.
+    #[inline]
+    pub fn all_from(from: Square) -> [Self; 4] {
+        Direction::ALL.map(|direction| Self { from, direction })
+    }
+
     pub const fn to(self) -> Square {
         self.from.step(self.direction)
     }

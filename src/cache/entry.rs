@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Direction, Game, MAX_SIDE, Push, Score, Square, Tile};
-use crate::solver::{Known, Ranking, Reason, Record, Verdict, WALK_EFFORT};
+use crate::solver::{Known, Ranking, Record, Verdict, WALK_EFFORT};
 use crate::syntax::Legend;
 
 /// It goes into each checksum, so that no release trusts the bounds of another.
@@ -55,10 +55,7 @@ pub fn read(line: &[u8], family: u64) -> Option<Record> {
     }
     let entry: Entry = serde_json::from_str(json).ok()?;
     let board = board_of(&entry.rows)?;
-    let mut known = Known::from(match entry.lower_bound {
-        Some(lower_bound) => Verdict::Undecided { lower_bound },
-        None => Verdict::Unsolvable(Reason::Exhausted),
-    });
+    let mut known = Known::from(Verdict::of_lower_bound(entry.lower_bound));
     for moves in &entry.solutions {
         known.add(&played(&board, moves)?);
     }

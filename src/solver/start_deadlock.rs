@@ -120,13 +120,12 @@ impl Finder<'_> {
         let mut frozen = self.board.box_set();
         let mut pending = self.board.boxes().to_vec();
         while let Some(from) = pending.pop() {
-            let can_move = |direction| {
-                let push = Push { from, direction };
+            let can_move = |push: Push| {
                 self.live.is_useful(push)
                     && !frozen.contains(push.to())
                     && !frozen.contains(push.behind())
             };
-            if frozen.contains(from) && Direction::ALL.into_iter().any(can_move) {
+            if frozen.contains(from) && Push::all_from(from).into_iter().any(can_move) {
                 frozen.remove(from);
                 pending.extend(from.neighbours());
             }
@@ -140,8 +139,8 @@ impl Finder<'_> {
 
     fn cannot_get_behind(&mut self, approaches: &Approaches) -> Option<Deadlock> {
         let mut has_useful_push = |from| {
-            let pushes = Direction::ALL.map(|direction| Push { from, direction });
-            let mut useful = pushes.into_iter().filter(|&push| self.live.is_useful(push));
+            let mut useful =
+                Push::all_from(from).into_iter().filter(|&push| self.live.is_useful(push));
             useful.any(|push| self.articulations.can_push(push, Some(approaches[&from])))
         };
         self.board.loose_boxes().find(|&from| !has_useful_push(from)).map(Deadlock::CannotGetBehind)

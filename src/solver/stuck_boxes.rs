@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::one_box::{Articulations, Reach};
 use super::{BoardFacts, Budget, Deadlock, Interrupt, Reason};
-use crate::board::{Board, Direction, Push, Square, Squares};
+use crate::board::{Board, Push, Square, Squares};
 
 /// Squares over all nodes, which take about a second. Unlike a clock, this gives one answer on every run.
 const MOST_EFFORT: usize = 500_000_000;
@@ -58,7 +58,7 @@ fn blames_a_target(board: &Board, reason: &Reason) -> bool {
     let to_target = Reach::backward(&mut Articulations::new(floor), floor, &[target], |_, _| {});
     !board.boxes().iter().any(|&from| {
         let walkable = floor.without(&[from]).connected_to([board.player()]);
-        let mut pushes = Direction::ALL.into_iter().map(|direction| Push { from, direction });
+        let mut pushes = Push::all_from(from).into_iter();
         pushes.any(|push| to_target.has_push(push) && walkable.contains(push.behind()))
     })
 }
@@ -160,7 +160,7 @@ impl<'a> Subsets<'a> {
                 continue;
             }
             for (index, &from) in boxes.iter().enumerate() {
-                for push in Direction::ALL.map(|direction| Push { from, direction }) {
+                for push in Push::all_from(from) {
                     let is_legal = reach.contains(push.behind()) && free.contains(push.to());
                     if is_legal && self.to_targets.has_push(push) {
                         let mut moved = boxes.clone();
@@ -194,6 +194,7 @@ mod tests {
     use std::collections::{BTreeSet, HashSet};
 
     use super::*;
+    use crate::board::Direction;
     use crate::board::naive::{board, edited, fewest_pushes, pulled};
 
     fn narrowed(board: &Board) -> Vec<Square> {

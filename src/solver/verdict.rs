@@ -50,6 +50,14 @@ impl Verdict {
         }
     }
 
+    /// A proof with no solution, from a [`Self::lower_bound`]. `None` means unsolvable.
+    pub fn of_lower_bound(lower_bound: Option<usize>) -> Self {
+        match lower_bound {
+            Some(lower_bound) => Self::Undecided { lower_bound },
+            None => Self::Unsolvable(Reason::Exhausted),
+        }
+    }
+
     /// The best of two proofs about one board.
     pub fn tightened(&self, other: &Self) -> Self {
         let shortest = self.solution().into_iter().chain(other.solution()).min_by_key(|s| s.len());

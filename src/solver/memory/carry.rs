@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Record;
 use super::overlay::Overlay;
 use crate::board::{Board, Push, Square};
-use crate::solver::{Known, Objective, Ranking, Reason, Verdict, WALK_EFFORT};
+use crate::solver::{Known, Objective, Ranking, Verdict, WALK_EFFORT};
 
 /// What these records, the most telling first, prove about the board of another, beside its own.
 pub fn carry<'a>(to: &Record, earlier: impl IntoIterator<Item = &'a Record>) -> Known {
@@ -75,10 +75,7 @@ impl Carrier<'_> {
         if self.new_floor.is_some() || !has_same_pieces(board, from, forth, back) {
             return;
         }
-        let bound = match from.known.verdict.lower_bound() {
-            Some(lower_bound) => Verdict::Undecided { lower_bound },
-            None => Verdict::Unsolvable(Reason::Exhausted),
-        };
+        let bound = Verdict::of_lower_bound(from.known.verdict.lower_bound());
         self.known.add(&bound.into());
         if back.square(board.player()) == from.board.player() {
             for old in Ranking::BOTH.into_iter().filter_map(|ranking| from.known.moves(ranking)) {

@@ -50,9 +50,7 @@ impl AStar {
         self.made.resize(self.articulations.size(), Made::default());
         self.pending.clear();
         self.round.clear();
-        let mut free = floor.clone();
-        free.remove(start);
-        let walkable = free.connected_to([player]);
+        let walkable = floor.without(&[start]).connected_to([player]);
         let behind = |direction: Direction| start.step(direction.opposite());
         let ready = Direction::ALL.into_iter().filter(|&push| walkable.contains(behind(push)));
         // The search finds the other sides from any one. The nearest tends to give less walking.

@@ -17,7 +17,7 @@ pub fn live_squares(board: &Board) -> SquareSet {
     let from_starts = Reach::forward(&mut articulations, floor, starts);
     let to_targets = Reach::backward(&mut articulations, floor, board.targets(), |_, _| ());
     let is_passed = |&from: &Square| {
-        let pushes = Direction::ALL.map(|direction| Push { from, direction });
+        let pushes = Push::all_from(from);
         pushes.into_iter().any(|push| from_starts.has_push(push) && to_targets.has_push(push))
     };
     let mut live = board.box_set();

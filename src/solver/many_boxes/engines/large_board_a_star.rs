@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Engine;
-use crate::board::{Board, Direction, Push, Square};
+use crate::board::{Board, Push, Square};
 use crate::solver::Effort;
 use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::store::{BucketQueue, ChunkedVec, NodeId};
@@ -88,7 +88,7 @@ impl LargeBoardAStar {
         }
         *known = depth;
         for (place, &from) in boxes[..count].iter().enumerate() {
-            for push in Direction::ALL.map(|direction| Push { from, direction }) {
+            for push in Push::all_from(from) {
                 if !region.contains(push.behind()) || !free.contains(push.to()) {
                     continue;
                 }

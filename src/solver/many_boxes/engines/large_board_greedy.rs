@@ -185,6 +185,10 @@ impl LargeBoardGreedy {
             self.start_walk()
         }
     }
+
+    fn list_bytes(&self) -> usize {
+        self.queue.capacity() * size_of::<Square>() + self.pushes.capacity() * size_of::<Push>()
+    }
 }
 
 impl Engine for LargeBoardGreedy {
@@ -206,16 +210,12 @@ impl Engine for LargeBoardGreedy {
 
     fn effort(&self) -> Effort {
         let board = self.board.area() / 2 + 2 * size_of_val(self.board.boxes());
-        let lists = self.queue.capacity() * size_of::<Square>()
-            + self.pushes.capacity() * size_of::<Push>();
-        let bytes = board + lists + size_of_val(&*self.ranks);
+        let bytes = board + self.list_bytes() + size_of_val(&*self.ranks);
         Effort { nodes: self.pushes.len() as u64, positions: 1, bytes }
     }
 
     /// The ranks, and either list doubling.
     fn bytes_to_come(&self) -> usize {
-        let lists = self.queue.capacity() * size_of::<Square>()
-            + self.pushes.capacity() * size_of::<Push>();
-        (self.board.area() - self.ranks.len()) * size_of::<u32>() + 2 * lists
+        (self.board.area() - self.ranks.len()) * size_of::<u32>() + 2 * self.list_bytes()
     }
 }
