@@ -12,7 +12,9 @@
 
 use std::collections::VecDeque;
 
+use super::usable_squares::usable_squares;
 use crate::board::{Board, Direction, Square, SquareSet};
+use crate::solver::many_boxes::state_space::SearchDirection::{self, Backward, Forward};
 
 const FAR: i32 = i32::MAX / 2;
 
@@ -23,29 +25,24 @@ pub struct Detours {
     pub squares: Vec<(Square, usize)>,
 }
 
-#[derive(Clone, Copy)]
-enum Sweep {
-    Pushing,
-    Pulling,
-}
-
 impl Detours {
     /// The most bytes that it takes for each square of the board, while it is worked out.
     pub const BYTES_A_SQUARE: usize = 3 * size_of::<i32>() + size_of::<(Square, usize)>();
 
-    /// For boxes that stay on the `live` squares. `None`: some box or target has no partner.
-    pub fn new(board: &Board, live: &SquareSet) -> Option<Self> {
+    /// `None`: some box or target has no partner.
+    pub fn new(board: &Board) -> Option<Self> {
+        let usable = &usable_squares(board);
         let negated = |squares: &[Square], costs: &[i32]| -> Option<Vec<(i32, Square)>> {
             let seed =
                 |&square| Some((-costs[board.index(square)], square)).filter(|it| it.0 > -FAR);
             squares.iter().map(seed).collect()
         };
-        let sweep = |seeds: &[(i32, Square)], sweep| least_costs(board, live, seeds, sweep);
+        let sweep = |seeds: &[(i32, Square)], way| least_costs(board, usable, seeds, way);
         let boxes: Vec<_> = board.boxes().iter().map(|&square| (0, square)).collect();
-        let prices = negated(board.targets(), &sweep(&boxes, Sweep::Pushing))?;
-        let onward = sweep(&prices, Sweep::Pulling);
+        let prices = negated(board.targets(), &sweep(&boxes, Forward))?;
+        let onward = sweep(&prices, Backward);
         let credits = negated(board.boxes(), &onward)?;
-        let so_far = sweep(&credits, Sweep::Pushing);
+        let so_far = sweep(&credits, Forward);
         let detour = |square| {
             let (so_far, onward) = (so_far[board.index(square)], onward[board.index(square)]);
             (so_far < FAR && onward < FAR).then(|| (square, (so_far + onward) as usize))
@@ -54,13 +51,18 @@ impl Detours {
             prices.iter().chain(&credits).map(|&(value, _)| -i64::from(value)).sum::<i64>();
         Some(Self {
             shortest: shortest as usize,
-            squares: live.iter().filter_map(detour).collect(),
+            squares: usable.iter().filter_map(detour).collect(),
         })
     }
 }
 
 /// For each square, the least of a seed's cost plus a lone box's steps from it, if the player could jump.
-fn least_costs(board: &Board, live: &SquareSet, seeds: &[(i32, Square)], sweep: Sweep) -> Vec<i32> {
+fn least_costs(
+    board: &Board,
+    usable: &SquareSet,
+    seeds: &[(i32, Square)],
+    search_direction: SearchDirection,
+) -> Vec<i32> {
     let (mut costs, mut queue) = (vec![FAR; board.area()], VecDeque::new());
     let mut seeds = seeds.to_vec();
     seeds.sort_unstable_by(|a, b| b.cmp(a));
@@ -75,11 +77,11 @@ fn least_costs(board: &Board, live: &SquareSet, seeds: &[(i32, Square)], sweep: 
         costs[board.index(square)] = cost;
         for direction in Direction::ALL {
             let next = square.step(direction);
-            let player = match sweep {
-                Sweep::Pushing => square.step(direction.opposite()),
-                Sweep::Pulling => next.step(direction),
+            let player = match search_direction {
+                Forward => square.step(direction.opposite()),
+                Backward => next.step(direction),
             };
-            if live.contains(next) && board.floor().contains(player) {
+            if usable.contains(next) && board.floor().contains(player) {
                 queue.push_back((cost + 1, next));
             }
         }

@@ -10,7 +10,7 @@
 //! ```
 
 use super::detours::Detours;
-use super::outskirts::{live_squares, with_rim, without_outskirts};
+use super::outskirts::{with_rim, without_outskirts};
 use crate::board::{Board, Push, Square, SquareSet};
 use crate::solver::many_boxes::bounds::INFINITE;
 
@@ -38,7 +38,7 @@ impl Excerpt {
         most_squares: usize,
         fits: impl Fn(&Board) -> bool,
     ) -> Option<Self> {
-        let detours = Detours::new(board, &live_squares(board))?;
+        let detours = Detours::new(board)?;
         let kept = |most| detours.squares.iter().filter(|&&(_, detour)| detour <= most).count();
         let affordable = DETOURS.into_iter().filter(|&most| kept(most) <= most_squares);
         affordable.filter_map(|most| Self::new(board, &detours, most)).find(|it| fits(&it.board))

@@ -3,8 +3,9 @@
 mod detours;
 mod excerpt;
 mod outskirts;
+mod usable_squares;
 
+#[cfg(test)]
+pub use detours::Detours;
 pub use excerpt::Excerpt;
 pub use outskirts::without_dead_ends;
-#[cfg(test)]
-pub use {detours::Detours, outskirts::live_squares};

@@ -7,24 +7,8 @@
 //! ......###.
 //! ```
 
-use crate::board::{Board, Direction, Push, Square, SquareSet};
-use crate::solver::one_box::{Articulations, Reach};
-
-/// Where a box can be during a solution: on its way from some start to some target.
-pub fn live_squares(board: &Board) -> SquareSet {
-    let (floor, mut articulations) = (board.floor(), Articulations::new(board.floor()));
-    let starts = board.boxes().iter().map(|&square| (square, None));
-    let from_starts = Reach::forward(&mut articulations, floor, starts);
-    let to_targets = Reach::backward(&mut articulations, floor, board.targets(), |_, _| ());
-    let is_passed = |&from: &Square| {
-        let pushes = Push::all_from(from);
-        pushes.into_iter().any(|push| from_starts.has_push(push) && to_targets.has_push(push))
-    };
-    let mut live = board.box_set();
-    live.extend(from_starts.squares().iter().filter(is_passed));
-    live.extend(board.targets().iter().copied());
-    live
-}
+use super::usable_squares::usable_squares;
+use crate::board::{Board, Direction, Square, SquareSet};
 
 /// These squares and their rim: the floor that touches them, even at a corner.
 pub fn with_rim(floor: &SquareSet, squares: &SquareSet) -> SquareSet {
@@ -72,7 +56,7 @@ pub fn without_outskirts(
 /// A dead end is an outskirt whose gates lie in an unbroken line. No box is ever on that line, and
 /// no walk between two of its squares is shorter than the one along it.
 pub fn without_dead_ends(board: &Board) -> Board {
-    let mut near = with_rim(board.floor(), &live_squares(board));
+    let mut near = with_rim(board.floor(), &usable_squares(board));
     near.insert(board.player());
     let is_a_line = |gates: &[Square]| {
         let runs = |direction| gates.array_windows().all(|[a, b]| a.step(direction) == *b);

@@ -1,7 +1,7 @@
 //! What is left of a large board, against brute force on the whole.
 
 use super::super::bounds::INFINITE;
-use super::super::cropping::{Detours, Excerpt, live_squares, without_dead_ends};
+use super::super::cropping::{Detours, Excerpt, without_dead_ends};
 use super::*;
 use crate::board::naive::{board, cheapest};
 use crate::solver::{Objective, Ranking};
@@ -38,7 +38,7 @@ fn an_excerpt_has_the_solutions_below_its_ceiling() {
     let (mut squeezed, mut lost) = (0, 0);
     for whole in sprawling() {
         let truth = fewest_pushes(&whole).unwrap_or(INFINITE);
-        let Some(detours) = Detours::new(&whole, &live_squares(&whole)) else {
+        let Some(detours) = Detours::new(&whole) else {
             assert_eq!(truth, INFINITE, "{whole:?}");
             continue;
         };
