@@ -55,52 +55,73 @@ fn an_excerpt_has_the_solutions_below_its_ceiling() {
     assert!(squeezed > 100 && lost > 5, "{squeezed} {lost}");
 }
 
-/// A level of eight boxes in the corner of a board, with more floor wherever `is_floor` says.
+const EIGHT_BOXES: &str = "
+    .........
+    ..B.#....
+    .B.B.TTT.
+    ..B..T...
+    .B.BB.TT.
+    ..B.#T.T.
+    S...#....
+    #.#######";
+
+/// A level in the corner of a board, with more floor wherever `is_floor` says.
 fn with_floor(
+    picture: &str,
     side: usize,
     player: Option<Square>,
     is_floor: impl Fn(usize, usize) -> bool,
 ) -> Board {
-    let level = board(
-        ".........
-         ..B.#....
-         .B.B.TTT.
-         ..B..T...
-         .B.BB.TT.
-         ..B.#T.T.
-         S...#....
-         #.#######",
-    );
+    let level = board(picture);
+    let is_added =
+        |at: Square| !level.floor().is_on_grid(at) && is_floor(at.row.into(), at.column.into());
     let tile = |at: Square| match level.tile(at) {
         _ if Some(at) == player => Tile::Player,
         Tile::Player if player.is_some() => Tile::Floor,
-        Tile::Wall
-            if !level.floor().is_on_grid(at) && is_floor(at.row.into(), at.column.into()) =>
-        {
-            Tile::Floor
-        }
+        _ if is_added(at) => Tile::Floor,
         tile => tile,
     };
     Board::from_tiles(side, side, tile).unwrap()
 }
 
+/// `None`: it is unsolvable.
+fn proved_count(level: &Board) -> Option<usize> {
+    let verdict = solve(level, Budget::default());
+    assert_honest(level, &verdict, verdict.lower_bound());
+    verdict.push_count()
+}
+
 #[test]
 fn idle_floor_of_any_size_leaves_the_count_proved() {
-    let count = |level: &Board| {
-        let verdict = solve(level, Budget::default());
-        assert_honest(level, &verdict, verdict.lower_bound());
-        verdict.push_count()
-    };
-    let truth = count(&with_floor(9, None, |_, _| false));
+    let truth = proved_count(&board(EIGHT_BOXES));
     assert!(truth.is_some());
     let to_a_hall = |row, column| column == 1 || row == 199 || (row > 100 && column > 100);
-    assert_eq!(count(&with_floor(200, None, to_a_hall)), truth);
-    assert_eq!(count(&with_floor(200, Some(Square::new(150, 150)), to_a_hall)), truth);
-    let in_a_loop = |row, column| {
-        (column == 1 && row < 200) || row == 199 || column == 199 || (row == 1 && column > 8)
+    for player in [None, Some(Square::new(150, 150))] {
+        assert_eq!(proved_count(&with_floor(EIGHT_BOXES, 200, player, to_a_hall)), truth);
+    }
+}
+
+#[test]
+fn a_loop_of_any_length_that_the_player_needs_leaves_the_count_proved() {
+    // Only the loop leads behind the box in the passage on the right.
+    let picture = "
+        .........###
+        ..B.#....TB.
+        .B.B.TTT.###
+        ..B..T...###
+        .B.BB.TT.###
+        ..B.#T.T.###
+        S...#....###
+        #.##########";
+    let count_with_loop = |side| {
+        let is_on_loop = |row, column| [row, column].iter().any(|&at| at == 1 || at == side - 1);
+        proved_count(&with_floor(picture, side, None, is_on_loop))
     };
-    let [short, long] = [with_floor(200, None, in_a_loop), with_floor(900, None, in_a_loop)];
-    assert!(count(&short) <= truth && count(&short) == count(&long));
+    assert_eq!(proved_count(&board(picture)), None);
+    // A board of this size is searched whole.
+    let truth = count_with_loop(14);
+    assert!(truth.is_some());
+    assert_eq!([200, 900].map(count_with_loop), [truth; 2]);
 }
 
 #[test]
