@@ -6,7 +6,8 @@ use super::Portfolio;
 use crate::board::Board;
 use crate::solver::many_boxes::bounds::Bounds;
 use crate::solver::many_boxes::cropping::Excerpt;
-use crate::solver::many_boxes::engines::{Engine, MOST_CELLS, bitboard_words};
+use crate::solver::many_boxes::engines::Engine;
+use crate::solver::many_boxes::state_space::{Layout, MOST_BOXES, MOST_CELLS};
 use crate::solver::many_boxes::ticks::Ticks;
 use crate::solver::{Effort, Known, Objective};
 
@@ -18,12 +19,17 @@ pub struct OnExcerpt {
 }
 
 impl OnExcerpt {
+    /// An excerpt has every box, so it cannot help a board with too many.
+    pub fn takes(board: &Board) -> bool {
+        board.boxes().len() <= MOST_BOXES
+    }
+
     pub fn new(board: Arc<Board>) -> Self {
         Self { board, inner: None, is_exhausted: false }
     }
 
     fn set_up(&self, bounds: &Bounds) -> Option<(Excerpt, Portfolio)> {
-        let fits = |board: &Board| bitboard_words(board).is_some();
+        let fits = |board: &Board| Layout::of(board).is_some();
         let excerpt = Excerpt::fullest(&self.board, MOST_CELLS, fits)?;
         let board = Arc::new(excerpt.board.without_decoration()?);
         let pushes = bounds.solution().and_then(|solution| excerpt.to_small(solution));

@@ -1,69 +1,7 @@
 //! The floor as numbered cells, and how they connect.
 
-use super::{Bitboard, Cell};
-use crate::board::{Direction, Square, SquareSet};
-
-/// Numbers the squares of the floor's bounding box line by line, with a wall between lines.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    corner: Square,
-    pub width: usize,
-    pub height: usize,
-    /// Whether the lines are columns.
-    transposed: bool,
-    stride: usize,
-}
-
-impl Layout {
-    /// `None` when a line would not fit in a word whichever way it ran.
-    pub fn around(floor: &SquareSet) -> Option<Self> {
-        let (mut low, mut high) = (floor.iter().next()?, Square::new(0, 0));
-        for square in floor.iter() {
-            low.column = low.column.min(square.column);
-            high = Square { row: square.row, column: high.column.max(square.column) };
-        }
-        let width = usize::from(high.column - low.column) + 1;
-        let height = usize::from(high.row - low.row) + 1;
-        // Long lines need fewer walls between them, and flood faster.
-        let (transposed, length) = [(false, width), (true, height)]
-            .into_iter()
-            .filter(|&(_, length)| length < 63)
-            .max_by_key(|&(transposed, length)| (length, !transposed))?;
-        Some(Self { corner: low, width, height, transposed, stride: length + 1 })
-    }
-
-    pub fn cells(&self) -> usize {
-        self.stride * (if self.transposed { self.width } else { self.height }) - 1
-    }
-
-    pub fn cell(&self, square: Square) -> Cell {
-        self.cell_within(Square {
-            row: square.row - self.corner.row,
-            column: square.column - self.corner.column,
-        })
-    }
-
-    pub fn square(&self, cell: Cell) -> Square {
-        let Square { row, column } = self.square_within(cell);
-        Square { row: row + self.corner.row, column: column + self.corner.column }
-    }
-
-    /// The cell of a square that is counted from the layout's corner.
-    pub fn cell_within(&self, square: Square) -> Cell {
-        let (row, column) = (usize::from(square.row), usize::from(square.column));
-        if self.transposed { column * self.stride + row } else { row * self.stride + column }
-    }
-
-    pub fn square_within(&self, cell: Cell) -> Square {
-        let (line, place) = (cell / self.stride, cell % self.stride);
-        if self.transposed { Square::new(place, line) } else { Square::new(line, place) }
-    }
-
-    fn offsets(&self) -> [isize; 4] {
-        let stride = self.stride as isize;
-        if self.transposed { [-stride, -1, stride, 1] } else { [-1, -stride, 1, stride] }
-    }
-}
+use super::{Bitboard, Cell, Layout};
+use crate::board::{Direction, Square};
 
 /// The floor of a board that fits in `N` words.
 pub struct CellGrid<const N: usize> {
@@ -79,11 +17,8 @@ impl<const N: usize> CellGrid<N> {
 
     /// The cell of a square, unless that is a wall.
     pub fn floor_cell(&self, square: Square) -> Option<Cell> {
-        let Layout { corner, width, height, .. } = self.layout;
-        let (row, column) =
-            (square.row.checked_sub(corner.row)?, square.column.checked_sub(corner.column)?);
-        let is_within = usize::from(row) < height && usize::from(column) < width;
-        Some(self.layout.cell(square)).filter(|&cell| is_within && self.floor.contains(cell))
+        let cell = self.layout.covers(square).then(|| self.layout.cell(square));
+        cell.filter(|&cell| self.floor.contains(cell))
     }
 
     /// The next cell, which is in no set if it is off the grid.

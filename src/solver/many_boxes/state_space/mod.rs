@@ -3,6 +3,7 @@
 mod bitboard;
 mod box_sides;
 mod cell_grid;
+mod layout;
 mod macro_moves;
 mod position;
 mod rules;
@@ -12,7 +13,8 @@ mod walks;
 use std::sync::Arc;
 
 pub use bitboard::{Bitboard, Cell};
-pub use cell_grid::{CellGrid, Layout};
+pub use cell_grid::CellGrid;
+pub use layout::{Layout, MOST_BOXES, MOST_CELLS, MOST_WORDS};
 pub use macro_moves::{Destination, MacroMoves};
 pub use position::{Key, Position};
 pub use rules::{Rules, SearchDirection, Step};
