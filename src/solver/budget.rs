@@ -1,31 +1,8 @@
-//! When a search stops: what it aims for, what it may spend, and what it has spent.
+//! When a search stops: what it may spend, and what it has spent.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
-
-use super::Ranking;
-
-/// What a search has to find before it may stop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
-    /// A solution and a proof that none has fewer pushes, or a proof that there is none.
-    FewestPushes,
-    /// Any solution, or a proof that there is none.
-    AnySolution,
-    /// A solution and a proof that none ranks ahead of it, or a proof that there is none.
-    BestScore(Ranking),
-}
-
-impl Objective {
-    /// The fewest pushes, and then the fewest moves.
-    pub const PUSHES_MOVES: Self = Self::BestScore(Ranking::PushesFirst);
-
-    /// `None` unless moves count.
-    pub fn ranking(self) -> Option<Ranking> {
-        if let Self::BestScore(ranking) = self { Some(ranking) } else { None }
-    }
-}
 
 /// What one slice of a search may spend.
 #[derive(Clone)]

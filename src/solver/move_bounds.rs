@@ -2,38 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Ranking;
 use crate::board::{Push, Score};
-
-/// Which count comes first when two solutions are compared. The other breaks a tie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
-    PushesFirst,
-    MovesFirst,
-}
-
-impl Ranking {
-    pub const BOTH: [Self; 2] = [Self::PushesFirst, Self::MovesFirst];
-
-    /// The better score has the lesser key.
-    pub fn key(self, score: Score) -> (usize, usize) {
-        match self {
-            Self::PushesFirst => (score.pushes, score.moves),
-            Self::MovesFirst => (score.moves, score.pushes),
-        }
-    }
-
-    /// The score that has this key.
-    pub fn score(self, (first, second): (usize, usize)) -> Score {
-        match self {
-            Self::PushesFirst => Score { pushes: first, moves: second },
-            Self::MovesFirst => Score { pushes: second, moves: first },
-        }
-    }
-
-    pub fn prefers(self, one: Score, other: Score) -> bool {
-        self.key(one) < self.key(other)
-    }
-}
 
 /// The best solution known under a ranking, and a score that no solution ranks ahead of.
 #[derive(Clone, Debug, PartialEq, Eq)]

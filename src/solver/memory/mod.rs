@@ -1,5 +1,6 @@
 //! What is known of earlier boards, and what that proves about a new one.
 
+mod archive;
 mod carry;
 mod overlay;
 mod record;
@@ -13,37 +14,15 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 
+pub use self::archive::Archive;
 pub use self::carry::carry;
 pub use self::record::Record;
-use super::{BoardFacts, Known, MIB};
+use super::{Known, MIB};
 
 const MOST_BOARDS: usize = 4096;
 const MOST_BYTES: usize = 32 * MIB;
 /// Of the boards with the same targets or the same boxes, only the newest few are looked at.
 const MOST_NEIGHBOURS: usize = 32;
-
-/// Somewhere to keep what is known, such as [`Memory`] or a cache on disk.
-pub trait Archive: Send + Sync {
-    /// What is known of a record's board: its own, and what carries over from the boards kept here.
-    fn complete(&self, record: &Record) -> Known;
-
-    fn put(&self, record: Record);
-
-    /// [`Self::complete`], for a board with its decoration.
-    fn recall(&self, facts: &BoardFacts, known: Known) -> Known {
-        match facts.without_decoration() {
-            Some(board) => self.complete(&Record::new(Arc::clone(board), Arc::new(known))),
-            None => known,
-        }
-    }
-
-    /// [`Self::put`], for a board with its decoration.
-    fn remember(&self, facts: &BoardFacts, known: Arc<Known>) {
-        if let Some(board) = facts.without_decoration() {
-            self.put(Record::new(Arc::clone(board), known));
-        }
-    }
-}
 
 /// The boards that were last learnt about, within a bound on their number and their bytes.
 #[derive(Default)]

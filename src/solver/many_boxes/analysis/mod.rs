@@ -8,11 +8,8 @@ mod freeze;
 mod matching;
 mod pi_corral;
 mod reduced_costs;
+mod tables;
 mod vicinity;
-
-use std::sync::OnceLock;
-
-use parking_lot::Mutex;
 
 pub use self::conflict_prover::{Answer, ConflictProver};
 pub use self::conflicts::{Conflict, Conflicts, DEADLOCK, Penalty};
@@ -21,51 +18,5 @@ pub use self::distances::{BoxState, Distances, UNREACHABLE};
 pub use self::matching::Matching;
 pub use self::pi_corral::{boxes_to_move, pi_corral_barrier};
 pub use self::reduced_costs::ReducedCosts;
+pub use self::tables::Tables;
 pub use self::vicinity::{Nearest, Vicinity};
-use super::state_space::{SearchDirection, StateSpace};
-
-/// A state space and the tables that its engines share. Each is made when first used.
-pub struct Tables<const N: usize> {
-    pub space: StateSpace<N>,
-    pub conflicts: Mutex<Conflicts<N>>,
-    distances: [OnceLock<Distances<N>>; 2],
-    reduced_costs: OnceLock<Option<ReducedCosts<N>>>,
-}
-
-impl<const N: usize> Tables<N> {
-    pub fn new(space: StateSpace<N>) -> Self {
-        Self {
-            space,
-            conflicts: Mutex::new(Conflicts::new()),
-            distances: Default::default(),
-            reduced_costs: OnceLock::new(),
-        }
-    }
-
-    #[inline]
-    pub fn distances(&self, search_direction: SearchDirection) -> &Distances<N> {
-        self.distances[search_direction as usize].get_or_init(|| {
-            let rules = self.space.rules(search_direction);
-            // Mirror images share a key, so they have to share their distances too.
-            Distances::new(rules, rules.targets, self.space.symmetries.spread(rules.finish))
-        })
-    }
-
-    /// `None`: the boxes at the start cannot all have a target.
-    pub fn reduced_costs(&self) -> Option<&ReducedCosts<N>> {
-        let forward = SearchDirection::Forward;
-        let work_out = || ReducedCosts::new(self.space.rules(forward), self.distances(forward));
-        self.reduced_costs.get_or_init(work_out).as_ref()
-    }
-
-    pub fn bytes(&self) -> usize {
-        let distances = self.distances.iter().filter_map(OnceLock::get).map(Distances::bytes);
-        distances.sum::<usize>() + self.conflicts.lock().bytes()
-    }
-
-    /// The most that the distances not yet measured can take.
-    pub fn bytes_to_come(&self) -> usize {
-        let missing = self.distances.iter().filter(|table| table.get().is_none()).count();
-        missing * Distances::most_bytes(self.space.rules(SearchDirection::Forward))
-    }
-}

@@ -1,0 +1,28 @@
+//! Somewhere to keep what is known: the editor's memory, or a cache on disk.
+
+use std::sync::Arc;
+
+use super::Record;
+use crate::solver::{BoardFacts, Known};
+
+pub trait Archive: Send + Sync {
+    /// What is known of a record's board: its own, and what carries over from the boards kept here.
+    fn complete(&self, record: &Record) -> Known;
+
+    fn put(&self, record: Record);
+
+    /// [`Self::complete`], for a board with its decoration.
+    fn recall(&self, facts: &BoardFacts, known: Known) -> Known {
+        match facts.without_decoration() {
+            Some(board) => self.complete(&Record::new(Arc::clone(board), Arc::new(known))),
+            None => known,
+        }
+    }
+
+    /// [`Self::put`], for a board with its decoration.
+    fn remember(&self, facts: &BoardFacts, known: Arc<Known>) {
+        if let Some(board) = facts.without_decoration() {
+            self.put(Record::new(Arc::clone(board), known));
+        }
+    }
+}
