@@ -141,43 +141,42 @@ impl Search {
     }
 
     fn run_slice(&mut self, budget: &Budget) -> Stop {
-        let Self { board, known, objective, left_out, engines, .. } = self;
-        let board = board.as_ref().expect("the first look has decided any other board");
-        let engines = match (engines, objective.ranking().filter(|_| board.boxes().len() == 1)) {
-            (Some(engines), _) => engines,
-            (none, None) => none.insert(Engines::ManyBoxes(
-                Portfolio::new(board, known, *objective, *left_out).into(),
-            )),
-            (_, Some(_)) if FewestMoves::first_bytes(board) > budget.memory => {
-                return Stop::OutOfMemory;
-            }
-            (none, Some(ranking)) => {
-                let Some(bounds) = known.moves(ranking) else { return Stop::NoEngineLeft };
-                none.insert(Engines::OneBox(FewestMoves::new(board, bounds.clone()).into()))
-            }
+        let board = self.board.as_ref().expect("the first look has decided any other board");
+        let engines = match &mut self.engines {
+            Some(engines) => engines,
+            None => match self.set_up_engines(board, budget) {
+                Ok(engines) => self.engines.insert(engines),
+                Err(stop) => return stop,
+            },
         };
         match engines {
             Engines::OneBox(search) => {
                 let stop = search.run(budget);
-                known.add_moves(search.bounds().clone());
+                self.known.add_moves(search.bounds().clone());
                 stop
             }
             Engines::ManyBoxes(portfolio) => {
                 let stop = take_turns(portfolio, budget);
                 if stop == Stop::Contradiction {
-                    *known = fall_back(board, &portfolio.bounds, self.certain_bound).into();
+                    self.known = fall_back(board, &portfolio.bounds, self.certain_bound).into();
                 } else {
-                    known.add(&portfolio.bounds.verdict().into());
-                    portfolio
-                        .bounds
-                        .moves()
-                        .cloned()
-                        .into_iter()
-                        .for_each(|moves| known.add_moves(moves));
+                    portfolio.bounds.add_to(&mut self.known);
                 }
                 stop
             }
         }
+    }
+
+    fn set_up_engines(&self, board: &Arc<Board>, budget: &Budget) -> Result<Engines, Stop> {
+        let Some(ranking) = self.objective.ranking().filter(|_| board.boxes().len() == 1) else {
+            let portfolio = Portfolio::new(board, &self.known, self.objective, self.left_out);
+            return Ok(Engines::ManyBoxes(portfolio.into()));
+        };
+        if FewestMoves::first_bytes(board) > budget.memory {
+            return Err(Stop::OutOfMemory);
+        }
+        let bounds = self.known.moves(ranking).ok_or(Stop::NoEngineLeft)?;
+        Ok(Engines::OneBox(FewestMoves::new(board, bounds.clone()).into()))
     }
 }
 

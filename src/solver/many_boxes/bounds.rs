@@ -130,6 +130,14 @@ impl Bounds {
         }
     }
 
+    /// Adds the bounds on the pushes and on the moves to what is known.
+    pub fn add_to(&self, known: &mut Known) {
+        known.add(&self.verdict().into());
+        if let Some(moves) = &self.moves {
+            known.add_moves(moves.clone());
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (self.solution(), self.lower) {
             (None, INFINITE) => Verdict::Unsolvable(Reason::Exhausted),
