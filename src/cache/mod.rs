@@ -75,7 +75,7 @@ fn lines(file: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 impl Archive for Cache {
-    fn complete(&self, record: &Record) -> Known {
+    fn look_up(&self, record: &Record) -> Known {
         let file = self.read(record);
         let family: Vec<_> =
             lines(&file).filter_map(|line| entry::read(line, record.family())).collect();

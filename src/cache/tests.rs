@@ -37,7 +37,7 @@ fn holding(known: Known) -> (TempDir, Cache, PathBuf) {
 }
 
 fn recalled(cache: &Cache) -> Known {
-    cache.complete(&record(Known::default()))
+    cache.look_up(&record(Known::default()))
 }
 
 #[test]

@@ -104,7 +104,7 @@ impl Known {
         pushes(self) < pushes(other)
     }
 
-    /// Whether it may be more than the first look would find again, which decides a lone box's pushes.
+    /// The first look finds a lone box's pushes again at once, so only its moves are worth keeping.
     pub fn is_worth_keeping(&self, facts: &BoardFacts) -> bool {
         self.moves.iter().any(Option::is_some) || facts.has_several_boxes()
     }

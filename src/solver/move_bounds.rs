@@ -46,9 +46,9 @@ impl MoveBounds {
         }
     }
 
-    /// Records that no solution is better than the one known, unless it reaches this score. A search
-    /// that drops whatever cannot beat that solution proves no more than this.
-    pub fn raise_short_of_solution(&mut self, least: Score) {
+    /// [`Self::raise`], but no higher than the known solution. A search that drops whatever cannot
+    /// beat that solution proves no more than this.
+    pub fn raise_up_to_solution(&mut self, least: Score) {
         self.raise(if self.is_beaten_by(least) { least } else { self.score });
     }
 

@@ -65,7 +65,10 @@ impl Bounds {
     }
 
     /// [`Self::moves`], for an engine that starts only once there are any.
-    pub fn counted(&mut self) -> &mut MoveBounds {
+    ///
+    /// # Panics
+    /// If the moves of no solution have been counted.
+    pub fn moves_mut(&mut self) -> &mut MoveBounds {
         self.moves.as_mut().expect("the moves of a solution have been counted")
     }
 
@@ -104,7 +107,7 @@ impl Bounds {
     /// Offers a solution whose moves are known.
     pub fn offer_counted(&mut self, solution: Arc<[Push]>, score: Score) {
         self.offer(Arc::clone(&solution));
-        self.counted().offer(solution, score);
+        self.moves_mut().offer(solution, score);
     }
 
     /// Brings the bounds on the moves up to date with those on the pushes.

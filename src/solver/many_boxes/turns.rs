@@ -5,7 +5,7 @@ use parking_lot::{Mutex, MutexGuard};
 use super::portfolio::Portfolio;
 use crate::solver::{Budget, Effort, Stop};
 
-/// An engine grows in a turn by no more than it holds, within these limits.
+/// The bytes kept free for the growth in one turn: as many as the engines hold, within these limits.
 const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
 
 /// Runs the engines until the objective is met or the budget is spent.

@@ -7,14 +7,14 @@ use crate::solver::{BoardFacts, Known};
 
 pub trait Archive: Send + Sync {
     /// What is known of a record's board: its own, and what carries over from the boards kept here.
-    fn complete(&self, record: &Record) -> Known;
+    fn look_up(&self, record: &Record) -> Known;
 
     fn put(&self, record: Record);
 
-    /// [`Self::complete`], for a board with its decoration.
+    /// [`Self::look_up`], for a board with its decoration.
     fn recall(&self, facts: &BoardFacts, known: Known) -> Known {
         match facts.without_decoration() {
-            Some(board) => self.complete(&Record::new(Arc::clone(board), Arc::new(known))),
+            Some(board) => self.look_up(&Record::new(Arc::clone(board), Arc::new(known))),
             None => known,
         }
     }

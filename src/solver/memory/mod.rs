@@ -78,7 +78,7 @@ impl Memory {
 }
 
 impl Archive for Memory {
-    fn complete(&self, record: &Record) -> Known {
+    fn look_up(&self, record: &Record) -> Known {
         carry(record, self.related_to(Hashes::of(record)).iter().map(|related| &**related))
     }
 

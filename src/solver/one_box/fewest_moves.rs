@@ -36,6 +36,7 @@ struct Candidate {
     estimate: (usize, usize),
     remaining: u32,
     from: Square,
+    /// The direction, as a number that can be ordered.
     turns: u8,
     previous: Option<u32>,
 }

@@ -118,7 +118,7 @@ impl<const N: usize> Distances<N> {
 
     /// The steps from a state to each target.
     #[inline]
-    pub fn from(&self, state: BoxState) -> &[u16] {
+    pub fn row(&self, state: BoxState) -> &[u16] {
         &self.table[state * self.targets.len()..][..self.targets.len()]
     }
 

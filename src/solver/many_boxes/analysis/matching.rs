@@ -10,6 +10,7 @@ use std::hint::select_unpredictable;
 
 use super::{BoxState, Distances, UNREACHABLE};
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position};
+use crate::solver::many_boxes::ticks::Ticks;
 
 const NOBODY: usize = usize::MAX;
 const FAR: i32 = 1 << 29;
@@ -79,7 +80,7 @@ impl<const N: usize> Matching<N> {
             }
         }
         for &Assignment { state, target } in &self.assignments {
-            total += usize::from(distances.from(state)[target]);
+            total += usize::from(distances.row(state)[target]);
         }
         Some(total)
     }
@@ -133,7 +134,7 @@ impl<const N: usize> Matching<N> {
                 break offer.cost;
             }
             slot = self.holders[usize::from(offer.target)];
-            let distance = distances.from(self.assignments[slot].state)[usize::from(offer.target)];
+            let distance = distances.row(self.assignments[slot].state)[usize::from(offer.target)];
             base = offer.cost - cost(distance, offer.price);
         };
         self.augment(total);
@@ -157,7 +158,7 @@ impl<const N: usize> Matching<N> {
     /// Offers every open target to this box, and returns the cheapest, a free one if there is a tie.
     fn make_offers(&mut self, distances: &Distances<N>, slot: usize, base: i32) -> Option<Offer> {
         self.rows_read += 1;
-        let row = distances.from(self.assignments[slot].state);
+        let row = distances.row(self.assignments[slot].state);
         let mut best = (FAR, NOBODY);
         for (index, offer) in self.open_offers.iter_mut().enumerate() {
             let cost = base + cost(row[usize::from(offer.target)], offer.price);
@@ -174,15 +175,15 @@ impl<const N: usize> Matching<N> {
         &self.prices
     }
 
-    /// About how many nanoseconds it has worked since it was last asked.
-    pub fn ticks(&mut self) -> u64 {
+    /// How long it has worked since it was last asked.
+    pub fn ticks(&mut self) -> Ticks {
         std::mem::take(&mut self.rows_read) * (15 + 3 * self.assignments.len() as u64)
     }
 
     /// What a box in this state would pay for its best target at the present prices.
     #[inline]
     pub fn least_cost(&self, distances: &Distances<N>, state: BoxState) -> Option<i32> {
-        let costs = distances.from(state).iter().zip(&self.prices);
+        let costs = distances.row(state).iter().zip(&self.prices);
         let least = costs.fold(FAR, |least, (&distance, &price)| least.min(cost(distance, price)));
         (least < FAR).then_some(least)
     }
@@ -196,7 +197,7 @@ impl<const N: usize> Matching<N> {
         to: BoxState,
     ) -> Option<isize> {
         let Assignment { state, target } = self.assignments[usize::from(self.assignment_at[from])];
-        let before = cost(distances.from(state)[target], self.prices[target]);
+        let before = cost(distances.row(state)[target], self.prices[target]);
         Some((self.least_cost(distances, to)? - before) as isize)
     }
 
@@ -204,6 +205,6 @@ impl<const N: usize> Matching<N> {
     #[inline]
     pub fn most_change(&self, distances: &Distances<N>, from: Cell, to: BoxState) -> isize {
         let Assignment { state, target } = self.assignments[usize::from(self.assignment_at[from])];
-        distances.from(to)[target] as isize - distances.from(state)[target] as isize
+        distances.row(to)[target] as isize - distances.row(state)[target] as isize
     }
 }

@@ -22,6 +22,7 @@ pub struct Bidirectional<const N: usize> {
     fronts: [Front<N>; 2],
     /// What this engine has proved by itself.
     lower_bound: usize,
+    /// Whether a node has reached the greatest depth that can be stored, which ends the search.
     is_too_deep: bool,
 }
 

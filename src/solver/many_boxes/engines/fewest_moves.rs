@@ -129,12 +129,12 @@ impl<const N: usize> Engine for FewestMoves<N> {
         let is_forward = forward.waiting() <= backward.waiting();
         let (front, other) = if is_forward { (forward, backward) } else { (backward, forward) };
         let (mut floods, mut meeting) = (3, None);
-        if let Some((id, position, estimate)) = front.pop(&self.tables, bounds.counted()) {
-            front.list_children(&self.tables, id, &position, estimate, bounds.counted());
+        if let Some((id, position, estimate)) = front.pop(&self.tables, bounds.moves_mut()) {
+            front.list_children(&self.tables, id, &position, estimate, bounds.moves_mut());
             floods += 8 + 2 * front.children.len() as u64;
             front.add_children(id, other);
             meeting = front
-                .meet(other, bounds.counted())
+                .meet(other, bounds.moves_mut())
                 .map(|met| if is_forward { [id, met] } else { [met, id] });
         }
         let (ranking, ticks) = (front.ranking, front.ahead.ticks() + front.behind.ticks());
@@ -142,7 +142,7 @@ impl<const N: usize> Engine for FewestMoves<N> {
             bounds.offer_counted(pushes.into(), score);
         }
         let least = self.lower_bound().unwrap_or((usize::MAX, usize::MAX));
-        bounds.counted().raise_short_of_solution(ranking.score(least));
+        bounds.moves_mut().raise_up_to_solution(ranking.score(least));
         floods * flood_ticks::<N>() + ticks
     }
 

@@ -45,7 +45,8 @@ enum Phase {
         sum: usize,
     },
     Walking,
-    Stuck,
+    /// It has a solution, or no push brings a box nearer.
+    Done,
 }
 
 impl LargeBoardGreedy {
@@ -73,6 +74,7 @@ impl LargeBoardGreedy {
 
     fn clear(&mut self) -> Phase {
         self.queue.clear();
+        // The old table is freed first, so that two are never held at once.
         self.ranks = Vec::new();
         self.ranks = vec![0; self.board.area()];
         Phase::Seeding(0)
@@ -116,7 +118,7 @@ impl LargeBoardGreedy {
         };
         let Some(distance) = self.ranks[self.board.index(square)].checked_sub(1) else {
             bounds.raise(INFINITE);
-            return Phase::Stuck;
+            return Phase::Done;
         };
         self.loose -= usize::from(distance == 0);
         Phase::Summing { next: next + 1, sum: sum + distance as usize }
@@ -148,7 +150,7 @@ impl LargeBoardGreedy {
     fn walk(&mut self, bounds: &mut Bounds) -> Phase {
         let Some(square) = self.queue.pop_front() else {
             let has_gained = Some(self.loose) < self.loose_at_measuring;
-            return if has_gained { Phase::Clearing } else { Phase::Stuck };
+            return if has_gained { Phase::Clearing } else { Phase::Done };
         };
         for direction in Direction::ALL {
             let push = Push { from: square.step(direction), direction };
@@ -178,7 +180,7 @@ impl LargeBoardGreedy {
         self.loose -= usize::from(is_home);
         if self.loose == 0 {
             bounds.offer(std::mem::take(&mut self.pushes));
-            Phase::Stuck
+            Phase::Done
         } else if is_home && self.loose * self.board.area() <= MOST_SQUARES_TO_REMEASURE {
             Phase::Clearing
         } else {
@@ -199,13 +201,13 @@ impl Engine for LargeBoardGreedy {
             Phase::Measuring => self.measure(),
             Phase::Summing { next, sum } => self.sum(next, sum, bounds),
             Phase::Walking => self.walk(bounds),
-            Phase::Stuck => Phase::Stuck,
+            Phase::Done => Phase::Done,
         };
         TICKS_A_SQUARE
     }
 
     fn is_exhausted(&self) -> bool {
-        self.phase == Phase::Stuck
+        self.phase == Phase::Done
     }
 
     fn effort(&self) -> Effort {

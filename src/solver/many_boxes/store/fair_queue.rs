@@ -4,8 +4,8 @@ use super::BucketQueue;
 
 /// A queue for each class of items, so that a class that only looks good cannot use up the time.
 ///
-/// The class that has been charged least goes next, so a new one has many turns to catch up on. A
-/// turn costs more the more classes are better, which means less.
+/// The class that has been charged least goes next, so a new one has many turns to catch up on. The
+/// lesser class is the better. A turn costs 2, plus 1 for each better class that has items waiting.
 pub struct FairQueue<C, P, T> {
     /// In order, with the queue of each at the same place in `queues`.
     classes: Vec<C>,

@@ -82,12 +82,12 @@ fn to_improve<const N: usize>(one_in: usize) -> Vec<(Case, Bounds, Score)> {
 
 fn prove_alone<const N: usize>(one_in: usize) {
     for (case, mut bounds, truth) in to_improve::<N>(one_in) {
-        let mut engine = FewestMoves::new(case.tables::<N>(), bounds.counted().ranking);
-        while !bounds.counted().have_met() {
+        let mut engine = FewestMoves::new(case.tables::<N>(), bounds.moves_mut().ranking);
+        while !bounds.moves_mut().have_met() {
             engine.step(&mut bounds);
         }
-        assert_brackets(&case.board, bounds.counted(), truth);
-        assert_eq!(bounds.counted().score, truth, "{:?}", case.board);
+        assert_brackets(&case.board, bounds.moves_mut(), truth);
+        assert_eq!(bounds.moves_mut().score, truth, "{:?}", case.board);
     }
 }
 
@@ -105,13 +105,13 @@ fn the_exact_search_alone_proves_the_best_score_on_the_largest_bitboards() {
 fn the_optimiser_alone_reaches_the_best_score_when_no_pass_is_too_narrow() {
     let mut improved = 0;
     for (case, mut bounds, truth) in to_improve::<2>(7) {
-        let first = bounds.counted().score;
+        let first = bounds.moves_mut().score;
         let mut engine = Optimiser::new(case.tables::<2>(), first.pushes);
         while !engine.is_exhausted() {
             engine.step(&mut bounds);
         }
-        assert_brackets(&case.board, bounds.counted(), truth);
-        assert_eq!(bounds.counted().score, truth, "{:?}", case.board);
+        assert_brackets(&case.board, bounds.moves_mut(), truth);
+        assert_eq!(bounds.moves_mut().score, truth, "{:?}", case.board);
         improved += usize::from(first != truth);
     }
     assert!(improved > 20, "{improved}");

@@ -104,7 +104,7 @@ fn the_matching_is_the_cheapest_and_a_lower_bound_however_it_got_there() {
             .take_if(|(floor, targets, _)| (*floor, *targets) != (rules.grid.floor, rules.targets));
         let (.., matching) =
             current.get_or_insert((rules.grid.floor, rules.targets, Matching::new(rules.targets)));
-        let row = |cell| distances.from(distances.state(cell, position.player()));
+        let row = |cell| distances.row(distances.state(cell, position.player()));
         let total = matching.solve(distances, position);
         assert_eq!(total, cheapest(&position.boxes.into_iter().map(row).collect::<Vec<_>>(), 0));
         assert!(total.unwrap_or(usize::MAX) <= left(position).unwrap_or(usize::MAX));

@@ -184,7 +184,7 @@ fn excess_to_start<const N: usize>(
     distances: &Distances<N>,
     destinations: &[Destination],
 ) -> Option<usize> {
-    let direct = distances.from(distances.state(destinations[0].cell, destinations[0].player));
+    let direct = distances.row(distances.state(destinations[0].cell, destinations[0].player));
     let (mut unreached, mut reached, mut excess) = (reverse.targets, 0, 0);
     for destination in destinations {
         if unreached.contains(destination.cell)

@@ -44,11 +44,11 @@ impl<const N: usize> Optimiser<N> {
 impl<const N: usize> Engine for Optimiser<N> {
     fn step(&mut self, bounds: &mut Bounds) -> Ticks {
         let Some(pass) = &mut self.pass else {
-            let pass = self.pass.insert(Pass::new(&self.tables, bounds.counted(), self.width));
+            let pass = self.pass.insert(Pass::new(&self.tables, bounds.moves_mut(), self.width));
             return pass.ticks() + 8 * self.pushes as u64 * flood_ticks::<N>();
         };
         pass.step(&self.tables, bounds);
-        let (ticks, best) = (pass.ticks(), bounds.counted());
+        let (ticks, best) = (pass.ticks(), bounds.moves_mut());
         self.pushes = best.score.pushes;
         if best.ranking.prefers(best.score, pass.best()) {
             // Another engine has found a better solution, which narrow passes will improve fastest.
