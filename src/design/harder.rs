@@ -22,14 +22,14 @@ pub fn harder(facts: &BoardFacts, solution: &[Push], allowance: &Allowance) -> H
     let mut best: Vec<Proposal> = Vec::new();
     let open = allowance.try_all(candidates(facts, solution), |change, trial| {
         let rival =
-            best.iter().find(|it| move_one_piece(it.change, change)).or(best.get(MOST_OFFERS - 1));
+            best.iter().find(|it| are_one_idea(it.change, change)).or(best.get(MOST_OFFERS - 1));
         let to_beat = rival.map_or(solution.len(), |rival| rival.solution.len());
         let known = trial.run(change.applied_to(facts.board()));
         if known.verdict.solution().is_some_and(|found| found.len() <= to_beat) {
             return true;
         }
         if let Some(proposal) = change.proved_by(&known) {
-            best.retain(|other| !move_one_piece(other.change, change));
+            best.retain(|other| !are_one_idea(other.change, change));
             best.push(proposal);
             best.sort_by_key(|proposal| Reverse(proposal.solution.len()));
             best.truncate(MOST_OFFERS);
@@ -54,18 +54,18 @@ fn candidates(facts: &BoardFacts, solution: &[Push]) -> Vec<Change> {
     let targets =
         board.targets().iter().filter(in_play).flat_map(|&at| Change::target_moves(board, at));
     // About 2 r² squares lie within r steps, of each box and each target.
-    let reach = (MOST_MOVES / (4 * board.boxes().len())).isqrt();
+    let radius = (MOST_MOVES / (4 * board.boxes().len())).isqrt();
     let mut changes: Vec<Change> = (on_the_way().map(Change::AddWall))
         .chain(Change::player_moves(board))
         .chain(wall_moves)
-        .chain(boxes.chain(targets).filter(|change| change.distance() <= reach))
+        .chain(boxes.chain(targets).filter(|change| change.distance() <= radius))
         .collect();
     changes.sort_by_key(|change| change.distance());
     changes
 }
 
 /// Three places for one box would be one idea three times. All ways to wall one square are one too.
-fn move_one_piece(one: Change, other: Change) -> bool {
+fn are_one_idea(one: Change, other: Change) -> bool {
     use Change::{AddWall, MoveBox, MovePlayer, MoveTarget, MoveWall};
     match (one, other) {
         (MoveBox { from: one, .. }, MoveBox { from: other, .. })

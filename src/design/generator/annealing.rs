@@ -27,6 +27,7 @@ const SQUARES_TRIED_FOR_A_TARGET: usize = 8;
 /// What a change costs before any search, in positions.
 const WORK_OF_A_CHANGE: u64 = 5;
 
+/// How long an attempt runs.
 #[derive(Clone, Copy)]
 pub enum Length {
     /// So many positions, which makes the attempt repeatable.
@@ -49,15 +50,18 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     /// The best new level that it meets. One with the ordered pushes comes before any other.
     pub fn run(&self, rng: Rng) -> Option<Level> {
-        match ((self.order.width - 1) * (self.order.height - 2)).div_ceil(64) {
+        let cells = (self.order.width - 1) * (self.order.height - 2);
+        match cells.div_ceil(64) {
             ..=2 => Annealer::<2>::new(self, rng).run(),
             3..=4 => Annealer::<4>::new(self, rng).run(),
             5..=10 => Annealer::<10>::new(self, rng).run(),
+            // Enough for the largest board that can be ordered.
             _ => Annealer::<37>::new(self, rng).run(),
         }
     }
 }
 
+/// One room as it changes.
 #[derive(Clone, Copy)]
 struct Chain<const N: usize> {
     room: Room<N>,

@@ -37,7 +37,7 @@ impl Level {
         floor.extend(squares(room.floor));
         // Standing behind the first push would give it away, and a target is easier seen bare.
         let is_plain = |&at: &Square| at != solution[0].behind();
-        let player = squares(way[0].reach - room.targets).find(is_plain);
+        let player = squares(way[0].region - room.targets).find(is_plain);
         let player = player.unwrap_or(solution[0].behind());
         let board = Board::new(
             floor,
@@ -45,7 +45,7 @@ impl Level {
             squares(way[0].boxes).collect(),
             squares(room.targets).collect(),
         );
-        Self { board: without_dead_ends(board, &solution), solution, merit }
+        Self { board: without_nooks(board, &solution), solution, merit }
     }
 
     pub(super) fn with_fewer_moves(self) -> Self {
@@ -61,7 +61,7 @@ impl Level {
 
 /// Walls in the nooks that the solution has no use for, and the floor that the player can never get
 /// to. Other spare floor stays, to mislead.
-fn without_dead_ends(mut board: Board, solution: &[Push]) -> Board {
+fn without_nooks(mut board: Board, solution: &[Push]) -> Board {
     let (needed, playable) = (board.trodden_in(solution), board.playable_area());
     let useless = |board: &Board| {
         let floor = board.floor();

@@ -38,15 +38,23 @@ pub enum Impossible {
 impl Order {
     pub(super) fn check(&self, limits: &Limits) -> Result<(), Impossible> {
         let (shorter, longer) = (self.width.min(self.height), self.width.max(self.height));
-        let floor = || (shorter - 2) * (longer - 2);
-        Err(match () {
-            () if shorter < 3 || longer < 5 => Impossible::TooSmall,
-            () if longer > MOST_SQUARES_A_SIDE => Impossible::TooLarge,
-            () if self.boxes > floor() - 2 => Impossible::TooManyBoxes { floor: floor() },
-            () if limits.time.is_zero() => Impossible::NoTime,
-            () if limits.time == Duration::MAX && self.pushes.is_none() => Impossible::NoEnd,
-            () => return Ok(()),
-        })
+        if shorter < 3 || longer < 5 {
+            return Err(Impossible::TooSmall);
+        }
+        if longer > MOST_SQUARES_A_SIDE {
+            return Err(Impossible::TooLarge);
+        }
+        let floor = (shorter - 2) * (longer - 2);
+        if self.boxes > floor - 2 {
+            return Err(Impossible::TooManyBoxes { floor });
+        }
+        if limits.time.is_zero() {
+            return Err(Impossible::NoTime);
+        }
+        if limits.time == Duration::MAX && self.pushes.is_none() {
+            return Err(Impossible::NoEnd);
+        }
+        Ok(())
     }
 
     pub(super) fn allows(&self, pushes: usize) -> bool {

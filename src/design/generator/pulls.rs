@@ -15,7 +15,7 @@ const NO_PARENT: u32 = u32::MAX;
 pub struct Position<const N: usize> {
     pub boxes: Bitboard<N>,
     /// Where the player can walk.
-    pub reach: Bitboard<N>,
+    pub region: Bitboard<N>,
     parent: u32,
 }
 
@@ -94,13 +94,13 @@ impl<const N: usize> Pulls<N> {
 
     #[inline]
     fn pull_from(&mut self, frame: &Frame<N>, floor: Bitboard<N>, index: usize) {
-        let (Position { boxes, reach, .. }, parent) = (self.positions[index], index as u32);
+        let (Position { boxes, region, .. }, parent) = (self.positions[index], index as u32);
         // A pull needs two squares in a line that the player can walk to.
         for step in [1, frame.stride] {
-            for at in boxes & (reach & reach.lowered(step)).lowered(step) {
+            for at in boxes & (region & region.lowered(step)).lowered(step) {
                 self.add(frame, floor, boxes.without(at).with(at + step), at + 2 * step, parent);
             }
-            for at in boxes & (reach & reach.raised(step)).raised(step) {
+            for at in boxes & (region & region.raised(step)).raised(step) {
                 self.add(frame, floor, boxes.without(at).with(at - step), at - 2 * step, parent);
             }
         }
@@ -120,14 +120,14 @@ impl<const N: usize> Pulls<N> {
         let mut slot = (boxes.hash_with(0) >> 32) as usize & mask;
         while let Some(index) = self.slots[slot].checked_sub(1) {
             let known = &self.positions[index as usize];
-            if known.boxes == boxes && known.reach.contains(player) {
+            if known.boxes == boxes && known.region.contains(player) {
                 return;
             }
             slot = (slot + 1) & mask;
         }
         if self.len() < self.most_positions {
-            let reach = Bitboard::only(player).flood(floor - boxes, frame.stride);
-            self.positions.push(Position { boxes, reach, parent });
+            let region = Bitboard::only(player).flood(floor - boxes, frame.stride);
+            self.positions.push(Position { boxes, region, parent });
             self.slots[slot] = self.len() as u32;
             self.used_slots.push(slot as u32);
         }
