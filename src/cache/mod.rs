@@ -67,6 +67,15 @@ impl Cache {
         file.persist(path)?;
         Ok(())
     }
+
+    fn complain(&self, error: &io::Error) {
+        self.complaint.call_once(|| {
+            tracing::warn!(
+                "verdicts are not kept, since {:?} cannot be written: {error}",
+                self.folder
+            );
+        });
+    }
 }
 
 /// The newest first.
@@ -79,7 +88,21 @@ impl Archive for Cache {
         let file = self.read(record);
         let family: Vec<_> =
             lines(&file).filter_map(|line| entry::read(line, record.family())).collect();
-        carry(record, &family)
+        let carried = carry(record, &family);
+        if carried.has_refuted_bound {
+            // The family's other bounds may have come from the wrong one, so none is used.
+            self.purge(record);
+            return Known::clone(&record.known);
+        }
+        carried.known
+    }
+
+    /// Deletes the family's file. The other families in it are searched again.
+    fn purge(&self, record: &Record) {
+        match fs::remove_file(self.path_of(record)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => self.complain(&error),
+            _ => {}
+        }
     }
 
     fn put(&self, record: Record) {
@@ -87,12 +110,7 @@ impl Archive for Cache {
             return;
         };
         if let Err(error) = self.append(&record, &line) {
-            self.complaint.call_once(|| {
-                tracing::warn!(
-                    "verdicts are not kept, since {:?} cannot be written: {error}",
-                    self.folder
-                );
-            });
+            self.complain(&error);
         }
     }
 }

@@ -1,13 +1,17 @@
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::{Cache, FILE_BYTES, entry};
+use crate::board::Direction::{Down, Right};
 use crate::board::naive::board;
-use crate::board::{Board, Symmetry};
-use crate::solver::{Archive, BoardFacts, Known, Limits, Objective, Pool, Record, Task, Verdict};
+use crate::board::{Board, Push, Square, Symmetry};
+use crate::solver::{
+    Archive, BoardFacts, Known, Limits, Objective, Pool, Ranking, Reason, Record, Task, Verdict,
+};
 
 fn level() -> Board {
     board("....... SB.T... .B..... ......T .......")
@@ -93,6 +97,57 @@ fn a_file_stays_within_its_size_and_keeps_the_newest() {
     assert!(fs::read(&path).unwrap().len() < FILE_BYTES * 3 / 4);
     assert_eq!(recalled(&cache), bound(7));
     assert_eq!(fs::read_dir(&cache.folder).unwrap().count(), 1);
+}
+
+/// What a search of this board makes of the cache in so much time.
+fn solved_with(cache: &Cache, board: Board, time: Duration) -> String {
+    let archive = Box::new(Cache::new(cache.folder.clone()));
+    let pool = Pool::new(Limits { time, threads: 1, ..Limits::default() }, 1);
+    let (known, _) = pool.keeping_in(Some(archive)).solve(Task::new(&BoardFacts::new(board)));
+    known.verdict.to_string()
+}
+
+#[test]
+fn a_bound_that_a_search_refutes_is_purged_so_that_the_next_proof_stays() {
+    // The bound is carried to the mirror image, which has no line of its own.
+    for board in [level(), Symmetry::MIRROR_LEFT_RIGHT.board(&level())] {
+        let (_folder, cache, _) = holding(bound(100));
+        let solved = |time| solved_with(&cache, board.clone(), time);
+        assert_eq!(solved(Duration::ZERO), "≥ 100 pushes");
+        let fallen_back = solved(Duration::MAX);
+        assert!(fallen_back.starts_with("5–"), "{fallen_back}");
+        assert_eq!(solved(Duration::ZERO), fallen_back);
+        assert_eq!([Duration::MAX, Duration::ZERO].map(solved), ["8 pushes"; 2]);
+    }
+}
+
+#[test]
+fn a_bound_that_a_known_solution_refutes_is_purged_and_not_used() {
+    let proof = proof();
+    let best = proof.moves(Ranking::PushesFirst).unwrap();
+    let solved = Known::by_solution(&best.solution, best.score);
+    // A solution with as many pushes, wrongly proved to have the fewest moves.
+    let push = |(row, column, direction)| Push { from: Square::new(row, column), direction };
+    let roundabout = [
+        (1, 1, Right),
+        (2, 1, Right),
+        (1, 2, Right),
+        (2, 2, Right),
+        (2, 3, Right),
+        (2, 4, Down),
+        (3, 4, Right),
+        (3, 5, Right),
+    ];
+    let mut too_many_moves = Known::by_replay(&level(), &roundabout.map(push)).unwrap();
+    too_many_moves.raise_moves(
+        Ranking::PushesFirst,
+        too_many_moves.moves(Ranking::PushesFirst).unwrap().score,
+    );
+    for wrong in [bound(10), Verdict::Unsolvable(Reason::Exhausted).into(), too_many_moves] {
+        let (_folder, cache, _) = holding(wrong);
+        assert_eq!(cache.look_up(&record(solved.clone())), solved);
+        assert_eq!(recalled(&cache), Known::default());
+    }
 }
 
 #[test]

@@ -78,8 +78,11 @@ impl Pool {
         }
         // The search is freed before the lease gives its memory back.
         let mut lease = Lease::take(self);
-        search.run(&mut lease);
+        let stop = search.run(&mut lease);
         if let Some(archive) = archive {
+            if stop == Stop::Contradiction {
+                archive.forget(task.facts);
+            }
             archive.remember(task.facts, Arc::new(search.known().clone()));
         }
         let effort = search.peak_effort();

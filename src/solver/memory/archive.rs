@@ -11,6 +11,9 @@ pub trait Archive: Send + Sync {
 
     fn put(&self, record: Record);
 
+    /// Drops all that could have given a record's board a bound, and perhaps more.
+    fn purge(&self, record: &Record);
+
     /// [`Self::look_up`], for a board with its decoration.
     fn recall(&self, facts: &BoardFacts, known: Known) -> Known {
         match facts.without_decoration() {
@@ -23,6 +26,13 @@ pub trait Archive: Send + Sync {
     fn remember(&self, facts: &BoardFacts, known: Arc<Known>) {
         if let Some(board) = facts.without_decoration() {
             self.put(Record::new(Arc::clone(board), known));
+        }
+    }
+
+    /// [`Self::purge`], for a board with its decoration, after its bounds have crossed.
+    fn forget(&self, facts: &BoardFacts) {
+        if let Some(board) = facts.without_decoration() {
+            self.purge(&Record::new(Arc::clone(board), Arc::default()));
         }
     }
 }

@@ -5,12 +5,19 @@ use std::collections::BTreeSet;
 use super::Record;
 use super::overlay::Overlay;
 use crate::board::{Board, Push, Square};
-use crate::solver::{Known, Objective, Ranking, Verdict, WALK_EFFORT};
+use crate::solver::{Known, MoveBounds, Objective, Ranking, Verdict, WALK_EFFORT};
+
+pub struct Carried {
+    pub known: Known,
+    /// Whether a solution refuted a bound from the board's family, which is a fault of ours.
+    pub has_refuted_bound: bool,
+}
 
 /// What these records, the most telling first, prove about the board of another, beside its own.
-pub fn carry<'a>(to: &Record, earlier: impl IntoIterator<Item = &'a Record>) -> Known {
+pub fn carry<'a>(to: &Record, earlier: impl IntoIterator<Item = &'a Record>) -> Carried {
+    let known = Known::clone(&to.known);
     let mut carrier =
-        Carrier { to, known: Known::clone(&to.known), replayed: Vec::new(), new_floor: None };
+        Carrier { to, known, has_refuted_bound: false, replayed: Vec::new(), new_floor: None };
     let (family, others): (Vec<_>, Vec<_>) =
         earlier.into_iter().partition(|from| from.family() == to.family());
     let lined_up = || {
@@ -22,12 +29,13 @@ pub fn carry<'a>(to: &Record, earlier: impl IntoIterator<Item = &'a Record>) -> 
     lined_up().for_each(|(from, (forth, _))| carrier.take_solutions(from, forth));
     others.into_iter().for_each(|from| carrier.take_rest_of_solution(from));
     lined_up().for_each(|(from, (forth, back))| carrier.take_bounds(from, forth, back));
-    carrier.known
+    Carried { known: carrier.known, has_refuted_bound: carrier.has_refuted_bound }
 }
 
 struct Carrier<'a> {
     to: &'a Record,
     known: Known,
+    has_refuted_bound: bool,
     /// Many boards of one family have the same solution.
     replayed: Vec<Vec<Push>>,
     /// A square that was a wall on the last board compared, and so likely on the next.
@@ -76,9 +84,12 @@ impl Carrier<'_> {
             return;
         }
         let bound = Verdict::of_lower_bound(from.known.verdict.lower_bound());
+        self.has_refuted_bound |= self.known.verdict.contradicts(&bound);
         self.known.add(&bound.into());
         if back.square(board.player()) == from.board.player() {
             for old in Ranking::BOTH.into_iter().filter_map(|ranking| from.known.moves(ranking)) {
+                let refutes = |new: &MoveBounds| old.ranking.prefers(new.score, old.least);
+                self.has_refuted_bound |= self.known.moves(old.ranking).is_some_and(refutes);
                 self.known.raise_moves(old.ranking, old.least);
             }
         }

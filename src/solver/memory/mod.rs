@@ -79,7 +79,11 @@ impl Memory {
 
 impl Archive for Memory {
     fn look_up(&self, record: &Record) -> Known {
-        carry(record, self.related_to(Hashes::of(record)).iter().map(|related| &**related))
+        carry(record, self.related_to(Hashes::of(record)).iter().map(|related| &**related)).known
+    }
+
+    fn purge(&self, _: &Record) {
+        self.forget_all();
     }
 
     fn put(&self, mut record: Record) {
