@@ -4,8 +4,8 @@
 //! SB.T....    A box can be pushed beyond the target, but from there it never comes back.
 //! ```
 //!
-//! `one_box/live_squares.rs` asks only whether a box could get to a target from a square, so it has
-//! more squares than this.
+//! `one_box/live_squares.rs` asks only whether a box could get to a target from a square, so it may
+//! have more squares than this.
 
 use crate::board::{Board, Push, Square, SquareSet};
 use crate::solver::one_box::{Articulations, Reach};
