@@ -2,38 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Ranking;
 use crate::board::{Push, Score};
-
-/// Which count comes first when two solutions are compared. The other breaks a tie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
-    PushesFirst,
-    MovesFirst,
-}
-
-impl Ranking {
-    pub const BOTH: [Self; 2] = [Self::PushesFirst, Self::MovesFirst];
-
-    /// The better score has the lesser key.
-    pub fn key(self, score: Score) -> (usize, usize) {
-        match self {
-            Self::PushesFirst => (score.pushes, score.moves),
-            Self::MovesFirst => (score.moves, score.pushes),
-        }
-    }
-
-    /// The score that has this key.
-    pub fn score(self, (first, second): (usize, usize)) -> Score {
-        match self {
-            Self::PushesFirst => Score { pushes: first, moves: second },
-            Self::MovesFirst => Score { pushes: second, moves: first },
-        }
-    }
-
-    pub fn prefers(self, one: Score, other: Score) -> bool {
-        self.key(one) < self.key(other)
-    }
-}
 
 /// The best solution known under a ranking, and a score that no solution ranks ahead of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,9 +46,9 @@ impl MoveBounds {
         }
     }
 
-    /// Records that no solution is better than the one known, unless it reaches this score. A search
-    /// that drops whatever cannot beat that solution proves no more than this.
-    pub fn raise_short_of_solution(&mut self, least: Score) {
+    /// [`Self::raise`], but no higher than the known solution. A search that drops whatever cannot
+    /// beat that solution proves no more than this.
+    pub fn raise_up_to_solution(&mut self, least: Score) {
         self.raise(if self.is_beaten_by(least) { least } else { self.score });
     }
 

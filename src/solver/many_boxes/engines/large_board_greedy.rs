@@ -45,7 +45,8 @@ enum Phase {
         sum: usize,
     },
     Walking,
-    Stuck,
+    /// It has a solution, or no push brings a box nearer.
+    Done,
 }
 
 impl LargeBoardGreedy {
@@ -73,6 +74,7 @@ impl LargeBoardGreedy {
 
     fn clear(&mut self) -> Phase {
         self.queue.clear();
+        // The old table is freed first, so that two are never held at once.
         self.ranks = Vec::new();
         self.ranks = vec![0; self.board.area()];
         Phase::Seeding(0)
@@ -116,7 +118,7 @@ impl LargeBoardGreedy {
         };
         let Some(distance) = self.ranks[self.board.index(square)].checked_sub(1) else {
             bounds.raise(INFINITE);
-            return Phase::Stuck;
+            return Phase::Done;
         };
         self.loose -= usize::from(distance == 0);
         Phase::Summing { next: next + 1, sum: sum + distance as usize }
@@ -148,7 +150,7 @@ impl LargeBoardGreedy {
     fn walk(&mut self, bounds: &mut Bounds) -> Phase {
         let Some(square) = self.queue.pop_front() else {
             let has_gained = Some(self.loose) < self.loose_at_measuring;
-            return if has_gained { Phase::Clearing } else { Phase::Stuck };
+            return if has_gained { Phase::Clearing } else { Phase::Done };
         };
         for direction in Direction::ALL {
             let push = Push { from: square.step(direction), direction };
@@ -178,12 +180,16 @@ impl LargeBoardGreedy {
         self.loose -= usize::from(is_home);
         if self.loose == 0 {
             bounds.offer(std::mem::take(&mut self.pushes));
-            Phase::Stuck
+            Phase::Done
         } else if is_home && self.loose * self.board.area() <= MOST_SQUARES_TO_REMEASURE {
             Phase::Clearing
         } else {
             self.start_walk()
         }
+    }
+
+    fn list_bytes(&self) -> usize {
+        self.queue.capacity() * size_of::<Square>() + self.pushes.capacity() * size_of::<Push>()
     }
 }
 
@@ -195,27 +201,23 @@ impl Engine for LargeBoardGreedy {
             Phase::Measuring => self.measure(),
             Phase::Summing { next, sum } => self.sum(next, sum, bounds),
             Phase::Walking => self.walk(bounds),
-            Phase::Stuck => Phase::Stuck,
+            Phase::Done => Phase::Done,
         };
         TICKS_A_SQUARE
     }
 
     fn is_exhausted(&self) -> bool {
-        self.phase == Phase::Stuck
+        self.phase == Phase::Done
     }
 
     fn effort(&self) -> Effort {
         let board = self.board.area() / 2 + 2 * size_of_val(self.board.boxes());
-        let lists = self.queue.capacity() * size_of::<Square>()
-            + self.pushes.capacity() * size_of::<Push>();
-        let bytes = board + lists + size_of_val(&*self.ranks);
+        let bytes = board + self.list_bytes() + size_of_val(&*self.ranks);
         Effort { nodes: self.pushes.len() as u64, positions: 1, bytes }
     }
 
     /// The ranks, and either list doubling.
     fn bytes_to_come(&self) -> usize {
-        let lists = self.queue.capacity() * size_of::<Square>()
-            + self.pushes.capacity() * size_of::<Push>();
-        (self.board.area() - self.ranks.len()) * size_of::<u32>() + 2 * lists
+        (self.board.area() - self.ranks.len()) * size_of::<u32>() + 2 * self.list_bytes()
     }
 }
