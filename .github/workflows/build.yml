@@ -26,11 +26,17 @@ jobs:
         working-directory: editors/vscode
       - run: npm run package
         working-directory: editors/vscode
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - if: runner.os == 'Linux'
+        run: bash .ci/old-glibc editors/vscode/soko-*.vsix
+      # An artifact does not keep file modes, so the program travels in an archive.
+      - run: bash .ci/archive
+        shell: bash
       - uses: actions/upload-artifact@v4
         with:
           name: soko-${{ runner.os }}-${{ runner.arch }}
           if-no-files-found: error
-          path: |
-            target/release/soko
-            target/release/soko.exe
-            editors/vscode/*.vsix
+          path: target/dist
