@@ -43,10 +43,14 @@ impl Knowledge {
         }
     }
 
-    /// Puzzles keep the memory up to date by themselves.
+    /// Puzzles keep the memory up to date by themselves. One whose proofs refuted each other
+    /// takes them out of the cache.
     pub fn save(&self, puzzle: &Puzzle) {
-        if let Some((cache, known)) = self.cache_for(&puzzle.facts).zip(puzzle.trusted()) {
-            cache.remember(&puzzle.facts, known);
+        let Some(cache) = self.cache_for(&puzzle.facts) else { return };
+        match puzzle.trusted() {
+            Some(known) => cache.remember(&puzzle.facts, known),
+            None if puzzle.progress().known.is_some() => cache.forget(&puzzle.facts),
+            None => {}
         }
     }
 
