@@ -20,10 +20,9 @@ pub struct Level {
 impl Level {
     pub(super) fn new(pack: &Pack, index: usize, cursor: &mut Cursor) -> Self {
         let (level, text) = pack.level(index);
-        let first_row = pack.sections()[index].span.start + level.grid.first_row().start;
-        let replay = |board| StoredSolutions::replay(text, &level, board, drop).known;
+        let first_row = pack.start_of(index) + level.grid.first_row().start;
         Self {
-            stored: level.board.as_ref().ok().and_then(replay),
+            stored: StoredSolutions::known(text, &level),
             title: level.title.map(|title| title.text),
             line: cursor.locate(pack.text(), first_row).0,
             board: level.board.ok().map(Arc::new),

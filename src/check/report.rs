@@ -40,7 +40,7 @@ impl Report {
         checked: &'a CheckedLevel,
         known: Option<&Known>,
     ) -> impl Iterator<Item = Diagnostic> + use<'a> {
-        let start = pack.sections()[index].span.start;
+        let start = pack.start_of(index);
         let in_document = move |found: Diagnostic| found.shifted(start);
         let mut found: Vec<_> =
             checked.findings(known, self.audience).into_iter().map(in_document).collect();

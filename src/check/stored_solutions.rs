@@ -42,6 +42,11 @@ impl StoredSolutions {
         stored
     }
 
+    /// What a search of a level can start from.
+    pub fn known(text: &str, level: &ParsedLevel) -> Option<Box<Known>> {
+        Self::replay(text, level, level.board.as_ref().ok()?, drop).known
+    }
+
     fn add(&mut self, score: Score, known: Option<Known>) {
         self.best =
             self.best.into_iter().chain([score]).min_by_key(|&it| Ranking::PushesFirst.key(it));

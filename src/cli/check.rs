@@ -16,6 +16,7 @@ use super::selection::Selection;
 use super::{github, snippet};
 use crate::api::Problem;
 use crate::check::{Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form};
+use crate::project::Mistake;
 use crate::syntax::{Cursor, Dialect, Pack};
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
@@ -79,6 +80,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
         levels: 0,
         errors: 0,
         warnings: 0,
+        troubles: 0,
         file: FileState::default(),
     };
     let mut report = Report::of_files(arguments.across_files);
@@ -113,7 +115,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
             printer.add(&unread, None, form::too_large_file());
             printer.end_file(&unread);
         }
-        Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
+        Event::Trouble(trouble) => printer.add_trouble(trouble),
     });
     if arguments.format == Format::Text {
         printer.sum_up();
@@ -126,6 +128,7 @@ struct Printer<'a> {
     levels: usize,
     errors: usize,
     warnings: usize,
+    troubles: usize,
     file: FileState,
 }
 
@@ -158,8 +161,14 @@ impl Printer<'_> {
                 self.console.json(&record(name, &problem));
             }
             Format::Github => {
-                let problem = Problem::new(pack, level, found, &mut self.file.cursor);
-                self.console.line(github::annotation(name, &problem));
+                let place = self.file.cursor.locate(pack.text(), found.span.start);
+                self.console.line(github::annotation(
+                    name,
+                    place,
+                    found.severity,
+                    found.code.name(),
+                    &found.message,
+                ));
             }
             Format::Text if self.file.shown < SHOWN_AT_ONCE => {
                 self.file.shown += 1;
@@ -167,6 +176,21 @@ impl Printer<'_> {
             }
             Format::Text => self.file.held_back.push(found),
         }
+    }
+
+    fn add_trouble(&mut self, Trouble { name, cause }: Trouble) {
+        self.troubles += 1;
+        if let (Cause::BadSettings(mistake), Format::Github) = (&cause, self.arguments.format) {
+            let place = mistake.line_and_column();
+            self.console.line(github::annotation(
+                &name,
+                place,
+                Severity::Error,
+                Mistake::CODE,
+                &mistake.message,
+            ));
+        }
+        cause.tell(&name, self.console);
     }
 
     fn allows(&self, source: &Source, code: Code) -> bool {
@@ -187,7 +211,11 @@ impl Printer<'_> {
         let found: Vec<_> = tallies.map(|(count, one, many)| counted(count, one, many)).collect();
         let found = if found.is_empty() { "no errors".to_owned() } else { found.join(", ") };
         let levels = counted(self.levels, "level", "levels");
-        self.console.line(format!("{levels} checked: {found}"));
+        let rest = match self.troubles {
+            0 => String::new(),
+            count => format!("; {} could not be checked", counted(count, "path", "paths")),
+        };
+        self.console.line(format!("{levels} checked: {found}{rest}"));
     }
 }
 

@@ -1,6 +1,7 @@
 //! From the paths given to the files that they mean, each with the settings of its project.
 
 use std::collections::HashSet;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -77,7 +78,9 @@ impl Finder {
 
     /// The files of a project with a mistake are left alone, since they might be misread.
     fn tell_once(&mut self, mistake: Arc<Mistake>) -> Option<Found> {
-        let (name, cause) = (mistake.place(), Cause::BadSettings(mistake.message.clone()));
+        let here = env::current_dir().unwrap_or_default();
+        let name = mistake.file.strip_prefix(here).unwrap_or(&mistake.file).display().to_string();
+        let cause = Cause::BadSettings(Arc::clone(&mistake));
         self.told.insert(mistake).then_some(Err(Trouble { name, cause }))
     }
 }
@@ -88,7 +91,11 @@ fn is_file(path: &Path) -> bool {
 }
 
 fn holds_levels(path: &Path, settings: &FileSettings) -> bool {
-    settings.is_included || EXTENSIONS.iter().any(|known| has_extension(path, known))
+    settings.is_included || has_level_extension(path)
+}
+
+pub fn has_level_extension(path: &Path) -> bool {
+    EXTENSIONS.iter().any(|known| has_extension(path, known))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

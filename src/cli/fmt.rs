@@ -1,6 +1,5 @@
 //! `soko fmt`
 
-use std::io;
 use std::path::PathBuf;
 
 use super::console::{Console, Failure};
@@ -8,7 +7,7 @@ use super::files::{self, PATHS_HELP};
 use super::input::{Cause, Input, Trouble};
 use super::replace::{self, replace};
 use super::visible::FileName;
-use crate::syntax::{self, Pack};
+use crate::syntax;
 
 /// Tidy the layout of level files in place
 ///
@@ -26,23 +25,34 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) {
     replace::finish_on_interrupt(|| ());
-    for input in files::find(&arguments.paths) {
-        if let Err(trouble) = input.and_then(|input| tidy(&input, arguments.check, console)) {
-            console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
+    let files = files::find(&arguments.paths)
+        .filter(|found| !found.as_ref().is_ok_and(|it| arguments.passes_over(it)));
+    for input in files {
+        if let Err(Trouble { name, cause }) =
+            input.and_then(|input| tidy(&input, arguments.check, console))
+        {
+            cause.tell(&name, console);
+            console.fail(Failure::CouldNotRun);
         }
     }
 }
 
-fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Trouble> {
-    let bytes = input.read()?;
-    let decoded = syntax::decode(&bytes);
-    if decoded.text.trim_end_matches('\0').contains('\0') {
-        let cause = "this is not text, or is UTF-16 without a byte order mark; save it as UTF-8";
-        return Err(input.trouble(io::Error::other(cause).into()));
+impl Arguments {
+    /// A program that only a search has found has a formatter of its own.
+    fn passes_over(&self, input: &Input) -> bool {
+        let is_found =
+            |path: &PathBuf| !self.paths.contains(path) && !files::has_level_extension(path);
+        input.settings.dialect.may_be_program && input.path.as_ref().is_some_and(is_found)
     }
-    let pack = Pack::new(decoded.text.to_string(), input.settings.dialect);
-    let edits = syntax::tidy(&pack).map_err(|refusal| input.trouble(Cause::Untidy(refusal)))?;
-    let tidied = decoded.apply(&edits).ok_or_else(|| input.trouble(Cause::UnkeptEncoding))?;
+}
+
+fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Trouble> {
+    let [bytes, tidied] = input.edited(|pack| {
+        if pack.text().trim_end_matches('\0').contains('\0') {
+            return Err(Cause::NotText);
+        }
+        syntax::tidy(pack).map_err(Cause::Untidy)
+    })?;
     let name = FileName(&input.name);
     match &input.path {
         None if !only_check => console.file(&tidied),

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::console::{Console, Failure};
-use super::limits::{LimitFlags, positive};
+use super::limits::LimitFlags;
+use super::numbers::{positive, range};
 use crate::board::Board;
 use crate::check::Shape;
 use crate::design::{Generator, Miss, Order};
@@ -87,12 +88,4 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
     let size = sides.and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     size.ok_or("expected a width and a height, such as 10x8")
-}
-
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let range = positive(least).ok().zip(positive(most).ok()).map(|(least, most)| least..=most);
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("expected a number from 1, or a range such as 20-30")
 }

@@ -1,20 +1,24 @@
 //! Annotations for GitHub Actions.
 
 use super::visible::show;
-use crate::api::Problem;
 use crate::check::Severity;
 
-pub fn annotation(file: &str, problem: &Problem) -> String {
-    let command = match problem.severity() {
+pub fn annotation(
+    file: &str,
+    (line, column): (usize, usize),
+    severity: Severity,
+    code: &str,
+    message: &str,
+) -> String {
+    let command = match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Information => "notice",
     };
     // GitHub matches an annotation to a changed file only by its plain relative path.
     let file = file.strip_prefix("./").unwrap_or(file);
-    let (line, column, code) = (problem.line(), problem.column(), problem.code());
-    // GitHub shows only ten annotations of a kind, and its log has nothing but the messages.
-    let message = escaped(&format!("{file}:{line}:{column}: {}", problem.message()), "%\r\n");
+    // It shows only ten annotations of a kind, and its log has nothing but the messages.
+    let message = escaped(&format!("{file}:{line}:{column}: {message}"), "%\r\n");
     let file = escaped(file, "%\r\n:,");
     format!("::{command} file={file},line={line},col={column},title={code}::{message}")
 }

@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::console::{Console, Failure};
 use crate::check::counted;
-use crate::project::FileSettings;
-use crate::syntax::{MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
+use crate::project::{FileSettings, Mistake};
+use crate::syntax::{self, Edit, MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
 
 #[derive(Clone)]
 pub struct Input {
@@ -35,8 +36,8 @@ pub enum Cause {
     Unreadable(#[from] io::Error),
     #[error(transparent)]
     Unsearchable(ignore::Error),
-    #[error("{0}")]
-    BadSettings(String),
+    #[error("{}", .0.message)]
+    BadSettings(Arc<Mistake>),
     #[error("no .soko, .sok, .xsb or .slc file in this folder{}", text_files_advice(*.text_files))]
     EmptyFolder { text_files: usize },
     #[error("no-levels: {0}")]
@@ -47,15 +48,27 @@ pub enum Cause {
     TooLarge,
     #[error("it is left as it is, since {0}")]
     Untidy(Refusal),
+    #[error("this is not text, or is UTF-16 without a byte order mark; save it as UTF-8")]
+    NotText,
     #[error("it is left as it is, since its encoding could not be kept; save it as UTF-8")]
     UnkeptEncoding,
 }
 
 impl Cause {
     pub fn tell(&self, name: &str, console: &Console) {
-        let is_unread =
-            matches!(self, Self::Unreadable(_) | Self::Unsearchable(_) | Self::BadSettings(_));
-        console.complain(if is_unread { Failure::CouldNotRun } else { Failure::Found }, name, self);
+        match self {
+            Self::BadSettings(mistake) => {
+                let (line, column) = mistake.line_and_column();
+                console.complain(Failure::CouldNotRun, format!("{name}:{line}:{column}"), self);
+            }
+            Self::EmptyFolder { .. }
+            | Self::NoLevels(_)
+            | Self::NoSuchLevel { .. }
+            | Self::TooLarge => {
+                console.complain(Failure::Found, name, self);
+            }
+            _ => console.complain(Failure::CouldNotRun, name, self),
+        }
     }
 }
 
@@ -79,6 +92,19 @@ impl Input {
 
     pub fn open(self) -> Result<Source, Trouble> {
         Ok(Source { pack: Pack::from_bytes(self.read()?, self.settings.dialect), input: self })
+    }
+
+    /// Reads the file, and gives its bytes before and after the edits that are worked out for it.
+    pub fn edited(
+        &self,
+        work_out: impl FnOnce(&Pack) -> Result<Vec<Edit>, Cause>,
+    ) -> Result<[Vec<u8>; 2], Trouble> {
+        let bytes = self.read()?;
+        let decoded = syntax::decode(&bytes);
+        let pack = Pack::new(decoded.text.to_string(), self.settings.dialect);
+        let edits = work_out(&pack).map_err(|cause| self.trouble(cause))?;
+        let edited = decoded.apply(&edits).ok_or_else(|| self.trouble(Cause::UnkeptEncoding))?;
+        Ok([bytes, edited])
     }
 
     pub fn trouble(&self, cause: Cause) -> Trouble {

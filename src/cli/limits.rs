@@ -1,9 +1,9 @@
 //! The flags that limit searches, or spare them.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::numbers::{positive, seconds};
 use crate::cache::Cache;
 use crate::solver::{Archive, Limits, MIB, MOST_THREADS, Pool};
 
@@ -20,7 +20,7 @@ pub struct SearchFlags {
 
 #[derive(clap::Args)]
 pub struct LimitFlags {
-    /// Seconds of search for one level; 0 skips the search
+    /// Seconds of search for one level
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     #[arg(default_value_t = Limits::default().time.as_secs_f64())]
     time_limit: f64,
@@ -57,13 +57,4 @@ impl LimitFlags {
             threads: self.threads.map_or_else(|| Limits::default().threads, usize::from),
         }
     }
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds >= 0.0);
-    seconds.ok_or("expected a number of seconds, 0 or more")
-}
-
-pub fn positive(text: &str) -> Result<usize, &'static str> {
-    text.parse().map(NonZero::get).map_err(|_| "expected a whole number, 1 or more")
 }

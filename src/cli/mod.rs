@@ -10,6 +10,7 @@ mod generate;
 mod github;
 mod input;
 mod limits;
+mod numbers;
 mod ordered;
 mod record;
 mod replace;

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 
 use super::console::{Console, Failure};
-use super::input::{Cause, Input, Trouble};
+use super::input::{Input, Trouble};
 use super::replace::replace;
 use super::selection::Selection;
 use crate::board::Board;
 use crate::check::counted;
 use crate::solver::{Known, Objective};
-use crate::syntax::{self, Pack, PackRecords, Records};
+use crate::syntax::{PackRecords, Records};
 
 /// Holds the results of each file until its last level is done, or Ctrl-C is pressed.
 pub struct Recorder {
@@ -65,20 +65,18 @@ impl Recorder {
         Results { input, found }: &Results,
         console: &Console,
     ) -> Result<(), Trouble> {
-        let bytes = input.read()?;
-        let decoded = syntax::decode(&bytes);
-        let pack = Pack::new(decoded.text.to_string(), input.settings.dialect);
-        let chosen = self.levels.indexes(&pack).into_iter();
-        let records = |index| {
-            let (board, known) = found.get_key_value(&pack.level(index).0.board.ok()?)?;
-            let solution = known.solution(self.objective).map(|pushes| board.moves(pushes));
-            Some((index, Records { pushes: known.verdict.push_count(), solution }))
-        };
-        let written = PackRecords::new(&pack, chosen.filter_map(records));
+        let mut written = PackRecords::default();
+        let [_, bytes] = input.edited(|pack| {
+            let records = |index| {
+                let (board, known) = found.get_key_value(&pack.level(index).0.board.ok()?)?;
+                let solution = known.solution(self.objective).map(|pushes| board.moves(pushes));
+                Some((index, Records { pushes: known.verdict.push_count(), solution }))
+            };
+            written =
+                PackRecords::new(pack, self.levels.indexes(pack).into_iter().filter_map(records));
+            Ok(written.edits.clone())
+        })?;
         if !written.edits.is_empty() {
-            let bytes = decoded
-                .apply(&written.edits)
-                .ok_or_else(|| input.trouble(Cause::UnkeptEncoding))?;
             replace(path, &bytes).map_err(|error| input.trouble(error.into()))?;
             let levels = counted(written.changed.len(), "level", "levels");
             console.note(&input.name, format!("{levels} recorded"));

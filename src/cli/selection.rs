@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::input::Cause;
-use super::limits::positive;
+use super::numbers::range;
 use crate::check::no_levels;
 use crate::syntax::Pack;
 
@@ -35,14 +35,4 @@ impl Selection {
         let wanted = beyond.map(|range| (count + 1).max(*range.start())).min()?;
         Some(Cause::NoSuchLevel { wanted, count })
     }
-}
-
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let number = |text: &str| {
-        positive(text.trim())
-            .map_err(|_| "expected a whole number, 1 or more, or a range such as 4-7")
-    };
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = number(first)?..=number(last)?;
-    if range.is_empty() { Err("the smaller number of a range comes first") } else { Ok(range) }
 }

@@ -159,16 +159,12 @@ fn solve(
 ) -> Solved {
     let pack = &source.pack;
     let (mut level, text) = pack.level(index);
-    let start = pack.sections()[index].span.start;
+    let start = pack.start_of(index);
     let (title, offset) = (level.title.take(), start + level.grid.first_row().start);
     let mut solved =
         Solved::new(index, title.map(|title| title.text), offset, arguments.objective());
     let gives_reasons = arguments.format == Format::Text;
-    let stored = level
-        .board
-        .as_ref()
-        .ok()
-        .and_then(|board| StoredSolutions::replay(text, &level, board, drop).known);
+    let stored = StoredSolutions::known(text, &level);
     let Ok(board) = level.board else {
         let reasons = form::check(&level).take(if gives_reasons { MOST_REASONS } else { 0 });
         return Solved { reasons: reasons.map(|it| it.shifted(start)).collect(), ..solved };

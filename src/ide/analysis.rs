@@ -90,7 +90,7 @@ impl Analysis {
         let end = self.pack.sections().partition_point(|section| section.span.start <= span.end);
         (first..end).map(|index| Placed {
             number: index + 1,
-            start: self.pack.sections()[index].span.start,
+            start: self.pack.start_of(index),
             text: self.pack.source(index).0,
             analysed: &self.levels[index],
             analysis: self,

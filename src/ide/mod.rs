@@ -14,9 +14,9 @@ mod outline;
 mod picture;
 pub mod play;
 mod progress;
+mod puzzle;
 #[cfg(test)]
 mod tests;
-mod verdict_store;
 
 pub use actions::{Action, Aid, RECORD_ALL, Scope, actions, can_record_any, record_all};
 pub use analysis::{Analysis, Placed};
@@ -27,4 +27,4 @@ pub use hover::hover;
 pub use markup::Markup;
 pub use outline::{Symbol, symbols};
 pub use progress::Progress;
-pub use verdict_store::{Listener, Puzzle, PuzzleEvent, Puzzles};
+pub use puzzle::{Listener, Puzzle, PuzzleEvent, Puzzles};

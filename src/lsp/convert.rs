@@ -47,7 +47,7 @@ pub fn mistake(mistake: &Mistake) -> Option<(Location, Diagnostic)> {
     let found = Diagnostic {
         range,
         severity: Some(DiagnosticSeverity::ERROR),
-        code: Some(NumberOrString::String("bad-settings".to_owned())),
+        code: Some(NumberOrString::String(Mistake::CODE.to_owned())),
         source: Some("soko".to_owned()),
         message: mistake.message.clone(),
         ..Default::default()

@@ -115,6 +115,6 @@ pub async fn settled(session: &Session, uri: &Url, range: Range) -> Option<(Arc<
 /// Gives a focused level whose pushes are proved a moment to prove its moves.
 pub async fn await_moves(snapshot: &Snapshot, puzzle: &Arc<Puzzle>) {
     if puzzle.progress().meets(Objective::FewestPushes) {
-        snapshot.inbox.rest([puzzle], PATIENCE).await;
+        snapshot.inbox.until_at_rest([puzzle], PATIENCE).await;
     }
 }

@@ -26,7 +26,7 @@ pub async fn run(session: Arc<Session>, nudge: Arc<Notify>) {
             let mut projects = Projects::default();
             Vec::from_iter(uris.into_iter().map(|uri| (look_up(&uri, &mut projects), uri)))
         };
-        let Ok(found) = off_thread(look).await else { return };
+        let Ok(found) = off_thread(look).await else { continue };
         let (mut mistakes, mut has_changed) = (HashSet::new(), false);
         for (settings, uri) in found {
             mistakes.extend(settings.as_ref().err().cloned());

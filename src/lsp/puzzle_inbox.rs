@@ -11,7 +11,7 @@ use crate::ide::{Listener, Progress, Puzzle, PuzzleEvent};
 /// Marked changed by each event after it was made, and closed with its inbox.
 pub type Events = watch::Receiver<()>;
 
-/// Each open document has one for its levels, and each played position another.
+/// Each open document has one for its levels, and each played position or changed board of a hover another.
 #[derive(Default)]
 pub struct Inbox {
     verdicts: watch::Sender<()>,
@@ -48,7 +48,7 @@ impl Inbox {
     }
 
     /// Waits a moment at most for all work on these puzzles to end, that on their moves too.
-    pub async fn rest<'a>(
+    pub async fn until_at_rest<'a>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
         patience: Duration,

@@ -40,7 +40,7 @@ impl Server {
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let options = params.initialization_options.unwrap_or_default();
-        // `frames.rs` has put them all there.
+        // `frames::lenient_initialize` has moved the client's capabilities there, as plain JSON.
         let capabilities = params.capabilities.experimental.unwrap_or_default();
         self.session.initialize(EditorCapabilities::new(&capabilities), options);
         if let Some(process_id) = params.process_id {

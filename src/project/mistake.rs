@@ -16,20 +16,21 @@ pub struct Mistake {
 }
 
 impl Mistake {
+    pub const CODE: &str = "bad-settings";
+
     pub(super) fn new(file: &Path, text: &str, span: Span, message: String) -> Self {
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
         Self { file: file.to_owned(), text: text.to_owned(), span, message }
     }
 
-    /// `file:line:column`
-    pub fn place(&self) -> String {
-        let (line, column) = Cursor::default().locate(&self.text, self.span.start);
-        format!("{}:{line}:{column}", self.file.display())
+    pub fn line_and_column(&self) -> (usize, usize) {
+        Cursor::default().locate(&self.text, self.span.start)
     }
 }
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.place(), self.message)
+        let (line, column) = self.line_and_column();
+        write!(f, "{}:{line}:{column}: {}", self.file.display(), self.message)
     }
 }

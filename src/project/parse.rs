@@ -46,7 +46,7 @@ struct WrittenTiles {
 impl Project {
     pub fn parse(text: &str) -> Result<Self, Complaint> {
         let Written { include, allow, tiles } = toml::from_str(text)
-            .map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
+            .map_err(|error| (error.span().unwrap_or_default(), explained(error.message())))?;
         let tiles = tiles.iter().map(|tiles| Ok((patterns(&tiles.files)?, legend(tiles)?)));
         Ok(Self {
             include: patterns(&include)?,
@@ -54,6 +54,11 @@ impl Project {
             tiles: tiles.collect::<Result<_, Complaint>>()?,
         })
     }
+}
+
+fn explained(message: &str) -> String {
+    let forms = "; a list is in brackets, a tile in quotes, and each tile set under [[tiles]]";
+    message.to_owned() + if message.starts_with("invalid type") { forms } else { "" }
 }
 
 fn code(name: &Text) -> Result<Code, Complaint> {
@@ -71,11 +76,16 @@ fn patterns(written: &[Text]) -> Result<GlobSet, Complaint> {
         if glob.starts_with('/') || glob.split('/').any(|part| part == "..") {
             return Err(complaint("a pattern names files below this folder, as 'maps/*.txt' does"));
         }
-        if glob.ends_with('/') {
-            return Err(complaint("a pattern names files; add '*' for all in that folder"));
+        if glob.starts_with('!') {
+            return Err(complaint("a pattern cannot leave files out"));
         }
-        let glob = GlobBuilder::new(glob).literal_separator(true).build();
-        all.add(glob.map_err(|error| complaint(&error.kind().to_string()))?);
+        let glob = glob.trim_end_matches('/');
+        // A plain name may be a folder's.
+        let within = (!glob.contains(['*', '?'])).then(|| format!("{glob}/**"));
+        for glob in [glob].into_iter().chain(within.as_deref()) {
+            let glob = GlobBuilder::new(glob).literal_separator(true).build();
+            all.add(glob.map_err(|error| complaint(&error.kind().to_string()))?);
+        }
     }
     all.build().map_err(|error| (written.first().map_or(0..0, Text::span), error.to_string()))
 }

@@ -24,7 +24,7 @@ fn settings(folder: &TempDir, file: &str) -> FileSettings {
 
 #[test]
 fn the_nearest_file_applies_alone_and_patterns_count_from_it() {
-    let outer = format!("include = ['./maps/*.txt', '*']\nallow = ['open-wall']\n{TILES}");
+    let outer = format!("include = ['./maps/*.txt', '*', 'all/']\nallow = ['open-wall']\n{TILES}");
     let folder = folder(&[("soko.toml", outer.as_bytes()), ("sub/soko.toml", b"")]);
     let said = |file| {
         let FileSettings { dialect, allowed, is_included } = settings(&folder, file);
@@ -34,6 +34,7 @@ fn the_nearest_file_applies_alone_and_patterns_count_from_it() {
     assert_eq!(said("sub/../maps/./a.txt"), ('X', true, true));
     assert_eq!(said("maps/old/a.txt"), ('#', true, false));
     assert_eq!(said("sub/maps/a.txt"), ('#', false, false));
+    assert_eq!(said("all/old/a.dat"), ('#', true, true));
     assert_eq!(said("soko.toml"), ('#', true, false));
 }
 
@@ -55,7 +56,7 @@ fn a_mistake_is_named_with_its_place() {
         ("include = 'a'".to_owned(), "1:11: invalid type"),
         ("include = ['a[']".to_owned(), "1:12: 'a[': unclosed"),
         ("include = ['../a']".to_owned(), "1:12: '../a': a pattern names files below"),
-        ("include = ['maps/']".to_owned(), "1:12: 'maps/': a pattern names files;"),
+        ("include = ['!a']".to_owned(), "1:12: '!a': a pattern cannot"),
         ("include = [".to_owned(), "1:12: "),
         (changed("'o'", "'X'"), "7:10: 'X' cannot be target: it is wall already"),
         (changed("'o'", "''"), "7:10: target needs a character"),

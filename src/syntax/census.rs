@@ -4,7 +4,8 @@ use crate::board::Tile;
 
 #[derive(Default)]
 pub struct Census {
-    pub walls: usize,
+    tiles: usize,
+    walls: usize,
     players: usize,
     boxes: usize,
     targets: usize,
@@ -12,6 +13,7 @@ pub struct Census {
 
 impl Census {
     pub fn add(&mut self, tile: Tile) {
+        self.tiles += 1;
         self.walls += usize::from(tile == Tile::Wall);
         self.players += usize::from(tile.has_player());
         self.boxes += usize::from(tile.has_box());
@@ -23,9 +25,20 @@ impl Census {
         self.players == 1 && self.boxes.max(1) == self.targets
     }
 
-    /// How many of player, box and target there are at all.
-    pub fn kinds_of_piece(&self) -> usize {
-        [self.players, self.boxes, self.targets].into_iter().filter(|&count| count > 0).count()
+    /// Whether digits are a board, given how many squares and rows they make. A program's places,
+    /// steps, frames and glyphs are written in the same few digits.
+    pub fn is_more_than_numbers(&self, squares: usize, height: usize) -> bool {
+        let (width, pieces) = (squares / height.max(1), [self.players, self.boxes, self.targets]);
+        let kinds = pieces.into_iter().filter(|&count| count > 0).count();
+        let (are_all_tiles, has_room) =
+            (self.tiles == squares, 2 * pieces.iter().sum::<usize>() < squares);
+        let is_whole =
+            self.is_level() && kinds == 3 && are_all_tiles && (width >= 3 || squares != 4);
+        let is_begun = width >= 4 && kinds >= 2 && has_room && (height >= 3 || are_all_tiles);
+        let is_walled = (width >= 4 || width == 3 && kinds > 0)
+            && self.walls + 4 >= 2 * (width + height)
+            && height >= 3;
+        is_whole || is_begun || is_walled
     }
 }
 

@@ -7,18 +7,21 @@ use super::legend::Legend;
 const XSB_FILES: [&str; 3] = ["sok", "xsb", "txt"];
 const OTHER_TEXT_FILES: [&str; 11] =
     ["soko", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md"];
+const LANGUAGES: &str = "js mjs cjs jsx ts tsx json html vue py rb php lua gd rs go c h cc cpp hpp cs java kt scala swift dart hs pl sh asm";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
     /// The legend that is declared for the file, or else that of a board whose tiles leave it open.
     pub file_legend: Legend,
     /// Whether the text round the boards may be code, which a line of notes would break.
+    pub may_be_program: bool,
+    /// Whether it is known to be code, and so holds no notes but its comments.
     pub is_program: bool,
 }
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { file_legend: Legend::SBT, is_program: false }
+        Self { file_legend: Legend::SBT, may_be_program: false, is_program: false }
     }
 }
 
@@ -31,7 +34,8 @@ impl Dialect {
         let names_a_language = extension.starts_with(char::is_alphabetic);
         Self {
             file_legend: if is_xsb { Legend::XSB } else { Legend::SBT },
-            is_program: names_a_language && !is_xsb && !is_among(&OTHER_TEXT_FILES),
+            may_be_program: names_a_language && !is_xsb && !is_among(&OTHER_TEXT_FILES),
+            is_program: LANGUAGES.split(' ').any(|known| extension.eq_ignore_ascii_case(known)),
         }
     }
 }

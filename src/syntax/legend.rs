@@ -16,8 +16,8 @@ struct Table {
     /// The characters of each of [`Tile::ALL`]. The first is the one that is written.
     spellings: [&'static str; 7],
     ascii_tiles: [Option<Tile>; 128],
-    /// For [`Legend::sort`]: bit 0 for a wall, and bit 32 for what is neither wall nor floor.
-    sorts: [u64; 256],
+    /// For [`Legend::classify`]: bit 0 for a wall, and bit 32 for what is neither wall nor floor.
+    classes: [u64; 256],
 }
 
 static SBT: Table = Table::new("S/B/T", ["#", ".", "S", "B", "T", "*", "+"]);
@@ -25,14 +25,14 @@ static XSB: Table = Table::new("XSB", ["#", " -_", "@p", "$b", ".", "*B", "+P"])
 
 impl Table {
     const fn new(name: &'static str, spellings: [&'static str; 7]) -> Self {
-        let mut table = Self { name, spellings, ascii_tiles: [None; 128], sorts: [1 << 32; 256] };
+        let mut table = Self { name, spellings, ascii_tiles: [None; 128], classes: [1 << 32; 256] };
         let mut index = 0;
         while index < spellings.len() {
             let mut letters = spellings[index].as_bytes();
             while let [letter, rest @ ..] = letters {
                 if letter.is_ascii() {
                     table.ascii_tiles[*letter as usize] = Some(Tile::ALL[index]);
-                    table.sorts[*letter as usize] = match Tile::ALL[index] {
+                    table.classes[*letter as usize] = match Tile::ALL[index] {
                         Tile::Wall => 1,
                         Tile::Floor => 0,
                         _ => 1 << 32,
@@ -105,9 +105,9 @@ impl Legend {
     /// A bit for each wall among up to 32 letters, and one for each that is neither wall nor floor.
     /// It takes no branch, which makes it the quick way through a row.
     #[inline]
-    pub(super) fn sort(self, letters: &[u8]) -> (u32, u32) {
+    pub(super) fn classify(self, letters: &[u8]) -> (u32, u32) {
         let bits =
-            letters.iter().rfold(0, |bits, &letter| 2 * bits + self.0.sorts[usize::from(letter)]);
+            letters.iter().rfold(0, |bits, &letter| 2 * bits + self.0.classes[usize::from(letter)]);
         (bits as u32, (bits >> 32) as u32)
     }
 

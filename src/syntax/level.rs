@@ -4,7 +4,7 @@ use super::fault::{Fault, TooLarge};
 use super::grid::Grid;
 use super::lines::{line_end, trim};
 use super::note::{Note, Role};
-use super::section::{Container, Plan, Setting};
+use super::section::{Container, NotePlace, Plan};
 use super::span::{Span, span_in};
 use super::{form, literal, plain, slc};
 use crate::board::Board;
@@ -96,24 +96,24 @@ fn no_grid(text: &str, plan: &Plan) -> Grid {
 }
 
 fn notes(text: &str, plan: &Plan) -> Vec<Note> {
-    let mut notes = match plan.setting {
-        Setting::Lines => plain::notes::round(text, &plan.body),
-        Setting::OwnObject | Setting::Code => literal::object::notes(text, &plan.body),
-        Setting::Element => slc::notes(text),
+    let mut notes = match plan.note_place {
+        NotePlace::Lines => plain::notes::around(text, &plan.body),
+        NotePlace::OwnObject | NotePlace::Code => literal::object::notes(text, &plan.body),
+        NotePlace::Element => slc::notes(text),
     };
     notes.shrink_to_fit();
     notes
 }
 
 fn title(text: &str, plan: &Plan, notes: &[Note]) -> Option<Title> {
-    let note = match plan.setting {
-        Setting::Lines => plain::titles::chosen(text, &plan.body, notes),
+    let note = match plan.note_place {
+        NotePlace::Lines => plain::titles::chosen(text, &plan.body, notes),
         _ => (notes.iter().find(|note| note.is_title())).or_else(|| {
             notes.iter().rfind(|note| note.role == Role::Label && !note.value.is_empty())
         }),
     }?;
     let span = note.value.clone();
-    let text = plan.setting.escapes().undo(&text[span.clone()]).into_owned();
+    let text = plan.note_place.escapes().undo(&text[span.clone()]).into_owned();
     Some(Title { text, span, is_unclear: plan.has_unclear_title })
 }
 

@@ -10,7 +10,7 @@ pub struct Marks(u16);
 impl Marks {
     pub const WALL: Self = Self(1);
     pub const DOT: Self = Self(1 << 1);
-    pub const STAR: Self = Self(1 << 2);
+    const STAR: Self = Self(1 << 2);
     const PLUS: Self = Self(1 << 3);
     const S: Self = Self(1 << 4);
     const B: Self = Self(1 << 5);
@@ -31,7 +31,7 @@ impl Marks {
     pub const XSB_VOTE: Self = Self(Self::XSB_PLAYER.0 | Self::XSB_BOX.0);
     pub const XSB_FLOOR: Self = Self(Self::SPACE.0 | Self::DASH.0);
     /// Every tile but XSB floor.
-    pub const SOLID: Self = Self(Self::SPACE.0 - 1);
+    const SOLID: Self = Self(Self::SPACE.0 - 1);
     pub const TILE: Self = Self(Self::SOLID.0 | Self::XSB_FLOOR.0);
 
     /// Of an ASCII character that is no look-alike.

@@ -55,6 +55,11 @@ impl Pack {
         &self.sections
     }
 
+    /// Where a level's section starts, which its own spans count from.
+    pub fn start_of(&self, index: usize) -> usize {
+        self.sections[index].span.start
+    }
+
     /// A section's text and plan, which are all that reading it depends on.
     pub fn source(&self, index: usize) -> (&str, &Plan) {
         let Section { span, plan } = &self.sections[index];

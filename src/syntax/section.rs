@@ -19,11 +19,19 @@ pub struct Plan {
     /// The board, with its brackets, tags or size line.
     pub(super) body: Span,
     pub(super) container: Container,
-    pub(super) setting: Setting,
+    pub(super) note_place: NotePlace,
     pub(super) legend: Legend,
     pub(super) faults: Vec<Fault>,
     /// Whether its `Title:` could as well be a neighbour's.
     pub(super) has_unclear_title: bool,
+}
+
+impl Plan {
+    /// Whether the level is lines of text among others, rather than part of a larger container.
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self.container, Container::Plain | Container::Coded)
+            && self.note_place == NotePlace::Lines
+    }
 }
 
 /// How the rows of a board are written.
@@ -73,7 +81,7 @@ impl List {
 
 /// Where a level's notes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Setting {
+pub enum NotePlace {
     /// On the lines round the board.
     Lines,
     /// In the other members of the board's own object.
@@ -84,7 +92,7 @@ pub enum Setting {
     Element,
 }
 
-impl Setting {
+impl NotePlace {
     pub fn escapes(self) -> Escapes {
         match self {
             Self::Lines => Escapes::None,
@@ -97,8 +105,8 @@ impl Setting {
 impl Section {
     /// Until [`Self::settle`], the spans of its plan are the document's.
     pub(super) fn new(body: Span, container: Container, legend: Legend) -> Self {
-        let (setting, faults) = (Setting::Lines, Vec::new());
-        let plan = Plan { body, container, setting, legend, faults, has_unclear_title: false };
+        let (note_place, faults) = (NotePlace::Lines, Vec::new());
+        let plan = Plan { body, container, note_place, legend, faults, has_unclear_title: false };
         Self { span: plan.body.clone(), plan }
     }
 

@@ -8,7 +8,7 @@ use super::grid::Grid;
 use super::legend::Legend;
 use super::lines::{is_blank, line_end, trim};
 use super::note::{Note, Role};
-use super::section::{Container, Section, Setting};
+use super::section::{Container, NotePlace, Section};
 use super::span::{Span, span_in};
 
 pub fn is_slc(text: &str) -> bool {
@@ -74,7 +74,7 @@ pub fn sections(text: &str) -> Vec<Section> {
         let fault = Fault { span: text.len()..text.len(), ..never_closed(text, element.start) };
         sections.push(Section::refused(fault.span.clone(), Legend::XSB, fault));
     }
-    sections.iter_mut().for_each(|section| section.plan.setting = Setting::Element);
+    sections.iter_mut().for_each(|section| section.plan.note_place = NotePlace::Element);
     sections
 }
 

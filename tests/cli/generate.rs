@@ -30,7 +30,7 @@ fn an_impossible_order_is_refused_with_its_cause() {
     for (flags, cause) in [
         ("--size 5x5 --boxes 9", "7 boxes at most"),
         ("--size 10", "such as 10x8"),
-        ("--pushes 9-3", "such as 20-30"),
+        ("--pushes 9-3", "such as 4-7"),
         ("--time-limit 0", "raise the time limit"),
         ("--time-limit inf", "must be finite"),
     ] {

@@ -9,6 +9,7 @@ mod project;
 mod record;
 mod rewrite;
 mod solve;
+mod tutorial;
 
 use std::fs;
 use std::io::Write;

@@ -60,6 +60,41 @@ fn duplicates_across_files_name_the_other_file() {
 }
 
 #[test]
+fn levels_of_several_packs_keep_their_authors() {
+    let pack = |author, near, far| {
+        format!("Collection: By {author}\nAuthor: {author}\n\n{near}\n\n{far}\n")
+    };
+    let folder = Folder::with(&[
+        ("a.soko", pack("Ann", "SBT", "SB..T")),
+        ("b.soko", pack("Bo", "SB.T", "SB...T")),
+    ]);
+    for form in ["soko", "xsb", "json", "slc"] {
+        let merged = folder.run(&format!("convert . --sort pushes --to {form}")).stdout;
+        let levels: Vec<Value> =
+            serde_json::from_str(&on(&merged, "convert --to json").stdout).unwrap();
+        let authors: Value = levels.iter().map(|level| level["author"].clone()).collect();
+        assert_eq!(authors, json!([null, "Bo", null, "Bo"]), "{merged}");
+        assert!(
+            levels[0]["header"].as_str().unwrap().contains("Author: Ann")
+                && merged.contains("By Bo")
+        );
+    }
+}
+
+#[test]
+fn prose_is_kept_unless_the_file_is_known_to_be_a_program() {
+    let files = [
+        ("a.pack", "For Ann\n\nLane\nSB.T\nA quick one\n"),
+        ("b.txt", "['SB.T']\nMade for Bo,\n"),
+        ("c.py", "import os\n\nLane\nSB.T\n"),
+    ];
+    let converted = Folder::with(&files).run("convert a.pack b.txt c.py --to soko").stdout;
+    let kept = ["For Ann", "A quick one", "Made for Bo,", "import os"]
+        .map(|line| converted.contains(line));
+    assert_eq!(kept, [true, true, true, false], "{converted}");
+}
+
+#[test]
 fn the_measures_count_runs_of_pushes() {
     let run = on("SB.\n\nTBS.B.T\n\n##..\nSB..\n###.\n###T\n\nSB#T\n", "solve --format json");
     let measures =
@@ -80,7 +115,8 @@ fn slc_keeps_every_note() {
                 Last played: May\n; easy -- or not\nPushes: 2\nSolution: RR\nBest Solution 2/2\nRR\n\nSBT\n";
     let slc = on(pack, "convert --to slc").stdout;
     insta::assert_snapshot!(slc);
-    assert!(on(&slc, "convert --to soko").stdout.contains("\n; easy -- or not\n"));
+    assert!(on(&slc, "convert --to soko").stdout.contains("\nLast played: May\n"));
+    assert_eq!(on(&slc, "convert --to slc").stdout.matches("easy -- or not").count(), 1);
 }
 
 #[test]

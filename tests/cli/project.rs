@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Folder, GOOD};
+use super::{Folder, GOOD, on};
 use crate::common::{GAME, MAP, OPEN};
 
 fn game() -> Folder {
@@ -46,6 +46,30 @@ fn a_file_without_a_legend_is_pointed_to_it() {
                 .contains("declared in soko.toml")
         );
     }
+}
+
+#[test]
+fn a_repeated_unknown_tile_is_pointed_to_it_and_a_single_slip_is_not() {
+    assert!(on("XXXXX\nX@$.X\nXXXXX\n", "check").stdout.contains("declared in soko.toml"));
+    assert!(!on("#####\n#@$.X\n#####\n", "check").stdout.contains("soko.toml"));
+}
+
+#[test]
+fn a_search_tidies_no_program() {
+    let folder =
+        Folder::with(&[("soko.toml", "include = ['*.py']"), ("a.py", "a = ['SBT']\n\n\nb = 1\n")]);
+    assert_eq!([folder.run("fmt --check .").status, folder.run("fmt --check a.py").status], [0, 1]);
+}
+
+#[test]
+fn a_mistake_is_an_annotation_too_and_is_not_summed_up_as_success() {
+    let folder = Folder::with(&[("soko.toml", "\nallow = 1"), ("a.soko", GOOD)]);
+    let annotation = folder.run("check --format github .").stdout;
+    assert!(
+        annotation.starts_with("::error file=soko.toml,line=2,col=9,title=bad-settings::"),
+        "{annotation}"
+    );
+    assert!(folder.run("check .").stdout.contains("1 path could not be checked"));
 }
 
 #[test]

@@ -43,6 +43,16 @@ fn a_new_level_comes_with_its_line() {
 }
 
 #[test]
+fn no_level_is_added_after_the_end_of_a_container() {
+    let mut editor = Editor::start();
+    for text in ["[{\"grid\": [\"SB.T\"]}]\n\n\n", "1 3\nSBT\n0 0\n"] {
+        editor.open(URI, text);
+        let reply = editor.command("soko.addLevel", json!({"uri": URI, "line": 3}));
+        assert!(reply["error"]["message"].as_str().unwrap().contains("no place"), "{reply}");
+    }
+}
+
+#[test]
 fn a_level_is_found_by_nearness_or_by_its_rows() {
     let mut editor = Editor::start();
     editor.open(URI, "; A pack\n\n\nTitle: A\nSBT\n\n\n\nTitle: B\nSB.T\n\n");

@@ -22,7 +22,8 @@ pub fn describe(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
         |tile| format!("this level has no {}; add one with '{}'", name(tile), legend.letter(tile));
     let (code, message) = match &fault.kind {
         FaultKind::UnknownTile { found, meant } => {
-            (Code::UnknownTile, unknown_tile(*found, *meant, legend))
+            let pointer = if may_be_a_games_own(level, *found) { OWN_TILES } else { "" };
+            (Code::UnknownTile, unknown_tile(*found, *meant, legend) + pointer)
         }
         FaultKind::SpacedTiles { separator } => (
             Code::UnknownTile,
@@ -49,6 +50,15 @@ pub fn describe(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
     Diagnostic::new(code, fault.span.clone(), message)
 }
 
+/// Whether an unknown character comes again early in a board, as a wall of another tile set would.
+fn may_be_a_games_own(level: &ParsedLevel, letter: char) -> bool {
+    let first_faults = level.board.as_ref().err().into_iter().flatten().take(16);
+    let same = first_faults
+        .filter(|fault| fault.kind == FaultKind::UnknownTile { found: letter, meant: None });
+    !level.grid.legend.is_declared() && same.count() >= 2
+}
+
+pub(super) const OWN_TILES: &str = "; a game's own tiles are declared in soko.toml";
 const STRAY_ROW: &str = "this line looks like a row that has come off its board; join it to the board, \
                          or comment it out with ';'";
 const EXTRA_PLAYER: &str = "a level has one player (Multiban is not supported); remove this one, \

@@ -1,6 +1,6 @@
 //! `no-levels`: nothing in the document reads as a board, so a check of it would pass unseen.
 
-use super::form::tiles_of;
+use super::form::{OWN_TILES, tiles_of};
 use crate::check::{Code, Diagnostic};
 use crate::syntax::Pack;
 
@@ -10,8 +10,9 @@ pub fn check(pack: &Pack) -> Option<Diagnostic> {
         format!("soko.toml gives this file the tiles {}", tiles_of(legend))
     } else {
         "a level is rows of tiles such as '#SB..T#', with '#' wall, '.' floor, 'S' player, 'B' box \
-         and 'T' target; a game's own tiles are declared in soko.toml"
+         and 'T' target"
             .to_owned()
+            + OWN_TILES
     };
     let message = format!("no level found; {advice}");
     pack.sections().is_empty().then(|| Diagnostic::new(Code::NoLevels, 0..0, message))

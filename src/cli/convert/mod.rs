@@ -104,7 +104,7 @@ fn measure(
     pool: &Pool,
 ) -> (usize, Result<Measured, String>) {
     let (level, text) = source.pack.level(index);
-    let start = source.pack.sections()[index].span.start;
+    let start = source.pack.start_of(index);
     let board = match &level.board {
         Ok(board) => board,
         Err(faults) => {
@@ -117,7 +117,7 @@ fn measure(
     };
     let facts = BoardFacts::new(board.clone());
     let solve = |objective| {
-        let stored = StoredSolutions::replay(text, &level, board, drop).known;
+        let stored = StoredSolutions::known(text, &level);
         pool.solve(Task { objective, known: stored.as_deref(), ..Task::unexplained(&facts) }).0
     };
     let ranked =

@@ -112,7 +112,12 @@ impl Request<'_> {
     }
 
     fn wants(&self, kind: &CodeActionKind) -> bool {
-        let includes = |wanted: &CodeActionKind| kind.as_str().starts_with(wanted.as_str());
+        let includes = |wanted: &CodeActionKind| {
+            let rest = kind.as_str().strip_prefix(wanted.as_str());
+            rest.is_some_and(|rest| {
+                rest.is_empty() || rest.starts_with('.') || *wanted == CodeActionKind::EMPTY
+            })
+        };
         self.only.as_ref().is_none_or(|kinds| kinds.iter().any(includes))
     }
 

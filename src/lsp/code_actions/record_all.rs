@@ -49,7 +49,7 @@ async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
         scheduler.share(&puzzles, Objective::PUSHES_MOVES);
         puzzles
     });
-    snapshot.inbox.rest(&puzzles.await?, PATIENCE).await;
+    snapshot.inbox.until_at_rest(&puzzles.await?, PATIENCE).await;
     let uri = uri.clone();
     let recorded = off_thread(move || {
         let written = ide::record_all(&snapshot.analysis);

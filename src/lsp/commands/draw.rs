@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
@@ -49,7 +51,16 @@ pub async fn drawing(
 ) -> Result<Option<Value>> {
     let Some(mut document) = session.follower(&named.uri) else { return Ok(None) };
     let Some(snapshot) = document.snapshot().await else { return Ok(None) };
-    if let Some(puzzle) = named.find(&snapshot).and_then(|level| level.analysed.puzzle.as_ref()) {
+    // Finding a level by its rows may draw every level of the pack.
+    let (named, puzzle) = {
+        let snapshot = Arc::clone(&snapshot);
+        off_thread(move || {
+            let puzzle = named.find(&snapshot).and_then(|level| level.analysed.puzzle.clone());
+            (named, puzzle)
+        })
+        .await?
+    };
+    if let Some(puzzle) = &puzzle {
         session.focus(puzzle, Objective::FewestPushes);
         if wait {
             tokio::select! {

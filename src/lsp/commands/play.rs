@@ -63,14 +63,14 @@ pub async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value
         };
         let solved = async {
             inbox.until(&puzzle, Progress::is_settled).await;
-            inbox.rest([&puzzle], PATIENCE_FOR_MOVES).await;
+            inbox.until_at_rest([&puzzle], PATIENCE_FOR_MOVES).await;
         };
         tokio::select! {
             () = solved => {}
             _ = positions.wait_for(is_another) => {}
         }
     } else {
-        inbox.rest([&puzzle], PATIENCE).await;
+        inbox.until_at_rest([&puzzle], PATIENCE).await;
     }
     off_thread(move || {
         // A wait that a newer position cut short is reported as over. Otherwise the editor would

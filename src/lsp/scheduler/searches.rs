@@ -1,4 +1,4 @@
-//! Runs the queue's slices, each on a thread of its own, so that no thread is left when idle.
+//! Runs the queue's slices, each on a thread of its own, so that no search thread is left when idle.
 
 use std::mem;
 use std::sync::Arc;

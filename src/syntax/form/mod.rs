@@ -76,7 +76,7 @@ impl Pieces {
     /// The same for ASCII, where only the rare pieces are looked at one by one.
     fn read_bytes(&mut self, row: usize, letters: &[u8], walls: &mut [u64]) {
         for (chunk, column) in letters.chunks(32).zip((0..).step_by(32)) {
-            let (wall_bits, mut others) = self.legend.sort(chunk);
+            let (wall_bits, mut others) = self.legend.classify(chunk);
             walls[column / WORD_BITS] |= u64::from(wall_bits) << (column % WORD_BITS);
             while others != 0 {
                 let offset = others.trailing_zeros() as usize;

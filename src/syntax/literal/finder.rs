@@ -1,7 +1,8 @@
 //! Tells the lists and strings that are boards from a program's others.
 
+use super::cells::{cells, is_one_tile, numbers};
 use super::keys::{BOARD_KEYS, PROSE_KEYS, is_under};
-use super::list::{cells, is_one_tile, numbers, parse, row_follows};
+use super::list::{parse, row_follows};
 use super::tally::Tally;
 use super::tokens::{Kind, Token, Tokens, is_quote};
 use crate::syntax::fault::{BadContainer, Fault};

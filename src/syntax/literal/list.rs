@@ -1,5 +1,6 @@
 //! Reads one list of rows or of tiles to its end, past any fault.
 
+use super::cells::{cells, is_number, is_one_tile, numbers};
 use super::tokens::{Kind, Token, Tokens, is_quote};
 use crate::syntax::fault::{BadContainer, Fault, TooLarge};
 use crate::syntax::grid::Grid;
@@ -198,22 +199,6 @@ fn is_row(string: &str, legend: Legend) -> bool {
     marks.only(Marks::TILE) && marks.any(Marks::WALL | Marks::DOT) && string.len() >= 3
 }
 
-/// Digits before a quote are a string that has lost its other one.
-fn is_number(text: &str, token: &Token) -> bool {
-    token.kind == Kind::Other
-        && text[token.span.clone()].starts_with(|c: char| c.is_ascii_digit())
-        && !text[token.span.end..].starts_with(is_quote)
-}
-
-/// Reads past a row of numbers and what ends it, and counts them.
-pub fn numbers(text: &str, tokens: &mut Tokens) -> usize {
-    std::iter::from_fn(|| tokens.next_item()).take_while(|token| is_number(text, token)).count()
-}
-
-pub fn is_one_tile(text: &str, string: Span) -> bool {
-    cells(text, string).take(2).count() == 1
-}
-
 /// Reads a string with `\n` between its rows, and any that are joined to it.
 fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parsed {
     let (mut span, mut row_end) = (start..start, None);
@@ -232,23 +217,6 @@ fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parse
     }
     row_end.into_iter().for_each(|last_cell| visit(Item::RowEnd { last_cell, closed: span.end }));
     Parsed { span, fault: None }
-}
-
-/// The span of each character of a string. An escape is one.
-pub fn cells(text: &str, mut rest: Span) -> impl Iterator<Item = Span> + Clone {
-    std::iter::from_fn(move || {
-        let letters = &text[rest.clone()];
-        let count = match letters.as_bytes() {
-            [] => return None,
-            [b'\\', b'u', ..] => 6,
-            [b'\\', ..] => 2,
-            _ => 1,
-        };
-        let cell =
-            rest.start..rest.start + letters.chars().take(count).map(char::len_utf8).sum::<usize>();
-        rest.start = cell.end;
-        Some(cell)
-    })
 }
 
 pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid, TooLarge> {

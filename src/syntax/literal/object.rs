@@ -3,7 +3,7 @@
 use super::tokens::{Kind, Token, Tokens};
 use crate::syntax::lines::trim;
 use crate::syntax::note::{Note, Role};
-use crate::syntax::section::{Section, Setting};
+use crate::syntax::section::{NotePlace, Section};
 use crate::syntax::span::{Span, span_in};
 
 /// An open bracket.
@@ -20,8 +20,8 @@ struct Frame {
 
 /// Widens each section that is a member of an object over the whole object, if that holds no other
 /// board. Any other list in an object or a program gets its key and the comment above it.
-pub fn attach_objects(text: &str, sections: &mut [Section], is_program: bool) {
-    if !is_program && !text.contains('{') {
+pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool) {
+    if !may_be_program && !text.contains('{') {
         return;
     }
     let mut open: Vec<Frame> = Vec::new();
@@ -53,7 +53,7 @@ pub fn attach_objects(text: &str, sections: &mut [Section], is_program: bool) {
                         open.pop().filter(|it| it.holds_board && it.first + 1 == index)
                     {
                         sections[own.first].span = own.start..span.end;
-                        sections[own.first].plan.setting = Setting::OwnObject;
+                        sections[own.first].plan.note_place = NotePlace::OwnObject;
                     }
                     comment = None;
                 }
@@ -68,10 +68,10 @@ pub fn attach_objects(text: &str, sections: &mut [Section], is_program: bool) {
             previous = kind;
         }
         let Some(section) = sections.get_mut(index) else { return };
-        let is_in_code = is_program || open.last().is_some_and(|frame| frame.is_in_object);
+        let is_in_code = may_be_program || open.last().is_some_and(|frame| frame.is_in_object);
         if is_in_code && section.plan.container.is_literal() {
             section.span.start = comment.or(member).unwrap_or(section.span.start);
-            section.plan.setting = Setting::Code;
+            section.plan.note_place = NotePlace::Code;
         }
         open.last_mut().into_iter().for_each(|frame| frame.holds_board = frame.is_object);
     }

@@ -1,7 +1,8 @@
 //! What a list's strings are made of, and whether that is a board.
 
+use super::cells::cells;
 use super::keys::{BOARD_KEYS, is_under};
-use super::list::{Item, cells};
+use super::list::Item;
 use crate::syntax::census::Census;
 use crate::syntax::escapes::letter_of;
 use crate::syntax::legend::Legend;
@@ -74,15 +75,7 @@ impl Tally {
         is_shaped
             && is_drawn
             && self.marks.make_a_board()
-            && (!self.file_legend.has_digits() || self.is_more_than_numbers())
-    }
-
-    /// Places, steps and matrices are written in the same few digits as a board.
-    fn is_more_than_numbers(&self) -> bool {
-        let (width, pieces) = (self.letters / self.rows.max(1), self.census.kinds_of_piece());
-        let is_two_places = (width, self.rows) == (2, 2);
-        self.census.is_level() && pieces == 3 && self.tiles == self.letters && !is_two_places
-            || width >= 4 && pieces >= 2
-            || width >= 3 && self.census.walls >= width + self.rows
+            && (!self.file_legend.has_digits()
+                || self.census.is_more_than_numbers(self.letters, self.rows))
     }
 }

@@ -72,6 +72,12 @@ impl Iterator for Tokens<'_> {
             '#' if is_python_comment(rest, starts_line) => {
                 (Kind::Comment, 1..line_end(rest, 0), line_end(rest, 0))
             }
+            // Lua's, but not the end of `i--`.
+            '-' if rest.starts_with("-- ")
+                && !self.text[..start].ends_with(char::is_alphanumeric) =>
+            {
+                (Kind::Comment, 2..line_end(rest, 0), line_end(rest, 0))
+            }
             // The margin of a documentation comment.
             '*' if starts_line && starts_with_lone('*', rest) => (Kind::Comment, 1..1, 1),
             // An escaped quote opens no string, which keeps a line of them linear.

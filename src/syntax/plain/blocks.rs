@@ -1,10 +1,10 @@
 //! The walk over a document's lines that finds its boards, paragraph by paragraph.
 
 use super::line::{Kind, Line, Lines, field};
-use super::spaced::is_spaced;
-use super::{coded, counts, paragraph, uva};
+use super::{coded, counts, paragraph, spaced, uva};
 use crate::board::MAX_SIDE;
 use crate::syntax::census::Census;
+use crate::syntax::dialect::Dialect;
 use crate::syntax::fault::{Fault, MAX_UNWRITTEN_SQUARES, TooLarge};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, trim};
@@ -19,9 +19,15 @@ use crate::syntax::span::span_in;
 const FREE_SQUARES_PER_BYTE: usize = 16;
 
 /// Every plain or run-length coded board and every list, in order.
-pub fn boards(text: &str, file_legend: Legend) -> Vec<Section> {
-    let mut found =
-        Boards { text, file_legend, sections: Vec::new(), unwritten: 0, may_be_title: false };
+pub fn boards(text: &str, Dialect { file_legend, may_be_program, .. }: Dialect) -> Vec<Section> {
+    let mut found = Boards {
+        text,
+        file_legend,
+        may_be_program,
+        sections: Vec::new(),
+        unwritten: 0,
+        may_be_title: false,
+    };
     let (mut lines, mut lists) =
         (Lines::new(text, 0..text.len(), file_legend), Finder::new(text, file_legend));
     let mut paragraph = Vec::new();
@@ -60,6 +66,7 @@ fn may_hold_lists(line: &Line) -> bool {
 struct Boards<'a> {
     text: &'a str,
     file_legend: Legend,
+    may_be_program: bool,
     sections: Vec<Section>,
     /// The squares that run-length code and padding have stood for so far.
     unwritten: u64,
@@ -89,6 +96,9 @@ impl Boards<'_> {
             }
             [only] if counts::is_count(only) => {
                 marks.has_player_and_box() && has_pieces_of_a_level(only, self.file_legend)
+            }
+            _ if self.may_be_program => {
+                marks.make_a_board() && are_more_than_code(rows, marks, self.file_legend)
             }
             _ => marks.make_a_board(),
         }
@@ -137,8 +147,20 @@ fn padding(rows: &[Line], bytes: usize) -> u64 {
     if squares > FREE_SQUARES_PER_BYTE * bytes { squares as u64 } else { 0 }
 }
 
+/// The margin of a comment, or a table of numbers, may be written in a game's tiles too.
+fn are_more_than_code(rows: &[Line], marks: Marks, legend: Legend) -> bool {
+    let letters =
+        rows.iter().flat_map(|row| spaced::words(row.content, legend)).flat_map(str::chars);
+    let census: Census = letters.clone().filter_map(|letter| legend.tile(letter)).collect();
+    if legend.has_digits() {
+        census.is_more_than_numbers(letters.count(), rows.len())
+    } else {
+        marks.any(Marks::WALL) || marks.has_player_and_box()
+    }
+}
+
 fn are_spaced(rows: &[Line], legend: Legend) -> bool {
-    2 * rows.iter().filter(|row| is_spaced(row.content, legend)).count() > rows.len()
+    2 * rows.iter().filter(|row| spaced::is_spaced(row.content, legend)).count() > rows.len()
 }
 
 /// Whether the rows are run-length code. One lone digit or `|` among plain rows is a slip.

@@ -23,14 +23,11 @@ pub fn is_count(line: &Line) -> bool {
 }
 
 /// Makes headings of the counts on top of some rows, and between two boards that touch.
-pub fn set_apart(rows: &mut [Line], legend: Legend) {
+pub fn set_apart(text: &str, rows: &mut [Line], legend: Legend) {
     let widest = rows.iter().map(Line::width).max().unwrap_or(0);
-    // Where rows differ in length, a wall may be that short.
-    let is_top_wall = |row: &Line| {
-        legend.pads_rows() && row.marks.only(Marks::WALL | Marks::SPACE) && row.width() > 2
-    };
     // A row that lacks only one tile is a slip.
-    let stands_out = |row: &Line| is_count(row) && row.width() + 1 < widest && !is_top_wall(row);
+    let stands_out =
+        |row: &Line| is_count(row) && row.width() + 1 < widest && !may_be_row(text, row, legend);
     let has_player = |row: &Line| row.marks.any(Marks::PLAYER) && !stands_out(row);
     let top = rows.iter().take_while(|row| stands_out(row)).count();
     let players = rows.iter().position(has_player).zip(rows.iter().rposition(has_player));
@@ -39,4 +36,11 @@ pub fn set_apart(rows: &mut [Line], legend: Legend) {
             rows[index].kind = Kind::Heading;
         }
     }
+}
+
+/// Whether a count could as well be a short row: a piece of wall, or one that is indented to its place.
+fn may_be_row(text: &str, count: &Line, legend: Legend) -> bool {
+    let is_wall = count.marks.only(Marks::WALL | Marks::SPACE) && count.width() > 2;
+    let is_long = count.width() == MOST_DIGITS && !count.content.contains(' ');
+    is_wall || is_long || legend.pads_rows() && text[count.start..].starts_with(' ')
 }

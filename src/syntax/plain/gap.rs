@@ -6,7 +6,7 @@
 use super::line::comment;
 use super::notes::notes;
 use crate::syntax::lines::{has_blank_line, line_end, line_start, next_line_start};
-use crate::syntax::note::{Note, Role};
+use crate::syntax::note::{Note, Role, mentions};
 use crate::syntax::span::Span;
 
 /// What could give one of the two boards its title.
@@ -31,6 +31,8 @@ pub struct Gap {
     pub cut_at_title: Option<usize>,
     /// Where it starts if the comment that is wedged under the board above stays with that.
     pub cut_after_comment: Option<usize>,
+    /// Where it starts if it gets a paragraph that states a size, and touches neither board.
+    pub cut_at_size: Option<usize>,
     /// Whether a count or a solution comes before the `Title:` of the board below.
     records_lead: bool,
 }
@@ -59,6 +61,7 @@ impl Gap {
             cut_at_paragraph: Some(lines.start_of(own_lines.unwrap_or(usize::MAX))),
             has_paragraph: own_lines.is_some(),
             cut_after_comment: (has_comment && is_wedged).then(|| lines.start_of(1)),
+            cut_at_size: lines.size_paragraph().map(|first| lines.start_of(first)),
             ..Self::default()
         };
         let Some(title) = title else { return gap };
@@ -123,6 +126,18 @@ impl<'a> Paragraphs<'a> {
 
     fn has_record(&self, notes: std::ops::Range<usize>) -> bool {
         self.notes[notes].iter().any(|(note, _)| note.role.is_record())
+    }
+
+    /// The start of the last paragraph, if it stands alone and states a size but nothing that is checked.
+    fn size_paragraph(&self) -> Option<usize> {
+        let last =
+            self.notes.len().checked_sub(1).filter(|&last| self.touches(last) == (false, false))?;
+        let own = self.paragraph_start(last)..self.notes.len();
+        let is_size = |(note, _): &(Note, usize)| {
+            ["size", "width"].iter().any(|word| mentions(note.key(self.text), word))
+        };
+        (self.notes[own.clone()].iter().any(is_size) && !self.has_record(own.clone()))
+            .then_some(own.start)
     }
 
     /// The last line of prose, unless it is a note on the board above: one that touches that board,

@@ -19,8 +19,8 @@ use super::section::Section;
 
 /// Finds the boards, then gives each the text that belongs to it.
 pub fn sections(text: &str, dialect: Dialect) -> Vec<Section> {
-    let mut sections = blocks::boards(text, dialect.file_legend);
-    literal::object::attach_objects(text, &mut sections, dialect.is_program);
+    let mut sections = blocks::boards(text, dialect);
+    literal::object::attach_objects(text, &mut sections, dialect.may_be_program);
     uva::attach_size_lines(text, &mut sections);
     stray::attach_lost_rows(text, &mut sections);
     titles::attach_notes(text, &mut sections);

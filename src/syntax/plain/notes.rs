@@ -11,7 +11,7 @@ use crate::syntax::span::{Span, span_in};
 const FIELD_WORDS: [&str; 6] = ["title", "author", "date", "copyright", "mail", "collection"];
 
 /// The notes above and below a section's body.
-pub fn round(text: &str, body: &Span) -> Vec<Note> {
+pub fn around(text: &str, body: &Span) -> Vec<Note> {
     if body.len() == text.len() {
         return Vec::new();
     }

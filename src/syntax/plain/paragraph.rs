@@ -23,7 +23,7 @@ pub struct Block {
 pub fn blocks(text: &str, lines: &mut [Line], file_legend: Legend) -> SmallVec<[Block; 2]> {
     for rows in lines.chunk_by_mut(are_rows).filter(|chunk| chunk[0].kind == Kind::Row) {
         if file_legend.is_declared() {
-            counts::set_apart(rows, file_legend);
+            counts::set_apart(text, rows, file_legend);
         } else {
             set_titles_apart(rows);
         }

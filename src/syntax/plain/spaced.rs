@@ -5,9 +5,9 @@ use crate::syntax::legend::Legend;
 /// Two numbers are likelier to be a size than a row.
 const LEAST_TILES: usize = 3;
 
-/// What stands between the separators of a row.
-pub fn words(row: &str, legend: Legend) -> impl Iterator<Item = &str> {
-    let is_separator = move |c| matches!(c, ' ' | '\t' | ',') && legend.tile(c).is_none();
+/// What stands between the separators of a row, or within the brackets of a flat list.
+pub fn words(row: &str, legend: Legend) -> impl Iterator<Item = &str> + Clone {
+    let is_separator = move |c| " \t,;[]{}".contains(c) && legend.tile(c).is_none();
     row.split(is_separator).filter(|word| !word.is_empty())
 }
 

@@ -4,7 +4,7 @@ use super::rows;
 use crate::syntax::fault::{BadContainer, Fault};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{is_blank, line_end, line_spans, line_start, trim};
-use crate::syntax::section::{Container, Section, Setting, gap_before};
+use crate::syntax::section::{Container, NotePlace, Section, gap_before};
 use crate::syntax::span::{Span, span_in};
 
 /// The rows and columns that a size line states.
@@ -62,8 +62,8 @@ pub fn attach_size_lines(text: &str, sections: &mut Vec<Section>) {
 /// Tells whether the board has a size line.
 fn attach(text: &str, gap: Span, section: &mut Section, is_required: bool) -> bool {
     let plan = &section.plan;
-    if (plan.container, plan.setting, plan.legend)
-        != (Container::Plain, Setting::Lines, Legend::SBT)
+    if (plan.container, plan.note_place, plan.legend)
+        != (Container::Plain, NotePlace::Lines, Legend::SBT)
     {
         return false;
     }

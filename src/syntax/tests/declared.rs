@@ -16,6 +16,10 @@ fn digits() -> Dialect {
     declared_dialects()[1]
 }
 
+fn program(dialect: Dialect) -> Dialect {
+    Dialect { file_legend: dialect.file_legend, ..Dialect::of_file("a.js") }
+}
+
 #[track_caller]
 fn check(dialect: Dialect, text: &str, expected: &[&str]) {
     assert_eq!(outline(&pack_in(dialect, text)), expected, "in {text:?}");
@@ -142,6 +146,13 @@ fn a_number_or_a_size_above_digits_is_no_row() {
         &[&format!("12: {read}"), &format!("14: {read}"), &format!("6 3: {read}")],
     );
     check(digits(), "1111\n14231\n11111\n", &["RaggedRow<1111>"]);
+    check(digits(), "111\n142031\n111111\n", &["RaggedRow<111>"]);
+    let file_legend = Legend::declared(["1", " ", "4", "2", "3", "", ""]);
+    check(
+        Dialect { file_legend, ..digits() },
+        "7\n  1\n11111\n14231\n11111\n",
+        &["7: ..#.. ##### #SBT# #####"],
+    );
     check(digits(), "423\n", &["SBT"]);
 }
 
@@ -157,9 +168,51 @@ fn a_programs_other_numbers_are_no_boards() {
         "delays = [\n  1000,\n  2000,\n]",
         "names = ['10', '20', '30']",
         "f(g(1, 2), g(3, 4))",
+        "keys = ['1', '2', '3', '4']",
+        "frames = [[0, 1, 2, 3], [4, 5, 6, 7]]",
+        "faces = [[0, 1, 2, 3], [1, 2, 3, 0]]",
+        "faces = [\n  0, 1, 2,\n  2, 3, 0,\n]",
+        "eight = [[1, 1, 1], [1, 0, 1], [1, 1, 1], [1, 0, 1], [1, 1, 1]]",
     ] {
-        check(digits(), code, &[]);
+        check(program(digits()), code, &[]);
     }
+    check(program(letters()), "/**\n * o o\n *\n */", &[]);
+}
+
+#[test]
+fn lists_are_read_as_programs_write_them() {
+    let (flat, read) = ("\n1,1,1,1,1,\n1,4,2,3,1,\n1,1,1,1,1", "##### #SBT# #####");
+    check(program(digits()), &format!("a = [\n[{flat}\n],\n[{flat}],\n];"), &[read, read]);
+    check(
+        program(digits()),
+        "a = { -- one\n{1,1,1,1,1}, -- top\n-- mid\n{1,4,2,3,1},\n{1,1,1,1,1}}",
+        &[read],
+    );
+    check(declared_dialects()[2], r#"["\ud83d\ude42\ud83d\udce6x\u00b7"]"#, &["SBT."]);
+}
+
+#[test]
+fn a_size_in_a_declaration_or_above_a_blank_line_follows_the_board() {
+    let turned = |dialect, text: &str| {
+        let pack = pack_in(dialect, text);
+        edited(
+            &pack,
+            &Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::ROTATE_CLOCKWISE).unwrap(),
+        )
+    };
+    for (before, after) in [
+        ("int m[1][5] =", "int m[5][1] ="),
+        ("int m[][5] =\n", "int m[][1] =\n"),
+        ("const M: [[u8; 5]; 1] = ", "const M: [[u8; 1]; 5] = "),
+        ("m[0] = ", "m[0] = "),
+        ("m[1] = ", "m[1] = "),
+    ] {
+        let text = turned(program(digits()), &format!("{before}[[1,4,2,3,1]];"));
+        assert!(text.starts_with(after), "{text}");
+    }
+    let level = "Size X: 5\nSize Y: 3\n\nXXXXX\nXP*oX\nXXXXX\n\n";
+    let expected = format!("Size X: 3\nSize Y: 5\n\nXXX\nXPX\nX*X\nXoX\nXXX\n\n{level}");
+    assert_eq!(turned(letters(), &level.repeat(2)), expected);
 }
 
 #[test]
@@ -188,7 +241,7 @@ fn an_edit_keeps_spellings_and_sizes_and_writes_the_first_letter() {
 #[test]
 fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
     let file_legend = Legend::declared(["X", " ", "P", "*", "o", "", ""]);
-    let pack = pack_in(Dialect { file_legend, is_program: false }, "XXXXX\nXP*oX\nXXXXX\n");
+    let pack = pack_in(Dialect { file_legend, ..Dialect::default() }, "XXXXX\nXP*oX\nXXXXX\n");
     let (level, _) = pack.level(0);
     let stroke = |tile, squares: &[_]| Writer::new(&pack, 0, &level).stroke(tile, squares);
     assert_eq!(stroke(Tile::Box, &[(1, 3)]), Err(Refusal::LacksTile("box-on-target")));

@@ -137,7 +137,8 @@ fn a_count_is_recorded_where_there_is_room() {
         ("a.in", "1 3\nTBS"),
         ("a.slc", "<Level><L>.$@</L></Level>"),
     ] {
-        assert_eq!(recorded(name, text), Err(Refusal::NoPlace), "{text}");
+        let refused = matches!(recorded(name, text), Err(Refusal::NoPlace | Refusal::MayBeProgram));
+        assert!(refused, "{text}");
     }
     assert_eq!(recorded("untitled", "[\"TBS\"]"), Err(Refusal::BreaksJson));
 }

@@ -15,7 +15,7 @@ pub fn declared_dialects() -> [Dialect; 3] {
         ["1", "09", "4", "2", "3", "5", "6"],
         ["🧱", "·", "🙂", "📦", "x", "é", "@"],
     ]
-    .map(|spellings| Dialect { file_legend: Legend::declared(spellings), is_program: false })
+    .map(|spellings| Dialect { file_legend: Legend::declared(spellings), ..Dialect::default() })
 }
 
 pub fn pack(text: &str) -> Pack {

@@ -6,6 +6,10 @@ use crate::syntax::legend::Legend;
 /// The XSB floor that shows where a space would be lost: at the edges, and in run-length code.
 pub const VISIBLE_FLOOR: char = '-';
 
+pub fn width(rows: &[Vec<char>]) -> usize {
+    rows.iter().map(Vec::len).max().unwrap_or(0)
+}
+
 /// Every square of the board, with this letter for floor.
 pub fn full_rows(board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {
     let letter = |tile| if tile == Tile::Floor { floor } else { legend.letter(tile) };
@@ -17,7 +21,7 @@ pub fn full_rows(board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {
 
 /// The letters of a grid, turned. Each keeps its spelling, which may mean something to a game.
 pub fn turned(rows: &[Vec<char>], symmetry: Symmetry, padding: char) -> Vec<Vec<char>> {
-    let (width, height) = (rows.iter().map(Vec::len).max().unwrap_or(0), rows.len());
+    let (width, height) = (width(rows), rows.len());
     let (new_width, new_height) = symmetry.size(width, height);
     let mut turned = vec![vec![padding; new_width]; new_height];
     for (row, letters) in rows.iter().enumerate() {

@@ -7,7 +7,7 @@ use crate::syntax::literal::object::is_nothing;
 use crate::syntax::literal::tokens::{Kind, Tokens, is_quote};
 use crate::syntax::note::{Note, Role};
 use crate::syntax::plain::rows::indentation;
-use crate::syntax::section::{Container, Setting};
+use crate::syntax::section::{Container, NotePlace};
 use crate::syntax::span::{Edit, Span, shifted};
 
 impl<'a> Writer<'a> {
@@ -24,13 +24,16 @@ impl<'a> Writer<'a> {
     /// The likeliest first. The edits are the section's.
     pub(super) fn ways_to_add(&self, key: &str, value: &str) -> Result<Vec<Vec<Edit>>, Refusal> {
         let empty = self.field(key).map(|note| note.value.clone()).filter(Span::is_empty);
-        let ways = match self.plan.setting {
-            Setting::Element | Setting::Code => return Err(Refusal::NoPlace),
+        let ways = match self.plan.note_place {
+            NotePlace::Element | NotePlace::Code => return Err(Refusal::NoPlace),
             _ if let Some(span) = empty => vec![self.fill(span, value)],
-            Setting::OwnObject => {
+            NotePlace::OwnObject => {
                 vec![self.add_member(&key.to_lowercase(), value).ok_or(Refusal::NoPlace)?]
             }
-            Setting::Lines => self.ways_to_add_line(key, value).ok_or(Refusal::NoPlace)?,
+            NotePlace::Lines if self.pack.dialect().may_be_program => {
+                return Err(Refusal::MayBeProgram);
+            }
+            NotePlace::Lines => self.ways_to_add_line(key, value).ok_or(Refusal::NoPlace)?,
         };
         Ok(ways.into_iter().map(|edit| vec![edit]).collect())
     }
@@ -40,7 +43,6 @@ impl<'a> Writer<'a> {
     fn ways_to_add_line(&self, key: &str, value: &str) -> Option<Vec<Edit>> {
         let (text, body) = (self.text, self.plan.body.clone());
         let indent = match self.plan.container {
-            _ if self.pack.dialect().is_program => return None,
             Container::Plain | Container::Spaced | Container::Coded => {
                 indentation(text, body.clone())
             }
@@ -59,14 +61,15 @@ impl<'a> Writer<'a> {
             .filter(comes_first)
             .map(|note| note.span.end)
             .fold(body.end, usize::max);
-        let line = format!("{}{indent}{key}: {value}", self.line_end());
-        let ways = |at| [Edit::insert(at, &line), Edit::insert(at, line.clone() + self.line_end())];
+        let line = format!("{}{indent}{key}: {value}", self.line_break());
+        let ways =
+            |at| [Edit::insert(at, &line), Edit::insert(at, line.clone() + self.line_break())];
         Some([line_end(text, under), text.len()].into_iter().flat_map(ways).collect())
     }
 
     /// A line of notes inside a longer list would break it.
     fn is_outermost_list(&self) -> bool {
-        let body = shifted(&self.plan.body, self.pack.sections()[self.index].span.start);
+        let body = shifted(&self.plan.body, self.pack.start_of(self.index));
         let (before, after) = (&self.pack.text()[..body.start], &self.pack.text()[body.end..]);
         !trim(before).ends_with(['[', '{', '(', ','])
             && !trim(after).starts_with([',', ']', '}', ')'])
@@ -99,7 +102,7 @@ impl<'a> Writer<'a> {
         let space = if text[first.span.end..].starts_with(' ') { " " } else { "" };
         let indent = text[..first.span.start].rsplit(['\n', '\r']).next().unwrap_or_default();
         let gap =
-            if first.starts_line { [self.line_end(), indent].concat() } else { space.to_owned() };
+            if first.starts_line { [self.line_break(), indent].concat() } else { space.to_owned() };
         let rest = Tokens::new(&text[..text.len() - 1], self.plan.body.end);
         let last = rest.filter(|token| !matches!(token.kind, Kind::Comma | Kind::Comment)).last();
         let end = last.map_or(self.plan.body.end, |token| token.span.end);

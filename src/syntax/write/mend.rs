@@ -133,7 +133,7 @@ impl Writer<'_> {
 
     /// Moves the row over the line between it and the board. A blank one goes.
     fn join(&self, row: &Span) -> Written {
-        let (text, body, line_break) = (self.text, &self.plan.body, self.line_end());
+        let (text, body, line_break) = (self.text, &self.plan.body, self.line_break());
         let line = line_start(text, row.start)..line_end(text, row.end);
         let is_below = row.start > body.start;
         let gap = if is_below { body.end..line.start } else { line.end..body.start };

@@ -15,6 +15,7 @@ mod records;
 mod redraw;
 mod rows;
 mod sizes;
+mod superseding;
 mod tidy;
 mod writer;
 

@@ -7,7 +7,6 @@ use crate::syntax::dialect::Dialect;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, line_ending, trim};
 use crate::syntax::pack::Pack;
-use crate::syntax::section::{Container, Section, Setting};
 use crate::syntax::span::Edit;
 
 /// A paragraph in S/B/T notation, with a solution that has the fewest pushes.
@@ -37,11 +36,10 @@ pub fn add_level(
     board: &Board,
 ) -> Result<(Edit, usize), Refusal> {
     let (text, above) = (pack.text(), after.map(|index| &pack.sections()[index]));
-    let is_plain = |Section { plan, .. }: &Section| {
-        matches!(plan.container, Container::Plain | Container::Coded)
-            && plan.setting == Setting::Lines
-    };
-    if pack.dialect().is_program || !above.is_none_or(is_plain) {
+    if pack.dialect().may_be_program {
+        return Err(Refusal::MayBeProgram);
+    }
+    if !above.or(pack.sections().last()).is_none_or(|section| section.plan.is_plain()) {
         return Err(Refusal::NoPlace);
     }
     let legend = above.map_or(pack.dialect().file_legend, |section| section.plan.legend);

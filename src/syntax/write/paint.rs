@@ -2,6 +2,7 @@
 
 use std::iter::repeat_n;
 
+use super::drawing;
 use super::read_back::{Meaning, Refusal};
 use super::writer::{Writer, Written};
 use crate::board::{Board, MAX_SIDE, Square, Tile};
@@ -72,7 +73,7 @@ struct Canvas {
 
 impl Canvas {
     fn width(&self) -> usize {
-        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+        drawing::width(&self.rows)
     }
 
     fn letter(&self, tile: Tile) -> char {

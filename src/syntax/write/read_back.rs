@@ -19,6 +19,10 @@ use crate::syntax::span::Edit;
 pub enum Refusal {
     #[error("this kind of file has no place for it")]
     NoPlace,
+    #[error("a file with this extension may be a program, which a new line would break")]
+    MayBeProgram,
+    #[error("the level has an error; mend it first")]
+    Malformed,
     #[error("a comment between the rows would be lost")]
     LosesComment,
     #[error("a stored solution with fewer pushes or fewer moves would be lost")]
@@ -54,7 +58,7 @@ impl Meaning {
     pub fn of(level: &ParsedLevel, text: &str, plan: &Plan) -> Self {
         let moves = |role| {
             let written = level.notes(role).map(|note| note.value(text));
-            written.map(|moves| in_lurd(&plan.setting.escapes().undo(moves))).collect()
+            written.map(|moves| in_lurd(&plan.note_place.escapes().undo(moves))).collect()
         };
         Self {
             rows: level.grid.rows(text),

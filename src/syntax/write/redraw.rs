@@ -8,7 +8,7 @@ use crate::board::{Board, Symmetry, Tile};
 use crate::syntax::legend::Legend;
 use crate::syntax::moves::{can_be_played, is_no_word, score_of_solution, turned};
 use crate::syntax::note::{Note, Role};
-use crate::syntax::section::{Container, Setting};
+use crate::syntax::section::{Container, NotePlace};
 use crate::syntax::span::{Edit, Span, span_in};
 
 impl Writer<'_> {
@@ -68,8 +68,11 @@ impl Writer<'_> {
         intended.title = intended.title.map(|title| resize.value("", &title));
         edits.extend(resize.edits(self.text, self.plan, &self.level.notes));
         let mut edits = self.located(edits);
-        if self.plan.setting == Setting::Element {
+        if self.plan.note_place == NotePlace::Element {
             edits.extend(resize.collection_edits(self.pack, self.index));
+        } else if let Container::List(shape) = self.plan.container {
+            let start = self.pack.start_of(self.index) + self.plan.body.start;
+            edits.extend(resize.declaration_edits(&self.pack.text()[..start], shape));
         }
         let ways = self.ways_to_write(&intended.rows)?.into_iter();
         self.first_that_means(
@@ -79,7 +82,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn board(&self) -> Result<&Board, Refusal> {
-        self.level.board.as_ref().map_err(|_| Refusal::NoPlace)
+        self.level.board.as_ref().map_err(|_| Refusal::Malformed)
     }
 
     fn rows_of(&self, board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {

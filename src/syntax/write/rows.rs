@@ -13,7 +13,7 @@ impl Writer<'_> {
     /// The ways to write the rows, the least change first. The edits are the section's.
     pub(super) fn ways_to_write(&self, rows: &[Vec<char>]) -> Result<Vec<Vec<Edit>>, Refusal> {
         match self.plan.container {
-            Container::Refused => Err(Refusal::NoPlace),
+            Container::Refused => Err(Refusal::Malformed),
             Container::Coded => {
                 Ok(self.changed_cells(rows).into_iter().chain([vec![self.as_code(rows)]]).collect())
             }
@@ -50,7 +50,7 @@ impl Writer<'_> {
         let grid = &self.level.grid;
         let kept = rows.len().min(grid.height());
         let end_of = |row| grid.row_span(row).end;
-        let last_end = end_of(grid.height().checked_sub(1).ok_or(Refusal::NoPlace)?);
+        let last_end = end_of(grid.height().checked_sub(1).ok_or(Refusal::Malformed)?);
         let cell_gap = self.cell_gap();
         let mut edits = Vec::new();
         for (row, letters) in rows[..kept].iter().enumerate() {
@@ -130,7 +130,7 @@ impl Writer<'_> {
     fn row_gap(&self) -> Option<String> {
         let (grid, text) = (&self.level.grid, self.text);
         if self.has_lines() {
-            return Some([self.line_end(), indentation(text, grid.board())].concat());
+            return Some([self.line_break(), indentation(text, grid.board())].concat());
         }
         if grid.height() > 1 {
             let gap = |row| &text[grid.row_span(row - 1).end..grid.row_span(row).start];
@@ -146,7 +146,7 @@ impl Writer<'_> {
                     .then(|| format!("{close}, {open}"))?
             }
             Container::List(List::InString) => "\\n".to_owned(),
-            Container::Spaced => [self.line_end(), indentation(text, grid.board())].concat(),
+            Container::Spaced => [self.line_break(), indentation(text, grid.board())].concat(),
             _ => "</L><L>".to_owned(),
         })
     }
@@ -158,7 +158,7 @@ impl Writer<'_> {
 
 /// Whether the text between two tiles or rows holds a comment, in any language.
 fn has_comment(gap: &str) -> bool {
-    ["#", "//", "/*", "<!--"].iter().any(|sign| gap.contains(sign))
+    ["#", "//", "/*", "--"].iter().any(|sign| gap.contains(sign))
 }
 
 fn spread(letters: &[char], gap: &str) -> String {

@@ -1,12 +1,14 @@
 //! Keeps the sizes that are stated near a board true when the board's size changes.
 
+use super::drawing;
 use crate::syntax::grid::Grid;
+use crate::syntax::lines::line_start;
 use crate::syntax::note::{Note, Role, mentions};
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::uva;
-use crate::syntax::section::{Container, Plan};
+use crate::syntax::section::{Container, List, Plan};
 use crate::syntax::slc;
-use crate::syntax::span::{Edit, Span, span_in};
+use crate::syntax::span::{Edit, Span, shifted, span_in};
 
 /// The words before a width, and those before a height.
 const WORDS: [&[&str]; 2] =
@@ -21,8 +23,7 @@ pub struct Resize {
 
 impl Resize {
     pub fn new(grid: &Grid, rows: &[Vec<char>]) -> Self {
-        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        Self { old: [grid.width(), grid.height()], new: [width, rows.len()] }
+        Self { old: [grid.width(), grid.height()], new: [drawing::width(rows), rows.len()] }
     }
 
     /// The value of a note, with the new size for the old in `Width: 7`, `Size: 7, 4`, `7 4` or `7x4`.
@@ -66,6 +67,37 @@ impl Resize {
             Edit::replace(uva::size_line(text, plan.body.start), format!("{height} {width}"))
         });
         notes.filter_map(edit).chain(size_line).collect()
+    }
+
+    /// The edits to `int map[4][7] =` or `const MAP: [[u8; 7]; 4] =`, if the text before a list ends so.
+    pub fn declaration_edits(self, before: &str, shape: List) -> Vec<Edit> {
+        let Some(before) =
+            before.trim_end_matches(|c: char| c.is_whitespace() || c == '&').strip_suffix('=')
+        else {
+            return Vec::new();
+        };
+        let start = line_start(before, before.len());
+        // Without a type before it, `levels[3] =` is an index.
+        let declared = &before[start..];
+        if !declared.split('[').next().is_some_and(|name| name.trim().contains(' ')) {
+            return Vec::new();
+        }
+        let mut lengths: Vec<_> =
+            numbers(declared).filter(|(span, _)| declared[span.end..].starts_with(']')).collect();
+        // Rust names the inner length first.
+        if lengths.first().is_some_and(|(span, _)| declared[..span.start].trim_end().ends_with(';'))
+        {
+            lengths.reverse();
+        }
+        let sides =
+            if declared.contains("[][") || declared.contains("&[[") { &[0][..] } else { &[1, 0] };
+        let edit = |((span, length), &side): ((Span, usize), &usize)| {
+            // A string in C ends with a zero.
+            let zero = usize::from(side == 0 && shape == List::OfRows && length == self.old[0] + 1);
+            (length == self.old[side] + zero && self.new[side] != self.old[side])
+                .then(|| Edit::replace(shifted(&span, start), (self.new[side] + zero).to_string()))
+        };
+        lengths.into_iter().zip(sides).filter_map(edit).collect()
     }
 
     /// The edits to `MaxWidth` and `MaxHeight` in SLC, when the level at this index is resized.

@@ -7,7 +7,7 @@ use crate::syntax::lines::{line_end, line_ending, line_spans};
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::line::Line;
 use crate::syntax::plain::stray::looks_lost;
-use crate::syntax::section::{Container, Section, Setting};
+use crate::syntax::section::Section;
 use crate::syntax::span::{Edit, Span};
 
 /// Removes trailing blanks and surplus blank lines, parts levels that touch, and ends the last line.
@@ -65,11 +65,7 @@ fn written_lines(text: &str) -> impl Iterator<Item = Span> {
 /// The starts of the levels that a blank line belongs before. Other containers have their own
 /// layout, and a blank line must not settle by a guess whose title is whose.
 fn starts_to_set_off(pack: &Pack) -> Vec<usize> {
-    let is_plain = |Section { plan, .. }: &Section| {
-        matches!(plan.container, Container::Plain | Container::Coded)
-            && plan.setting == Setting::Lines
-            && plan.faults.is_empty()
-    };
+    let is_plain = |Section { plan, .. }: &Section| plan.is_plain() && plan.faults.is_empty();
     let is_clear = pack.sections().iter().all(|section| !section.plan.has_unclear_title);
     let pairs = pack.sections().windows(2).filter(|pair| is_clear && pair.iter().all(is_plain));
     pairs.map(|pair| pair[1].span.start).collect()

@@ -32,13 +32,13 @@ impl<'a> Writer<'a> {
         Meaning::of(self.level, self.text, self.plan)
     }
 
-    pub(super) fn line_end(&self) -> &'static str {
+    pub(super) fn line_break(&self) -> &'static str {
         line_ending(self.pack.text())
     }
 
     /// Edits to the section as edits to the document.
     pub(super) fn located(&self, edits: impl IntoIterator<Item = Edit>) -> Vec<Edit> {
-        let start = self.pack.sections()[self.index].span.start;
+        let start = self.pack.start_of(self.index);
         edits.into_iter().map(|edit| Edit { span: shifted(&edit.span, start), ..edit }).collect()
     }
 

@@ -8,7 +8,7 @@ use crate::syntax::moves::in_lurd;
 use crate::syntax::note::{Note, Role};
 use crate::syntax::plain::line::{Kind, Line};
 use crate::syntax::plain::uva;
-use crate::syntax::section::Setting;
+use crate::syntax::section::NotePlace;
 
 /// The members of a JSON object, and the attributes in SLC, that hold lines of text: the level's own, and the pack's.
 pub const NOTES: &str = "notes";
@@ -34,46 +34,52 @@ impl Entry {
         Self::field(Role::Prose, "", line.trim_end())
     }
 
-    fn field(role: Role, key: &str, value: &str) -> Self {
+    pub fn field(role: Role, key: &str, value: &str) -> Self {
         let (key, value) = (key.to_owned(), value.to_owned());
         Self { role, key, value, aside: String::new(), is_raw: false, is_inline: true }
     }
 
     /// What a note says. A title, which is not the level's own, takes the key `other_title`.
-    pub fn all_of(note: &Note, text: &str, setting: Setting, other_title: &str) -> Vec<Self> {
-        let (key, value) =
-            (setting.escapes().undo(note.key(text)), setting.escapes().undo(note.value(text)));
+    pub fn all_of(note: &Note, text: &str, note_place: NotePlace, other_title: &str) -> Vec<Self> {
+        let (key, value) = (
+            note_place.escapes().undo(note.key(text)),
+            note_place.escapes().undo(note.value(text)),
+        );
+        // The name of an attribute cannot have a space.
+        let key = if note_place == NotePlace::Element { key.replace('_', " ").into() } else { key };
         let is = |name| note.is_named(text, name);
-        let is_member = matches!(setting, Setting::OwnObject | Setting::Code);
+        let is_member = matches!(note_place, NotePlace::OwnObject | NotePlace::Code);
         let is_raw = is_member && !text[..note.value.start].ends_with(is_quote);
         let aside =
-            if setting == Setting::Lines { &text[note.value.end..note.span.end] } else { "" };
-        match (setting, note.role) {
+            if note_place == NotePlace::Lines { &text[note.value.end..note.span.end] } else { "" };
+        match (note_place, note.role) {
             (_, Role::Solution | Role::SavedGame) => {
-                let is_inline = setting != Setting::Lines
+                let is_inline = note_place != NotePlace::Lines
                     || !text[note.span.start..note.value.start].contains(['\n', '\r']);
                 vec![Self { is_inline, ..Self::moves(note.role, &key, &value, aside) }]
             }
-            (Setting::Lines, _) if key.is_empty() => {
+            (NotePlace::Lines, _) if key.is_empty() => {
                 vec![Self::prose(&lines(&text[note.span.clone()]).collect::<Vec<_>>().join("\n"))]
             }
             _ if key.is_empty() => {
                 lines(&value).map(|line| Self::prose(&format!("; {}", line.trim()))).collect()
             }
-            _ if setting != Setting::Lines && !is_raw && (is(NOTES) || is(HEADER)) => {
+            _ if note_place != NotePlace::Lines && !is_raw && (is(NOTES) || is(HEADER)) => {
                 lines(&value).map(Self::prose).collect()
             }
-            _ if setting != Setting::Lines && value.is_empty() || is_raw && is_nothing(&value) => {
+            _ if note_place != NotePlace::Lines && value.is_empty()
+                || is_raw && is_nothing(&value) =>
+            {
                 Vec::new()
             }
             (_, Role::Title) => vec![Self::field(Role::Field, other_title, &value)],
             // SLC states sizes because it must, and has its own word for the author.
-            (Setting::Element, _)
+            (NotePlace::Element, _)
                 if ["width", "height", "maxwidth", "maxheight"].into_iter().any(is) =>
             {
                 Vec::new()
             }
-            (Setting::Element, role) if is("copyright") => {
+            (NotePlace::Element, role) if is("copyright") => {
                 vec![Self::field(role, "Author", &value)]
             }
             (_, role) => {
@@ -92,6 +98,11 @@ impl Entry {
             .collect::<Vec<_>>()
             .join("\n");
         Self { aside: remarks.collect::<String>() + aside, ..Self::field(role, heading, &value) }
+    }
+
+    /// The same note for a level that it is not about: a count or moves are commented out.
+    pub fn unchecked(&self) -> Self {
+        if self.is_record() { Self::prose(&format!("; {}", self.line())) } else { self.clone() }
     }
 
     /// Whether it is a field with this key, in any case.

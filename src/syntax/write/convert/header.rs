@@ -6,7 +6,7 @@ use crate::syntax::lines::trim;
 use crate::syntax::literal::object;
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::notes;
-use crate::syntax::section::Setting;
+use crate::syntax::section::NotePlace;
 use crate::syntax::slc;
 
 pub struct Header {
@@ -38,17 +38,17 @@ fn entries(pack: &Pack) -> Vec<Entry> {
     let (Some(first), Some(last)) = (pack.sections().first(), pack.sections().last()) else {
         return Vec::new();
     };
-    let (text, start, setting) = (pack.text(), first.span.start, first.plan.setting);
-    let mut notes = match setting {
-        Setting::Element => slc::notes(&text[..start]),
-        Setting::Lines => notes::notes(text, 0..start),
-        Setting::OwnObject | Setting::Code => object::notes(text, &(start..last.span.end)),
+    let (text, start, note_place) = (pack.text(), first.span.start, first.plan.note_place);
+    let mut notes = match note_place {
+        NotePlace::Element => slc::notes(&text[..start]),
+        NotePlace::Lines => notes::notes(text, 0..start),
+        NotePlace::OwnObject | NotePlace::Code => object::notes(text, &(start..last.span.end)),
     };
-    let is_in_code = matches!(setting, Setting::OwnObject | Setting::Code);
+    let is_in_code = matches!(note_place, NotePlace::OwnObject | NotePlace::Code);
     let is_object = trim(&text[..start]).starts_with('{');
     notes.retain(|note| {
         if note.key.is_empty() { note.span.start < start } else { !is_in_code || is_object }
     });
     notes.retain(|note| !is_code(pack, 0, note, text));
-    notes.iter().flat_map(|note| Entry::all_of(note, text, setting, "Collection")).collect()
+    notes.iter().flat_map(|note| Entry::all_of(note, text, note_place, "Collection")).collect()
 }

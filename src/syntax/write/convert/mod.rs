@@ -7,7 +7,11 @@ mod json;
 mod slc;
 mod text;
 
-use draft::Draft;
+use std::mem::take;
+use std::slice::from_ref;
+
+use draft::{Draft, Hidden};
+use entry::Entry;
 pub use header::Header;
 
 use super::drawing;
@@ -18,6 +22,7 @@ use crate::syntax::dialect::Dialect;
 use crate::syntax::escapes::fit_for_xml;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::trim;
+use crate::syntax::note::Role;
 use crate::syntax::pack::Pack;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +38,8 @@ pub enum Form {
 /// One document that is made of the valid levels of any number of others.
 pub struct Conversion {
     form: Form,
+    /// That of the first level's pack, which heads the document.
+    author: Option<String>,
     /// What SLC says before its levels. The other forms have that in their first piece.
     head: slc::Head,
     pieces: Vec<String>,
@@ -41,7 +48,8 @@ pub struct Conversion {
 
 impl Conversion {
     pub fn new(form: Form) -> Self {
-        Self { form, head: slc::Head::default(), pieces: Vec::new(), intended: Vec::new() }
+        let (author, head, pieces, intended) = Default::default();
+        Self { form, author, head, pieces, intended }
     }
 
     pub fn finish(self) -> Result<String, Refusal> {
@@ -56,49 +64,68 @@ impl Conversion {
         let rows =
             drawing::lines(&drawing::respelled(board, legend), legend, legend.letter(Tile::Floor));
         let resize = Resize::new(&level.grid, &rows);
-        let mut intended =
-            Meaning { rows, legend, ..Meaning::of(&level, text, pack.source(index).1) };
-        let title = intended.title.map(|title| resize.value("", &title));
-        intended.title = match self.form {
-            Form::Json => title,
-            Form::Slc => title.map(|title| fit_for_xml(&title)).filter(|it| !it.is_empty()),
-            _ => title
-                .map(|title| trim(&title.replace(['\n', '\r'], " ")).to_owned())
-                .filter(|it| !it.is_empty()),
-        };
+        let said = Meaning::of(&level, text, pack.source(index).1);
+        let title = said.title.as_ref().and_then(|title| self.title(resize.value("", title)));
+        let intended = Meaning { rows, legend, title, ..said };
         let mut draft = Draft::new(pack, index, &level, resize);
         draft.header.splice(0..0, header.unwritten.iter().cloned());
-        if self.form == Form::Slc && self.pieces.is_empty() {
-            self.head = slc::Head::new(&std::mem::take(&mut draft.header));
-        }
-        // Beside another board or under another key, a note may read as rows, moves or a title.
-        // It is then hidden: first the header's notes, then the level's, then both.
-        let mut outcome = Err(Refusal::NoPlace);
-        for hidden in [(false, false), (true, false), (false, true), (true, true)] {
-            let piece = [match self.form {
-                Form::Json => json::piece(&draft, &intended, hidden.1),
-                Form::Slc => slc::piece(
-                    &draft,
-                    &intended,
-                    header.author.as_deref().filter(|_| header.author != self.head.author),
-                    hidden.1,
-                ),
-                form => text::piece(&draft, &intended, form == Form::Xsb, hidden),
-            }];
-            outcome = self
-                .read_back(&slc::Head::default(), &piece, std::slice::from_ref(&intended))
-                .map(|_| piece);
-            if outcome.is_ok() {
-                break;
-            }
-        }
-        self.pieces.extend(outcome.map_err(|cause| match cause {
+        self.place_header(&mut draft, header);
+        let piece = self.piece(&draft, &intended).map_err(|cause| match cause {
             Refusal::Misread(_) => Refusal::Misread(index + 1),
             other => other,
-        })?);
+        })?;
+        self.pieces.push(piece);
         self.intended.push(intended);
         header.unwritten.clear();
         Ok(())
+    }
+
+    /// A title as this form can hold it.
+    fn title(&self, title: String) -> Option<String> {
+        let held = match self.form {
+            Form::Json => return Some(title),
+            Form::Slc => fit_for_xml(&title),
+            Form::Soko | Form::Xsb => trim(&title.replace(['\n', '\r'], " ")).to_owned(),
+        };
+        (!held.is_empty()).then_some(held)
+    }
+
+    /// A document has one header. Further on, another would be taken for notes on the level above
+    /// it, so it joins those of its own level, and each level of its pack names its author.
+    fn place_header(&mut self, draft: &mut Draft, header: &Header) {
+        if self.pieces.is_empty() {
+            self.author.clone_from(&header.author);
+            if self.form == Form::Slc {
+                self.head = slc::Head::new(&take(&mut draft.header));
+            }
+            return;
+        }
+        if matches!(self.form, Form::Soko | Form::Xsb) {
+            draft.below.extend(take(&mut draft.header).iter().map(Entry::unchecked));
+        }
+        let has_author = draft.above.iter().chain(&draft.below).any(|it| it.is_named("author"));
+        if let Some(author) =
+            header.author.as_ref().filter(|_| !has_author && header.author != self.author)
+        {
+            draft.below.insert(0, Entry::field(Role::Field, "Author", author));
+        }
+    }
+
+    /// The level, with as few of its notes hidden as lets it read back.
+    fn piece(&self, draft: &Draft, intended: &Meaning) -> Result<String, Refusal> {
+        let attempt = |hidden: Hidden| {
+            let piece = match self.form {
+                Form::Json => json::piece(draft, intended, hidden.level),
+                Form::Slc => slc::piece(draft, intended, hidden.level),
+                form => text::piece(draft, intended, form == Form::Xsb, hidden),
+            };
+            self.read_back(&slc::Head::default(), from_ref(&piece), from_ref(intended))
+                .map(|_| piece)
+        };
+        let none = Err(Refusal::NoPlace);
+        Hidden::LEAST_FIRST
+            .into_iter()
+            .fold(none, |piece, hidden| piece.or_else(|_| attempt(hidden)))
     }
 
     fn legend(&self) -> Legend {

@@ -6,17 +6,19 @@ use super::draft::Draft;
 use super::entry::{Entry, HEADER, NOTES};
 use crate::syntax::escapes::xml_text;
 use crate::syntax::note::Role;
-use crate::syntax::write::drawing::VISIBLE_FLOOR;
+use crate::syntax::write::drawing::{VISIBLE_FLOOR, width};
 use crate::syntax::write::read_back::Meaning;
 
 /// The elements before the levels, in the order of the schema, with the key that each is from.
 const ELEMENTS: [(&str, &str); 4] =
     [("Title", "collection"), ("Description", "description"), ("Email", "email"), ("Url", "url")];
 
+const AUTHOR_KEYS: [&str; 2] = ["author", "copyright"];
+
 /// The header of the document.
 #[derive(Default)]
 pub struct Head {
-    pub author: Option<String>,
+    author: Option<String>,
     /// The lines of each of [`ELEMENTS`].
     elements: [Vec<String>; 4],
 }
@@ -29,7 +31,7 @@ impl Head {
                 Some(own) if head.elements[own].is_empty() => {
                     head.elements[own].push(entry.value.clone())
                 }
-                _ if entry.is_named("author") && head.author.is_none() => {
+                _ if AUTHOR_KEYS.iter().any(|key| entry.is_named(key)) && head.author.is_none() => {
                     head.author = Some(entry.value.clone())
                 }
                 _ => head.elements[1].push(entry.line()),
@@ -50,7 +52,8 @@ pub fn document(head: &Head, pieces: &[String], levels: &[Meaning]) -> String {
     }
     let mut collection = Attributes::default();
     collection.add("Copyright", head.author.as_deref().unwrap_or_default());
-    collection.add("MaxWidth", &levels.iter().map(width).max().unwrap_or(0).to_string());
+    collection
+        .add("MaxWidth", &levels.iter().map(|it| width(&it.rows)).max().unwrap_or(0).to_string());
     collection
         .add("MaxHeight", &levels.iter().map(|it| it.rows.len()).max().unwrap_or(0).to_string());
     let (attributes, levels) = (collection.text, pieces.concat());
@@ -59,32 +62,31 @@ pub fn document(head: &Head, pieces: &[String], levels: &[Meaning]) -> String {
     )
 }
 
-/// `pack_author` is that of a pack which the head is not about. With `are_fields_hidden`, the fields
-/// join the lines of the attribute `Notes`.
-pub fn piece(
-    draft: &Draft,
-    level: &Meaning,
-    pack_author: Option<&str>,
-    are_fields_hidden: bool,
-) -> String {
+/// With `are_fields_hidden`, the fields join the lines of the attribute `Notes`.
+pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String {
     let mut entries: Vec<&Entry> = draft.above.iter().chain(&draft.below).collect();
-    let author = ["author", "copyright"]
+    let author = AUTHOR_KEYS
         .iter()
         .find_map(|key| entries.iter().position(|entry| entry.is_named(key)))
         .map(|place| entries.remove(place).value.as_str());
     let mut attributes = Attributes::default();
     attributes.add("Id", level.title.as_deref().unwrap_or_default());
-    attributes.add("Width", &width(level).to_string());
+    attributes.add("Width", &width(&level.rows).to_string());
     attributes.add("Height", &level.rows.len().to_string());
-    author.or(pack_author).inspect(|author| attributes.add("Copyright", author));
+    author.inspect(|author| attributes.add("Copyright", author));
     let mut notes = Vec::new();
     for entry in entries {
         let name = entry.heading().replace(' ', "_");
         if entry.has_moves() {
-            let name = if entry.role == Role::Solution { "Solution" } else { "SavedGame" };
-            attributes.add_numbered(name, &entry.value.replace('\n', ""));
+            let name = if entry.role == Role::Solution { "Solution" } else { "Saved_game" };
+            let name = attributes.unused(name);
+            attributes.add(&name, &entry.value.replace('\n', ""));
+            attributes.games += 1;
             let said = entry.heading() + &entry.aside;
-            notes.extend((!said.eq_ignore_ascii_case(name)).then_some(said));
+            if !said.replace(' ', "_").eq_ignore_ascii_case(&name) {
+                let name = attributes.unused(&format!("{name}_note"));
+                attributes.add(&name, &said);
+            }
         } else if attributes.can_take(&name) && (!are_fields_hidden || entry.is_record()) {
             attributes.add(&name, &entry.value);
         } else {
@@ -106,16 +108,13 @@ pub fn piece(
     format!("    <Level{}>\n{rows}    </Level>\n", attributes.text)
 }
 
-fn width(level: &Meaning) -> usize {
-    level.rows.iter().map(Vec::len).max().unwrap_or(0)
-}
-
 #[derive(Default)]
 struct Attributes {
     text: String,
     /// In lower case.
     names: HashSet<String>,
-    numbered: usize,
+    /// How many solutions and saved games there are so far.
+    games: usize,
 }
 
 impl Attributes {
@@ -124,21 +123,22 @@ impl Attributes {
         self.text += &format!(" {name}=\"{}\"", xml_text(value));
     }
 
-    /// XML forbids a name that comes again, so it gets a number. No field's name has one.
-    fn add_numbered(&mut self, name: &str, value: &str) {
-        self.numbered += 1;
-        let is_taken = self.names.contains(&name.to_ascii_lowercase());
-        self.add(
-            &if is_taken { format!("{name}{}", self.numbered) } else { name.to_owned() },
-            value,
-        );
+    /// XML forbids a name that comes again, so it then gets a number that none has.
+    fn unused(&self, name: &str) -> String {
+        let is_taken = |name: &String| self.names.contains(&name.to_ascii_lowercase());
+        let numbered = (self.games + 1..).map(|number| format!("{name}{number}"));
+        [name.to_owned()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| !is_taken(name))
+            .expect("the numbers never end")
     }
 
     /// Whether a field's name is good XML, is not taken, and has no other meaning.
     fn can_take(&self, name: &str) -> bool {
         let name = name.to_ascii_lowercase();
         name.starts_with(|letter: char| letter.is_ascii_alphabetic())
-            && name.chars().all(|letter| letter.is_ascii_alphabetic() || "-_".contains(letter))
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
             && !name.starts_with("xml")
             && ![NOTES, HEADER, "copyright"].contains(&name.as_str())
             && !self.names.contains(&name)

@@ -3,16 +3,18 @@
 //! Other programs give a `Title:` to the board above it, and see moves only on lines of their own,
 //! under a heading that a blank line sets off.
 
-use super::draft::Draft;
+use super::draft::{Draft, Hidden};
 use super::entry::Entry;
 use crate::syntax::moves::are_moves;
 use crate::syntax::write::read_back::Meaning;
 
-/// `hidden` tells whether the header's notes, and whether the level's, go into a comment block.
-pub fn piece(draft: &Draft, level: &Meaning, is_sok: bool, hidden: (bool, bool)) -> String {
+/// Hidden notes go into a comment block.
+pub fn piece(draft: &Draft, level: &Meaning, is_sok: bool, hidden: Hidden) -> String {
     let mut lines = Vec::new();
     // A count or a solution in a header is no level's.
-    if hidden.0 || draft.header.iter().any(Entry::is_record) || is_sok && is_one_line(&draft.header)
+    if hidden.header
+        || draft.header.iter().any(Entry::is_record)
+        || is_sok && is_one_line(&draft.header)
     {
         lines.extend(comment_block(draft.header.iter()));
     } else {
@@ -22,7 +24,7 @@ pub fn piece(draft: &Draft, level: &Meaning, is_sok: bool, hidden: (bool, bool))
     let title = level.title.iter().map(|title| format!("Title: {title}"));
     let rows = level.rows.iter().map(String::from_iter);
     let mut entries: Vec<&Entry> = draft.above.iter().chain(&draft.below).collect();
-    if hidden.1 || is_sok && level.title.is_none() && is_one_line(entries.iter().copied()) {
+    if hidden.level || is_sok && level.title.is_none() && is_one_line(entries.iter().copied()) {
         let notes = comment_block(entries.extract_if(.., |entry| !entry.is_record()));
         lines.extend(rows.chain(notes).chain(title));
     } else if is_sok {
