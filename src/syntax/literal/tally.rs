@@ -47,8 +47,9 @@ impl Tally {
                 (!marks.any(Marks::WALL | Marks::DOT | Marks::XSB_FLOOR)).then_some(letter),
             );
         }
+        let is_drawn = own.any(Marks::WALL | Marks::DOT) || own.only(Marks::TILE);
         self.strings += 1;
-        self.words += usize::from(!own.any(Marks::WALL | Marks::DOT) && has_word(&text[span]));
+        self.words += usize::from(!is_drawn && has_word(&text[span]));
         self.marks = self.marks | own;
     }
 

@@ -38,9 +38,10 @@ pub fn set_apart(text: &str, rows: &mut [Line], legend: Legend) {
     }
 }
 
-/// Whether a count could as well be a short row: a piece of wall, or one that is indented to its place.
+/// Whether a count could as well be a short row. Where rows differ in length, that is a piece of wall
+/// or anything indented.
 fn may_be_row(text: &str, count: &Line, legend: Legend) -> bool {
     let is_wall = count.marks.only(Marks::WALL | Marks::SPACE) && count.width() > 2;
     let is_long = count.width() == MOST_DIGITS && !count.content.contains(' ');
-    is_wall || is_long || legend.pads_rows() && text[count.start..].starts_with(' ')
+    is_long || legend.pads_rows() && (is_wall || text[count.start..].starts_with(' '))
 }

@@ -146,7 +146,7 @@ fn a_number_or_a_size_above_digits_is_no_row() {
         &[&format!("12: {read}"), &format!("14: {read}"), &format!("6 3: {read}")],
     );
     check(digits(), "1111\n14231\n11111\n", &["RaggedRow<1111>"]);
-    check(digits(), "111\n142031\n111111\n", &["RaggedRow<111>"]);
+    check(digits(), "1111\n142031\n111111\n", &["RaggedRow<1111>"]);
     let file_legend = Legend::declared(["1", " ", "4", "2", "3", "", ""]);
     check(
         Dialect { file_legend, ..digits() },
@@ -188,7 +188,7 @@ fn lists_are_read_as_programs_write_them() {
         "a = { -- one\n{1,1,1,1,1}, -- top\n-- mid\n{1,4,2,3,1},\n{1,1,1,1,1}}",
         &[read],
     );
-    check(declared_dialects()[2], r#"["\ud83d\ude42\ud83d\udce6x\u00b7"]"#, &["SBT."]);
+    check(declared_dialects()[2], r#"["\ud83d\ude42\ud83d\udce6x"]"#, &["SBT"]);
 }
 
 #[test]
