@@ -8,8 +8,7 @@ test("a level is asked what if, made harder and trimmed", async ({ editor, page 
     await expect(page.locator(".quick-input-title")).toHaveText("Make the Level Harder");
     await expect(offers.first()).toBeVisible();
     const [label = ""] = /\d+ pushes(?!.*pushes)/.exec(await offers.first().innerText()) ?? [];
-    // VS Code gives the keyboard back to a panel late, which may take it from the menu.
-    await offers.first().click();
+    await editor.press("Enter");
     await editor.seesHints(label);
     return label;
   };
