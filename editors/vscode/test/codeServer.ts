@@ -1,3 +1,4 @@
+import { buildSync } from "esbuild";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
@@ -5,7 +6,7 @@ import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
 
-const QUIET = {
+const QUIET: Record<string, unknown> = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
@@ -16,12 +17,14 @@ const QUIET = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };
+const CONFIGURER = "built-in/configurer";
 
 /** Real VS Code on loopback, with the packaged extension installed, in a folder of its own. */
 export class CodeServer {
   readonly home = fs.mkdtempSync(path.join(tmpdir(), "soko-vscode-"));
   url = "";
   private process: ChildProcess | undefined;
+  private settings = {};
 
   async start(): Promise<void> {
     const prefix = process.env.CODE_SERVER_PREFIX;
@@ -30,8 +33,8 @@ export class CodeServer {
       throw new Error("This needs code-server and one packaged .vsix. Run .ci/vscode, which sees to both.");
     }
     fs.writeFileSync(this.file("config.yaml"), "auth: none\n");
-    this.configure(QUIET, "User");
-    this.configure({});
+    this.write("data/User/settings.json", QUIET);
+    this.installConfigurer();
     // The other built-in extensions would only slow the start.
     const themes = path.join(prefix, "share/code-server/lib/vscode/extensions/theme-defaults");
     fs.cpSync(themes, this.file("built-in/theme-defaults"), { recursive: true });
@@ -89,9 +92,33 @@ export class CodeServer {
     return this.file("extensions", folder, "dist", "soko");
   }
 
-  /** Replaces a settings file. Only the machine's is read again when it changes on disk. */
-  configure(settings: object, owner: "User" | "Machine" = "Machine"): void {
-    fs.mkdirSync(this.file("data", owner), { recursive: true });
-    fs.writeFileSync(this.file("data", owner, "settings.json"), JSON.stringify(settings));
+  /** Has the window replace the settings of the last call by these, in their order. */
+  configure(settings: object): void {
+    const dropped = Object.keys(this.settings).filter((name) => !(name in settings));
+    const restored = Object.fromEntries(dropped.map((name) => [name, QUIET[name] ?? null]));
+    this.settings = settings;
+    // The configurer must never read half a file.
+    this.write("wanted.json", { ...restored, ...settings });
+    fs.renameSync(this.file("wanted.json"), this.file(CONFIGURER, "wanted.json"));
+  }
+
+  private installConfigurer(): void {
+    this.write(`${CONFIGURER}/package.json`, {
+      name: "configurer",
+      publisher: "tests",
+      version: "0.0.0",
+      engines: { vscode: "*" },
+      main: "main.js",
+      activationEvents: ["*"],
+      capabilities: { untrustedWorkspaces: { supported: true } },
+    });
+    const outfile = this.file(CONFIGURER, "main.js");
+    buildSync({ entryPoints: ["test/configurer.ts"], outfile, platform: "node", format: "cjs" });
+    this.configure({});
+  }
+
+  private write(name: string, json: object): void {
+    fs.mkdirSync(path.dirname(this.file(name)), { recursive: true });
+    fs.writeFileSync(this.file(name), JSON.stringify(json));
   }
 }

@@ -40,14 +40,11 @@ export class Editor {
     await this.press("Control+b");
   }
 
-  /** Replaces the settings. A new window title among them shows when they have arrived. */
+  /** Replaces the settings. A new window title, which is set last, shows when they have arrived. */
   async configure(settings: object): Promise<void> {
     const title = `settings ${++this.configurations}`;
-    // A window that has just loaded may not be watching the file yet.
-    await expect(async () => {
-      this.server.configure({ ...settings, "window.title": title });
-      await expect(this.page).toHaveTitle(title, { timeout: 3000 });
-    }).toPass({ timeout: 60_000 });
+    this.server.configure({ ...settings, "window.title": title });
+    await expect(this.page).toHaveTitle(title);
   }
 
   /** Opens a copy of a file, by default one in editors/test-levels. */
