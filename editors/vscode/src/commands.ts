@@ -1,23 +1,25 @@
 import * as vscode from "vscode";
 import { Range } from "vscode-languageclient/node";
-import { messageOf } from "./errors";
-import { Level, openLevels } from "./level";
+import { messageOf, withoutLinks } from "./errors";
+import { Level } from "./level";
 import type { Mode } from "./panel/messages";
 import type { Panel } from "./panel/panel";
 import type { LensArgument } from "./protocol";
 import { HARDER, rewrite, TRIM } from "./rewrite";
-import type { Server } from "./server";
+import type { Services } from "./services";
 import { showText } from "./showText";
 
 /** The commands that work on levels. */
-export function registerLevelCommands(server: Server, panel: Panel): vscode.Disposable {
+export function registerLevelCommands(services: Services, panel: Panel): vscode.Disposable {
+  const { server } = services;
+
   /** The level in the active panel, or the one nearest to the cursor. */
   function levelAtHand(): Level | undefined {
     const editor = vscode.window.activeTextEditor;
-    const isLevelFile = editor?.document.languageId === "soko";
+    const holdsLevels = editor && (editor.document.languageId === "soko" || server.guests.has(editor.document));
     return (
       panel.activeLevel ??
-      (isLevelFile ? new Level(server, editor.document, { line: editor.selection.active.line }) : undefined)
+      (holdsLevels ? new Level(services, editor.document, { line: editor.selection.active.line }) : undefined)
     );
   }
 
@@ -35,7 +37,10 @@ export function registerLevelCommands(server: Server, panel: Panel): vscode.Disp
       panel.open(requireLevel(), mode);
     } else {
       const { uri, line, skip } = lens;
-      panel.open(new Level(server, await openLevels(vscode.Uri.parse(uri)), { line, skip }), mode);
+      panel.open(
+        new Level(services, await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), { line, skip }),
+        mode,
+      );
     }
   }
 
@@ -54,7 +59,7 @@ export function registerLevelCommands(server: Server, panel: Panel): vscode.Disp
 
   async function firstLevelOfNewFile(): Promise<Level> {
     const document = await vscode.workspace.openTextDocument({ language: "soko" });
-    return new Level(server, document, { line: 0 }).addNext();
+    return new Level(services, document, { line: 0 }).addNext();
   }
 
   async function rewriteLevel(kind: string): Promise<void> {
@@ -72,7 +77,7 @@ export function registerLevelCommands(server: Server, panel: Panel): vscode.Disp
   async function attach(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     if (editor) {
-      await openLevels(editor.document.uri);
+      await vscode.languages.setTextDocumentLanguage(editor.document, "soko");
     }
   }
 
@@ -85,7 +90,7 @@ export function registerLevelCommands(server: Server, panel: Panel): vscode.Disp
     "soko.attach": attach,
   };
   // Left to the editor, a failure would be a modal dialog.
-  const report = (error: unknown) => void vscode.window.showWarningMessage(messageOf(error));
+  const report = (error: unknown) => void vscode.window.showWarningMessage(withoutLinks(messageOf(error)));
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(name, (lens?: LensArgument | vscode.Uri) => run(lens).catch(report)),

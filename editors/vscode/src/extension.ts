@@ -1,32 +1,43 @@
 import * as vscode from "vscode";
+import { TileColours } from "./colours/tileColours";
 import { registerLevelCommands } from "./commands";
 import { Panel } from "./panel/panel";
-import { Server } from "./server";
-import { TileColours } from "./tileColours";
+import { Projects } from "./project/projects";
+import { Server } from "./server/server";
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+/** Runs in every window, since any file may be in a project. The server waits for a level file or a `soko.toml`. */
+export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Soko", { log: true });
   const server = new Server(context.extensionPath, log);
-  const panel = new Panel(context.extensionUri, server);
+  const projects = new Projects(server);
+  const services = { server, projects };
+  const panel = new Panel(context.extensionUri, services);
+  const startFor = ({ languageId }: vscode.TextDocument) => {
+    if (languageId === "soko") {
+      server.need();
+    }
+  };
+  vscode.workspace.textDocuments.forEach(startFor);
   context.subscriptions.push(
     log,
+    projects,
     panel,
-    new TileColours(server),
+    vscode.workspace.onDidOpenTextDocument(startFor),
+    new TileColours(services),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("soko.serverPath")) {
-        await server.restart();
+        await server.followPath();
       }
     }),
-    registerLevelCommands(server, panel),
+    registerLevelCommands(services, panel),
     vscode.commands.registerCommand("soko.restartServer", () => server.restart()),
     vscode.commands.registerCommand("soko.showLog", () => {
       log.show();
     }),
   );
   running = server;
-  await server.restart();
 }
 
 export async function deactivate(): Promise<void> {

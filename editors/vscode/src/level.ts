@@ -8,7 +8,7 @@ import {
 import { Bookmark } from "./bookmark";
 import { applyServerEdit } from "./edits";
 import type { Drawing, Place, Position, Square, Tile } from "./protocol";
-import type { Server } from "./server";
+import type { Services } from "./services";
 
 const GONE = "The level is no longer in the text. It shows again when it is back.";
 
@@ -17,7 +17,7 @@ export class Level {
   readonly bookmark: Bookmark;
 
   constructor(
-    private readonly server: Server,
+    private readonly services: Services,
     public document: vscode.TextDocument,
     place: Bookmark["last"],
   ) {
@@ -46,8 +46,18 @@ export class Level {
   async addNext(): Promise<Level> {
     const { version } = this.document;
     const { edit, line } = await this.execute<{ edit: WorkspaceEdit; line: number }>("soko.addLevel", {});
-    await applyServerEdit(await this.server.requireClient(), edit, this.document, version);
-    return new Level(this.server, this.document, { line });
+    await applyServerEdit(await this.services.server.requireClient(), edit, this.document, version);
+    return new Level(this.services, this.document, { line });
+  }
+
+  /** Whether the document is a level file, and not a guest of another language. */
+  get isInLevelFile(): boolean {
+    return this.document.languageId === "soko";
+  }
+
+  /** Opens the document's successor: as levels whatever its name, unless it has a language of its own to keep. */
+  openAlike(uri: vscode.Uri): Promise<vscode.TextDocument> {
+    return this.services.projects.open(uri, this.isInLevelFile);
   }
 
   private async find<Reply extends Place & { title: string }>(
@@ -73,7 +83,7 @@ export class Level {
   }
 
   private async outline(): Promise<DocumentSymbol[]> {
-    const client = await this.server.requireClient();
+    const client = await this.services.server.requireClient();
     const params = client.code2ProtocolConverter.asDocumentSymbolParams(this.document);
     return ((await client.sendRequest(DocumentSymbolRequest.type, params)) ?? []) as DocumentSymbol[];
   }
@@ -82,7 +92,7 @@ export class Level {
   private async open(): Promise<vscode.TextDocument> {
     const closed = this.document;
     if (closed.isClosed && !closed.isUntitled) {
-      const reopened = await openLevels(closed.uri);
+      const reopened = await this.openAlike(closed.uri);
       // The level may have moved to another file meanwhile.
       this.document = this.document === closed ? reopened : this.document;
       this.bookmark.doubt();
@@ -93,19 +103,13 @@ export class Level {
   private async change(command: string, details: object): Promise<void> {
     const { version } = this.document;
     const edit = await this.execute<WorkspaceEdit>(command, details);
-    await applyServerEdit(await this.server.requireClient(), edit, this.document, version);
+    await applyServerEdit(await this.services.server.requireClient(), edit, this.document, version);
   }
 
   private async execute<Result>(command: string, details: object, cancel?: vscode.CancellationToken): Promise<Result> {
-    const client = await this.server.requireClient();
+    const client = await this.services.server.requireClient();
     const uri = client.code2ProtocolConverter.asUri(this.document.uri);
     const params = { command, arguments: [{ uri, ...this.bookmark.fields, ...details }] };
     return (await client.sendRequest(ExecuteCommandRequest.type, params, cancel)) as Result;
   }
-}
-
-/** Opens a document out of sight, as levels whatever its name. */
-export async function openLevels(uri: vscode.Uri): Promise<vscode.TextDocument> {
-  const document = await vscode.workspace.openTextDocument(uri);
-  return document.languageId === "soko" ? document : vscode.languages.setTextDocumentLanguage(document, "soko");
 }

@@ -36,8 +36,10 @@ export class CodeServer {
     this.write("data/User/settings.json", QUIET);
     this.installConfigurer();
     // The other built-in extensions would only slow the start.
-    const themes = path.join(prefix, "share/code-server/lib/vscode/extensions/theme-defaults");
-    fs.cpSync(themes, this.file("built-in/theme-defaults"), { recursive: true });
+    for (const name of ["theme-defaults", "javascript"]) {
+      const source = path.join(prefix, "share/code-server/lib/vscode/extensions", name);
+      fs.cpSync(source, this.file("built-in", name), { recursive: true });
+    }
     const node = path.join(prefix, "bin/node");
     const flags = [
       path.join(prefix, "share/code-server/out/node/entry.js"),

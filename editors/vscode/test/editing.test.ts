@@ -60,7 +60,7 @@ test("a level is counted, pictured, broken and repaired", async ({ editor, page 
     await editor.run("File: New Untitled Text File");
     await editor.run("Change Language Mode");
     await editor.pick("Sokoban");
-    await expect(page.locator(".statusbar")).toContainText("Sokoban");
+    await editor.seesLanguage("Sokoban");
     await page.keyboard.type("level");
     await editor.run("Snippets: Insert Snippet");
     await editor.pick("level");
@@ -129,13 +129,13 @@ test("the Problems view has plain text", async ({ editor, page }) => {
   await editor.press("Control+j");
 });
 
-test("a .slc file is read as levels, and any other by a command", async ({ editor, page }) => {
+test("a .slc file is read as levels, and any other by a command", async ({ editor }) => {
   const level = '<Level Id="One">\n<L>######</L>\n<L>#@$ .#</L>\n<L>######</L>\n</Level>';
   await editor.create("pack.slc", `<SokobanLevels><LevelCollection>\n${level}\n</LevelCollection></SokobanLevels>\n`);
   await editor.seesHints(/2 pushes$/);
 
   await editor.create("pack.txt", "#####\n#SBT#\n#####\n");
-  await expect(page.locator(".statusbar")).toContainText("Plain Text");
+  await editor.seesLanguage("Plain Text");
   await editor.run("Soko: Read This File as Levels");
   await editor.seesHints("1 push");
 });

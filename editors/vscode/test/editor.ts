@@ -32,9 +32,8 @@ export class Editor {
   /** Opens a folder that is not trusted, and that would like to have its own program run as the server. */
   async load(): Promise<void> {
     const program = path.join(this.folder, "own-soko");
-    fs.mkdirSync(path.join(this.folder, ".vscode"), { recursive: true });
+    this.write(".vscode/settings.json", JSON.stringify({ "soko.serverPath": program }));
     fs.writeFileSync(program, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
-    fs.writeFileSync(path.join(this.folder, ".vscode/settings.json"), JSON.stringify({ "soko.serverPath": program }));
     await this.page.goto(`${this.server.url}/?folder=${encodeURIComponent(this.folder)}`, { timeout: LOAD_MS });
     await expect(this.page.getByRole("treeitem", { name: "own-soko" })).toBeVisible({ timeout: LOAD_MS });
     await this.press("Control+b");
@@ -52,13 +51,22 @@ export class Editor {
     await this.create(path.basename(source), fs.readFileSync(path.resolve("../test-levels", source), "utf8"));
   }
 
+  /** Replaces a file in one step, as an editor or git would. */
+  write(name: string, text: string): void {
+    const file = path.join(this.folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(this.server.file("next"), text);
+    fs.renameSync(this.server.file("next"), file);
+  }
+
   /** Opens a new file with this text. */
   async create(name: string, text: string): Promise<void> {
-    fs.writeFileSync(path.join(this.folder, name), text);
+    this.write(name, text);
+    const { dir, base } = path.parse(path.join(this.folder, name));
     await this.press("Control+p");
-    await this.pick(name, this.folder + path.sep);
-    await expect(this.tabs.and(this.page.locator(".active")).first()).toContainText(name);
-    await expect(this.text).toContainText("#");
+    await this.pick(base, dir + path.sep);
+    await expect(this.tabs.and(this.page.locator(".active")).first()).toContainText(base);
+    await expect(this.text).toContainText(/\S+/.exec(text)?.[0] ?? "");
   }
 
   async reload(): Promise<void> {
@@ -114,14 +122,21 @@ export class Editor {
     await expect.poll(() => this.hints()).toEqual(expected);
   }
 
+  /** The colours of those of these runs of text that are on the screen. */
+  colours(...runs: string[]): Promise<string[]> {
+    return this.text.locator(".view-line span span").evaluateAll((tokens, wanted) => {
+      const found = wanted.flatMap((run) => tokens.find((token) => token.textContent === run) ?? []);
+      return found.map((token) => getComputedStyle(token).color);
+    }, runs);
+  }
+
   /** Waits until each of these runs of tiles has a colour of its own. */
   async seesApart(...runs: string[]): Promise<void> {
-    const countColours = () =>
-      this.text.locator(".view-line span span").evaluateAll((tokens, wanted) => {
-        const found = wanted.flatMap((run) => tokens.find((token) => token.textContent === run) ?? []);
-        return new Set(found.map((token) => getComputedStyle(token).color)).size;
-      }, runs);
-    await expect.poll(countColours).toBe(runs.length);
+    await expect.poll(async () => new Set(await this.colours(...runs)).size).toBe(runs.length);
+  }
+
+  async seesLanguage(name: string): Promise<void> {
+    await expect(this.page.locator('[id="status.editor.mode"]')).toHaveText(name);
   }
 
   get notifications(): Locator {

@@ -4,7 +4,7 @@ import { messageOf } from "../errors";
 import type { Level } from "../level";
 import type { Position } from "../protocol";
 import type { GameView, PlayAction } from "./messages";
-import type { Queue } from "./queue";
+import type { Queue } from "../queue";
 import { Verdict } from "./verdict";
 
 const AUTOPLAY_MS = 140;

@@ -4,7 +4,7 @@ import type { Square } from "../protocol";
 import { showText } from "../showText";
 import { Game, type Played } from "./game";
 import type { FromPage, Mode, View } from "./messages";
-import { Queue } from "./queue";
+import { Queue } from "../queue";
 import { Sketch } from "./sketch";
 
 /** The game and the sketch of one level. They share a queue, so a game starts after the strokes before it. */

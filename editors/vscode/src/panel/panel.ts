@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { Bookmark } from "../bookmark";
-import { Level, openLevels } from "../level";
-import type { Server } from "../server";
+import { Level } from "../level";
+import type { Services } from "../services";
 import type { Played } from "./game";
 import type { FromPage, Mode, ToPage, View } from "./messages";
 import { Modes } from "./modes";
@@ -14,6 +14,8 @@ const TITLES = { play: "Play", draw: "Draw" };
 /** What outlasts a reload of the window. */
 interface Kept {
   uri: string;
+  /** Whether the document has a language of its own. */
+  isGuest?: boolean;
   place: Bookmark["last"];
   mode: Mode;
   played: Played;
@@ -27,13 +29,18 @@ export class Panel implements vscode.Disposable {
 
   constructor(
     private readonly extensionUri: vscode.Uri,
-    private readonly server: Server,
+    private readonly services: Services,
   ) {
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel, kept: Kept | undefined) => this.restore(panel, kept),
       }),
-      server.onDidConfigure(() => this.modes?.refresh()),
+      services.server.onDidConfigure(() => this.modes?.refresh()),
+      services.projects.onDidChange((document) => {
+        if (document === this.document) {
+          this.modes?.refresh();
+        }
+      }),
       vscode.workspace.onDidChangeTextDocument((change) => {
         if (change.document === this.document && change.contentChanges.length > 0) {
           this.modes?.follow(change);
@@ -48,7 +55,7 @@ export class Panel implements vscode.Disposable {
       vscode.workspace.onDidRenameFiles(({ files }) => {
         const renamed = files.find(({ oldUri }) => oldUri.toString() === this.document?.uri.toString());
         if (renamed) {
-          void openLevels(renamed.newUri).then((document) => {
+          void this.modes?.level.openAlike(renamed.newUri).then((document) => {
             this.moveTo(document);
           });
         }
@@ -112,13 +119,14 @@ export class Panel implements vscode.Disposable {
   }
 
   private async restore(panel: vscode.WebviewPanel, kept?: Kept): Promise<void> {
-    const document = kept && (await openLevels(vscode.Uri.parse(kept.uri)).catch(() => undefined));
+    const { projects } = this.services;
+    const document = kept && (await projects.open(vscode.Uri.parse(kept.uri), !kept.isGuest).catch(() => undefined));
     // A tab is restored when it is first shown, and by then there may be another panel.
     if (!document || this.panel) {
       panel.dispose();
       return;
     }
-    const level = new Level(this.server, document, kept.place);
+    const level = new Level(this.services, document, kept.place);
     level.bookmark.doubt();
     this.adopt(panel);
     this.start(level, kept.mode, kept.played);
@@ -134,7 +142,13 @@ export class Panel implements vscode.Disposable {
   private show({ level, mode, played }: Modes, opening: string, view: View): void {
     if (this.panel && view.kind === mode) {
       const title = (view.kind === "play" ? view.position : view.drawing)?.title;
-      const kept: Kept = { uri: level.document.uri.toString(), place: level.bookmark.last, mode, played };
+      const kept: Kept = {
+        uri: level.document.uri.toString(),
+        isGuest: !level.isInLevelFile,
+        place: level.bookmark.last,
+        mode,
+        played,
+      };
       this.panel.title = title ? `${TITLES[mode]}: ${title}` : TITLES[mode];
       void this.panel.webview.postMessage({ opening, view, kept } satisfies ToPage);
     }

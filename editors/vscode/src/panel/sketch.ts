@@ -5,7 +5,7 @@ import type { Level } from "../level";
 import type { Drawing, Square } from "../protocol";
 import { History } from "./history";
 import type { DrawAction, SketchView, Stroke } from "./messages";
-import type { Queue } from "./queue";
+import type { Queue } from "../queue";
 import { Verdict } from "./verdict";
 
 /** Turns strokes into edits of the text, and the text into what the page draws. */

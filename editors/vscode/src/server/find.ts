@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { messageOf } from "./errors";
+import { messageOf } from "../errors";
 
 const PROGRAM = process.platform === "win32" ? "soko.exe" : "soko";
 const PROBE_TIMEOUT_MS = 15_000;

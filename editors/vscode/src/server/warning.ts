@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { withoutLinks } from "../errors";
 
 /**
  * Shows `message` with a way to the setting, until the user dismisses it or it is disposed.
@@ -7,8 +8,7 @@ import * as vscode from "vscode";
 export function warnOfServerPath(message: string): vscode.Disposable {
   const query = encodeURIComponent(JSON.stringify([{ query: "@id:soko.serverPath" }]));
   const setting = `[Mend or clear the setting](command:${settingsCommand()}?${query})`;
-  // A space keeps a path from being read as a link.
-  const title = `${message.replaceAll("](", "] (")} ${setting}.`;
+  const title = `${withoutLinks(message)} ${setting}.`;
   const over = new vscode.EventEmitter<void>();
   const disposal = new Promise<void>((resolve) => over.event(resolve));
   void vscode.window.withProgress(

@@ -1,19 +1,23 @@
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, type StaticFeature } from "vscode-languageclient/node";
+import {
+  CodeLensRefreshRequest,
+  CodeLensRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+  type StaticFeature,
+} from "vscode-languageclient/node";
+import { HARDER, rewrite, type RewriteArgument } from "../rewrite";
+import { feature } from "./feature";
 import { OutlineRefresher } from "./outline";
-import { HARDER, rewrite, type RewriteArgument } from "./rewrite";
 
 /** Leaves out `git:` and the like, whose old versions would list each problem twice. */
 export const LEVEL_FILES = ["file", "untitled", "vscode-vfs"].map((scheme) => ({ language: "soko", scheme }));
 
-const hoverPictures: StaticFeature = {
+const hoverPictures = feature({
   fillClientCapabilities(capabilities) {
     capabilities.experimental = { hoverPictures: true };
   },
-  initialize: () => undefined,
-  getState: () => ({ kind: "static" }),
-  clear: () => undefined,
-};
+});
 
 export function createClient(
   command: string,
@@ -61,11 +65,26 @@ export function createClient(
     },
   );
   const outline = new OutlineRefresher(client);
-  client.registerFeatures([hoverPictures, outline]);
+  client.registerFeatures([hoverPictures, feature({ clear: outline.clear }), projectNews(client, events.settings)]);
   client.onDidChangeState(() => {
     events.tokens.fire();
   });
   return client;
+}
+
+/** The server refreshes the lenses once it has read a changed `soko.toml`. This takes that request over, to tell of it. */
+function projectNews(client: LanguageClient, news: vscode.EventEmitter<void>): StaticFeature {
+  return feature({
+    initialize() {
+      client.onRequest(CodeLensRefreshRequest.type, () => {
+        const lenses = client.getFeature(CodeLensRequest.method);
+        for (const provider of new Set(vscode.workspace.textDocuments.map((open) => lenses.getProvider(open)))) {
+          provider?.onDidChangeCodeLensEmitter.fire();
+        }
+        news.fire();
+      });
+    },
+  });
 }
 
 function settings(): Record<string, unknown> {

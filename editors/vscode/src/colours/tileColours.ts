@@ -1,15 +1,14 @@
 import * as vscode from "vscode";
-import { type SemanticTokensLegend, SemanticTokensRangeRequest } from "vscode-languageclient/node";
-import { LEVEL_FILES } from "./client";
-import type { Server } from "./server";
+import { LEVEL_FILES } from "../server/client";
+import type { Services } from "../services";
+import { falseTiles } from "./falseTiles";
+import { fetchTokens, type Token } from "./tokens";
 
 /** Lines coloured beyond the screen, so that scrolling does not reveal bare ones. */
 const MARGIN = 60;
-/** Decorations cost far more than tokens, so a huge board keeps the theme's colours. */
-const MOST_TOKENS = 20_000;
 
 const colour = (name: string) => new vscode.ThemeColor(`soko.${name}`);
-/** By token type or modifier. */
+/** By token type or modifier, and `plain` for what only the grammar takes for a tile. */
 const styles: Record<string, vscode.DecorationRenderOptions> = {
   wall: { color: colour("wallForeground"), backgroundColor: colour("wallBackground") },
   floor: { color: colour("wallForeground") },
@@ -18,13 +17,8 @@ const styles: Record<string, vscode.DecorationRenderOptions> = {
   target: { color: colour("targetForeground"), fontWeight: "bold" },
   placedBox: { color: colour("placedBoxForeground"), fontWeight: "bold" },
   dead: { backgroundColor: colour("deadSquareBackground") },
+  plain: { color: new vscode.ThemeColor("editor.foreground"), fontWeight: "normal", fontStyle: "normal" },
 };
-
-interface Token {
-  range: vscode.Range;
-  /** Its type and modifiers. */
-  names: (string | undefined)[];
-}
 
 /**
  * Paints the server's semantic tokens as decorations. A theme cannot give a token a background,
@@ -39,7 +33,7 @@ export class TileColours implements vscode.Disposable {
   /** The lines that each editor last asked for. */
   private readonly asked = new WeakMap<vscode.TextEditor, vscode.Range>();
 
-  constructor(private readonly server: Server) {
+  constructor(private readonly services: Services) {
     const paintWhere = (stale: (editor: vscode.TextEditor) => boolean) => {
       for (const editor of vscode.window.visibleTextEditors.filter(stale)) {
         void this.paint(editor);
@@ -53,7 +47,8 @@ export class TileColours implements vscode.Disposable {
     };
     this.subscriptions = vscode.Disposable.from(
       ...this.decorations.map(({ type }) => type),
-      server.onDidChangeTokens(() => {
+      services.projects.onDidChange(paintDocument),
+      services.server.onDidChangeTokens(() => {
         paintWhere(() => true);
       }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
@@ -88,16 +83,12 @@ export class TileColours implements vscode.Disposable {
   }
 
   private async tokens(document: vscode.TextDocument, lines: vscode.Range): Promise<Token[]> {
-    const client = await this.server.client();
-    const legend = client?.initializeResult?.capabilities.semanticTokensProvider?.legend;
-    if (!client || !legend) {
-      return [];
-    }
-    const tokens = await client.sendRequest(SemanticTokensRangeRequest.type, {
-      textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
-      range: client.code2ProtocolConverter.asRange(lines),
-    });
-    return tokens && tokens.data.length <= 5 * MOST_TOKENS ? decode(tokens.data, legend) : [];
+    const client = await this.services.server.client();
+    const tokens = client && (await fetchTokens(client, document, lines));
+    // A project may have tiles of its own.
+    return tokens && this.services.projects.covers(document)
+      ? [...tokens, ...falseTiles(document, lines, tokens).map((range) => ({ range, names: ["plain"] }))]
+      : (tokens ?? []);
   }
 }
 
@@ -105,21 +96,4 @@ function linesOnScreen({ visibleRanges, document }: vscode.TextEditor, margin: n
   const first = visibleRanges.at(0)?.start.line ?? 0;
   const last = visibleRanges.at(-1)?.end.line ?? 0;
   return document.validateRange(new vscode.Range(Math.max(0, first - margin), 0, last + margin + 1, 0));
-}
-
-/** LSP gives five numbers a token, each place relative to the one before. */
-function decode(data: readonly number[], { tokenTypes, tokenModifiers }: SemanticTokensLegend): Token[] {
-  const tokens = [];
-  let line = 0;
-  let column = 0;
-  for (let index = 0; index < data.length; index += 5) {
-    const [down = 0, right = 0, length = 0, type = 0, modifiers = 0] = data.slice(index, index + 5);
-    line += down;
-    column = down === 0 ? column + right : right;
-    tokens.push({
-      range: new vscode.Range(line, column, line, column + length),
-      names: [tokenTypes[type], ...tokenModifiers.filter((_, bit) => modifiers & (1 << bit))],
-    });
-  }
-  return tokens;
 }

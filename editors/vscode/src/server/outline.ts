@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { InlayHintRequest, type LanguageClient, type StaticFeature } from "vscode-languageclient/node";
+import { InlayHintRequest, type LanguageClient } from "vscode-languageclient/node";
 
 /**
  * Has the outline ask again when the server refreshes the hints, since both show counts. The editor has no call for
  * that, but it forgets an outline when its providers change. So an empty provider is replaced each time.
  */
-export class OutlineRefresher implements StaticFeature {
+export class OutlineRefresher {
   private provider: vscode.Disposable | undefined;
   private listener: vscode.Disposable | undefined;
 
@@ -21,12 +21,8 @@ export class OutlineRefresher implements StaticFeature {
     });
   }
 
-  clear(): void {
+  readonly clear = (): void => {
     this.listener?.dispose();
     this.provider?.dispose();
-  }
-
-  fillClientCapabilities = () => undefined;
-  initialize = () => undefined;
-  getState = () => ({ kind: "static" as const });
+  };
 }

@@ -1,12 +1,15 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { messageOf } from "../errors";
 import { createClient } from "./client";
-import { messageOf } from "./errors";
-import { findServer } from "./findServer";
-import { warnOfServerPath } from "./serverWarning";
+import { findServer } from "./find";
+import { Guests } from "./guests";
+import { warnOfServerPath } from "./warning";
 
-/** The language server's process: finds it, starts it and stops it. */
+/** The language server's process: finds it, starts it when it is first needed, and stops it. */
 export class Server {
+  readonly guests = new Guests();
+  private isNeeded = false;
   private current: LanguageClient | undefined;
   private warning: vscode.Disposable | undefined;
   /** Starts and stops take turns, so that two servers never run at once. */
@@ -14,7 +17,7 @@ export class Server {
   private readonly events = { tokens: new vscode.EventEmitter<void>(), settings: new vscode.EventEmitter<void>() };
   /** Fires when the editor fetches semantic tokens, and when the server starts or stops. */
   readonly onDidChangeTokens = this.events.tokens.event;
-  /** Fires when the server has been given its settings: after it starts, and when they change. */
+  /** Fires when the server has been given its settings: after it starts, and when they or a `soko.toml` change. */
   readonly onDidConfigure = this.events.settings.event;
 
   constructor(
@@ -29,6 +32,7 @@ export class Server {
   }
 
   async requireClient(): Promise<LanguageClient> {
+    this.need();
     const client = await this.client();
     if (!client) {
       throw new Error("The server is not running. Run “Soko: Restart Server”.");
@@ -36,7 +40,22 @@ export class Server {
     return client;
   }
 
+  /** Starts the server, unless that has been tried. */
+  need(): void {
+    if (!this.isNeeded) {
+      void this.restart();
+    }
+  }
+
+  /** Moves to another program, once `soko.serverPath` has changed. */
+  async followPath(): Promise<void> {
+    if (this.isNeeded) {
+      await this.restart();
+    }
+  }
+
   restart(): Promise<void> {
+    this.isNeeded = true;
     return (this.turn = this.stop().then(() => this.start()));
   }
 
@@ -65,6 +84,7 @@ export class Server {
     }
     this.log.info(`Starting ${found.command}`);
     this.current = createClient(found.command, this.extensionPath, this.log, this.events);
+    this.current.registerFeature(this.guests.featureFor(this.current));
     // The client tells the user of its own failures.
     await this.current.start().catch((error: unknown) => {
       this.log.error(messageOf(error));
