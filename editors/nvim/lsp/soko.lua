@@ -12,6 +12,12 @@ end
 return {
   cmd = { 'soko', 'lsp' },
   filetypes = { 'soko' },
+  -- The server needs no root, so one serves every folder.
+  reuse_client = function(client, config)
+    return client.name == config.name and not client:is_stopped()
+  end,
+  -- Neovim 0.11 does not claim this. The request also tells that the server has read a changed `soko.toml`.
+  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
   -- Without this, the first searches would start under the default limits.
   before_init = function(params, config)
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')
@@ -19,6 +25,7 @@ return {
   handlers = {
     ['textDocument/documentSymbol'] = require('soko.outline').on_answer,
     ['textDocument/inlayHint'] = require('soko.hints').on_answer,
+    ['workspace/codeLens/refresh'] = require('soko.news').on_lens_refresh_request,
     ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
     -- Neovim's own handler adds an empty line, and so asks for a key press.
     ['window/showMessage'] = function(_, params)

@@ -22,27 +22,30 @@ end, {
 
 local group = vim.api.nvim_create_augroup('soko', {})
 
-vim.api.nvim_create_autocmd('FileType', {
-  group = group,
-  pattern = 'soko',
-  nested = true,
-  callback = function(event)
-    require('soko.names').give_stand_in(event.buf)
-  end,
-})
+---@param events vim.api.keyset.events|vim.api.keyset.events[]
+---@param module string it is loaded only when needed
+---@param name string its function that takes the event's buffer
+---@param pattern string?
+local function on_buffer_event(events, module, name, pattern)
+  vim.api.nvim_create_autocmd(events, {
+    group = group,
+    pattern = pattern,
+    nested = true,
+    callback = function(event)
+      require(module)[name](event.buf)
+    end,
+  })
+end
 
-vim.api.nvim_create_autocmd('BufFilePre', {
-  group = group,
-  nested = true,
-  callback = function(event)
-    if vim.bo[event.buf].filetype == 'soko' then
-      require('soko.names').reopen_after_rename(event.buf)
-    end
-  end,
-})
+on_buffer_event('FileType', 'soko.names', 'give_stand_in', 'soko')
+on_buffer_event('BufFilePre', 'soko.names', 'reopen_after_rename')
+on_buffer_event({ 'BufReadPost', 'BufNewFile', 'BufFilePost', 'BufWritePost' }, 'soko.project', 'follow')
+on_buffer_event('FileType', 'soko.project', 'reconsider')
+on_buffer_event('BufUnload', 'soko.project', 'pause')
+on_buffer_event('BufWipeout', 'soko.project', 'forget')
 
 ---Autocommands, so that a user's own `on_attach` does not replace them.
----@param name 'LspAttach'|'LspNotify'|'LspRequest'
+---@param name 'LspAttach'|'LspDetach'|'LspNotify'|'LspRequest'
 ---@param react fun(client: vim.lsp.Client, event: vim.api.keyset.create_autocmd.callback_args)
 local function on_server_event(name, react)
   vim.api.nvim_create_autocmd(name, {
@@ -56,9 +59,18 @@ local function on_server_event(name, react)
   })
 end
 
-on_server_event('LspAttach', function(_, event)
+on_server_event('LspAttach', function(client, event)
+  -- A restart hands the guests to a new client.
+  require('soko.project.guests').make_selective(client)
   require('soko.hints').show(event.buf)
   require('soko.lenses').show(event.buf)
+end)
+
+on_server_event('LspDetach', function(client, event)
+  require('soko.guest_hints').clear(event.buf)
+  if not client:is_stopped() then
+    require('soko.project').reconsider(event.buf)
+  end
 end)
 
 on_server_event('LspNotify', function(client, event)
@@ -70,3 +82,10 @@ on_server_event('LspRequest', function(_, event)
 end)
 
 vim.lsp.enable('soko')
+
+-- A plugin manager may load this after the first files.
+for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+  if vim.v.vim_did_enter == 1 and vim.api.nvim_buf_is_loaded(buffer) then
+    require('soko.project').follow(buffer)
+  end
+end

@@ -17,8 +17,11 @@ syntax match sokoXsbBoxTile /[$b]/ contained
 syntax match sokoXsbTargetTile /\./ contained
 syntax match sokoXsbPlacedBoxTile /[*B]/ contained
 
-syntax match sokoXsbRow /^[-#@$.*+_ pPbB0-9|()]\{2,}\ze\s*\%(;\|\/\/\|$\)/ contains=sokoWall,sokoXsb.*Tile
-syntax match sokoSbtRow /^\s*[#.SBT*+]\{2,}\ze\s*\%(;\|\/\/\|$\)/ contains=sokoWall,sokoSbt.*Tile
+" A project may have tiles of its own, which only the server knows.
+if !get(b:, 'soko_in_project')
+  syntax match sokoXsbRow /^[-#@$.*+_ pPbB0-9|()]\{2,}\ze\s*\%(;\|\/\/\|$\)/ contains=sokoWall,sokoXsb.*Tile
+  syntax match sokoSbtRow /^\s*[#.SBT*+]\{2,}\ze\s*\%(;\|\/\/\|$\)/ contains=sokoWall,sokoSbt.*Tile
+endif
 
 syntax match sokoField /^\s*\a[[:alnum:] -]*[:：]/ nextgroup=sokoValue
 syntax match sokoValue /.*/ contained

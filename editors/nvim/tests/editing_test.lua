@@ -1,22 +1,3 @@
----The colours of a character, after its syntax group and then its semantic tokens have had their say.
----@param editor Editor
----@return { fg: integer?, bg: integer? }
-local function colours(editor, row, column)
-  return editor:lua(
-    [[
-      vim.cmd.redraw()
-      local found, colours = vim.inspect_pos(0, ...), vim.empty_dict()
-      for _, item in ipairs(vim.list_extend(found.syntax, found.semantic_tokens)) do
-        local group = vim.api.nvim_get_hl(0, { name = item.hl_group or item.opts.hl_group, link = false })
-        colours.fg, colours.bg = group.fg or colours.fg, group.bg or colours.bg
-      end
-      return colours
-    ]],
-    row,
-    column
-  )
-end
-
 return function(test)
   test('an edit turns the count into unsolvable, and back', function(editor)
     editor:open('yard.soko')
@@ -113,11 +94,11 @@ return function(test)
       editor:open('shed.xsb')
       editor:lua('vim.o.background = ...', background)
       editor:await('a shaded corner', function()
-        return colours(editor, 2, 1).bg
+        return editor:colours(2, 1).bg
       end)
       local plain = editor:lua('return vim.api.nvim_get_hl(0, { name = "Normal" }).bg')
-      assert(colours(editor, 2, 1).bg ~= plain, 'the shade is the plain background')
-      assert(colours(editor, 3, 3).bg == nil, 'a live square is shaded')
+      assert(editor:colours(2, 1).bg ~= plain, 'the shade is the plain background')
+      assert(editor:colours(3, 3).bg == nil, 'a live square is shaded')
       local seen = {}
       for tile, place in pairs({
         wall = { 3, 0 },
@@ -126,7 +107,7 @@ return function(test)
         target = { 3, 4 },
         placed = { 4, 6 },
       }) do
-        local colour = assert(colours(editor, unpack(place)).fg, tile .. ' has no colour')
+        local colour = assert(editor:colours(unpack(place)).fg, tile .. ' has no colour')
         assert(not seen[colour], ('%s looks like %s'):format(tile, seen[colour]))
         seen[colour] = tile
       end

@@ -28,13 +28,18 @@ function Editor:type(keys)
   vim.rpcrequest(self.channel, 'nvim_input', keys)
 end
 
+---@param path string
+function Editor:edit(path)
+  self:lua('vim.cmd.edit(vim.fn.fnameescape(...))', path)
+end
+
 ---Writes a file and opens it.
 ---@param name string
 ---@param lines string[]
 function Editor:write(name, lines)
   local path = vim.fn.tempname() .. name
   vim.fn.writefile(lines, path)
-  self:lua('vim.cmd.edit(vim.fn.fnameescape(...))', path)
+  self:edit(path)
 end
 
 ---Opens a copy of a file in editors/test-levels.
@@ -62,6 +67,31 @@ function Editor:screen()
     end
     return table.concat(lines, '\n')
   ]])
+end
+
+---The colours of a character, after its syntax group and then its semantic tokens have had their say.
+---@param row integer
+---@param column integer both from 0
+---@return { fg: integer?, bg: integer? }
+function Editor:colours(row, column)
+  return self:lua(
+    [[
+      vim.cmd.redraw()
+      local found, colours = vim.inspect_pos(0, ...), vim.empty_dict()
+      for _, item in ipairs(vim.list_extend(found.syntax, found.semantic_tokens)) do
+        local group = vim.api.nvim_get_hl(0, { name = item.hl_group or item.opts.hl_group, link = false })
+        colours.fg, colours.bg = group.fg or colours.fg, group.bg or colours.bg
+      end
+      return colours
+    ]],
+    row,
+    column
+  )
+end
+
+---@return integer[] the processes that the editor has started
+function Editor:children()
+  return self:lua('return vim.api.nvim_get_proc_children(vim.fn.getpid())')
 end
 
 ---@param what string

@@ -1,16 +1,10 @@
----@param editor Editor
----@return integer[]
-local function children(editor)
-  return editor:lua('return vim.api.nvim_get_proc_children(vim.fn.getpid())')
-end
-
 return function(test)
   test('one server serves every file, and ends with the editor', function(editor)
     editor:open('yard.soko')
     editor:sees('3 pushes')
     editor:open('hard.soko')
     editor:sees('solving…')
-    local servers = children(editor)
+    local servers = editor:children()
     assert(#servers == 1, vim.inspect(servers))
     editor:type(':qall!<CR>')
     local ended = vim.wait(20000, function()

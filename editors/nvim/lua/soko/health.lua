@@ -31,7 +31,7 @@ function M.check()
   if client then
     vim.health.ok(('The server is running, for %d buffer(s)'):format(vim.tbl_count(client.attached_buffers)))
   else
-    vim.health.info('The server is not running. It starts with the first .soko, .sok, .xsb or .slc file')
+    vim.health.info('The server is not running. It starts with the first level file, or any under a soko.toml')
   end
   vim.health.info('Its log is in ' .. vim.lsp.log.get_filename())
 end

@@ -2,18 +2,42 @@
 --
 -- Neovim draws a line's hints once for each version of the text. But the solver has news without an edit,
 -- and a file that is read again keeps its version.
+local guest_hints = require('soko.guest_hints')
+local server = require('soko.server')
+
 local M = {}
 
 ---@param buffer integer
+---@return boolean
+local function is_guest(buffer)
+  local client = server.client(buffer)
+  return client ~= nil and not client:supports_method('textDocument/inlayHint', buffer)
+end
+
+---@param buffer integer
 function M.show(buffer)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  if is_guest(buffer) then
+    guest_hints.refresh(buffer)
+  else
+    guest_hints.clear(buffer)
+    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  end
 end
 
 ---Enabling the hints again makes Neovim forget what it has drawn, and ask anew.
 ---@param buffer integer
 function M.refresh(buffer)
-  if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+  if is_guest(buffer) or vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
     M.show(buffer)
+  end
+end
+
+---Neovim asks by itself only for the buffer that was current when the edit was sent.
+---@param buffer integer
+---@param was_current boolean
+function M.follow_edit(buffer, was_current)
+  if is_guest(buffer) or not was_current then
+    M.refresh(buffer)
   end
 end
 

@@ -21,7 +21,9 @@ function M.refresh(buffer)
   client:request('textDocument/codeLens', params, function(failure, lenses, context)
     if awaited[buffer] == params then
       awaited[buffer] = nil
-      vim.lsp.codelens.on_codelens(failure, lenses, context) ---@diagnostic disable-line: deprecated
+      if client.attached_buffers[buffer] then
+        vim.lsp.codelens.on_codelens(failure, lenses, context) ---@diagnostic disable-line: deprecated
+      end
     end
   end, buffer)
 end
@@ -33,7 +35,7 @@ function M.show(buffer)
   end
 end
 
----For a file that was read, perhaps again and under the same version.
+---For lenses that may have changed under the same version: the file was read again, or `soko.toml` has changed.
 ---@param buffer integer
 function M.start_over(buffer)
   if follows_edits and vim.lsp.codelens.is_enabled({ bufnr = buffer }) then
@@ -43,12 +45,44 @@ function M.start_over(buffer)
   M.refresh(buffer)
 end
 
+---@param event vim.api.keyset.create_autocmd.callback_args of `LspRequest`
+---@return boolean
+local function is_lens_answer(event)
+  local request = event.data.request
+  return follows_edits and request.method == 'textDocument/codeLens' and request.type == 'complete'
+end
+
+---For a buffer that has another server. Neovim 0.12 draws a line's lenses as soon as one has answered, and has no
+---public way to make it draw those of the second.
+---@param buffer integer
+---@return fun() stop
+function M.share(buffer)
+  local function draw_again()
+    local drawn = vim.tbl_get(package.loaded, 'vim.lsp._capability', 'all', 'codelens', 'active', buffer)
+    if drawn then
+      drawn.row_version = {}
+      vim.api.nvim__redraw({ buf = buffer, valid = true, flush = false })
+    end
+  end
+  local listener = vim.api.nvim_create_autocmd('LspRequest', {
+    buffer = buffer,
+    callback = function(event)
+      if is_lens_answer(event) then
+        vim.schedule(draw_again)
+      end
+    end,
+  })
+  return function()
+    -- It goes with a buffer that is wiped out.
+    pcall(vim.api.nvim_del_autocmd, listener)
+  end
+end
+
 ---While Neovim 0.12 draws the lenses of a file's first line, it scrolls the current window, whichever that is.
 ---That leaves a game's window garbled, so it is drawn once more.
 ---@param event vim.api.keyset.create_autocmd.callback_args of `LspRequest`
 function M.on_request(event)
-  local request = event.data.request
-  if follows_edits and request.method == 'textDocument/codeLens' and request.type == 'complete' then
+  if is_lens_answer(event) then
     vim.schedule(function()
       if vim.bo.filetype == 'soko-play' and vim.fn.mode(true) == 'n' then
         vim.cmd.redraw()

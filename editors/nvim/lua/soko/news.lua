@@ -1,10 +1,11 @@
--- Brings what is on screen up to date when the server has been told of a text or of new settings.
+-- Brings what is on screen up to date when the server has been told of a text or of new settings,
+-- or has read a changed `soko.toml`.
 local hints = require('soko.hints')
 local lenses = require('soko.lenses')
 
 local M = {}
 
----@alias soko.News 'opened'|'edited'|'settings'
+---@alias soko.News 'opened'|'edited'|'settings'|'project'
 
 ---@type table<fun(news: soko.News), integer> each with the buffer that it is about
 local listeners = {}
@@ -21,7 +22,7 @@ end
 
 ---@param news soko.News
 ---@param buffer integer? all, if none is given
-local function spread(news, buffer)
+function M.spread(news, buffer)
   for react, about in pairs(listeners) do
     if about == (buffer or about) then
       react(news)
@@ -40,16 +41,25 @@ function M.on_notify(client, event)
   if buffer and method == 'textDocument/didOpen' then
     hints.refresh(buffer)
     lenses.start_over(buffer)
-    spread('opened', buffer)
+    M.spread('opened', buffer)
   elseif buffer and method == 'textDocument/didChange' then
     lenses.refresh(buffer)
-    if buffer ~= event.buf then
-      hints.refresh(buffer)
-    end
-    spread('edited', buffer)
+    hints.follow_edit(buffer, buffer == event.buf)
+    M.spread('edited', buffer)
   elseif method == 'workspace/didChangeConfiguration' then
-    spread('settings')
+    M.spread('settings')
   end
+end
+
+---@param context lsp.HandlerContext
+---@return vim.NIL
+function M.on_lens_refresh_request(_, _, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  for buffer in pairs(client and client.attached_buffers or {}) do
+    lenses.start_over(buffer)
+  end
+  M.spread('project')
+  return vim.NIL
 end
 
 return M

@@ -45,6 +45,11 @@ function Brush:load(place)
   return self.board
 end
 
+---Has the next `find` ask the server, though the text is the same.
+function Brush:forget()
+  self.board = nil
+end
+
 ---The square under the cursor, if the board is up to date.
 ---@return soko.Square?
 function Brush:current()

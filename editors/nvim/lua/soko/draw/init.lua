@@ -26,7 +26,6 @@ end
 ---@param place soko.Place the level that the room follows
 ---@return string? problem
 local function add_room(buffer, place)
-  server.await_start(buffer)
   local version = vim.b[buffer].changedtick
   local added, problem = Level.new(buffer, place):await('soko.addLevel', {})
   problem = problem or requests.apply(buffer, version, added.edit)
@@ -48,7 +47,8 @@ end
 ---@return string? problem
 function M.new(buffer, place)
   local refusal
-  if vim.bo.filetype == 'soko' then
+  server.await_start(buffer)
+  if server.is_expected(buffer) then
     refusal = add_room(buffer, place)
     -- Without a server, a new buffer would fare no better.
     if not refusal or not server.client(buffer) then
@@ -59,7 +59,9 @@ function M.new(buffer, place)
     vim.cmd.new()
   end
   vim.bo.filetype = 'soko'
-  return add_room(vim.api.nvim_get_current_buf(), { line = 0 }) or refusal
+  buffer = vim.api.nvim_get_current_buf()
+  server.await_start(buffer)
+  return add_room(buffer, { line = 0 }) or refusal
 end
 
 return M

@@ -116,7 +116,11 @@ function Mode:listen()
   end)
   local stop_news = news.listen(self.buffer, function(what)
     -- After an edit, the brush fetches the board itself.
-    if what ~= 'edited' then
+    if what == 'project' then
+      vim.schedule(function()
+        self:reread()
+      end)
+    elseif what ~= 'edited' then
       self:watch(self.brush.board)
     end
   end)
@@ -145,10 +149,27 @@ function Mode:watch(board)
   end)
 end
 
+---For when the same text may mean another board.
+---@private
+function Mode:reread()
+  self.brush:forget()
+  self.notice = {}
+  if self:is_in_front() then
+    self.brush:find()
+    self:show()
+  end
+end
+
+---@private
+---@return boolean
+function Mode:is_in_front()
+  local is_current = active[self.buffer] == self and vim.api.nvim_get_current_buf() == self.buffer
+  return is_current and not vim.fn.mode():find('[iR]')
+end
+
 ---@private
 function Mode:show()
-  local is_in_front = vim.api.nvim_get_current_buf() == self.buffer and not vim.fn.mode():find('[iR]')
-  if active[self.buffer] ~= self or not is_in_front then
+  if not self:is_in_front() then
     return
   end
   local board, square = self.brush.board, self.brush:current()
