@@ -25,4 +25,4 @@ for name, value in pairs(options) do
 end
 vim.b.undo_ftplugin = 'setlocal ' .. table.concat(vim.tbl_keys(options), '< ') .. '<'
 
-require('soko.server').warn_if_missing()
+require('soko.program').warn_if_missing()

@@ -2,7 +2,7 @@
 ---@return fun(command: lsp.Command, context: { bufnr: integer })
 local function lens(module)
   return function(command, context)
-    require('soko.server').report(require(module).open(context.bufnr, command.arguments[1]))
+    require('soko.report')(require(module).open(context.bufnr, command.arguments[1]))
     -- Neovim 0.11 removes the lens that it runs.
     require('soko.lenses').refresh(context.bufnr)
   end
@@ -29,8 +29,7 @@ return {
     ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
     -- Neovim's own handler adds an empty line, and so asks for a key press.
     ['window/showMessage'] = function(_, params)
-      local level = ({ 'ERROR', 'WARN' })[params.type] or 'INFO'
-      vim.notify('soko: ' .. params.message, vim.log.levels[level])
+      require('soko.report')(params.message, ({ 'ERROR', 'WARN' })[params.type] or 'INFO')
     end,
   },
   commands = {

@@ -48,6 +48,7 @@ return function(test)
   test(':Soko completes its words and refuses wrong ones', function(editor)
     for typed, expected in pairs({
       ['Soko '] = { 'draw', 'harder', 'new', 'play', 'set', 'trim' },
+      ['Soko set cache '] = { 'false', 'true' },
       ['Soko set m'] = { 'memoryLimit' },
     }) do
       local offered = editor:lua('return vim.fn.getcompletion(..., "cmdline")', typed)

@@ -1,20 +1,20 @@
-local server = require('soko.server')
+local program = require('soko.program')
 
 local M = {}
 
----@param program string
-local function check_program(program)
-  if vim.fn.executable(program) == 0 then
-    return vim.health.error(('`%s` was not found'):format(program), server.install_advice)
+---@param name string
+local function check_program(name)
+  if vim.fn.executable(name) == 0 then
+    return vim.health.error(('`%s` was not found'):format(name), program.install_advice)
   end
-  local path = vim.fn.exepath(program)
+  local path = vim.fn.exepath(name)
   local started, result = pcall(function()
     return vim.system({ path, '--version' }, { text = true }):wait(5000)
   end)
   if started and result.code == 0 then
     vim.health.ok(('%s at %s'):format(vim.trim(result.stdout), path))
   else
-    vim.health.error(('%s does not run: %s'):format(path, started and result.stderr or result), server.install_advice)
+    vim.health.error(('%s does not run: %s'):format(path, started and result.stderr or result), program.install_advice)
   end
 end
 
@@ -23,9 +23,9 @@ function M.check()
   if vim.fn.has('nvim-0.11') == 0 then
     return vim.health.error('Neovim 0.11 or later is needed')
   end
-  local program = server.program()
-  if program then
-    check_program(program)
+  local name = program.name()
+  if name then
+    check_program(name)
   end
   local client = vim.lsp.get_clients({ name = 'soko' })[1]
   if client then

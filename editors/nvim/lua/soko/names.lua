@@ -2,6 +2,7 @@
 --
 -- Neovim's client finds a buffer by its name alone, and takes every unnamed one for the folder `/`.
 -- So such a buffer gets a stand-in, and is otherwise written as if it had no name.
+local report = require('soko.report')
 local server = require('soko.server')
 
 local M = {}
@@ -16,13 +17,13 @@ end
 ---@param event vim.api.keyset.create_autocmd.callback_args
 local function write_first_time(event)
   if event.match == stand_in(event.buf) then
-    return server.report('This buffer has no file name. Give it one: `:write {name}`.')
+    return report('This buffer has no file name. Give it one: `:write {name}`.')
   end
   -- `:write` has already refused a file that it may not overwrite.
   local written, problem =
     pcall(vim.api.nvim_command, 'saveas!' .. vim.v.cmdarg .. ' ' .. vim.fn.fnameescape(event.file))
   if not written then
-    server.report(tostring(problem))
+    report(tostring(problem))
   end
 end
 

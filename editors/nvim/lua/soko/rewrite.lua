@@ -1,8 +1,12 @@
 -- Trimming a level and making it harder: code actions that the server works out only when their kind is named.
+local report = require('soko.report')
 local requests = require('soko.requests')
 local server = require('soko.server')
 
 local M = {}
+
+M.TRIM = 'refactor.rewrite.trim'
+M.HARDER = 'refactor.rewrite.harder'
 
 ---@type fun()? cancels the search that was asked for last
 local cancel
@@ -18,7 +22,7 @@ local function choose(buffer, version, actions)
     end,
   }
   vim.ui.select(actions, options, function(action)
-    server.report(action and requests.apply(buffer, version, action.edit))
+    report(action and requests.apply(buffer, version, action.edit))
   end)
 end
 
@@ -40,12 +44,12 @@ function M.ask(buffer, kind, range)
   cancel = requests.send(buffer, 'textDocument/codeAction', params, function(actions, problem)
     -- If there is nothing to offer, the server itself says why.
     if not (actions and actions[1]) then
-      server.report(problem)
-    elseif kind == 'refactor.rewrite.harder' then
+      report(problem)
+    elseif kind == M.HARDER then
       choose(buffer, version, actions)
     else
       problem = requests.apply(buffer, version, actions[1].edit)
-      vim.notify('soko: ' .. (problem or actions[1].title), vim.log.levels[problem and 'WARN' or 'INFO'])
+      report(problem or actions[1].title, problem and 'WARN' or 'INFO')
     end
   end)
 end

@@ -4,7 +4,7 @@ local directions = require('soko.directions')
 local float = require('soko.float')
 local news = require('soko.news')
 local picture = require('soko.play.picture')
-local server = require('soko.server')
+local report = require('soko.report')
 
 local M = {}
 
@@ -87,7 +87,7 @@ function M.open(level, position)
   end
   vim.keymap.set('n', '<Tab>', function()
     close()
-    server.report(require('soko.draw').open(level.buffer, level.place))
+    report(require('soko.draw').open(level.buffer, level.place))
   end, { buffer = buffer, nowait = true, desc = 'soko: draw' })
   vim.api.nvim_create_autocmd('WinLeave', { buffer = buffer, callback = vim.schedule_wrap(close) })
   vim.api.nvim_create_autocmd('VimResized', {

@@ -1,4 +1,5 @@
 -- Asks the server which files a `soko.toml` includes, and shows each mistake in it once.
+local report = require('soko.report')
 local server = require('soko.server')
 
 local M = {}
@@ -19,7 +20,7 @@ function M.ask(file, settings, done)
       local mistake = failure and failure.code == vim.lsp.protocol.ErrorCodes.RequestFailed and failure.message or nil
       if mistake ~= mistakes[settings.path] then
         mistakes[settings.path] = mistake
-        server.report(mistake)
+        report(mistake)
       end
       if mistake then
         done(nil)
