@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./editor";
+import { test } from "./fixtures";
 
 test("a level is asked what if, made harder and trimmed", async ({ editor, page }) => {
   const offers = page.locator(".quick-input-widget .monaco-list-row:visible");

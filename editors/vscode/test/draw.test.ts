@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import * as fs from "node:fs";
-import { test } from "./editor";
+import { test } from "./fixtures";
 
 const YARD = ["#######", "#.....#", "#SB..T#", "#.....#", "#######"];
 

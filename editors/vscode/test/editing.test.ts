@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { type Editor, test } from "./editor";
+import type { Editor } from "./editor";
+import { test } from "./fixtures";
 
 /** How many characters' widths of the text are shaded as dead. */
 function shadedSquares(editor: Editor): Promise<number> {

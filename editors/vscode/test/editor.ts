@@ -1,7 +1,7 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { CodeServer } from "./codeServer";
+import type { CodeServer } from "./codeServer";
 import { Panel } from "./panel";
 
 const LOAD_MS = 180_000;
@@ -226,32 +226,3 @@ export class Editor {
     return this.page.locator(".codelens-decoration a", { hasText: title });
   }
 }
-
-export const test = base.extend<{ editor: Editor }, { window: Editor }>({
-  // Loading VS Code takes longer than any test, so they share one window.
-  window: [
-    async ({ browser }, use, { project }) => {
-      const server = new CodeServer();
-      try {
-        await server.start();
-        const { viewport, deviceScaleFactor, actionTimeout = 0 } = project.use;
-        const editor = new Editor(await browser.newPage({ viewport, deviceScaleFactor }), server);
-        editor.page.setDefaultTimeout(actionTimeout);
-        await editor.load();
-        await use(editor);
-      } finally {
-        await server.stop();
-      }
-    },
-    { scope: "worker" },
-  ],
-  editor: async ({ window }, use, info) => {
-    await use(window);
-    // After a failure, Playwright starts again with a new window.
-    if (info.status === "passed") {
-      await window.closeAll();
-      await window.configure({});
-    }
-  },
-  page: ({ editor }, use) => use(editor.page),
-});

@@ -1,8 +1,7 @@
 // The panel keeps its level and its game, whatever becomes of the text and the window.
 import { expect } from "@playwright/test";
-import * as fs from "node:fs";
-import * as path from "node:path";
-import { type Editor, test } from "./editor";
+import type { Editor } from "./editor";
+import { test } from "./fixtures";
 
 const SHORT = "#####\n#SBT#\n#####\n";
 const LONG = "#######\n#SB..T#\n#######\n";
@@ -27,7 +26,7 @@ async function cutLines(editor: Editor, first: number, count: number): Promise<v
 
 test("a level is found again when the file changes on disk", async ({ editor }) => {
   const rewrite = (text: string) => {
-    fs.writeFileSync(path.join(editor.folder, "disk.soko"), text);
+    editor.write("disk.soko", text);
   };
   await editor.create("disk.soko", `Title: Long\n${LONG}`);
   await pushOnce(editor);

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./editor";
+import { test } from "./fixtures";
 
 test("a level is played by keyboard", async ({ editor, page }) => {
   await editor.open("yard.soko");

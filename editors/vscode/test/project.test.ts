@@ -3,7 +3,8 @@
 import { expect } from "@playwright/test";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { type Editor, test } from "./editor";
+import type { Editor } from "./editor";
+import { test } from "./fixtures";
 
 const MAP = "XXXXXXX\nXP*--oX\nXXXXXXX\n";
 const PROGRAM = 'export const level = [\n  "######",\n  "#SB.T#",\n  "######",\n];\n';

@@ -2,7 +2,8 @@
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { type Editor, test } from "./editor";
+import type { Editor } from "./editor";
+import { test } from "./fixtures";
 
 const IMAGES = "../../docs/images";
 const TOUR = "../../examples/tour.soko";

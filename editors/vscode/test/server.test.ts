@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { test } from "./editor";
+import { test } from "./fixtures";
 
 test("a wrong serverPath is reported until it is mended, and the bundled server steps in", async ({ editor, page }) => {
   const { server } = editor;
