@@ -1,18 +1,23 @@
--- Enables a stand-in for JavaScript's own language server, with a hint and a lens on the line that has `export`.
+-- Enables a stand-in for JavaScript's own language server, with a hint and a lens on the first line.
+-- It holds its lenses back until the command `:AnswerLenses`, so that they come after soko's.
 
----@param method string
----@return any
-local function answer(method)
-  local start = { line = vim.fn.search('export', 'cnw') - 1, character = 0 }
-  local lens = { range = { start = start, ['end'] = start }, command = { title = 'its own lens', command = 'none' } }
-  return ({
-    initialize = { capabilities = { textDocumentSync = 1, inlayHintProvider = true, codeLensProvider = {} } },
-    ['textDocument/inlayHint'] = { { position = start, label = '(its own hint)' } },
-    ['textDocument/codeLens'] = { lens },
-  })[method]
-end
+local start = { line = 0, character = 0 }
+local answers = {
+  initialize = { capabilities = { textDocumentSync = 1, inlayHintProvider = true, codeLensProvider = {} } },
+  ['textDocument/inlayHint'] = { { position = start, label = '(its own hint)' } },
+  ['textDocument/codeLens'] = {
+    { range = { start = start, ['end'] = start }, command = { title = 'its own lens', command = 'none' } },
+  },
+}
 
+---@type fun()[]?
+local held = {}
 local last_id = 0
+
+vim.api.nvim_create_user_command('AnswerLenses', function()
+  vim.iter(held or {}):each(vim.schedule)
+  held = nil
+end, {})
 
 ---@param method string
 ---@param done fun(failure: nil, result: any, id: integer)
@@ -21,12 +26,17 @@ local last_id = 0
 local function request(method, _, done, on_reply)
   last_id = last_id + 1
   local id = last_id
-  vim.schedule(function()
+  local function reply()
     if on_reply then
       on_reply(id)
     end
-    done(nil, answer(method), id)
-  end)
+    done(nil, vim.deepcopy(answers[method]), id)
+  end
+  if held and method == 'textDocument/codeLens' then
+    table.insert(held, reply)
+  else
+    vim.schedule(reply)
+  end
   return true, id
 end
 
@@ -47,7 +57,7 @@ vim.lsp.config('other', {
     vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
     -- Neovim 0.11 leaves it to the user to ask for lenses.
     if vim.fn.has('nvim-0.12') == 0 then
-      vim.api.nvim_create_autocmd('InsertLeave', { buffer = buffer, command = 'lua vim.lsp.codelens.refresh()' })
+      vim.lsp.codelens.refresh({ bufnr = buffer }) ---@diagnostic disable-line: deprecated
     end
   end,
 })

@@ -187,7 +187,10 @@ export class Editor {
     await this.press("Enter");
   }
 
-  /** Puts the cursor before a character, counting from 1. */
+  /**
+   * Puts the cursor before a character, counting from 1.
+   * Do not call it straight after `run`: VS Code may put the cursor back a moment after the palette has closed.
+   */
   async goTo(line: number, column: number): Promise<void> {
     await this.press("Control+1");
     // A key from the panel takes a while to reach the editor.
@@ -206,7 +209,7 @@ export class Editor {
   async hover(line: number, column: number): Promise<Locator> {
     await this.goTo(line, column);
     await this.press("Control+k", "Control+i");
-    return this.page.locator(".monaco-hover:visible");
+    return this.page.locator(".monaco-hover:not(.workbench-hover):visible");
   }
 
   /** Follows a level's lens, and waits until the game has the keyboard. */

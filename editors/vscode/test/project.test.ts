@@ -100,8 +100,8 @@ test("an included program stays one, and gains the levels' features", async ({ e
     await editor.press("Escape");
   });
 
-  await test.step("it is broken and repaired, also after a restart of the server", async () => {
-    await editor.run("Soko: Restart Server");
+  await test.step("it is broken and repaired, also when the server has been started again", async () => {
+    await editor.configure({ "soko.serverPath": editor.server.bundledServer });
     await editor.overwrite(3, 7, "#");
     await expect(editor.text).toContainText("unsolvable");
     await expect(page.locator(".squiggly-error")).toHaveCount(1);
