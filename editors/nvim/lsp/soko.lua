@@ -2,7 +2,7 @@
 ---@return fun(command: lsp.Command, context: { bufnr: integer })
 local function lens(module)
   return function(command, context)
-    require('soko.server').report(require(module).open(context.bufnr, command.arguments[1]))
+    require('soko.report')(require(module).open(context.bufnr, command.arguments[1]))
     -- Neovim 0.11 removes the lens that it runs.
     require('soko.lenses').refresh(context.bufnr)
   end
@@ -12,6 +12,12 @@ end
 return {
   cmd = { 'soko', 'lsp' },
   filetypes = { 'soko' },
+  -- The server needs no root, so one serves every folder.
+  reuse_client = function(client, config)
+    return client.name == config.name and not client:is_stopped()
+  end,
+  -- Neovim 0.11 does not claim this. The request also tells that the server has read a changed `soko.toml`.
+  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
   -- Without this, the first searches would start under the default limits.
   before_init = function(params, config)
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')
@@ -19,11 +25,11 @@ return {
   handlers = {
     ['textDocument/documentSymbol'] = require('soko.outline').on_answer,
     ['textDocument/inlayHint'] = require('soko.hints').on_answer,
+    ['workspace/codeLens/refresh'] = require('soko.news').on_lens_refresh_request,
     ['workspace/inlayHint/refresh'] = require('soko.hints').on_refresh_request,
     -- Neovim's own handler adds an empty line, and so asks for a key press.
     ['window/showMessage'] = function(_, params)
-      local level = ({ 'ERROR', 'WARN' })[params.type] or 'INFO'
-      vim.notify('soko: ' .. params.message, vim.log.levels[level])
+      require('soko.report')(params.message, ({ 'ERROR', 'WARN' })[params.type] or 'INFO')
     end,
   },
   commands = {

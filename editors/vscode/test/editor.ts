@@ -1,7 +1,7 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { CodeServer } from "./codeServer";
+import type { CodeServer } from "./codeServer";
 import { Panel } from "./panel";
 
 const LOAD_MS = 180_000;
@@ -32,22 +32,18 @@ export class Editor {
   /** Opens a folder that is not trusted, and that would like to have its own program run as the server. */
   async load(): Promise<void> {
     const program = path.join(this.folder, "own-soko");
-    fs.mkdirSync(path.join(this.folder, ".vscode"), { recursive: true });
+    this.write(".vscode/settings.json", JSON.stringify({ "soko.serverPath": program }));
     fs.writeFileSync(program, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
-    fs.writeFileSync(path.join(this.folder, ".vscode/settings.json"), JSON.stringify({ "soko.serverPath": program }));
     await this.page.goto(`${this.server.url}/?folder=${encodeURIComponent(this.folder)}`, { timeout: LOAD_MS });
     await expect(this.page.getByRole("treeitem", { name: "own-soko" })).toBeVisible({ timeout: LOAD_MS });
     await this.press("Control+b");
   }
 
-  /** Replaces the settings. A new window title among them shows when they have arrived. */
+  /** Replaces the settings. A new window title, which is set last, shows when they have arrived. */
   async configure(settings: object): Promise<void> {
     const title = `settings ${++this.configurations}`;
-    // A window that has just loaded may not be watching the file yet.
-    await expect(async () => {
-      this.server.configure({ ...settings, "window.title": title });
-      await expect(this.page).toHaveTitle(title, { timeout: 3000 });
-    }).toPass({ timeout: 60_000 });
+    this.server.configure({ ...settings, "window.title": title });
+    await expect(this.page).toHaveTitle(title);
   }
 
   /** Opens a copy of a file, by default one in editors/test-levels. */
@@ -55,13 +51,22 @@ export class Editor {
     await this.create(path.basename(source), fs.readFileSync(path.resolve("../test-levels", source), "utf8"));
   }
 
+  /** Replaces a file in one step, as an editor or git would. */
+  write(name: string, text: string): void {
+    const file = path.join(this.folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(this.server.file("next"), text);
+    fs.renameSync(this.server.file("next"), file);
+  }
+
   /** Opens a new file with this text. */
   async create(name: string, text: string): Promise<void> {
-    fs.writeFileSync(path.join(this.folder, name), text);
+    this.write(name, text);
+    const { dir, base } = path.parse(path.join(this.folder, name));
     await this.press("Control+p");
-    await this.pick(name, this.folder + path.sep);
-    await expect(this.tabs.and(this.page.locator(".active")).first()).toContainText(name);
-    await expect(this.text).toContainText("#");
+    await this.pick(base, dir + path.sep);
+    await expect(this.tabs.and(this.page.locator(".active")).first()).toContainText(base);
+    await expect(this.text).toContainText(/\S+/.exec(text)?.[0] ?? "");
   }
 
   async reload(): Promise<void> {
@@ -117,14 +122,21 @@ export class Editor {
     await expect.poll(() => this.hints()).toEqual(expected);
   }
 
+  /** The colours of those of these runs of text that are on the screen. */
+  colours(...runs: string[]): Promise<string[]> {
+    return this.text.locator(".view-line span span").evaluateAll((tokens, wanted) => {
+      const found = wanted.flatMap((run) => tokens.find((token) => token.textContent === run) ?? []);
+      return found.map((token) => getComputedStyle(token).color);
+    }, runs);
+  }
+
   /** Waits until each of these runs of tiles has a colour of its own. */
   async seesApart(...runs: string[]): Promise<void> {
-    const countColours = () =>
-      this.text.locator(".view-line span span").evaluateAll((tokens, wanted) => {
-        const found = wanted.flatMap((run) => tokens.find((token) => token.textContent === run) ?? []);
-        return new Set(found.map((token) => getComputedStyle(token).color)).size;
-      }, runs);
-    await expect.poll(countColours).toBe(runs.length);
+    await expect.poll(async () => new Set(await this.colours(...runs)).size).toBe(runs.length);
+  }
+
+  async seesLanguage(name: string): Promise<void> {
+    await expect(this.page.locator('[id="status.editor.mode"]')).toHaveText(name);
   }
 
   get notifications(): Locator {
@@ -175,7 +187,10 @@ export class Editor {
     await this.press("Enter");
   }
 
-  /** Puts the cursor before a character, counting from 1. */
+  /**
+   * Puts the cursor before a character, counting from 1.
+   * Do not call it straight after `run`: VS Code may put the cursor back a moment after the palette has closed.
+   */
   async goTo(line: number, column: number): Promise<void> {
     await this.press("Control+1");
     // A key from the panel takes a while to reach the editor.
@@ -194,7 +209,7 @@ export class Editor {
   async hover(line: number, column: number): Promise<Locator> {
     await this.goTo(line, column);
     await this.press("Control+k", "Control+i");
-    return this.page.locator(".monaco-hover:visible");
+    return this.page.locator(".monaco-hover:not(.workbench-hover):visible");
   }
 
   /** Follows a level's lens, and waits until the game has the keyboard. */
@@ -214,32 +229,3 @@ export class Editor {
     return this.page.locator(".codelens-decoration a", { hasText: title });
   }
 }
-
-export const test = base.extend<{ editor: Editor }, { window: Editor }>({
-  // Loading VS Code takes longer than any test, so they share one window.
-  window: [
-    async ({ browser }, use, { project }) => {
-      const server = new CodeServer();
-      try {
-        await server.start();
-        const { viewport, deviceScaleFactor, actionTimeout = 0 } = project.use;
-        const editor = new Editor(await browser.newPage({ viewport, deviceScaleFactor }), server);
-        editor.page.setDefaultTimeout(actionTimeout);
-        await editor.load();
-        await use(editor);
-      } finally {
-        await server.stop();
-      }
-    },
-    { scope: "worker" },
-  ],
-  editor: async ({ window }, use, info) => {
-    await use(window);
-    // After a failure, Playwright starts again with a new window.
-    if (info.status === "passed") {
-      await window.closeAll();
-      await window.configure({});
-    }
-  },
-  page: ({ editor }, use) => use(editor.page),
-});
