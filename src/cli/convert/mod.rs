@@ -1,12 +1,14 @@
 //! `soko convert`
 
+mod measure;
 mod order;
 mod output;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use order::{Order, Rank};
+use measure::{Measured, Measures, Wanted};
+use order::Order;
 use output::{Kept, Output, Target, left_out};
 
 use super::batch::{Batch, Event};
@@ -15,8 +17,7 @@ use super::files::{self, PATHS_HELP};
 use super::input::{Source, Trouble};
 use super::limits::SearchFlags;
 use super::selection::Selection;
-use crate::check::{Shape, StoredSolutions, counted, form};
-use crate::solver::{BoardFacts, Objective, Pool, Task};
+use crate::check::{Shape, counted};
 use crate::syntax::Cursor;
 
 /// Print levels in another form, or as a sheet of pictures
@@ -47,26 +48,23 @@ pub struct Arguments {
     limits: SearchFlags,
 }
 
-/// What the flags need to know of a valid level.
-struct Measured {
-    shape: Option<Shape>,
-    rank: Rank,
-    /// The words of its hint, for a picture.
-    count: String,
-}
-
 pub fn run(arguments: &Arguments, console: &Console) {
     let Arguments { paths, levels, limits, .. } = arguments;
     let mut output = Output::new(arguments.to, console);
     let (mut originals, mut waiting) = (HashMap::<Shape, String>::new(), Vec::new());
     let mut cursor = Cursor::default();
-    let work = |source: &_, index, pool: &_| (index, measure(arguments, source, index, pool));
+    let wanted = Wanted {
+        shape: arguments.unique,
+        order: arguments.sort,
+        count: arguments.to == Target::Svg,
+    };
+    let work = |source: &Source, index, pool: &_| wanted.measure(&source.pack, index, pool);
     Batch { levels, flags: limits, console }.run(files::find(paths), work, |event| match event {
-        Event::Level(source, (index, (offset, measured))) => {
+        Event::Level(source, Measured { index, offset, measures }) => {
             let (line, column) = cursor.locate(source.pack.text(), offset);
             let place = format!("{}:{line}:{column}", source.input.name);
-            let Measured { shape, rank, count } = match measured {
-                Ok(measured) => measured,
+            let Measures { shape, rank, count } = match measures {
+                Ok(measures) => measures,
                 Err(fault) => {
                     return console.complain(Failure::Found, place, left_out(index, fault));
                 }
@@ -94,42 +92,4 @@ pub fn run(arguments: &Arguments, console: &Console) {
     waiting.sort_by_key(|(rank, _)| rank.key);
     waiting.into_iter().for_each(|(_, level)| output.add(level));
     output.print();
-}
-
-/// Gives the place of the level in its document, or that of its first fault with the fault in words.
-fn measure(
-    arguments: &Arguments,
-    source: &Source,
-    index: usize,
-    pool: &Pool,
-) -> (usize, Result<Measured, String>) {
-    let (level, text) = source.pack.level(index);
-    let start = source.pack.start_of(index);
-    let board = match &level.board {
-        Ok(board) => board,
-        Err(faults) => {
-            let fault = form::describe(&level, &faults[0]);
-            return (
-                start + fault.span.start,
-                Err(format!("{}: {}", fault.code.name(), fault.message)),
-            );
-        }
-    };
-    let facts = BoardFacts::new(board.clone());
-    let solve = |objective| {
-        let stored = StoredSolutions::known(text, &level);
-        pool.solve(Task { objective, known: stored.as_deref(), ..Task::unexplained(&facts) }).0
-    };
-    let ranked =
-        arguments.sort.and_then(Order::objective).map(|objective| (objective, solve(objective)));
-    let rank = arguments
-        .sort
-        .map_or_else(Rank::default, |order| order.rank(board, ranked.as_ref().map(|it| &it.1)));
-    let count = match ranked {
-        _ if arguments.to != Target::Svg => String::new(),
-        Some((Objective::FewestPushes, known)) => known.verdict.to_string(),
-        _ => solve(Objective::FewestPushes).verdict.to_string(),
-    };
-    let shape = arguments.unique.then(|| Shape::of(&facts));
-    (start + level.grid.first_row().start, Ok(Measured { shape, rank, count }))
 }

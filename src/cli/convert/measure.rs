@@ -1,0 +1,71 @@
+//! The slow part of converting a level: what the flags need to know of it.
+
+use super::order::{Order, Rank};
+use crate::board::Board;
+use crate::check::{Shape, StoredSolutions, form};
+use crate::solver::{BoardFacts, Known, Objective, Pool, Task};
+use crate::syntax::Pack;
+
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub shape: bool,
+    pub order: Option<Order>,
+    pub count: bool,
+}
+
+pub struct Measured {
+    pub index: usize,
+    /// Where in the document its first row is, or else its first fault.
+    pub offset: usize,
+    /// The error is that fault, in words.
+    pub measures: Result<Measures, String>,
+}
+
+/// Each is left at its default unless it is wanted.
+pub struct Measures {
+    pub shape: Option<Shape>,
+    pub rank: Rank,
+    /// The words of its hint.
+    pub count: String,
+}
+
+impl Wanted {
+    pub fn measure(self, pack: &Pack, index: usize, pool: &Pool) -> Measured {
+        let (level, text) = pack.level(index);
+        let (span, measures) = match &level.board {
+            Ok(board) => {
+                let stored = || StoredSolutions::known(text, &level);
+                (level.grid.first_row(), Ok(self.of_board(board, stored, pool)))
+            }
+            Err(faults) => {
+                let fault = form::describe(&level, &faults[0]);
+                (fault.span, Err(format!("{}: {}", fault.code.name(), fault.message)))
+            }
+        };
+        Measured { index, offset: pack.start_of(index) + span.start, measures }
+    }
+
+    fn of_board(
+        self,
+        board: &Board,
+        stored: impl Fn() -> Option<Box<Known>>,
+        pool: &Pool,
+    ) -> Measures {
+        let facts = BoardFacts::new(board.clone());
+        let solve = |objective| {
+            let stored = stored();
+            pool.solve(Task { objective, known: stored.as_deref(), ..Task::unexplained(&facts) }).0
+        };
+        let objective = self.order.and_then(Order::objective);
+        let ranked = objective.map(solve);
+        let rank = self.order.map(|order| order.rank(board, ranked.as_ref()));
+        let has_count = objective == Some(Objective::FewestPushes);
+        let counted =
+            || ranked.filter(|_| has_count).unwrap_or_else(|| solve(Objective::FewestPushes));
+        Measures {
+            shape: self.shape.then(|| Shape::of(&facts)),
+            rank: rank.unwrap_or_default(),
+            count: if self.count { counted().verdict.to_string() } else { String::new() },
+        }
+    }
+}
