@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::WalkBuilder;
+use ignore::{DirEntry, WalkBuilder};
 
 use super::input::{Cause, Input, Trouble};
 use crate::project::{FileSettings, Mistake, Projects};
@@ -51,7 +51,7 @@ impl Finder {
         let (mut found, mut text_files, mut has_mistake) = (Vec::new(), 0, false);
         for entry in WalkBuilder::new(folder).sort_by_file_name(Ord::cmp).build() {
             let path = match entry {
-                Ok(entry) if is_file(entry.path()) => entry.into_path(),
+                Ok(entry) if is_file(&entry) => entry.into_path(),
                 // An error without a depth is about a line of an ignore file. Git passes those over.
                 Err(error) if error.depth().is_some() => {
                     found.push(trouble(Cause::Unsearchable(error)));
@@ -86,8 +86,11 @@ impl Finder {
 }
 
 /// A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
-fn is_file(path: &Path) -> bool {
-    path.is_file() || !path.exists()
+fn is_file(entry: &DirEntry) -> bool {
+    if entry.path_is_symlink() {
+        return entry.path().is_file() || !entry.path().exists();
+    }
+    entry.file_type().is_some_and(|kind| kind.is_file())
 }
 
 fn holds_levels(path: &Path, settings: &FileSettings) -> bool {

@@ -5,6 +5,9 @@ use crate::check::{Code, Diagnostic};
 use crate::syntax::Pack;
 
 pub fn check(pack: &Pack) -> Option<Diagnostic> {
+    if !pack.sections().is_empty() {
+        return None;
+    }
     let legend = pack.dialect().file_legend;
     let advice = if legend.is_declared() {
         format!("soko.toml gives this file the tiles {}", tiles_of(legend))
@@ -14,6 +17,5 @@ pub fn check(pack: &Pack) -> Option<Diagnostic> {
             .to_owned()
             + OWN_TILES
     };
-    let message = format!("no level found; {advice}");
-    pack.sections().is_empty().then(|| Diagnostic::new(Code::NoLevels, 0..0, message))
+    Some(Diagnostic::new(Code::NoLevels, 0..0, format!("no level found; {advice}")))
 }

@@ -18,15 +18,16 @@ pub struct Tally {
     letters: usize,
     tiles: usize,
     marks: Marks,
-    /// By the file's legend.
-    census: Census,
+    /// Taken only under a legend of digits.
+    census: Option<Census>,
     /// The letters that may tell the legend.
     voters: Vec<char>,
 }
 
 impl Tally {
     pub fn new(file_legend: Legend, shape: List) -> Self {
-        let (strings, words, rows, letters, tiles, marks, census, voters) = Default::default();
+        let (strings, words, rows, letters, tiles, marks, voters) = Default::default();
+        let census = file_legend.has_digits().then(Census::default);
         Self { file_legend, shape, strings, words, rows, letters, tiles, marks, census, voters }
     }
 
@@ -42,7 +43,11 @@ impl Tally {
             self.letters += 1;
             self.tiles += usize::from(marks.any(Marks::TILE));
             own = own | marks;
-            self.file_legend.tile(letter).into_iter().for_each(|tile| self.census.add(tile));
+            if let Some(census) = &mut self.census
+                && let Some(tile) = self.file_legend.tile(letter)
+            {
+                census.add(tile);
+            }
             self.voters.extend(
                 (!marks.any(Marks::WALL | Marks::DOT | Marks::XSB_FLOOR)).then_some(letter),
             );
@@ -76,7 +81,9 @@ impl Tally {
         is_shaped
             && is_drawn
             && self.marks.make_a_board()
-            && (!self.file_legend.has_digits()
-                || self.census.is_more_than_numbers(self.letters, self.rows))
+            && self
+                .census
+                .as_ref()
+                .is_none_or(|it| it.is_more_than_numbers(self.letters, self.rows))
     }
 }

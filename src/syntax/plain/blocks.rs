@@ -149,14 +149,13 @@ fn padding(rows: &[Line], bytes: usize) -> u64 {
 
 /// The margin of a comment, or a table of numbers, may be written in a game's tiles too.
 fn are_more_than_code(rows: &[Line], marks: Marks, legend: Legend) -> bool {
+    if !legend.has_digits() {
+        return marks.any(Marks::WALL) || marks.has_player_and_box();
+    }
     let letters =
         rows.iter().flat_map(|row| spaced::words(row.content, legend)).flat_map(str::chars);
     let census: Census = letters.clone().filter_map(|letter| legend.tile(letter)).collect();
-    if legend.has_digits() {
-        census.is_more_than_numbers(letters.count(), rows.len())
-    } else {
-        marks.any(Marks::WALL) || marks.has_player_and_box()
-    }
+    census.is_more_than_numbers(letters.count(), rows.len())
 }
 
 fn are_spaced(rows: &[Line], legend: Legend) -> bool {

@@ -20,10 +20,10 @@ pub fn full_rows(board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {
 }
 
 /// The letters of a grid, turned. Each keeps its spelling, which may mean something to a game.
-pub fn turned(rows: &[Vec<char>], symmetry: Symmetry, padding: char) -> Vec<Vec<char>> {
+pub fn turned(rows: &[Vec<char>], symmetry: Symmetry) -> Vec<Vec<char>> {
     let (width, height) = (width(rows), rows.len());
     let (new_width, new_height) = symmetry.size(width, height);
-    let mut turned = vec![vec![padding; new_width]; new_height];
+    let mut turned = vec![vec![' '; new_width]; new_height];
     for (row, letters) in rows.iter().enumerate() {
         for (column, &letter) in letters.iter().enumerate() {
             let to = symmetry.square(Square::new(row, column), width, height);

@@ -45,20 +45,27 @@ impl Writer<'_> {
     }
 
     fn canvas(&self) -> Canvas {
-        let rows = self.level.grid.rows(self.text);
+        self.canvas_of(self.level.grid.rows(self.text))
+    }
+
+    fn canvas_of(&self, rows: Vec<Vec<char>>) -> Canvas {
         Canvas { rows, legend: self.plan.legend, floor: self.floor_letter(), last_painted_row: 0 }
     }
 
     /// The rows in a form that this level's container reads back.
     pub(super) fn as_read(&self, rows: Vec<Vec<char>>) -> Result<Vec<Vec<char>>, Refusal> {
-        Ok(self.meaning_with(Canvas { rows, ..self.canvas() })?.rows)
+        self.finished(self.canvas_of(rows))
     }
 
-    fn meaning_with(&self, mut canvas: Canvas) -> Result<Meaning, Refusal> {
+    fn meaning_with(&self, canvas: Canvas) -> Result<Meaning, Refusal> {
+        Ok(Meaning { rows: self.finished(canvas)?, ..self.meaning() })
+    }
+
+    fn finished(&self, mut canvas: Canvas) -> Result<Vec<Vec<char>>, Refusal> {
         if self.plan.container == Container::Plain && self.plan.legend.pads_rows() {
             canvas.show_edges()?;
         }
-        Ok(Meaning { rows: canvas.rows, ..self.meaning() })
+        Ok(canvas.rows)
     }
 }
 

@@ -17,7 +17,7 @@ impl Writer<'_> {
         let board = self.board()?;
         let mut intended = self.meaning();
         intended.rows = if self.plan.legend.is_declared() {
-            self.as_read(drawing::turned(&intended.rows, symmetry, ' '))?
+            self.as_read(drawing::turned(&intended.rows, symmetry))?
         } else {
             self.rows_of(&symmetry.board(board), self.plan.legend, self.floor_letter())
         };
