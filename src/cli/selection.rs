@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::input::Cause;
+use super::console::Console;
+use super::input::{Cause, Source};
 use super::numbers::range;
 use crate::check::no_levels;
 use crate::syntax::Pack;
@@ -25,8 +26,14 @@ impl Selection {
         (0..pack.sections().len()).filter(is_taken).collect()
     }
 
-    /// What is asked for and not there.
-    pub fn missing_from(&self, pack: &Pack) -> Option<Cause> {
+    /// Complains of what is asked for and not there.
+    pub fn tell_missing(&self, source: &Source, console: &Console) {
+        if let Some(cause) = self.missing_from(&source.pack) {
+            cause.tell(&source.input.name, console);
+        }
+    }
+
+    fn missing_from(&self, pack: &Pack) -> Option<Cause> {
         if let Some(found) = no_levels::check(pack) {
             return Some(Cause::NoLevels(found.message));
         }

@@ -130,9 +130,7 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
         Event::EndOfFile(source) => {
             cursor = Cursor::default();
             recorder.as_ref().inspect(|recorder| recorder.write_file(&source.input, console));
-            levels
-                .missing_from(&source.pack)
-                .inspect(|cause| cause.tell(&source.input.name, console));
+            levels.tell_missing(&source, console);
         }
         Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });

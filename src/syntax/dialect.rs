@@ -7,7 +7,11 @@ use super::legend::Legend;
 const XSB_FILES: [&str; 3] = ["sok", "xsb", "txt"];
 const OTHER_TEXT_FILES: [&str; 11] =
     ["soko", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md"];
-const LANGUAGES: &str = "js mjs cjs jsx ts tsx json html vue py rb php lua gd rs go c h cc cpp hpp cs java kt scala swift dart hs pl sh asm";
+const LANGUAGES: &[&str] = &[
+    "js", "mjs", "cjs", "jsx", "ts", "tsx", "json", "html", "vue", "py", "rb", "php", "lua", "gd",
+    "rs", "go", "c", "h", "cc", "cpp", "hpp", "cs", "java", "kt", "scala", "swift", "dart", "hs",
+    "pl", "sh", "asm",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
@@ -35,7 +39,7 @@ impl Dialect {
         Self {
             file_legend: if is_xsb { Legend::XSB } else { Legend::SBT },
             may_be_program: names_a_language && !is_xsb && !is_among(&OTHER_TEXT_FILES),
-            is_program: LANGUAGES.split(' ').any(|known| extension.eq_ignore_ascii_case(known)),
+            is_program: is_among(LANGUAGES),
         }
     }
 }

@@ -78,9 +78,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
         }
         Event::EndOfFile(source) => {
             cursor = Cursor::default();
-            levels
-                .missing_from(&source.pack)
-                .inspect(|cause| cause.tell(&source.input.name, console));
+            levels.tell_missing(&source, console);
         }
         Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });

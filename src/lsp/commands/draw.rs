@@ -1,8 +1,7 @@
 //! The commands through which editors draw a level.
 
-use std::time::Duration;
-
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

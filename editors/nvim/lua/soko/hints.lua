@@ -45,8 +45,7 @@ end
 ---@param context lsp.HandlerContext
 ---@return vim.NIL
 function M.on_refresh_request(_, _, context)
-  local client = vim.lsp.get_client_by_id(context.client_id)
-  for buffer in pairs(client and client.attached_buffers or {}) do
+  for _, buffer in ipairs(server.buffers(context)) do
     M.refresh(buffer)
   end
   return vim.NIL

@@ -2,6 +2,7 @@
 -- or has read a changed `soko.toml`.
 local hints = require('soko.hints')
 local lenses = require('soko.lenses')
+local server = require('soko.server')
 
 local M = {}
 
@@ -54,8 +55,7 @@ end
 ---@param context lsp.HandlerContext
 ---@return vim.NIL
 function M.on_lens_refresh_request(_, _, context)
-  local client = vim.lsp.get_client_by_id(context.client_id)
-  for buffer in pairs(client and client.attached_buffers or {}) do
+  for _, buffer in ipairs(server.buffers(context)) do
     lenses.start_over(buffer)
   end
   M.spread('project')

@@ -15,6 +15,13 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = 'soko', bufnr = buffer })[1]
 end
 
+---@param context lsp.HandlerContext of a request from the server
+---@return integer[] buffers those that it is attached to
+function M.buffers(context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  return vim.tbl_keys(client and client.attached_buffers or {})
+end
+
 ---Starts the server for no buffer in particular, unless it runs.
 ---@param done fun(client: vim.lsp.Client?) gets nothing if it is disabled or does not start
 function M.when_running(done)
