@@ -2,14 +2,14 @@
 
 use tower_lsp::jsonrpc::{Error, ErrorCode};
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
-    DocumentSymbol, FoldingRange, FoldingRangeKind, InlayHint, Location, NumberOrString, Range,
-    SymbolInformation, SymbolKind, TextEdit, Url, WorkspaceEdit,
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DocumentSymbol, FoldingRange,
+    FoldingRangeKind, InlayHint, Location, NumberOrString, Range, SymbolInformation, SymbolKind,
+    TextEdit, Url,
 };
 
 use super::columns::Buffer;
 use crate::check::{self, Severity};
-use crate::ide::{Action, Hint, Symbol};
+use crate::ide::{Hint, Symbol};
 use crate::project::Mistake;
 use crate::syntax::Edit;
 
@@ -82,24 +82,6 @@ pub fn hint(hint: &Hint, buffer: &Buffer) -> InlayHint {
 
 pub fn text_edits(edits: Vec<Edit>, buffer: &Buffer) -> Vec<TextEdit> {
     edits.into_iter().map(|edit| TextEdit::new(buffer.range(&edit.span), edit.text)).collect()
-}
-
-pub fn workspace_edit(edits: Vec<Edit>, buffer: &Buffer, uri: &Url) -> WorkspaceEdit {
-    WorkspaceEdit::new([(uri.clone(), text_edits(edits, buffer))].into())
-}
-
-pub fn action(action: Action, buffer: &Buffer, uri: &Url) -> CodeAction {
-    CodeAction {
-        title: action.title,
-        kind: Some(if action.fixes.is_some() {
-            CodeActionKind::QUICKFIX
-        } else {
-            CodeActionKind::REFACTOR_REWRITE
-        }),
-        diagnostics: action.fixes.map(|problem| vec![diagnostic(problem, buffer, uri)]),
-        edit: Some(workspace_edit(action.edits, buffer, uri)),
-        ..Default::default()
-    }
 }
 
 #[expect(deprecated, reason = "the type has no default for its deprecated field")]

@@ -20,6 +20,7 @@ pub struct EditorCapabilities {
     pub takes_action_literals: bool,
     pub resolves_edits: bool,
     pub applies_edits: bool,
+    pub takes_versioned_edits: bool,
     pub hover: Markup,
 }
 
@@ -44,6 +45,7 @@ impl EditorCapabilities {
                 && list("/textDocument/codeAction/resolveSupport/properties")
                     .any(|it| it == "edit"),
             applies_edits: has("/workspace/applyEdit"),
+            takes_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             hover: match formats.find(|format| ["markdown", "plaintext"].contains(format)) {
                 _ if has("/experimental/hoverPictures") => Markup::MarkdownWithImages,
                 Some("markdown") => Markup::Markdown,

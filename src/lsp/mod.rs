@@ -10,6 +10,7 @@ mod commands;
 mod convert;
 mod document;
 mod document_settings;
+mod edit_target;
 mod editor_capabilities;
 mod features;
 mod frames;

@@ -11,6 +11,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{TextDocumentItem, Url};
 
 use super::document::{Follower, OpenDocument, Snapshot};
+use super::edit_target::EditTarget;
 use super::editor_capabilities::EditorCapabilities;
 use super::hint_refresh::HintRefresher;
 use super::puzzle_inbox::Events;
@@ -57,6 +58,10 @@ impl Session {
 
     pub fn editor(&self) -> EditorCapabilities {
         self.editor.get().copied().unwrap_or_default()
+    }
+
+    pub fn edit_target(&self, uri: &Url) -> EditTarget {
+        EditTarget { uri: uri.clone(), is_versioned: self.editor().takes_versioned_edits }
     }
 
     pub fn open(&self, item: TextDocumentItem) {

@@ -22,6 +22,23 @@ fn a_stroke_is_an_edit_that_the_view_follows() {
 }
 
 #[test]
+fn an_edit_carries_its_version_to_an_editor_that_takes_it() {
+    let workspace = json!({"workspaceEdit": {"documentChanges": true}});
+    let mut editor = Editor::initialized(json!({"capabilities": {"workspace": workspace}}));
+    editor.open(URI, "SB..T\n");
+    editor.edit(URI, tile(0, 2), "#");
+    let stroke = json!({"uri": URI, "line": 0, "tile": "floor", "squares": [[0, 2]]});
+    let change = json!({
+        "textDocument": {"uri": URI, "version": 2},
+        "edits": [{"range": tile(0, 2), "newText": "."}],
+    });
+    assert_eq!(
+        editor.command("soko.paint", stroke)["result"],
+        json!({"documentChanges": [change]})
+    );
+}
+
+#[test]
 fn a_stroke_that_cannot_be_made_says_why() {
     let mut editor = Editor::start();
     editor.open(URI, LEVEL);

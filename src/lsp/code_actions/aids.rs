@@ -9,8 +9,6 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind, MessageType, Range, Url};
 
 use crate::ide::Aid;
-use crate::lsp::convert;
-use crate::lsp::document::Snapshot;
 use crate::lsp::progress_bar::ProgressBar;
 use crate::lsp::session::{Session, off_thread};
 use crate::solver::{Allowance, Objective};
@@ -41,11 +39,11 @@ pub async fn offers(
     }
     let (allowance, _abandon) = session.allowance();
     let allowance = with_progress_bar(allowance, session, aid);
-    let uri = uri.clone();
+    let target = session.edit_target(uri);
     let offers = off_thread(move || {
-        let Snapshot { analysis, buffer, .. } = &*snapshot;
-        let level = analysis.level_near(&(offset..offset)).ok_or("there is no level here")?;
-        let action = |it| CodeAction { kind: Some(kind(aid)), ..convert::action(it, buffer, &uri) };
+        let level =
+            snapshot.analysis.level_near(&(offset..offset)).ok_or("there is no level here")?;
+        let action = |it| CodeAction { kind: Some(kind(aid)), ..target.code_action(it, &snapshot) };
         Ok::<_, String>(aid.offers(level, &allowance)?.into_iter().map(action).collect())
     });
     match offers.await? {

@@ -14,7 +14,6 @@ use tower_lsp::lsp_types::{
 };
 
 pub use self::record_all::resolve;
-use super::convert;
 use super::document::Snapshot;
 use super::features::{await_moves, settled};
 use super::session::{Session, off_thread};
@@ -138,7 +137,8 @@ impl Request<'_> {
             await_moves(&snapshot, puzzle).await;
         }
         let has_count = puzzle.and_then(|it| it.progress().verdict()?.push_count()).is_some();
-        let ((allowance, _abandon), uri) = (session.allowance(), self.uri.clone());
+        let target = session.edit_target(&self.uri);
+        let (allowance, _abandon) = session.allowance();
         let allowance = allowance.at_most(REPAIR_TIME, REPAIR_MEMORY);
         let mut actions: Vec<CodeAction> = off_thread(move || {
             let Snapshot { analysis, buffer, .. } = &*snapshot;
@@ -148,7 +148,7 @@ impl Request<'_> {
                 Scope::Lines(buffer.line(range.start.line).start..buffer.line(range.end.line).end)
             };
             let actions = ide::actions(analysis, &span, &scope, &allowance).into_iter();
-            actions.map(|action| convert::action(action, buffer, &uri)).collect()
+            actions.map(|action| target.code_action(action, &snapshot)).collect()
         })
         .await?;
         if has_count && session.editor().applies_edits {

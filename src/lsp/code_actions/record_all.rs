@@ -50,11 +50,11 @@ async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
         puzzles
     });
     snapshot.inbox.until_at_rest(&puzzles.await?, PATIENCE).await;
-    let uri = uri.clone();
+    let target = session.edit_target(uri);
     let recorded = off_thread(move || {
         let written = ide::record_all(&snapshot.analysis);
         let complaint = written.complaints().next();
-        (convert::workspace_edit(written.edits, &snapshot.buffer, &uri), complaint)
+        (target.workspace_edit(written.edits, &snapshot), complaint)
     });
     let (edit, complaint) = recorded.await?;
     if let Some(complaint) = complaint {

@@ -87,19 +87,21 @@ pub async fn drawing(
 
 pub async fn paint(session: &Session, Stroke { level, tile, squares }: Stroke) -> Result<Value> {
     let uri = level.uri.clone();
+    let target = session.edit_target(&uri);
     let painted = session.edit(&uri, move |snapshot| {
         let edits = drawing::paint(level.find(snapshot).ok_or(NO_LEVEL)?, tile, &squares)?;
-        Ok(json!(convert::workspace_edit(edits, &snapshot.buffer, &level.uri)))
+        Ok(json!(target.workspace_edit(edits, snapshot)))
     });
     painted.await
 }
 
 pub async fn add_level(session: &Session, after: NamedLevel) -> Result<Value> {
     let uri = after.uri.clone();
+    let target = session.edit_target(&uri);
     let added = session.edit(&uri, move |snapshot| {
         let (edit, gap) = drawing::add_level(&snapshot.analysis, after.find(snapshot))?;
         let line = snapshot.buffer.position(edit.span.start).line as usize + gap;
-        let edit = convert::workspace_edit(vec![edit], &snapshot.buffer, &after.uri);
+        let edit = target.workspace_edit(vec![edit], snapshot);
         Ok(json!({ "edit": edit, "line": line }))
     });
     added.await

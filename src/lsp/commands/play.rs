@@ -10,7 +10,6 @@ use tower_lsp::jsonrpc::Result;
 use super::named_level::{NO_LEVEL, NamedLevel, Place};
 use crate::ide::play::{self, Position, View};
 use crate::ide::{Progress, Puzzle};
-use crate::lsp::convert;
 use crate::lsp::puzzle_inbox::Inbox;
 use crate::lsp::session::{Session, off_thread};
 use crate::solver::Objective;
@@ -83,9 +82,10 @@ pub async fn position(session: &Arc<Session>, game: Game) -> Result<Option<Value
 
 pub async fn store_solution(session: &Session, game: Game) -> Result<Value> {
     let uri = game.level.uri.clone();
+    let target = session.edit_target(&uri);
     let stored = session.edit(&uri, move |snapshot| {
         let edits = play::store_solution(game.level.find(snapshot).ok_or(NO_LEVEL)?, &game.moves)?;
-        Ok(json!(convert::workspace_edit(edits, &snapshot.buffer, &game.level.uri)))
+        Ok(json!(target.workspace_edit(edits, snapshot)))
     });
     stored.await
 }
