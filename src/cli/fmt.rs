@@ -42,7 +42,7 @@ impl Arguments {
     fn passes_over(&self, input: &Input) -> bool {
         let is_found =
             |path: &PathBuf| !self.paths.contains(path) && !files::has_level_extension(path);
-        input.settings.dialect.may_be_program && input.path.as_ref().is_some_and(is_found)
+        input.settings.dialect.may_be_program() && input.path.as_ref().is_some_and(is_found)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tower_lsp::lsp_types::Url;
 
 use crate::project::{FileSettings, Mistake, Projects};
+use crate::syntax::Dialect;
 
 #[derive(Clone, PartialEq)]
 pub struct DocumentSettings {
@@ -18,13 +19,21 @@ pub struct DocumentSettings {
 pub fn look_up(uri: &Url, projects: &mut Projects) -> Result<FileSettings, Arc<Mistake>> {
     match uri.to_file_path() {
         Ok(path) if uri.scheme() == "file" => projects.settings_of(&path),
-        _ => Ok(FileSettings::by_name(uri.path())),
+        _ => Ok(without_project(uri)),
     }
+}
+
+fn without_project(uri: &Url) -> FileSettings {
+    let dialect = match uri.scheme() {
+        "untitled" => Dialect::of_untitled(uri.path()),
+        _ => Dialect::of_file(uri.path()),
+    };
+    FileSettings { dialect, ..FileSettings::default() }
 }
 
 impl DocumentSettings {
     pub fn of(uri: &Url) -> Self {
-        let by_name = Self { file: FileSettings::by_name(uri.path()), mistake: None };
+        let by_name = Self { file: without_project(uri), mistake: None };
         by_name.after(look_up(uri, &mut Projects::default()))
     }
 

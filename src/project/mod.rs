@@ -28,13 +28,6 @@ pub struct FileSettings {
     pub is_included: bool,
 }
 
-impl FileSettings {
-    /// For a file that has no project.
-    pub fn by_name(name: &str) -> Self {
-        Self { dialect: Dialect::of_file(name), ..Self::default() }
-    }
-}
-
 /// A project's folder and its settings, or `None` where there is no project.
 type Found = Result<Option<Arc<(PathBuf, Project)>>, Arc<Mistake>>;
 
@@ -46,7 +39,8 @@ pub struct Projects {
 
 impl Projects {
     pub fn settings_of(&mut self, file: &Path) -> Result<FileSettings, Arc<Mistake>> {
-        let mut settings = FileSettings::by_name(&file.to_string_lossy());
+        let dialect = Dialect::of_file(&file.to_string_lossy());
+        let mut settings = FileSettings { dialect, ..FileSettings::default() };
         let file = plain_path(file);
         if let Some(found) = self.above(&file)? {
             let (root, project) = &*found;

@@ -4,28 +4,40 @@ use std::path::Path;
 
 use super::legend::Legend;
 
-const XSB_FILES: [&str; 3] = ["sok", "xsb", "txt"];
-const OTHER_TEXT_FILES: [&str; 11] =
-    ["soko", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md"];
-const LANGUAGES: &[&str] = &[
-    "js", "mjs", "cjs", "jsx", "ts", "tsx", "json", "html", "vue", "py", "rb", "php", "lua", "gd",
-    "rs", "go", "c", "h", "cc", "cpp", "hpp", "cs", "java", "kt", "scala", "swift", "dart", "hs",
-    "pl", "sh", "asm",
+const SOK_FILES: &[&str] = &["sok", "xsb"];
+const TEXT_FILES: &[&str] =
+    &["txt", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md"];
+const LANGUAGES_WITH_BLOCK_COMMENTS: &[&str] = &[
+    "js", "mjs", "cjs", "jsx", "ts", "tsx", "json", "html", "vue", "php", "rs", "go", "c", "h",
+    "cc", "cpp", "hpp", "cs", "java", "kt", "scala", "swift", "dart",
 ];
+const OTHER_LANGUAGES: &[&str] = &["py", "rb", "lua", "gd", "hs", "pl", "sh", "asm"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
     /// The legend that is declared for the file, or else that of a board whose tiles leave it open.
     pub file_legend: Legend,
-    /// Whether the text round the boards may be code, which a line of notes would break.
-    pub may_be_program: bool,
-    /// Whether it is known to be code, and so holds no notes but its comments.
-    pub is_program: bool,
+    pub kind: FileKind,
+}
+
+/// Who else may read a file, which limits what can be added to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// A `.soko` file, or text that is no file.
+    Soko,
+    /// Other Sokoban programs read it by the rules of the SOK format.
+    Sok,
+    /// Plain text, which a game may load.
+    Text,
+    /// Code, which holds no notes but its comments.
+    Program { has_block_comments: bool },
+    /// It may be code in a language that is not listed.
+    Unknown,
 }
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { file_legend: Legend::SBT, may_be_program: false, is_program: false }
+        Self { file_legend: Legend::SBT, kind: FileKind::Soko }
     }
 }
 
@@ -33,13 +45,38 @@ impl Dialect {
     pub fn of_file(name: &str) -> Self {
         let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy();
         let is_among = |known: &[&str]| known.iter().any(|one| extension.eq_ignore_ascii_case(one));
-        let is_xsb = is_among(&XSB_FILES);
         // `screen.12` is a level's number.
-        let names_a_language = extension.starts_with(char::is_alphabetic);
-        Self {
-            file_legend: if is_xsb { Legend::XSB } else { Legend::SBT },
-            may_be_program: names_a_language && !is_xsb && !is_among(&OTHER_TEXT_FILES),
-            is_program: is_among(LANGUAGES),
+        let names_a_format = extension.starts_with(char::is_alphabetic);
+        let kind = match () {
+            () if is_among(&["soko"]) => FileKind::Soko,
+            () if is_among(SOK_FILES) => FileKind::Sok,
+            () if is_among(TEXT_FILES) || !names_a_format => FileKind::Text,
+            () if is_among(OTHER_LANGUAGES) => FileKind::Program { has_block_comments: false },
+            () if is_among(LANGUAGES_WITH_BLOCK_COMMENTS) => {
+                FileKind::Program { has_block_comments: true }
+            }
+            () => FileKind::Unknown,
+        };
+        let is_xsb = kind == FileKind::Sok || is_among(&["txt"]);
+        Self { file_legend: if is_xsb { Legend::XSB } else { Legend::SBT }, kind }
+    }
+
+    /// For a document that has not been saved, which no game can be loading.
+    pub fn of_untitled(name: &str) -> Self {
+        match Self::of_file(name) {
+            named @ Self { kind: FileKind::Text | FileKind::Unknown, .. } => {
+                Self { kind: FileKind::Soko, ..named }
+            }
+            named => named,
         }
+    }
+
+    pub fn is_program(self) -> bool {
+        matches!(self.kind, FileKind::Program { .. })
+    }
+
+    /// Whether the text round the boards may be code.
+    pub fn may_be_program(self) -> bool {
+        self.is_program() || self.kind == FileKind::Unknown
     }
 }

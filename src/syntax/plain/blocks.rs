@@ -1,17 +1,16 @@
 //! The walk over a document's lines that finds its boards, paragraph by paragraph.
 
-use super::line::{Kind, Line, Lines, field};
-use super::{coded, counts, paragraph, spaced, uva};
+use super::line::{Kind, Line, field};
+use super::line_scanner::LineScanner;
+use super::reader::Reader;
+use super::{coded, paragraph};
 use crate::board::MAX_SIDE;
-use crate::syntax::census::Census;
-use crate::syntax::dialect::Dialect;
 use crate::syntax::fault::{Fault, MAX_UNWRITTEN_SQUARES, TooLarge};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, trim};
 use crate::syntax::literal::finder::Finder;
 use crate::syntax::literal::tokens::{is_python_comment, is_quote};
 use crate::syntax::marks::Marks;
-use crate::syntax::run_length::are_numbered;
 use crate::syntax::section::{Container, Section};
 use crate::syntax::span::span_in;
 
@@ -19,17 +18,11 @@ use crate::syntax::span::span_in;
 const FREE_SQUARES_PER_BYTE: usize = 16;
 
 /// Every plain or run-length coded board and every list, in order.
-pub fn boards(text: &str, Dialect { file_legend, may_be_program, .. }: Dialect) -> Vec<Section> {
-    let mut found = Boards {
-        text,
-        file_legend,
-        may_be_program,
-        sections: Vec::new(),
-        unwritten: 0,
-        may_be_title: false,
-    };
-    let (mut lines, mut lists) =
-        (Lines::new(text, 0..text.len(), file_legend), Finder::new(text, file_legend));
+pub fn boards(text: &str, reader: impl Reader) -> Vec<Section> {
+    let mut found =
+        Boards { text, reader, sections: Vec::new(), unwritten: 0, may_be_title: false };
+    let mut lines = LineScanner::new(text, 0..text.len(), reader);
+    let mut lists = Finder::new(text, reader.file_legend());
     let mut paragraph = Vec::new();
     while let Some(line) = lines.next() {
         let mut end = line.end;
@@ -63,10 +56,9 @@ fn may_hold_lists(line: &Line) -> bool {
         && !field(line.content).is_some_and(is_title)
 }
 
-struct Boards<'a> {
+struct Boards<'a, R> {
     text: &'a str,
-    file_legend: Legend,
-    may_be_program: bool,
+    reader: R,
     sections: Vec<Section>,
     /// The squares that run-length code and padding have stood for so far.
     unwritten: u64,
@@ -74,34 +66,19 @@ struct Boards<'a> {
     may_be_title: bool,
 }
 
-impl Boards<'_> {
+impl<R: Reader> Boards<'_, R> {
     /// Takes the lines out of the paragraph.
     fn add_paragraph(&mut self, lines: &mut Vec<Line>) {
-        for block in paragraph::blocks(self.text, lines, self.file_legend) {
+        for block in paragraph::blocks(self.text, lines, self.reader) {
             let rows = &lines[block.lines];
-            if self.are_a_board(rows, block.marks) {
+            if self.reader.are_a_board(self.text, rows, block.marks) {
                 let section = self.section(rows, block.marks);
-                let may_be_title = self.file_legend == Legend::XSB
+                let may_be_title = self.reader.file_legend() == Legend::XSB
                     && matches!(lines[..], [only] if is_no_level(&only, section.plan.legend));
                 self.add(section, may_be_title);
             }
         }
         lines.clear();
-    }
-
-    fn are_a_board(&self, rows: &[Line], marks: Marks) -> bool {
-        match rows {
-            _ if !self.file_legend.is_declared() => {
-                marks.make_a_board() || uva::size_line_above(self.text, rows[0].start).is_some()
-            }
-            [only] if counts::is_count(only) => {
-                marks.has_player_and_box() && has_pieces_of_a_level(only, self.file_legend)
-            }
-            _ if self.may_be_program => {
-                marks.make_a_board() && are_more_than_code(rows, marks, self.file_legend)
-            }
-            _ => marks.make_a_board(),
-        }
     }
 
     fn add(&mut self, section: Section, may_be_title: bool) {
@@ -117,15 +94,12 @@ impl Boards<'_> {
 
     fn section(&mut self, rows: &[Line], marks: Marks) -> Section {
         let body = rows[0].start..rows[rows.len() - 1].end;
-        let (legend, first_row) =
-            (paragraph::legend(rows, marks, self.file_legend), span_in(self.text, rows[0].content));
-        let (container, squares) = if marks.any(Marks::DIGIT | Marks::BAR) && is_coded(rows, legend)
-        {
-            (Container::Coded, coded::squares(self.text, body.clone(), first_row.clone()))
-        } else if legend.is_declared() && are_spaced(rows, legend) {
-            (Container::Spaced, Ok(padding(rows, body.len())))
-        } else {
-            (Container::Plain, Ok(padding(rows, body.len())))
+        let legend = paragraph::legend(rows, marks, self.reader.file_legend());
+        let first_row = span_in(self.text, rows[0].content);
+        let container = self.reader.container(rows, marks, legend);
+        let squares = match container {
+            Container::Coded => coded::squares(self.text, body.clone(), first_row.clone()),
+            _ => Ok(padding(rows, body.len())),
         };
         match squares {
             Err(fault) => Section::refused(body, legend, fault),
@@ -147,40 +121,7 @@ fn padding(rows: &[Line], bytes: usize) -> u64 {
     if squares > FREE_SQUARES_PER_BYTE * bytes { squares as u64 } else { 0 }
 }
 
-/// The margin of a comment, or a table of numbers, may be written in a game's tiles too.
-fn are_more_than_code(rows: &[Line], marks: Marks, legend: Legend) -> bool {
-    if !legend.has_digits() {
-        return marks.any(Marks::WALL) || marks.has_player_and_box();
-    }
-    let letters =
-        rows.iter().flat_map(|row| spaced::words(row.content, legend)).flat_map(str::chars);
-    let census: Census = letters.clone().filter_map(|letter| legend.tile(letter)).collect();
-    census.is_more_than_numbers(letters.count(), rows.len())
-}
-
-fn are_spaced(rows: &[Line], legend: Legend) -> bool {
-    2 * rows.iter().filter(|row| spaced::is_spaced(row.content, legend)).count() > rows.len()
-}
-
-/// Whether the rows are run-length code. One lone digit or `|` among plain rows is a slip.
-fn is_coded(rows: &[Line], legend: Legend) -> bool {
-    let count = |is_sign: fn(char) -> bool| {
-        rows.iter().map(|row| row.content.matches(is_sign).count()).sum::<usize>()
-    };
-    let (digits, bars) = (count(|c| c.is_ascii_digit()), count(|c| c == '|'));
-    let is_slip = digits + bars == 1 && rows.len() > 1 + bars;
-    let has_words = || rows.iter().any(|row| matches!(row.kind, Kind::Words | Kind::Field));
-    (bars > 0 || legend == Legend::XSB)
-        && !is_slip
-        && !has_words()
-        && !are_numbered(rows.iter().map(|row| row.content))
-}
-
 /// Whether a line has no wall, and not the pieces of a level either: `B.B.` but not `SB.T`.
 fn is_no_level(line: &Line, legend: Legend) -> bool {
-    !line.marks.any(Marks::WALL | Marks::BAR) && !has_pieces_of_a_level(line, legend)
-}
-
-fn has_pieces_of_a_level(line: &Line, legend: Legend) -> bool {
-    line.content.chars().filter_map(|letter| legend.tile(letter)).collect::<Census>().is_level()
+    !line.marks.any(Marks::WALL | Marks::BAR) && !line.has_pieces_of_a_level(legend)
 }

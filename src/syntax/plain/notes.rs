@@ -1,6 +1,8 @@
 //! What the lines between boards say.
 
-use super::line::{Kind, Line, Lines, comment, field, without_remark};
+use super::line::{Kind, Line, comment, field, without_remark};
+use super::line_scanner::LineScanner;
+use super::reader::Guessing;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{has_blank_line, line_end, line_start, next_line_start, trim};
 use crate::syntax::moves::{Alphabet, are_moves, is_no_word};
@@ -36,7 +38,7 @@ pub fn notes(text: &str, span: Span) -> Vec<Note> {
     let touches_board =
         |line: &Line| span.end < text.len() && next_line_start(text, line.end) == span.end;
     let (mut notes, mut is_set_off) = (Vec::<Note>::new(), true);
-    for line in Lines::new(text, span.clone(), Legend::SBT) {
+    for line in LineScanner::new(text, span.clone(), Guessing { usual_legend: Legend::SBT }) {
         let joined = notes.last().and_then(|above| match above.role {
             _ if !matches!(line.kind, Kind::Words | Kind::Scrawl) => None,
             // By itself on top of a board, `Dull` is a title, whatever is further up.

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::counts;
 use super::line::{Kind, Line};
+use super::reader::Reader;
 use super::rows::is_open;
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::{Marks, is_tile_in};
@@ -20,18 +20,14 @@ pub struct Block {
     pub marks: Marks,
 }
 
-pub fn blocks(text: &str, lines: &mut [Line], file_legend: Legend) -> SmallVec<[Block; 2]> {
+pub fn blocks(text: &str, lines: &mut [Line], reader: impl Reader) -> SmallVec<[Block; 2]> {
     for rows in lines.chunk_by_mut(are_rows).filter(|chunk| chunk[0].kind == Kind::Row) {
-        if file_legend.is_declared() {
-            counts::set_apart(text, rows, file_legend);
-        } else {
-            set_titles_apart(rows);
-        }
+        reader.set_headings_apart(text, rows);
     }
     let chunks: SmallVec<[&[Line]; 8]> = lines.chunk_by(are_rows).collect();
     let edge = |index: usize, is_top| {
         let rows = chunks.get(index).filter(|chunk| chunk[0].kind == Kind::Row)?;
-        Some(Edge::new(text, rows, is_top, file_legend))
+        Some(Edge::new(text, rows, is_top, reader.file_legend()))
     };
     let (mut blocks, mut goes_on, mut next) = (SmallVec::<[Block; 2]>::new(), false, 0);
     for (index, chunk) in chunks.iter().enumerate() {
@@ -80,26 +76,6 @@ pub fn legend(lines: &[Line], marks: Marks, file_legend: Legend) -> Legend {
 
 fn are_rows(one: &Line, other: &Line) -> bool {
     one.kind == Kind::Row && other.kind == Kind::Row
-}
-
-/// Letters and digits beside the outer wall of an XSB board are a title, such as `B.B.` or `$5.`
-fn set_titles_apart(rows: &mut [Line]) {
-    let walled = rows.iter().map(|row| row.marks).filter(|marks| marks.any(Marks::WALL));
-    if !walled.collect::<Marks>().any(Marks::XSB_VOTE | Marks::XSB_FLOOR) {
-        return;
-    }
-    let is_outer_wall = |row: &Line| {
-        row.marks.any(Marks::WALL) && row.marks.only(Marks::WALL | Marks::XSB_FLOOR | Marks::DIGIT)
-    };
-    for index in 0..rows.len() {
-        let (row, beside) = (&rows[index], [index.wrapping_sub(1), index + 1]);
-        if !row.marks.any(Marks::WALL | Marks::BAR)
-            && row.content.contains(char::is_alphanumeric)
-            && beside.iter().filter_map(|&other| rows.get(other)).any(is_outer_wall)
-        {
-            rows[index].kind = Kind::Heading;
-        }
-    }
 }
 
 fn is_damaged_row(line: &Line, above: Option<Edge>, below: Option<Edge>) -> bool {

@@ -1,7 +1,7 @@
 //! Finds rows that have come off their board, so that no verdict is given for the rest of it.
 
 use super::line::{Kind, Line, comment, field};
-use super::rows;
+use super::{reader, rows};
 use crate::syntax::fault::{Fault, FaultKind};
 use crate::syntax::lines::{line_before, line_spans, line_start, next_line_start, trim};
 use crate::syntax::marks::Marks;
@@ -42,8 +42,9 @@ fn lost_row(
     let is_skipped = |line: &str| line.is_empty() || comment(line).is_some();
     let span = lines.take(2).find(|line| !is_skipped(trim(&text[line.clone()])))?;
     // Most boards have a field next to them, which is quicker told than sorted in full.
-    let line =
-        field(trim(&text[span.clone()])).is_none().then(|| Line::new(text, span, plan.legend))?;
+    let line = field(trim(&text[span.clone()]))
+        .is_none()
+        .then(|| reader::line(text, span, plan.legend))?;
     let body = plan.body.clone();
     let is_lacking = if plan.legend.pads_rows() {
         line.kind == Kind::Row

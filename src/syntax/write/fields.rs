@@ -30,7 +30,7 @@ impl<'a> Writer<'a> {
             NotePlace::OwnObject => {
                 vec![self.add_member(&key.to_lowercase(), value).ok_or(Refusal::NoPlace)?]
             }
-            NotePlace::Lines if self.pack.dialect().may_be_program => {
+            NotePlace::Lines if self.pack.dialect().may_be_program() => {
                 return Err(Refusal::MayBeProgram);
             }
             NotePlace::Lines => self.ways_to_add_line(key, value).ok_or(Refusal::NoPlace)?,

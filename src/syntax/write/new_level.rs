@@ -36,7 +36,7 @@ pub fn add_level(
     board: &Board,
 ) -> Result<(Edit, usize), Refusal> {
     let (text, above) = (pack.text(), after.map(|index| &pack.sections()[index]));
-    if pack.dialect().may_be_program {
+    if pack.dialect().may_be_program() {
         return Err(Refusal::MayBeProgram);
     }
     if !above.or(pack.sections().last()).is_none_or(|section| section.plan.is_plain()) {

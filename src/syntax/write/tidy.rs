@@ -5,7 +5,7 @@ use super::writer::Written;
 use crate::syntax::fault::MAX_DOCUMENT_BYTES;
 use crate::syntax::lines::{line_end, line_ending, line_spans};
 use crate::syntax::pack::Pack;
-use crate::syntax::plain::line::Line;
+use crate::syntax::plain::reader;
 use crate::syntax::plain::stray::looks_lost;
 use crate::syntax::section::Section;
 use crate::syntax::span::{Edit, Span};
@@ -76,5 +76,5 @@ fn is_loose_row(pack: &Pack, line: Span) -> bool {
     let is_on_board = pack.sections()[..after]
         .last()
         .is_some_and(|section| section.plan.body.contains(&(line.start - section.span.start)));
-    !is_on_board && looks_lost(&Line::new(pack.text(), line, pack.dialect().file_legend))
+    !is_on_board && looks_lost(&reader::line(pack.text(), line, pack.dialect().file_legend))
 }

@@ -84,9 +84,9 @@ pub fn is_code(pack: &Pack, index: usize, note: &Note, text: &str) -> bool {
     match plan.container {
         _ if plan.note_place != NotePlace::Lines || !note.key.is_empty() => false,
         _ if comment(line).is_some() || line.starts_with("# ") => false,
-        Container::List(_) if is_sentence(line) && !pack.dialect().is_program => false,
+        Container::List(_) if is_sentence(line) && !pack.dialect().is_program() => false,
         Container::List(_) => notes::is_code(line) || !line.contains(char::is_alphanumeric),
-        _ => pack.dialect().is_program || uva::size(line) == Some(uva::END),
+        _ => pack.dialect().is_program() || uva::size(line) == Some(uva::END),
     }
 }
 

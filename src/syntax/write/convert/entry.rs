@@ -6,8 +6,8 @@ use crate::syntax::literal::object::is_nothing;
 use crate::syntax::literal::tokens::is_quote;
 use crate::syntax::moves::in_lurd;
 use crate::syntax::note::{Note, Role};
-use crate::syntax::plain::line::{Kind, Line};
-use crate::syntax::plain::uva;
+use crate::syntax::plain::line::Kind;
+use crate::syntax::plain::{reader, uva};
 use crate::syntax::section::NotePlace;
 
 /// The members of a JSON object, and the attributes in SLC, that hold lines of text: the level's own, and the pack's.
@@ -135,8 +135,10 @@ impl Entry {
             return format!("{}: {value}{}", self.heading(), self.aside).trim_end().to_owned();
         }
         // Without its blank lines, this could become a row or the size line of a board.
-        let is_drawn =
-            matches!(Line::new(value, 0..value.len(), Legend::SBT).kind, Kind::Row | Kind::Floor);
+        let is_drawn = matches!(
+            reader::line(value, 0..value.len(), Legend::SBT).kind,
+            Kind::Row | Kind::Floor
+        );
         if is_drawn || uva::size(value).is_some() { format!("; {value}") } else { value.clone() }
     }
 }

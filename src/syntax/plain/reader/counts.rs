@@ -8,9 +8,9 @@
 //! 1111111
 //! ```
 
-use super::line::{Kind, Line};
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::Marks;
+use crate::syntax::plain::line::{Kind, Line};
 
 const MOST_DIGITS: usize = 4;
 
