@@ -24,7 +24,7 @@ impl Document {
     /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name settles the
     /// notation of a board that could be in either.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, file_name: &str) -> Self {
-        Self { pack: Pack::from_bytes(bytes.into(), Dialect::of_file(file_name)) }
+        Self { pack: Pack::from_bytes(bytes.into(), Dialect::of_file(file_name)).0 }
     }
 
     /// The levels in order, valid or not.

@@ -9,8 +9,8 @@ use crate::board::{Board, Direction, Game, MAX_SIDE, Push, Score, Square, Tile};
 use crate::solver::{Known, Ranking, Record, Verdict, WALK_EFFORT};
 use crate::syntax::Legend;
 
-/// It goes into each checksum, so that no release trusts the bounds of another.
-const SOLVER_VERSION: &str = env!("CARGO_PKG_VERSION");
+/// It goes into each checksum, so that no build trusts the bounds of another solver. See `fingerprint.rs`.
+pub(super) const SOLVER_VERSION: &str = env!("SOKO_SOLVER_FINGERPRINT");
 
 #[derive(Serialize, Deserialize)]
 struct Entry {

@@ -81,8 +81,8 @@ fn an_entry_of_another_version_or_whose_solution_fails_is_ignored() {
         fs::write(&path, entry::sealed(family, json, version)).unwrap();
         recalled(&cache) != Known::default()
     };
-    assert!(is_used(json, env!("CARGO_PKG_VERSION")) && !is_used(json, "0.0.0"));
-    assert!(!is_used(&json.replacen('R', "", 1), env!("CARGO_PKG_VERSION")));
+    assert!(is_used(json, entry::SOLVER_VERSION) && !is_used(json, env!("CARGO_PKG_VERSION")));
+    assert!(!is_used(&json.replacen('R', "", 1), entry::SOLVER_VERSION));
 }
 
 #[test]

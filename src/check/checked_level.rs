@@ -9,7 +9,7 @@ use super::rules::{
 };
 use super::{Diagnostic, StoredSolutions};
 use crate::solver::{BoardFacts, Known, Objective};
-use crate::syntax::ParsedLevel;
+use crate::syntax::{ParsedLevel, RecordedPushes};
 
 /// Who a report is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct CheckedLevel {
     /// Every well-formed level has them.
     facts: Option<Arc<BoardFacts>>,
     before_solving: Vec<Diagnostic>,
+    /// Each `Pushes:` that is checked.
+    counts: Box<[RecordedPushes]>,
     pub stored: StoredSolutions,
     shape: OnceLock<Arc<Shape>>,
 }
@@ -36,13 +38,14 @@ impl CheckedLevel {
         let mut found = Vec::from_iter(unclear_title::check(&level));
         found.extend(unread_solution::check(&level));
         let mut stored = StoredSolutions::default();
+        let counts = level.push_counts(text).into_boxed_slice();
         if let Some(facts) = &facts {
             found.extend(already_solved::check(&level.grid, facts.board()));
             found.extend(open_wall::check(&level.grid, facts));
-            found.extend(level.pushes.as_ref().and_then(pushes_mismatch::check_number));
+            found.extend(counts.iter().filter_map(pushes_mismatch::check_number));
             stored = StoredSolutions::replay(text, &level, facts.board(), |bad| found.push(bad));
         }
-        Self { level, facts, before_solving: found, stored, shape: OnceLock::new() }
+        Self { level, facts, before_solving: found, counts, stored, shape: OnceLock::new() }
     }
 
     pub fn facts(&self) -> Option<&BoardFacts> {
@@ -52,7 +55,7 @@ impl CheckedLevel {
     /// What the rules need of the solver. `None`: nothing, since a stored solution replays and no
     /// count is recorded.
     pub fn objective(&self) -> Option<Objective> {
-        if self.level.pushes.as_ref().is_some_and(|recorded| recorded.count.is_some()) {
+        if self.counts.iter().any(|recorded| recorded.count.is_some()) {
             return Some(Objective::FewestPushes);
         }
         self.stored.best.is_none().then_some(Objective::AnySolution)
@@ -69,12 +72,18 @@ impl CheckedLevel {
         if let Some((facts, known @ Known { verdict, .. })) = self.facts().zip(known) {
             found.extend(unsolvable::check(&self.level.grid, facts, verdict));
             let stored_pushes = self.stored.best.map(|best| best.pushes);
-            if let Some(recorded) = &self.level.pushes {
-                found.extend(pushes_mismatch::check_count(recorded, verdict, stored_pushes));
+            let is_batch = audience == Audience::Batch;
+            let unsolved = undecided::check(&self.level.grid, known)
+                .filter(|_| is_batch && stored_pushes.is_none());
+            for recorded in &self.counts {
+                let mismatch = pushes_mismatch::check_count(recorded, verdict, stored_pushes);
+                let doubt = || {
+                    undecided::check_count(recorded, known, stored_pushes)
+                        .filter(|_| is_batch && unsolved.is_none())
+                };
+                found.extend(mismatch.or_else(doubt));
             }
-            if audience == Audience::Batch && stored_pushes.is_none() {
-                found.extend(undecided::check(&self.level.grid, known));
-            }
+            found.extend(unsolved);
         }
         found
     }

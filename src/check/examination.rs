@@ -34,6 +34,11 @@ impl Examination {
         self.index + 1
     }
 
+    /// Whether it has errors of form, and so was not solved.
+    pub fn is_malformed(&self) -> bool {
+        self.checked.facts().is_none()
+    }
+
     pub fn add_to(&self, report: &mut Report, pack: &Pack) -> impl Iterator<Item = Diagnostic> {
         report.level(pack, self.index, &self.checked, self.known.as_ref())
     }

@@ -101,9 +101,9 @@ fn records_are_checked() {
     assert_snapshot!(report("SB..T\nPushes: 2"), @"Pushes: [2] pushes-mismatch: 'Pushes:' says 2, but it takes 3 pushes; mend the level or update the count");
     assert_snapshot!(report("SB..T\nPushes: 4"), @"Pushes: [4] pushes-mismatch: 'Pushes:' says 4, but it can be solved in 3 pushes; mend the level or update the count");
     assert_snapshot!(report("SB..T\nPushes: three"), @"Pushes: [three] pushes-mismatch: 'Pushes:' takes a whole number, the fewest pushes that solve the level");
-    assert_snapshot!(report("SB..T\nSolution: RuR"), @"Solution: R[u]R bad-solution: move 2 of the solution walks into a wall; mend the level or record the solution again");
-    assert_snapshot!(report("SB..T\nSolution: 5R"), @"Solution: 5[R] bad-solution: move 4 of the solution pushes a box into a wall; mend the level or record the solution again");
-    assert_snapshot!(report("SB..T\nSolution: rr"), @"Solution: r[r] bad-solution: the solution ends with 1 box off target; mend the level or record the solution again");
+    assert_snapshot!(report("SB..T\nSolution: RuR"), @"Solution: R[u]R bad-solution: move 2 of the solution walks into a wall; mend it or the level, or use the 'Replace' fix or 'soko solve --write --replace'");
+    assert_snapshot!(report("SB..T\nSolution: 5R"), @"Solution: 5[R] bad-solution: move 4 of the solution pushes a box into a wall; mend it or the level, or use the 'Replace' fix or 'soko solve --write --replace'");
+    assert_snapshot!(report("SB..T\nSolution: rr"), @"Solution: r[r] bad-solution: the solution ends with 1 box off target; mend it or the level, or use the 'Replace' fix or 'soko solve --write --replace'");
     assert_snapshot!(report("S.*..\nPushes: 0"), @"[S.*..] already-solved: every box starts on a target, so the level takes 0 pushes");
 }
 
@@ -136,7 +136,27 @@ fn the_shortest_stored_solution_that_replays_refutes_a_greater_count() {
         [(Code::BadSolution, "R"), (Code::BadSolution, "R"), (Code::PushesMismatch, "4")]
     );
     let true_count = text.replace('4', "3");
-    assert_eq!(while_undecided(&true_count, 1, Audience::Batch), [(Code::BadSolution, "R"); 2]);
+    assert_eq!(while_undecided(&true_count, 3, Audience::Batch), [(Code::BadSolution, "R"); 2]);
+}
+
+#[test]
+fn a_batch_is_told_of_a_count_that_is_neither_proved_nor_refuted() {
+    let text = "SB..T\nPushes: 3\nSolution: RRR";
+    assert_eq!(while_undecided(text, 2, Audience::Batch), [(Code::Undecided, "3")]);
+    assert_eq!(while_undecided(text, 2, Audience::Editor), []);
+    assert_eq!(
+        while_undecided("SB..T\nPushes: 3", 2, Audience::Batch),
+        [(Code::Undecided, "SB..T")]
+    );
+}
+
+#[test]
+fn a_second_count_is_checked_unless_it_is_that_of_the_game_above() {
+    let level = "....\nSB.T\n....\nPushes: 2";
+    assert!(report(&format!("{level}\nPushes: 4")).starts_with("Pushes: [4] pushes-mismatch"));
+    assert_eq!(report(&format!("{level}\nSolution: RurrdLulldRR\nMoves: 12\nPushes: 4")), "");
+    assert_eq!(report(&format!("{level}\nSnapshot: R\nPushes: 1")), "");
+    assert!(report(&format!("{level}\nSnapshot: R\nPushes: 3")).starts_with("Pushes: [3]"));
 }
 
 #[test]

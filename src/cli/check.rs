@@ -1,6 +1,7 @@
 //! `soko check`
 
 use std::collections::HashSet;
+use std::iter::once;
 use std::mem::take;
 use std::path::PathBuf;
 
@@ -15,9 +16,11 @@ use super::limits::SearchFlags;
 use super::selection::Selection;
 use super::{github, snippet};
 use crate::api::Problem;
-use crate::check::{Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form};
+use crate::check::{
+    Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form, undecided,
+};
 use crate::project::Mistake;
-use crate::syntax::{Cursor, Dialect, Pack};
+use crate::syntax::Cursor;
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
 const SHOWN_AT_ONCE: usize = 25;
@@ -87,7 +90,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let batch = Batch { levels: &Selection::default(), flags: &arguments.limits, console };
     // A file that is named twice is no duplicate of itself.
     let mut seen = HashSet::new();
-    let files = files::find(&arguments.paths).filter(|found| {
+    let files = files::find(&arguments.paths, console).filter(|found| {
         let real_path = || found.as_ref().ok()?.path.as_ref()?.canonicalize().ok();
         !arguments.across_files || real_path().is_none_or(|path| seen.insert(path))
     });
@@ -96,9 +99,8 @@ pub fn run(arguments: &Arguments, console: &Console) {
         Event::Level(source, examination) => {
             printer.levels += 1;
             let level = Some(examination.number());
-            for found in examination.add_to(&mut report, &source.pack) {
-                printer.add(&source, level, found);
-            }
+            let findings = examination.add_to(&mut report, &source.pack);
+            printer.add_all(&source, level, findings, examination.is_malformed());
         }
         Event::EndOfFile(source) => {
             if let Some(found) = report.end_document(&source.pack) {
@@ -107,12 +109,9 @@ pub fn run(arguments: &Arguments, console: &Console) {
             report.next_file(&source.input.name);
             printer.end_file(&source);
         }
-        Event::Trouble(Trouble { name, cause: Cause::TooLarge }) => {
-            let unread = Source {
-                input: Input { name, ..Input::standard() },
-                pack: Pack::new(String::new(), Dialect::default()),
-            };
-            printer.add(&unread, None, form::too_large_file());
+        Event::Trouble(Trouble { name, cause: Cause::TooLarge(settings) }) => {
+            let unread = Source::empty(Input { name, settings, path: None });
+            printer.add_all(&unread, None, once(form::too_large_file()), true);
             printer.end_file(&unread);
         }
         Event::Trouble(trouble) => printer.add_trouble(trouble),
@@ -145,6 +144,30 @@ impl Default for FileState {
 }
 
 impl Printer<'_> {
+    /// `is_unsolved` tells that the findings are errors of form. If all those are allowed, something
+    /// else must say that nothing was checked.
+    fn add_all(
+        &mut self,
+        source: &Source,
+        level: Option<usize>,
+        findings: impl Iterator<Item = Diagnostic>,
+        is_unsolved: bool,
+    ) {
+        let errors_before = self.errors;
+        let mut first_error = None;
+        for found in findings {
+            if found.severity == Severity::Error {
+                first_error.get_or_insert((found.code, found.span.clone()));
+            }
+            self.add(source, level, found);
+        }
+        if let Some((code, span)) =
+            first_error.filter(|_| is_unsolved && self.errors == errors_before)
+        {
+            self.add(source, level, undecided::left_unsolved(code, span));
+        }
+    }
+
     fn add(&mut self, source: &Source, level: Option<usize>, found: Diagnostic) {
         if self.allows(source, found.code) {
             return;
@@ -154,7 +177,7 @@ impl Printer<'_> {
         if self.errors > 0 || (self.arguments.strict && self.warnings > 0) {
             self.console.fail(Failure::Found);
         }
-        let Source { input: Input { name, .. }, pack } = source;
+        let Source { input: Input { name, .. }, pack, .. } = source;
         match self.arguments.format {
             Format::Json => {
                 let problem = Problem::new(pack, level, found, &mut self.file.cursor);

@@ -1,14 +1,15 @@
 //! From the paths given to the files that they mean, each with the settings of its project.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::{DirEntry, WalkBuilder};
 
+use super::console::Console;
 use super::input::{Cause, Input, Trouble};
-use crate::project::{FileSettings, Mistake, Projects};
+use crate::project::{self, FileSettings, Mistake, Projects, Survey};
 
 pub const PATHS_HELP: &str = "Files, folders (searched for .soko, .sok, .xsb, .slc and what soko.toml \
                               includes), or - for standard input";
@@ -17,8 +18,13 @@ const EXTENSIONS: [&str; 4] = ["soko", "sok", "xsb", "slc"];
 pub type Found = Result<Input, Trouble>;
 
 /// Each path in turn, with a folder's level files in the order of their names.
-pub fn find(paths: &[PathBuf]) -> impl Iterator<Item = Found> + Send {
-    let mut finder = Finder::default();
+pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found> + Send {
+    let mut finder = Finder {
+        console,
+        projects: Projects::default(),
+        told: HashSet::new(),
+        surveyed: HashSet::new(),
+    };
     paths.iter().flat_map(move |path| {
         if is_standard_input(path) {
             vec![Ok(Input::standard())]
@@ -38,27 +44,23 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-#[derive(Default)]
-struct Finder {
+struct Finder<'a> {
+    console: &'a Console,
     projects: Projects,
     told: HashSet<Arc<Mistake>>,
+    /// The `soko.toml` files whose unmatched patterns have been named.
+    surveyed: HashSet<PathBuf>,
 }
 
-impl Finder {
-    /// Passes over what is hidden or ignored by Git, as other developer tools do.
+impl Finder<'_> {
     fn search(&mut self, folder: &Path) -> Vec<Found> {
         let trouble = |cause| Err(Trouble { name: folder.display().to_string(), cause });
-        let (mut found, mut text_files, mut has_mistake) = (Vec::new(), 0, false);
-        for entry in WalkBuilder::new(folder).sort_by_file_name(Ord::cmp).build() {
-            let path = match entry {
-                Ok(entry) if is_file(&entry) => entry.into_path(),
-                // An error without a depth is about a line of an ignore file. Git passes those over.
-                Err(error) if error.depth().is_some() => {
-                    found.push(trouble(Cause::Unsearchable(error)));
-                    continue;
-                }
-                _ => continue,
-            };
+        let (paths, errors) = self.walk(folder);
+        let mut found: Vec<Found> =
+            errors.into_iter().map(|error| trouble(Cause::Unsearchable(error))).collect();
+        let mut text_files = 0;
+        let mut has_mistake = false;
+        for path in paths {
             match self.projects.settings_of(&path) {
                 Ok(settings) if holds_levels(&path, &settings) => {
                     found.push(Ok(Input::file(&path, settings)));
@@ -76,13 +78,48 @@ impl Finder {
         found
     }
 
+    /// Passes over what is hidden or ignored by Git, as other developer tools do, unless a project
+    /// spells it out.
+    fn walk(&mut self, folder: &Path) -> (BTreeSet<PathBuf>, Vec<ignore::Error>) {
+        let mut paths = BTreeSet::new();
+        let mut errors = Vec::new();
+        for entry in WalkBuilder::new(folder).build() {
+            match entry {
+                Ok(entry) if is_file(&entry) => _ = paths.insert(entry.into_path()),
+                // An error without a depth is about a line of an ignore file. Git passes those over.
+                Err(error) if error.depth().is_some() => errors.push(error),
+                _ => {}
+            }
+        }
+        let settings_files = paths.iter().filter(|path| path.ends_with(project::FILE_NAME));
+        let inner_projects =
+            settings_files.filter_map(|file| file.parent()).filter(|&inner| inner != folder);
+        let folders: Vec<PathBuf> = inner_projects.chain([folder]).map(Path::to_owned).collect();
+        for folder in folders {
+            let Some(Survey { file, spelt_out, unmatched }) = self.projects.survey(&folder) else {
+                continue;
+            };
+            paths.extend(spelt_out);
+            if self.surveyed.insert(file.clone()) {
+                for pattern in unmatched {
+                    self.console.note(shown(&file), format!("'{pattern}' matches no file"));
+                }
+            }
+        }
+        (paths, errors)
+    }
+
     /// The files of a project with a mistake are left alone, since they might be misread.
     fn tell_once(&mut self, mistake: Arc<Mistake>) -> Option<Found> {
-        let here = env::current_dir().unwrap_or_default();
-        let name = mistake.file.strip_prefix(here).unwrap_or(&mistake.file).display().to_string();
+        let name = shown(&mistake.file);
         let cause = Cause::BadSettings(Arc::clone(&mistake));
         self.told.insert(mistake).then_some(Err(Trouble { name, cause }))
     }
+}
+
+/// An absolute path, from the present folder if it is below that.
+fn shown(path: &Path) -> String {
+    path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(path).display().to_string()
 }
 
 /// A broken link counts, so that it is reported. A pipe does not, since reading it could hang.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
 use super::input::{Cause, Input, Trouble};
-use super::replace::{self, replace};
 use super::visible::FileName;
+use super::{replace, signals};
 use crate::syntax;
 
 /// Tidy the layout of level files in place
@@ -24,8 +24,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) {
-    replace::finish_on_interrupt(|| ());
-    let files = files::find(&arguments.paths)
+    signals::finish_on_signal(replace::stop_replacing);
+    let files = files::find(&arguments.paths, console)
         .filter(|found| !found.as_ref().is_ok_and(|it| arguments.passes_over(it)));
     for input in files {
         if let Err(Trouble { name, cause }) =
@@ -47,24 +47,28 @@ impl Arguments {
 }
 
 fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Trouble> {
-    let [bytes, tidied] = input.edited(|pack| {
-        if pack.text().trim_end_matches('\0').contains('\0') {
-            return Err(Cause::NotText);
-        }
-        syntax::tidy(pack).map_err(Cause::Untidy)
-    })?;
+    let tidied = |bytes: &[u8]| {
+        input.edited(bytes, |pack| {
+            if pack.text().trim_end_matches('\0').contains('\0') {
+                return Err(Cause::NotText);
+            }
+            syntax::tidy(pack).map_err(Cause::Untidy)
+        })
+    };
     let name = FileName(&input.name);
-    match &input.path {
-        None if !only_check => console.file(&tidied),
-        _ if tidied == bytes => {}
-        Some(path) if !only_check => {
-            replace(path, &tidied).map_err(|error| input.trouble(error.into()))?;
+    if input.path.is_some() && !only_check {
+        if replace::rewrite(input, tidied)? {
             console.line(format_args!("{name}: tidied"));
         }
-        _ => {
-            console.fail(Failure::Found);
-            console.line(format_args!("{name}: not tidy"));
-        }
+        return Ok(());
+    }
+    let bytes = input.read()?;
+    let tidied = tidied(&bytes).map_err(|cause| input.trouble(cause))?;
+    if !only_check {
+        console.file(&tidied);
+    } else if tidied != bytes {
+        console.fail(Failure::Found);
+        console.line(format_args!("{name}: not tidy"));
     }
     Ok(())
 }

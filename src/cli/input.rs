@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::console::{Console, Failure};
 use crate::check::counted;
 use crate::project::{FileSettings, Mistake};
-use crate::syntax::{self, Edit, MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
+use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
 
 #[derive(Clone)]
 pub struct Input {
@@ -22,6 +22,15 @@ pub struct Input {
 pub struct Source {
     pub input: Input,
     pub pack: Pack,
+    pub doubts: DecodingDoubts,
+}
+
+impl Source {
+    /// For an input that is refused unread.
+    pub fn empty(input: Input) -> Self {
+        let pack = Pack::new(String::new(), input.settings.dialect);
+        Self { input, pack, doubts: DecodingDoubts::default() }
+    }
 }
 
 /// Why a path gave no level to work on.
@@ -45,7 +54,7 @@ pub enum Cause {
     #[error("there is no level {wanted}, only {}", counted(*.count, "level", "levels"))]
     NoSuchLevel { wanted: usize, count: usize },
     #[error("too-large: {}", TooLarge::Document)]
-    TooLarge,
+    TooLarge(FileSettings),
     #[error("it is left as it is, since {0}")]
     Untidy(Refusal),
     #[error("this is not text, or is UTF-16 without a byte order mark; save it as UTF-8")]
@@ -64,7 +73,7 @@ impl Cause {
             Self::EmptyFolder { .. }
             | Self::NoLevels(_)
             | Self::NoSuchLevel { .. }
-            | Self::TooLarge => {
+            | Self::TooLarge(_) => {
                 console.complain(Failure::Found, name, self);
             }
             _ => console.complain(Failure::CouldNotRun, name, self),
@@ -87,24 +96,24 @@ impl Input {
             None => read_within_limit(io::stdin().lock(), 0),
             Some(path) => read_file(path),
         };
-        bytes.map_err(|cause| self.trouble(cause))
+        let bytes = bytes.map_err(|error| self.trouble(error.into()))?;
+        bytes.ok_or_else(|| self.trouble(Cause::TooLarge(self.settings.clone())))
     }
 
     pub fn open(self) -> Result<Source, Trouble> {
-        Ok(Source { pack: Pack::from_bytes(self.read()?, self.settings.dialect), input: self })
+        let (pack, doubts) = Pack::from_bytes(self.read()?, self.settings.dialect);
+        Ok(Source { input: self, pack, doubts })
     }
 
-    /// Reads the file, and gives its bytes before and after the edits that are worked out for it.
+    /// The bytes of this input after the edits that are worked out for their text.
     pub fn edited(
         &self,
+        bytes: &[u8],
         work_out: impl FnOnce(&Pack) -> Result<Vec<Edit>, Cause>,
-    ) -> Result<[Vec<u8>; 2], Trouble> {
-        let bytes = self.read()?;
-        let decoded = syntax::decode(&bytes);
-        let pack = Pack::new(decoded.text.to_string(), self.settings.dialect);
-        let edits = work_out(&pack).map_err(|cause| self.trouble(cause))?;
-        let edited = decoded.apply(&edits).ok_or_else(|| self.trouble(Cause::UnkeptEncoding))?;
-        Ok([bytes, edited])
+    ) -> Result<Vec<u8>, Cause> {
+        let decoded = syntax::decode(bytes);
+        let edits = work_out(&Pack::new(decoded.text.to_string(), self.settings.dialect))?;
+        decoded.apply(&edits).ok_or(Cause::UnkeptEncoding)
     }
 
     pub fn trouble(&self, cause: Cause) -> Trouble {
@@ -112,19 +121,20 @@ impl Input {
     }
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>, Cause> {
+fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let file = File::open(path)?;
     read_within_limit(&file, file.metadata()?.len())
 }
 
-fn read_within_limit(source: impl Read, expected: u64) -> Result<Vec<u8>, Cause> {
+/// `None` if there is too much.
+fn read_within_limit(source: impl Read, expected: u64) -> io::Result<Option<Vec<u8>>> {
     const LIMIT: u64 = MAX_DOCUMENT_BYTES as u64;
     if expected > LIMIT {
-        return Err(Cause::TooLarge);
+        return Ok(None);
     }
     let mut bytes = Vec::with_capacity(expected as usize);
     let count = source.take(LIMIT + 1).read_to_end(&mut bytes)?;
-    if count > MAX_DOCUMENT_BYTES { Err(Cause::TooLarge) } else { Ok(bytes) }
+    Ok((count <= MAX_DOCUMENT_BYTES).then_some(bytes))
 }
 
 fn text_files_advice(count: usize) -> String {

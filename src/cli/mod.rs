@@ -15,6 +15,7 @@ mod ordered;
 mod record;
 mod replace;
 mod selection;
+mod signals;
 mod snippet;
 mod solve;
 mod solved;

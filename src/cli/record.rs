@@ -1,23 +1,31 @@
 //! `soko solve --write`: stores what was found in the files that the levels came from.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::mem::{forget, take};
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use super::console::{Console, Failure};
 use super::input::{Input, Trouble};
-use super::replace::replace;
 use super::selection::Selection;
+use super::{replace, signals};
 use crate::board::Board;
-use crate::check::counted;
+use crate::check::{RecordReport, Unrecorded, counted};
 use crate::solver::{Known, Objective};
-use crate::syntax::{PackRecords, Records};
+use crate::syntax::{Pack, PackRecords, Records, Refusal, Storing};
 
-/// Holds the results of each file until its last level is done, or Ctrl-C is pressed.
+/// After a signal, a reader that takes no more output delays the end by this much.
+const PATIENCE_FOR_OUTPUT: Duration = Duration::from_secs(1);
+
+/// Holds the results of each file until its last level is done, or a signal ends the run.
 pub struct Recorder {
     levels: Selection,
     objective: Objective,
+    storing: Storing,
     pending: Mutex<BTreeMap<PathBuf, Results>>,
 }
 
@@ -27,9 +35,24 @@ struct Results {
     found: HashMap<Board, Known>,
 }
 
+/// What came of writing one file.
+struct Outcome {
+    name: String,
+    report: Result<RecordReport, Trouble>,
+}
+
 impl Recorder {
-    pub fn new(levels: Selection, objective: Objective) -> Self {
-        Self { levels, objective, pending: Mutex::default() }
+    pub fn start(
+        levels: Selection,
+        objective: Objective,
+        storing: Storing,
+        console: &Arc<Console>,
+    ) -> Arc<Self> {
+        console.outlive_output();
+        let recorder = Arc::new(Self { levels, objective, storing, pending: Mutex::default() });
+        let (interrupted, console) = (Arc::clone(&recorder), Arc::clone(console));
+        signals::finish_on_signal(move || interrupted.write_last(console));
+        recorder
     }
 
     pub fn add(&self, input: &Input, board: &Board, known: &Known) {
@@ -42,48 +65,72 @@ impl Recorder {
     }
 
     pub fn write_file(&self, input: &Input, console: &Console) {
-        // The lock is held to the end, so that Ctrl-C waits for this file.
+        // The lock is held for the write, so that a signal waits for this file.
         let mut pending = self.pending.lock();
-        let file = input.path.as_ref().and_then(|path| pending.remove_entry(path));
-        file.into_iter().for_each(|file| self.write(file, console));
+        let results = input.path.as_ref().and_then(|path| pending.remove(path));
+        let outcome = results.map(|results| self.write(&results));
+        drop(pending);
+        outcome.into_iter().for_each(|outcome| outcome.tell(console));
     }
 
-    pub fn write_all(&self, console: &Console) {
+    /// Writes all that is finished, and lets nothing be written afterwards.
+    fn write_last(&self, console: Arc<Console>) {
         let mut pending = self.pending.lock();
-        std::mem::take(&mut *pending).into_iter().for_each(|file| self.write(file, console));
+        let outcomes: Vec<_> =
+            take(&mut *pending).values().map(|results| self.write(results)).collect();
+        forget(pending);
+        let (told, done) = mpsc::channel();
+        thread::spawn(move || {
+            outcomes.into_iter().for_each(|outcome| outcome.tell(&console));
+            console.finish();
+            _ = told.send(());
+        });
+        _ = done.recv_timeout(PATIENCE_FOR_OUTPUT);
     }
 
-    fn write(&self, (path, results): (PathBuf, Results), console: &Console) {
-        if let Err(trouble) = self.try_write(&path, &results, console) {
-            console.complain(Failure::CouldNotRun, trouble.name, trouble.cause);
-        }
+    fn write(&self, Results { input, found }: &Results) -> Outcome {
+        let mut report = RecordReport::default();
+        let written = replace::rewrite(input, |bytes| {
+            input.edited(bytes, |pack| {
+                let written = self.records(pack, found);
+                report = RecordReport::new(pack, &written, Vec::new());
+                Ok(written.edits)
+            })
+        });
+        Outcome { name: input.name.clone(), report: written.map(|_| report) }
     }
 
-    fn try_write(
-        &self,
-        path: &Path,
-        Results { input, found }: &Results,
-        console: &Console,
-    ) -> Result<(), Trouble> {
-        let mut written = PackRecords::default();
-        let [_, bytes] = input.edited(|pack| {
-            let records = |index| {
-                let (board, known) = found.get_key_value(&pack.level(index).0.board.ok()?)?;
-                let solution = known.solution(self.objective).map(|pushes| board.moves(pushes));
-                Some((index, Records { pushes: known.verdict.push_count(), solution }))
-            };
-            written =
-                PackRecords::new(pack, self.levels.indexes(pack).into_iter().filter_map(records));
-            Ok(written.edits.clone())
-        })?;
-        if !written.edits.is_empty() {
-            replace(path, &bytes).map_err(|error| input.trouble(error.into()))?;
-            let levels = counted(written.changed.len(), "level", "levels");
-            console.note(&input.name, format!("{levels} recorded"));
+    fn records(&self, pack: &Pack, found: &HashMap<Board, Known>) -> PackRecords {
+        let records = |index| {
+            let (board, known) = found.get_key_value(&pack.level(index).0.board.ok()?)?;
+            let solution =
+                known.solution(self.objective).map(|pushes| (board.moves(pushes), self.storing));
+            Some((index, Records { pushes: known.verdict.push_count(), solution }))
+        };
+        PackRecords::new(pack, self.levels.indexes(pack).into_iter().filter_map(records))
+    }
+}
+
+impl Outcome {
+    fn tell(self, console: &Console) {
+        let report = match self.report {
+            Ok(report) => report,
+            Err(Trouble { name, cause }) => {
+                return console.complain(Failure::CouldNotRun, name, cause);
+            }
+        };
+        if report.recorded > 0 {
+            console.note(
+                &self.name,
+                format!("{} recorded", counted(report.recorded, "level", "levels")),
+            );
         }
-        for complaint in written.complaints() {
-            console.complain(Failure::CouldNotRun, &input.name, complaint);
+        for shortfall in report.shortfalls {
+            // Leaving a designer's own words is no failure.
+            if shortfall.cause != Unrecorded::Refused(Refusal::CountIsText) {
+                console.fail(Failure::CouldNotRun);
+            }
+            console.note(&self.name, shortfall);
         }
-        Ok(())
     }
 }

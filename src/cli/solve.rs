@@ -10,13 +10,12 @@ use super::files::{self, PATHS_HELP};
 use super::input::{Source, Trouble};
 use super::limits::SearchFlags;
 use super::record::Recorder;
-use super::replace;
 use super::selection::Selection;
 use super::solved::{Measures, Solved};
 use crate::api;
 use crate::check::{StoredSolutions, form, pushes_mismatch, unsolvable};
 use crate::solver::{BoardFacts, Known, Objective, Pool, Reference, Task};
-use crate::syntax::Cursor;
+use crate::syntax::{Cursor, Storing};
 
 /// Text gives this many reasons why a level is invalid.
 const MOST_REASONS: usize = 3;
@@ -41,9 +40,13 @@ pub struct Arguments {
     #[arg(long, value_enum)]
     objective: Option<ObjectiveFlag>,
 
-    /// Store each solution in its file, and `Pushes:` where that is proved
+    /// Add each solution to its file, and `Pushes:` where that is proved
     #[arg(long)]
     write: bool,
+
+    /// With --write, replace a bare `Solution` that is broken or worse
+    #[arg(long, requires = "write")]
+    replace: bool,
 
     /// The search to use
     #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
@@ -113,12 +116,15 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
         return console.complain(Failure::CouldNotRun, flag, cause);
     }
     let Arguments { paths, format, levels, limits, .. } = arguments;
-    let recorder = arguments.write.then(|| recorder(arguments, console));
+    let storing = if arguments.replace { Storing::SolvedToReplace } else { Storing::Solved };
+    let recorder = arguments
+        .write
+        .then(|| Recorder::start(levels.clone(), arguments.objective(), storing, console));
     let batch = Batch { levels, flags: limits, console };
     let mut cursor = Cursor::default();
     let work =
         |source: &_, index, pool: &_| solve(arguments, source, index, pool, recorder.as_deref());
-    batch.run(files::find(paths), work, |event| match event {
+    batch.run(files::find(paths, console), work, |event| match event {
         Event::Level(source, solved) => {
             let (line, _) = cursor.locate(source.pack.text(), solved.offset);
             flag_failure(&source.input.name, line, &solved, console);
@@ -134,18 +140,6 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
         }
         Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });
-}
-
-/// One that writes what is finished when Ctrl-C is pressed.
-fn recorder(arguments: &Arguments, console: &Arc<Console>) -> Arc<Recorder> {
-    console.outlive_output();
-    let recorder = Arc::new(Recorder::new(arguments.levels.clone(), arguments.objective()));
-    let (interrupted, console) = (Arc::clone(&recorder), Arc::clone(console));
-    replace::finish_on_interrupt(move || {
-        interrupted.write_all(&console);
-        console.finish();
-    });
-    recorder
 }
 
 fn solve(

@@ -8,7 +8,7 @@ use super::{Placed, Progress, Puzzle, Puzzles};
 use crate::board::{Board, Direction, Game, Square, Tile};
 use crate::check::unsolvable::Explanation;
 use crate::solver::{Archive, BoardFacts, Verdict};
-use crate::syntax::{Edit, Legend};
+use crate::syntax::{Edit, Legend, Storing};
 
 /// A level after some moves.
 pub struct Position {
@@ -141,8 +141,7 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
     if position.moves.is_empty() {
         return Err("there are no moves to store".into());
     }
-    let (writer, moves) = (level.writer(), &position.moves);
-    let written = writer.record_solution(moves, writer.superseded_by(moves));
+    let written = level.writer().record_solution(&position.moves, Storing::Played);
     written.map_err(|refusal| format!("the solution is not stored, since {refusal}"))
 }
 

@@ -124,7 +124,7 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
         edits_fit(action.edits, buffer);
     }
     edits_fit(analysis.tidy().unwrap_or_default(), buffer);
-    edits_fit(ide::record_all(analysis).edits, buffer);
+    edits_fit(ide::record_all(analysis).0, buffer);
     ide::hover(analysis, cursor).map(|hover| hover.text(None, Markup::MarkdownWithImages));
     if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
     {

@@ -2,6 +2,7 @@
 
 mod mistake;
 mod parse;
+mod pattern;
 #[cfg(test)]
 mod tests;
 
@@ -12,11 +13,12 @@ use std::sync::Arc;
 
 pub use mistake::Mistake;
 use parse::Project;
+use pattern::Pattern;
 
 use crate::check::Code;
 use crate::syntax::{self, Dialect};
 
-const FILE_NAME: &str = "soko.toml";
+pub const FILE_NAME: &str = "soko.toml";
 
 /// How one file is read and reported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +28,16 @@ pub struct FileSettings {
     pub allowed: Vec<Code>,
     /// Whether it holds levels, whatever its name.
     pub is_included: bool,
+}
+
+/// What a project's patterns find on disk.
+pub struct Survey {
+    /// Its `soko.toml`.
+    pub file: PathBuf,
+    /// The included files that no ignore file may hide.
+    pub spelt_out: Vec<PathBuf>,
+    /// The patterns that match no file.
+    pub unmatched: Vec<String>,
 }
 
 /// A project's folder and its settings, or `None` where there is no project.
@@ -46,14 +58,33 @@ impl Projects {
             let (root, project) = &*found;
             let within = file.strip_prefix(root).unwrap_or(&file);
             settings.allowed.clone_from(&project.allowed);
-            settings.is_included = project.include.is_match(within) && within != FILE_NAME;
-            if let Some((_, legend)) =
-                project.tiles.iter().find(|(files, _)| files.is_match(within))
-            {
+            let names_it = |patterns: &[Pattern]| patterns.iter().any(|it| it.is_match(within));
+            settings.is_included = names_it(&project.include) && within != FILE_NAME;
+            if let Some((_, legend)) = project.tiles.iter().find(|(files, _)| names_it(files)) {
                 settings.dialect.file_legend = *legend;
             }
         }
         Ok(settings)
+    }
+
+    /// What the project over a folder says of the files in that folder. `None` if there is no project,
+    /// or it has a mistake.
+    pub fn survey(&mut self, folder: &Path) -> Option<Survey> {
+        let plain_folder = plain_path(folder);
+        let (root, project) = &*self.above(&plain_folder.join(FILE_NAME)).ok()??;
+        let spelt_out = project.include.iter().filter(|pattern| pattern.spells_out_a_path());
+        let in_folder = |file: PathBuf| Some(folder.join(file.strip_prefix(&plain_folder).ok()?));
+        let patterns =
+            project.include.iter().chain(project.tiles.iter().flat_map(|(files, _)| files));
+        let unmatched = patterns.filter(|pattern| pattern.files(root).next().is_none());
+        Some(Survey {
+            file: root.join(FILE_NAME),
+            spelt_out: spelt_out
+                .flat_map(|pattern| pattern.files(root))
+                .filter_map(in_folder)
+                .collect(),
+            unmatched: unmatched.map(|pattern| pattern.written.clone()).collect(),
+        })
     }
 
     fn above(&mut self, path: &Path) -> Found {

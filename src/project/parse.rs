@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use globset::{GlobBuilder, GlobSet};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::pattern::Pattern;
 use crate::board::Tile;
 use crate::check::Code;
 use crate::syntax::{Legend, Span};
 
 /// Its patterns count from its folder.
 pub struct Project {
-    pub include: GlobSet,
+    pub include: Vec<Pattern>,
     pub allowed: Vec<Code>,
     /// The first that matches a file is that file's.
-    pub tiles: Vec<(GlobSet, Legend)>,
+    pub tiles: Vec<(Vec<Pattern>, Legend)>,
 }
 
 /// Where a mistake is, and what it is.
@@ -68,26 +68,12 @@ fn code(name: &Text) -> Result<Code, Complaint> {
     })
 }
 
-fn patterns(written: &[Text]) -> Result<GlobSet, Complaint> {
-    let mut all = GlobSet::builder();
-    for pattern in written {
-        let glob = pattern.get_ref().trim_start_matches("./");
-        let complaint = |cause: &str| (pattern.span(), format!("'{}': {cause}", pattern.get_ref()));
-        if glob.starts_with('/') || glob.split('/').any(|part| part == "..") {
-            return Err(complaint("a pattern names files below this folder, as 'maps/*.txt' does"));
-        }
-        if glob.starts_with('!') {
-            return Err(complaint("a pattern cannot leave files out"));
-        }
-        let glob = glob.trim_end_matches('/');
-        // A plain name may be a folder's.
-        let within = (!glob.contains(['*', '?'])).then(|| format!("{glob}/**"));
-        for glob in [glob].into_iter().chain(within.as_deref()) {
-            let glob = GlobBuilder::new(glob).literal_separator(true).build();
-            all.add(glob.map_err(|error| complaint(&error.kind().to_string()))?);
-        }
-    }
-    all.build().map_err(|error| (written.first().map_or(0..0, Text::span), error.to_string()))
+fn patterns(written: &[Text]) -> Result<Vec<Pattern>, Complaint> {
+    let pattern = |text: &Text| {
+        Pattern::new(text.get_ref())
+            .map_err(|cause| (text.span(), format!("'{}': {cause}", text.get_ref())))
+    };
+    written.iter().map(pattern).collect()
 }
 
 fn legend(tiles: &WrittenTiles) -> Result<Legend, Complaint> {

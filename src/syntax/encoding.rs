@@ -12,9 +12,19 @@ use super::span::Edit;
 /// The text of a file, without its byte order mark.
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
+    pub doubts: DecodingDoubts,
     encoding: &'static Encoding,
     mark: &'a [u8],
     bytes: &'a [u8],
+}
+
+/// How the text may differ from what was written.
+#[derive(Clone, Copy, Default)]
+pub struct DecodingDoubts {
+    /// The name of the encoding, if nothing but a guess gave it.
+    pub guess: Option<&'static str>,
+    /// Whether U+FFFD stands for bytes that the encoding has no character for.
+    pub has_invalid_bytes: bool,
 }
 
 /// Decodes by the byte order mark, else as XML declares, else as UTF-8, else by a guess.
@@ -22,9 +32,12 @@ pub fn decode(file: &[u8]) -> Decoded<'_> {
     let (marked, mark_length) = Encoding::for_bom(file).unzip();
     let (mark, bytes) = file.split_at(mark_length.unwrap_or(0));
     let is_utf8 = || Encoding::utf8_valid_up_to(bytes) == bytes.len();
-    let encoding = (marked.or_else(|| declared(bytes)))
-        .unwrap_or_else(|| if is_utf8() { UTF_8 } else { guessed(bytes) });
-    Decoded { text: encoding.decode_without_bom_handling(bytes).0, encoding, mark, bytes }
+    let known = marked.or_else(|| declared(bytes)).or_else(|| is_utf8().then_some(UTF_8));
+    let encoding = known.unwrap_or_else(|| guessed(bytes));
+    let (text, has_invalid_bytes) = encoding.decode_without_bom_handling(bytes);
+    let doubts =
+        DecodingDoubts { guess: known.is_none().then(|| encoding.name()), has_invalid_bytes };
+    Decoded { text, doubts, encoding, mark, bytes }
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -44,13 +57,13 @@ fn guessed(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Decoded<'_> {
-    /// The file's bytes after edits that write only ASCII. Every other byte stays, even an invalid one.
+    /// The file's bytes after some edits. Every other byte stays, even an invalid one.
     /// `None` if the bytes would not decode to the edited text.
     pub fn apply(&self, edits: &[Edit]) -> Option<Vec<u8>> {
         let (mut file, mut from, mut locate) = (Vec::new(), 0, self.locator());
         for edit in edits {
             file.extend(self.bytes.get(from..locate(edit.span.start))?);
-            file.extend(edit.text.bytes().flat_map(|ascii| self.encode(ascii)));
+            file.extend(self.encode(&edit.text));
             from = locate(edit.span.end);
         }
         file.extend(&self.bytes[from..]);
@@ -70,12 +83,19 @@ impl Decoded<'_> {
                 (read, decoded) = (read + 1, decoded + written);
             }
             // An unfinished character shows as invalid only with the character after it.
-            if decoded > offset { read - self.encode(b' ').count() } else { read }
+            if decoded > offset { read - self.encode(" ").len() } else { read }
         }
     }
 
-    fn encode(&self, ascii: u8) -> impl Iterator<Item = u8> + use<> {
-        let zero_in = |encoding| (self.encoding == encoding).then_some(0);
-        zero_in(UTF_16BE).into_iter().chain([ascii]).chain(zero_in(UTF_16LE))
+    fn encode(&self, text: &str) -> Vec<u8> {
+        match self.encoding {
+            encoding if encoding == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            encoding if encoding == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            encoding => encoding.encode(text).0.into_owned(),
+        }
     }
 }

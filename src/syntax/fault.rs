@@ -73,6 +73,8 @@ pub enum Unsupported {
     TileSet(Box<str>),
     #[error("these rows have numbers before them; remove the numbers")]
     NumberedRows,
+    #[error("every row of this board has '{0}' before it; remove that")]
+    PrefixedRows(Box<str>),
     #[error("these words are stuck to a row; put them on a line of their own, or after a ';'")]
     WordsInRow,
 }

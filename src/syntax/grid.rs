@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::escapes::letter_of;
 use super::fault::TooLarge;
 use super::legend::Legend;
+use super::size::Size;
 use super::span::Span;
 use crate::board::{MAX_SIDE, Square, Tile};
 
@@ -146,6 +147,10 @@ impl Grid {
 
     pub fn height(&self) -> usize {
         self.rows.len()
+    }
+
+    pub(super) fn size(&self) -> Size {
+        Size { width: self.width(), height: self.height() }
     }
 
     /// The width of each row, without padding.

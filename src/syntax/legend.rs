@@ -116,6 +116,11 @@ impl Legend {
         self.tile(' ') == Some(Tile::Floor)
     }
 
+    /// Whether spaces after a row's last visible tile are squares, as they are to the game that loads it.
+    pub(super) fn counts_trailing_spaces(self) -> bool {
+        self.is_declared() && self.pads_rows()
+    }
+
     /// The tile that a look-alike, or a letter of another legend, stands for.
     pub(super) fn resembled_tile(self, found: char) -> Option<Tile> {
         let others: &[Self] = if self.is_declared() { &[] } else { &[Self::SBT, Self::XSB] };

@@ -4,6 +4,7 @@ use super::fault::{Fault, TooLarge};
 use super::grid::Grid;
 use super::lines::{line_end, trim};
 use super::note::{Note, Role};
+use super::referee::Referee;
 use super::section::{Container, NotePlace, Plan};
 use super::span::{Span, span_in};
 use super::{form, literal, plain, slc};
@@ -16,6 +17,7 @@ pub struct ParsedLevel {
     /// The whole grid, decoration included, or its faults in text order.
     pub board: Result<Board, Vec<Fault>>,
     pub title: Option<Title>,
+    /// The first, if there are several.
     pub pushes: Option<RecordedPushes>,
     /// In text order, with those that the title and the count are from.
     pub(super) notes: Vec<Note>,
@@ -29,7 +31,7 @@ pub struct Title {
     pub is_unclear: bool,
 }
 
-/// The first `Pushes:` field.
+/// A `Pushes:` field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordedPushes {
     /// `None` when the value is no number.
@@ -50,10 +52,11 @@ impl ParsedLevel {
         let is_unread = grid.height() == 0 && !faults.is_empty();
         let board = if is_unread { None } else { form::board(text, &grid, &mut faults) };
         faults.sort_by_key(|fault| fault.span.start);
-        let notes = notes(text, plan);
+        let board = board.filter(|_| faults.is_empty()).ok_or(faults);
+        let notes = notes(text, plan, &grid, board.as_ref().ok());
         let pushes = notes.iter().find(|note| note.role == Role::Pushes);
         Self {
-            board: board.filter(|_| faults.is_empty()).ok_or(faults),
+            board,
             title: title(text, plan, &notes),
             pushes: pushes.map(|note| RecordedPushes::new(text, note)),
             grid,
@@ -71,6 +74,29 @@ impl ParsedLevel {
 
     pub fn notes(&self, role: Role) -> impl Iterator<Item = &Note> {
         self.notes.iter().filter(move |note| note.role == role)
+    }
+
+    /// Each `Pushes:` that is about the level. One after the first may count the game above it instead.
+    pub fn push_counts(&self, text: &str) -> Vec<RecordedPushes> {
+        let mut counts = Vec::from_iter(self.pushes.clone());
+        let Some(board) = self.board.as_ref().ok().filter(|_| self.notes(Role::Pushes).count() > 1)
+        else {
+            return counts;
+        };
+        let mut referee = Referee::new(board);
+        let mut pushes_of_game = None;
+        for note in &self.notes {
+            if note.role.is_game() {
+                pushes_of_game = referee.score_of_game(note.value(text)).map(|score| score.pushes);
+            } else if note.role == Role::Pushes {
+                let recorded = RecordedPushes::new(text, note);
+                let is_the_games = recorded.count.is_some() && recorded.count == pushes_of_game;
+                if !is_the_games && recorded != counts[0] {
+                    counts.push(recorded);
+                }
+            }
+        }
+        counts
     }
 }
 
@@ -95,11 +121,13 @@ fn no_grid(text: &str, plan: &Plan) -> Grid {
     grid
 }
 
-fn notes(text: &str, plan: &Plan) -> Vec<Note> {
+fn notes(text: &str, plan: &Plan, grid: &Grid, board: Option<&Board>) -> Vec<Note> {
     let mut notes = match plan.note_place {
-        NotePlace::Lines => plain::notes::around(text, &plan.body),
-        NotePlace::OwnObject | NotePlace::Code => literal::object::notes(text, &plan.body),
-        NotePlace::Element => slc::notes(text),
+        NotePlace::Lines => plain::titles::notes_around(text, plan, grid, board),
+        NotePlace::OwnObject | NotePlace::Code => {
+            literal::members::notes_of_level(text, &plan.body)
+        }
+        NotePlace::Element => slc::notes::of_level(text),
     };
     notes.shrink_to_fit();
     notes

@@ -32,17 +32,22 @@ pub mod moves;
 mod note;
 mod pack;
 mod plain;
+pub mod prefix;
+mod referee;
 mod run_length;
 mod section;
+mod size;
 mod slc;
+mod sok;
 mod span;
+mod spelling;
 #[cfg(test)]
 pub mod tests;
 mod write;
 
 pub use cursor::Cursor;
 pub use dialect::Dialect;
-pub use encoding::decode;
+pub use encoding::{DecodingDoubts, decode};
 pub use escapes::xml_text;
 pub use fault::{Fault, FaultKind, MAX_DOCUMENT_BYTES, TooLarge};
 pub use grid::Grid;
@@ -51,9 +56,10 @@ pub use level::{ParsedLevel, RecordedPushes};
 pub use marks::is_tile_in;
 pub use note::{Note, Role};
 pub use pack::Pack;
+pub use referee::Referee;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
 pub use write::{
-    Conversion, Form, Header, PackRecords, Records, Refusal, Writer, add_level, solved_level, tidy,
-    xsb,
+    Converted, Form, Omission, PackRecords, Records, Refusal, Storing, Writer, add_level, convert,
+    credit, solved_level, tidy, xsb,
 };

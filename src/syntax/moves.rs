@@ -4,9 +4,10 @@ use thiserror::Error;
 
 use super::fault::BadCode;
 use super::lines::is_blank;
+use super::marks::has_word;
 use super::run_length::RunLengthCode;
 use super::span::Span;
-use crate::board::{Board, Direction, Game, Score, Symmetry};
+use crate::board::{Direction, Symmetry};
 
 /// Code may stand for this many moves for each byte, so that replay is linear in the text.
 const MAX_MOVES_PER_BYTE: u64 = 1024;
@@ -14,17 +15,19 @@ const MAX_MOVES: u64 = 64 << 20;
 
 /// Words of l, u, r and d are no longer than `Uluru`.
 const LONGEST_WORD: usize = 5;
+/// With a slip or two, or by the compass, moves spell longer ones: `Rudduck`, `Newness`.
+const LONGEST_NAME: usize = 12;
 
 /// Saved games mark with it how far they have been played.
 const CURRENT_POSITION: char = '*';
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum BadMove {
-    #[error("'{}' is no move; a solution is written with l, u, r and d", .0.escape_debug())]
+    #[error("'{}' is none of the moves l, u, r and d", .0.escape_debug())]
     Letter(char),
     #[error("this run-length code is broken: {0}")]
     Code(BadCode),
-    #[error("this run-length code stands for too many moves to replay; shorten the solution")]
+    #[error("this run-length code stands for too many moves to replay")]
     TooLong,
 }
 
@@ -78,8 +81,18 @@ pub(super) fn is_no_word(word: &str) -> bool {
     Alphabet::LURD.spells(word, usize::MAX) && (has_push || word.len() > LONGEST_WORD)
 }
 
+/// Whether moves could as well be a name or a few words, as `Rudd`, `Wes` and `dull` could.
+pub(super) fn could_be_words(moves: &str) -> bool {
+    let could_be_word = |word: &str| {
+        let is_name = word.starts_with(char::is_uppercase);
+        let longest = if is_name { LONGEST_NAME } else { LONGEST_WORD };
+        word.len() <= longest && !word.chars().skip(1).any(|c| c.is_uppercase() || c.is_numeric())
+    };
+    has_word(moves) && moves.split_whitespace().all(could_be_word)
+}
+
 /// Leaves out blanks, remarks, and the punctuation of moves that are written in pieces.
-fn letters(moves: &str) -> impl Iterator<Item = (usize, char)> + Clone {
+pub(super) fn letters(moves: &str) -> impl Iterator<Item = (usize, char)> + Clone {
     let mut in_remark = false;
     moves.char_indices().filter(move |&(at, letter)| {
         in_remark = (in_remark || letter == ';') && !matches!(letter, '\n' | '\r');
@@ -149,23 +162,4 @@ fn respelled(moves: &str, letter_for: impl Fn(Alphabet, Direction) -> char) -> S
         respelled.replace_range(at..=at, new.encode_utf8(&mut [0; 4]));
     }
     respelled
-}
-
-pub fn can_be_played(board: &Board, moves: &str) -> bool {
-    played(board, moves).is_some()
-}
-
-/// `None` unless the moves solve the board.
-pub(super) fn score_of_solution(board: &Board, moves: &str) -> Option<Score> {
-    played(board, moves).filter(|(game, _)| game.loose_boxes() == 0).map(|(_, score)| score)
-}
-
-/// `None` if a move cannot be made.
-fn played<'a>(board: &'a Board, moves: &str) -> Option<(Game<'a>, Score)> {
-    let (mut game, mut score) = (Game::new(board), Score::default());
-    for (_, direction) in directions(moves, 0..moves.len()) {
-        score.pushes += usize::from(game.step(direction.ok()?).ok()?.pushes);
-        score.moves += 1;
-    }
-    Some((game, score))
 }

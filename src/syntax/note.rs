@@ -3,6 +3,9 @@
 use super::moves::{Alphabet, are_moves, is_no_word};
 use super::span::Span;
 
+/// The heading of the one solution that is soko's to replace.
+pub(super) const OWN_SOLUTION: &str = "Solution by soko";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub role: Role,
@@ -26,6 +29,8 @@ pub enum Role {
     SavedGame,
     /// Lines of l, u, r and d under no such heading: a saved game, or just a word such as `Dull`.
     LooseMoves,
+    /// Two numbers above the board that are its size, as in `5 7`.
+    Size,
     Field,
     Prose,
 }
@@ -57,7 +62,11 @@ impl Role {
 
     /// Whether the note is about one board and no other.
     pub(super) fn is_record(self) -> bool {
-        !matches!(self, Self::Label | Self::Field | Self::Prose)
+        !matches!(self, Self::Label | Self::Size | Self::Field | Self::Prose)
+    }
+
+    pub fn is_game(self) -> bool {
+        matches!(self, Self::Solution | Self::SavedGame | Self::LooseMoves)
     }
 }
 
@@ -94,10 +103,19 @@ pub fn mentions(text: &str, start: &str) -> bool {
     })
 }
 
+/// Whether a key is [`OWN_SOLUTION`], as any container spells or numbers it.
+pub(super) fn is_own_solution(key: &str) -> bool {
+    let letters =
+        |text| str::chars(text).filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase);
+    letters(key).eq(letters(OWN_SOLUTION))
+}
+
 /// Whether a key ends with a word for moves. JSoko's `own solution: yes` does not count.
-fn names_moves(key: &str) -> bool {
+pub(super) fn names_moves(key: &str) -> bool {
     let key = key.to_ascii_lowercase();
     let key = key.trim_end_matches(|letter: char| !letter.is_alphabetic());
     let words = ["solution", "solutions", "solution/moves", "solution/pushes", "game", "snapshot"];
-    key == "moves" || key != "own solution" && words.iter().any(|word| key.ends_with(word))
+    matches!(key, "moves" | "save")
+        || is_own_solution(key)
+        || key != "own solution" && words.iter().any(|word| key.ends_with(word))
 }

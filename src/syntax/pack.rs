@@ -1,18 +1,22 @@
 //! A document, cut into a section for each level.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use super::dialect::Dialect;
-use super::encoding::decode;
+use super::encoding::{DecodingDoubts, decode};
 use super::fault::{Fault, MAX_DOCUMENT_BYTES, TooLarge};
 use super::level::ParsedLevel;
-use super::section::{Plan, Section};
+use super::note::{Note, Role, mentions};
+use super::section::{NotePlace, Plan, Section};
 use super::{plain, slc};
+use crate::board::Board;
 
 pub struct Pack {
     text: String,
     dialect: Dialect,
     sections: Vec<Section>,
+    place_of_first_record: OnceLock<Option<NotePlace>>,
 }
 
 impl Pack {
@@ -24,22 +28,24 @@ impl Pack {
         } else if slc::is_slc(&text) {
             slc::sections(&text)
         } else {
-            plain::sections(&text, dialect)
+            plain::sections(&text, dialect, |section| board_alone(&text, section))
         };
-        sections.iter_mut().for_each(Section::settle);
-        Self { text, dialect, sections }
+        sections.iter_mut().for_each(Section::count_from_own_start);
+        Self { text, dialect, sections, place_of_first_record: OnceLock::new() }
     }
 
     /// Reads a file in any encoding. UTF-8 is not copied.
-    pub fn from_bytes(mut bytes: Vec<u8>, dialect: Dialect) -> Self {
-        let text = match decode(&bytes).text {
+    pub fn from_bytes(mut bytes: Vec<u8>, dialect: Dialect) -> (Self, DecodingDoubts) {
+        let decoded = decode(&bytes);
+        let doubts = decoded.doubts;
+        let text = match decoded.text {
             Cow::Owned(text) => text,
             Cow::Borrowed(text) => {
                 bytes.drain(..bytes.len() - text.len());
                 String::from_utf8(bytes).expect("only a byte order mark was left out")
             }
         };
-        Self::new(text, dialect)
+        (Self::new(text, dialect), doubts)
     }
 
     pub fn text(&self) -> &str {
@@ -71,4 +77,31 @@ impl Pack {
         let (text, plan) = self.source(index);
         (ParsedLevel::read(text, plan), text)
     }
+
+    /// Where the first level that has a `Pushes:` or a solution keeps it.
+    pub(super) fn place_of_first_record(&self) -> Option<NotePlace> {
+        let has_record = |&index: &usize| {
+            let (text, plan) = self.source(index);
+            // Among the lines of a program, `solution: "RR"` is code.
+            let may_be_code = plan.may_be_in_program && plan.note_place == NotePlace::Lines;
+            let is_record = |note: &Note| {
+                matches!(note.role, Role::Pushes | Role::Solution)
+                    && (!may_be_code || note.key(text).starts_with(char::is_uppercase))
+            };
+            (mentions(text, "pushes") || mentions(text, "solution"))
+                && self.level(index).0.notes.iter().any(is_record)
+        };
+        *self.place_of_first_record.get_or_init(|| {
+            (0..self.sections.len())
+                .find(has_record)
+                .map(|index| self.sections[index].plan.note_place)
+        })
+    }
+}
+
+/// The board of a section that is still being cut out.
+fn board_alone(text: &str, section: &Section) -> Option<Board> {
+    let mut section = section.clone();
+    section.count_from_own_start();
+    ParsedLevel::read(&text[section.span], &section.plan).board.ok()
 }

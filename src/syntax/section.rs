@@ -24,13 +24,22 @@ pub struct Plan {
     pub(super) faults: Vec<Fault>,
     /// Whether its `Title:` could as well be a neighbour's.
     pub(super) has_unclear_title: bool,
+    /// Whether the lone `Key: value` above its board is its title.
+    pub(super) has_keyed_title: bool,
+    /// Whether the lines round its board may be code.
+    pub(super) may_be_in_program: bool,
 }
 
 impl Plan {
     /// Whether the level is lines of text among others, rather than part of a larger container.
     pub(super) fn is_plain(&self) -> bool {
-        matches!(self.container, Container::Plain | Container::Coded)
+        matches!(self.container, Container::Plain | Container::Coded | Container::Spaced)
             && self.note_place == NotePlace::Lines
+    }
+
+    /// Whether its fields are the members of an object.
+    pub(super) fn has_members(&self) -> bool {
+        matches!(self.note_place, NotePlace::OwnObject | NotePlace::Code)
     }
 }
 
@@ -103,10 +112,18 @@ impl NotePlace {
 }
 
 impl Section {
-    /// Until [`Self::settle`], the spans of its plan are the document's.
+    /// Until [`Self::count_from_own_start`], the spans of its plan are the document's.
     pub(super) fn new(body: Span, container: Container, legend: Legend) -> Self {
-        let (note_place, faults) = (NotePlace::Lines, Vec::new());
-        let plan = Plan { body, container, note_place, legend, faults, has_unclear_title: false };
+        let plan = Plan {
+            body,
+            container,
+            note_place: NotePlace::Lines,
+            legend,
+            faults: Vec::new(),
+            has_unclear_title: false,
+            has_keyed_title: false,
+            may_be_in_program: false,
+        };
         Self { span: plan.body.clone(), plan }
     }
 
@@ -124,7 +141,7 @@ impl Section {
     }
 
     /// Makes the plan count from the section's start, so that it stays when the level moves.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn count_from_own_start(&mut self) {
         let faults = self.plan.faults.iter_mut().map(|fault| &mut fault.span);
         for span in faults.chain([&mut self.plan.body]) {
             *span = span.start - self.span.start..span.end - self.span.start;

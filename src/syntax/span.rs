@@ -30,17 +30,6 @@ impl Edit {
         Self::replace(at..at, text)
     }
 
-    /// The edit that turns one text into another, by replacing the lines from the first that differs to
-    /// the last.
-    pub(super) fn between(old: &str, new: &str) -> Self {
-        let length_alike = |(old, new): (&str, &str)| (old == new).then_some(old.len());
-        let lines = |text| str::split_inclusive(text, '\n');
-        let head: usize = lines(old).zip(lines(new)).map_while(length_alike).sum();
-        let (old, new) = (&old[head..], &new[head..]);
-        let tail: usize = lines(old).rev().zip(lines(new).rev()).map_while(length_alike).sum();
-        Self::replace(head..head + old.len() - tail, &new[..new.len() - tail])
-    }
-
     /// The text after the edits. `None` unless they are in order and apart.
     pub fn apply(text: &str, edits: &[Self]) -> Option<String> {
         let (mut edited, mut from) = (String::with_capacity(text.len()), 0);

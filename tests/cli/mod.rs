@@ -7,6 +7,8 @@ mod packs;
 mod process;
 mod project;
 mod record;
+#[cfg(unix)]
+mod replacing;
 mod rewrite;
 mod solve;
 mod tutorial;

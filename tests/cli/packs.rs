@@ -82,6 +82,21 @@ fn levels_of_several_packs_keep_their_authors() {
 }
 
 #[test]
+fn a_level_without_an_author_is_not_given_another_packs() {
+    let folder = Folder::with(&[
+        ("a.soko", "Author: Ann\n\nTitle: A\nSBT\n\nSB..T\n"),
+        ("b.soko", "SB.T\n"),
+    ]);
+    for form in ["soko", "xsb", "json", "slc"] {
+        let merged = folder.run(&format!("convert . --to {form}")).stdout;
+        let has_ann = |level| {
+            on(&merged, &format!("convert --to soko --level {level}")).stdout.contains("Ann")
+        };
+        assert_eq!([1, 2, 3].map(has_ann), [true, true, false], "{merged}");
+    }
+}
+
+#[test]
 fn prose_is_kept_unless_the_file_is_known_to_be_a_program() {
     let files = [
         ("a.pack", "For Ann\n\nLane\nSB.T\nA quick one\n"),

@@ -25,6 +25,9 @@ fn every_command_follows_it() {
         "2 levels checked: no errors\n[exit status 0]"
     );
     assert_eq!(game.run("convert g/maps --to soko").stdout, "######\n#SB.T#\n######\n");
+    let refused = game.run("solve --write g/maps/a.txt");
+    assert!(refused.status == 2 && refused.stderr.contains("type its first 'Pushes:'"));
+    fs::write(game.path("g/maps/a.txt"), format!("{MAP}Pushes:\n")).unwrap();
     assert_eq!(game.run("solve --write g/maps/a.txt").status, 0);
     let recorded = fs::read_to_string(game.path("g/maps/a.txt")).unwrap();
     assert_eq!(recorded, format!("{MAP}Pushes: 2\nSolution: RR\n"));
@@ -87,4 +90,42 @@ fn a_mistake_is_named_once_and_keeps_only_its_own_files_from_being_read() {
     }
     assert_eq!(fs::read_to_string(folder.path("p/a.soko")).unwrap(), "SBT \n");
     assert!(fs::read_to_string(folder.path("q.soko")).unwrap().contains("Pushes: 3"));
+}
+
+#[test]
+fn an_ignore_file_hides_nothing_that_a_pattern_spells_out() {
+    let folder = Folder::with(&[
+        ("p/soko.toml", "include = ['{assets,more}/**/*.txt', '*.lvl']"),
+        ("p/.ignore", "assets/\nbuild/\n*.txt\n*.lvl\n"),
+        ("p/a.soko", GOOD),
+        ("p/assets/deep/b.txt", GOOD),
+        ("p/assets/unnamed.soko", GOOD),
+        ("p/build/c.soko", GOOD),
+        ("p/d.lvl", GOOD),
+        ("p/more/e.txt", GOOD),
+    ]);
+    let files = |path| folder.run(&format!("solve --format json {path}")).column("file");
+    assert_eq!(files("p"), json!(["p/a.soko", "p/assets/deep/b.txt", "p/more/e.txt"]));
+    assert_eq!(files("."), json!(["./p/a.soko", "./p/assets/deep/b.txt", "./p/more/e.txt"]));
+    assert_eq!(files("p/more"), json!(["p/more/e.txt"]));
+    assert_eq!(folder.run("check p p").stderr, "soko: p/soko.toml: '*.lvl' matches no file\n");
+}
+
+#[test]
+fn a_pattern_with_a_backslash_is_a_mistake() {
+    let run = Folder::with(&[("soko.toml", r"include = ['maps\*.txt']"), ("a.soko", GOOD)])
+        .run("check .");
+    assert!(run.status == 2 && run.stderr.contains(r"'maps\*.txt': folders are parted by '/'"));
+}
+
+#[test]
+fn a_level_whose_errors_of_form_are_all_allowed_is_undecided() {
+    let folder = Folder::with(&[
+        ("soko.toml", "allow = ['count-mismatch', 'too-large']"),
+        ("a.soko", "SB.TT\n\nSBxTT\n\nSB#T\n"),
+    ]);
+    let run = folder.run("check --strict --format json --allow unsolvable a.soko");
+    assert_eq!((run.status, run.column("code")), (1, json!(["undecided", "unknown-tile"])));
+    fs::File::create(folder.path("b.soko")).unwrap().set_len(65 << 20).unwrap();
+    assert_eq!(folder.run("check --format json b.soko").column("code"), json!(["undecided"]));
 }

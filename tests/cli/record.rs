@@ -65,21 +65,12 @@ fn what_has_no_place_for_results_is_refused_with_the_cause() {
     assert!(piped.status == 2 && piped.stderr.contains("standard input cannot be changed"));
 }
 
-#[cfg(unix)]
 #[test]
-fn ctrl_c_keeps_the_levels_that_are_finished() {
-    use std::io::{BufRead, BufReader};
-
-    let hard = super::hard_level(1);
-    let folder = Folder::with(&[("a.soko", format!("SB.T\n\n{hard}"))]);
-    let mut child = folder.command("solve --write a.soko --time-limit 600").spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().contains("2 pushes"));
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    let content = fs::read_to_string(folder.path("a.soko")).unwrap();
-    assert_eq!(content, format!("SB.T\nPushes: 2\nSolution: RR\n\n{hard}"));
+fn a_bare_solution_is_replaced_only_when_that_is_asked_for() {
+    let broken = b"SB.T\nPushes: 2\nSolution: RL\n";
+    assert_eq!(written("a.soko", broken, "").0, [broken, &b"Solution by soko: RR\n"[..]].concat());
+    assert_eq!(written("a.soko", broken, " --replace").0, b"SB.T\nPushes: 2\nSolution: RR\n");
+    assert_eq!(super::on(GOOD, "solve --replace").status, 2);
 }
 
 #[test]
@@ -104,9 +95,10 @@ fn a_board_that_comes_twice_gets_the_best_of_both() {
 
 #[test]
 fn words_under_pushes_are_kept_and_an_empty_field_is_filled() {
-    let (content, _) = written("a.soko", b"SBT\nPushes: few, I hope\n\nSB.T\nPushes:\n", "");
+    let (content, said) = written("a.soko", b"SBT\nPushes: few, I hope\n\nSB.T\nPushes:\n", "");
     let expected = "SBT\nPushes: few, I hope\nSolution: R\n\nSB.T\nPushes: 2\nSolution: RR\n";
     assert_eq!(str::from_utf8(&content).unwrap(), expected);
+    assert!(said.ends_with("level 1, since 'Pushes:' holds more than a number\n[exit status 0]"));
 }
 
 #[test]

@@ -83,3 +83,16 @@ fn fmt_leaves_alone_what_it_cannot_read_as_text() {
     assert!(run.status == 2 && run.stderr.contains("UTF-16"), "{}", run.stderr);
     assert_eq!(fs::read(folder.path("a.soko")).unwrap(), unmarked);
 }
+
+#[test]
+fn convert_names_an_encoding_that_it_guessed_and_bytes_that_it_could_not_read() {
+    let converted =
+        |content: &[u8]| Folder::with(&[("a.soko", content)]).run("convert --to soko a.soko");
+    let guessed = converted(TIDY);
+    assert!(
+        guessed.status == 0 && guessed.stderr.contains("read as windows-1252, which is a guess")
+    );
+    let damaged = converted(b"\xef\xbb\xbfTitle: Caf\xe9\nSB.T\n");
+    assert!(damaged.status == 1 && damaged.stderr.contains("bytes that are no text"));
+    assert_eq!(converted("Title: Caf\u{fffd}\nSB.T\n".as_bytes()).stderr, "");
+}

@@ -54,3 +54,14 @@ fn one_action_records_every_level_whether_the_editor_resolves_it_or_not() {
         );
     }
 }
+
+#[test]
+fn only_a_level_file_or_an_untitled_document_is_given_its_first_record() {
+    let mut editor = Editor::start();
+    for (uri, is_taken) in [("untitled:Untitled-1", true), ("file:///levels", false)] {
+        editor.open(uri, "SB.T\n");
+        let reply =
+            editor.command("soko.storeSolution", json!({"uri": uri, "line": 0, "moves": "rr"}));
+        assert_eq!(reply["error"].is_null(), is_taken, "{reply}");
+    }
+}

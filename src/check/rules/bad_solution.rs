@@ -1,5 +1,5 @@
-//! `bad-solution`: a stored solution that is blocked, or ends with a box off target. The fix stores
-//! the solver's in its place.
+//! `bad-solution`: a stored solution that is blocked, or ends with a box off target. The fix replaces
+//! it with the solver's.
 //!
 //! ```text
 //! SB..T
@@ -10,6 +10,9 @@ use crate::board::{Blocked, Game, Push, Score};
 use crate::check::{Code, Diagnostic, counted};
 use crate::syntax::{Note, moves};
 
+const ADVICE: &str =
+    "mend it or the level, or use the 'Replace' fix or 'soko solve --write --replace'";
+
 /// The score of a stored solution, or what is wrong with it. Each push is handed over as it is made.
 pub fn replay(
     text: &str,
@@ -18,14 +21,12 @@ pub fn replay(
     mut take: impl FnMut(Push),
 ) -> Result<Score, Diagnostic> {
     let bad = |span, problem: String| {
-        let message = format!("{problem}; mend the level or record the solution again");
-        Diagnostic::new(Code::BadSolution, span, message)
+        Diagnostic::new(Code::BadSolution, span, format!("{problem}; {ADVICE}"))
     };
     game.restart();
     let (mut score, mut last_move) = (Score::default(), solution.value.clone());
     for ((span, direction), number) in moves::directions(text, solution.value.clone()).zip(1u64..) {
-        let direction = direction
-            .map_err(|cause| Diagnostic::new(Code::BadSolution, span.clone(), cause.to_string()))?;
+        let direction = direction.map_err(|cause| bad(span.clone(), cause.to_string()))?;
         let made = game.step(direction).map_err(|blocked| {
             bad(span.clone(), format!("move {number} of the solution {}", collision(blocked)))
         })?;

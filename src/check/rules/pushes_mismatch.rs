@@ -1,5 +1,5 @@
 //! `pushes-mismatch`: a `Pushes:` that is no number, or is proved wrong. One that lies within the
-//! solver's bounds passes. The fix updates the count.
+//! solver's bounds is `undecided`. The fix updates the count.
 //!
 //! ```text
 //! SB..T

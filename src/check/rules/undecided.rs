@@ -1,17 +1,47 @@
-//! `undecided`: the search ended with no solution found, so the level might have none.
+//! `undecided`: something is neither proved nor refuted, so a check must not pass it in silence.
 
 use crate::check::{Code, Diagnostic};
 use crate::solver::{GaveUp, Known, Verdict};
-use crate::syntax::Grid;
+use crate::syntax::{Grid, RecordedPushes, Span};
 
+/// The search ended with no solution found, so the level might have none.
 pub fn check(grid: &Grid, Known { verdict, gave_up, .. }: &Known) -> Option<Diagnostic> {
     matches!(verdict, Verdict::Undecided { .. }).then(|| {
-        let cause = match gave_up {
-            None => "the time ran out; raise --time-limit".to_owned(),
-            Some(cause @ GaveUp::OutOfMemory) => format!("{cause}; raise --memory-limit"),
-            Some(cause @ GaveUp::TooLarge) => format!("{cause}; store a solution with it"),
-        };
+        let cause = cause(*gave_up, "store a solution with it");
         let message = format!("no solution was found ({verdict}): {cause}");
         Diagnostic::new(Code::Undecided, grid.first_row(), message)
     })
+}
+
+/// A count that is not refuted, and that the bounds do not meet at. `stored_pushes` is the fewest
+/// among the stored solutions that replay.
+pub fn check_count(
+    recorded: &RecordedPushes,
+    Known { verdict, gave_up, .. }: &Known,
+    stored_pushes: Option<usize>,
+) -> Option<Diagnostic> {
+    let count = recorded.count?;
+    let is_met = verdict.lower_bound() == Some(count) && stored_pushes == Some(count);
+    (verdict.push_count().is_none() && !is_met).then(|| {
+        let cause = cause(*gave_up, "comment the count out");
+        let message = format!("'Pushes:' says {count}, which is not proved ({verdict}): {cause}");
+        Diagnostic::new(Code::Undecided, recorded.span.clone(), message)
+    })
+}
+
+/// For a level that was not solved because of an error of form, which is allowed.
+pub fn left_unsolved(error: Code, span: Span) -> Diagnostic {
+    let name = error.name();
+    let message = format!(
+        "this is not checked, since its '{name}' is allowed but keeps it from being solved; mend that"
+    );
+    Diagnostic::new(Code::Undecided, span, message)
+}
+
+fn cause(gave_up: Option<GaveUp>, advice_for_large_board: &str) -> String {
+    match gave_up {
+        None => "the time ran out; raise --time-limit".to_owned(),
+        Some(cause @ GaveUp::OutOfMemory) => format!("{cause}; raise --memory-limit"),
+        Some(cause @ GaveUp::TooLarge) => format!("{cause}; {advice_for_large_board}"),
+    }
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use measure::{Measured, Measures, Wanted};
 use order::Order;
-use output::{Kept, Output, Target, left_out};
+use output::{Kept, Target, left_out};
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
@@ -22,8 +22,8 @@ use crate::syntax::Cursor;
 
 /// Print levels in another form, or as a sheet of pictures
 ///
-/// Titles, notes and solutions are kept. A level that is invalid or cannot be written in that form
-/// is left out, named on standard error, and gives exit status 1.
+/// Titles, notes and solutions are kept word for word. Whatever is left out, such as an invalid
+/// level, is named on standard error and gives exit status 1.
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(required = true, value_name = "PATH", help = PATHS_HELP)]
@@ -50,8 +50,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) {
     let Arguments { paths, levels, limits, .. } = arguments;
-    let mut output = Output::new(arguments.to, console);
-    let (mut originals, mut waiting) = (HashMap::<Shape, String>::new(), Vec::new());
+    let mut originals = HashMap::<Shape, String>::new();
+    let mut ranked = Vec::new();
     let mut cursor = Cursor::default();
     let wanted = Wanted {
         shape: arguments.unique,
@@ -59,35 +59,39 @@ pub fn run(arguments: &Arguments, console: &Console) {
         count: arguments.to == Target::Svg,
     };
     let work = |source: &Source, index, pool: &_| wanted.measure(&source.pack, index, pool);
-    Batch { levels, flags: limits, console }.run(files::find(paths), work, |event| match event {
-        Event::Level(source, Measured { index, offset, measures }) => {
-            let (line, column) = cursor.locate(source.pack.text(), offset);
-            let place = format!("{}:{line}:{column}", source.input.name);
-            let Measures { shape, rank, count } = match measures {
-                Ok(measures) => measures,
-                Err(fault) => {
-                    return console.complain(Failure::Found, place, left_out(index, fault));
+    Batch { levels, flags: limits, console }.run(files::find(paths, console), work, |event| {
+        match event {
+            Event::Level(source, Measured { index, offset, measures }) => {
+                let (line, column) = cursor.locate(source.pack.text(), offset);
+                let place = format!("{}:{line}:{column}", source.input.name);
+                let Measures { shape, rank, count } = match measures {
+                    Ok(measures) => measures,
+                    Err(fault) => {
+                        return console.complain(Failure::Found, place, left_out(index, fault));
+                    }
+                };
+                if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {
+                    return console.note(place, left_out(index, format!("it repeats {original}")));
                 }
-            };
-            if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {
-                return console.note(place, left_out(index, format!("it repeats {original}")));
+                originals
+                    .extend(shape.map(|shape| (shape, format!("level {} at {place}", index + 1))));
+                ranked.push((rank, Kept { source, index, place, count }));
             }
-            originals.extend(shape.map(|shape| (shape, format!("level {} at {place}", index + 1))));
-            let level = Kept { source, index, place, count };
-            if arguments.sort.is_some() { waiting.push((rank, level)) } else { output.add(level) }
+            Event::EndOfFile(source) => {
+                cursor = Cursor::default();
+                levels.tell_missing(&source, console);
+            }
+            Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
         }
-        Event::EndOfFile(source) => {
-            cursor = Cursor::default();
-            levels.tell_missing(&source, console);
-        }
-        Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
     });
-    let unproved = waiting.iter().filter(|(rank, _)| !rank.is_proved).count();
-    if unproved > 0 {
-        let levels = counted(unproved, "level is", "levels are");
-        console.note("--sort", format!("{levels} placed without a proved count"));
+    if arguments.sort.is_some() {
+        let unproved = ranked.iter().filter(|(rank, _)| !rank.is_proved).count();
+        if unproved > 0 {
+            let levels = counted(unproved, "level is", "levels are");
+            console.note("--sort", format!("{levels} placed without a proved count"));
+        }
+        ranked.sort_by_key(|(rank, _)| rank.key);
     }
-    waiting.sort_by_key(|(rank, _)| rank.key);
-    waiting.into_iter().for_each(|(_, level)| output.add(level));
-    output.print();
+    let kept: Vec<Kept> = ranked.into_iter().map(|(_, level)| level).collect();
+    output::print(arguments.to, &kept, console);
 }

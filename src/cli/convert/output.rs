@@ -1,6 +1,6 @@
 //! The one document that the levels go into.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::check::counted;
 use crate::cli::console::{Console, Failure};
 use crate::cli::input::Source;
 use crate::picture::Sheet;
-use crate::syntax::{Conversion, Form, Header};
+use crate::syntax::{self, Converted, Form, Omission};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -34,65 +34,75 @@ pub struct Kept {
     pub count: String,
 }
 
-pub struct Output<'a> {
-    document: Document,
-    /// By the name of their file.
-    headers: HashMap<String, Header>,
-    console: &'a Console,
-}
-
-enum Document {
-    Levels(Conversion),
-    Pictures(Sheet),
-}
-
-impl<'a> Output<'a> {
-    pub fn new(target: Target, console: &'a Console) -> Self {
-        let levels = |form| Document::Levels(Conversion::new(form));
-        let document = match target {
-            Target::Soko => levels(Form::Soko),
-            Target::Xsb => levels(Form::Xsb),
-            Target::Json => levels(Form::Json),
-            Target::Slc => levels(Form::Slc),
-            Target::Svg => Document::Pictures(Sheet::default()),
-        };
-        Self { document, headers: HashMap::new(), console }
-    }
-
-    pub fn add(&mut self, Kept { source, index, place, count }: Kept) {
-        let Source { input, pack } = &*source;
-        let header = self.headers.entry(input.name.clone()).or_insert_with(|| Header::of(pack));
-        match &mut self.document {
-            Document::Levels(conversion) => {
-                if let Err(refusal) = conversion.add(pack, index, header) {
-                    self.console.complain(Failure::Found, place, left_out(index, refusal));
-                }
+/// Prints the levels as one document, and names whatever that lacks of them.
+pub fn print(target: Target, levels: &[Kept], console: &Console) {
+    let form = match target {
+        Target::Soko => Form::Soko,
+        Target::Xsb => Form::Xsb,
+        Target::Json => Form::Json,
+        Target::Slc => Form::Slc,
+        Target::Svg => return finish(&sheet(levels), levels, console),
+    };
+    let chosen: Vec<_> = levels.iter().map(|level| (&level.source.pack, level.index)).collect();
+    match syntax::convert(form, &chosen) {
+        Ok(Converted { text, omissions }) => {
+            for (place, omission) in omissions {
+                let Kept { index, place, .. } = &levels[place];
+                let message = match omission {
+                    Omission::Level(refusal) => left_out(*index, refusal),
+                    Omission::ControlCharacter => format!(
+                        "a control character of level {} is left out, since XML cannot hold it",
+                        index + 1
+                    ),
+                };
+                console.complain(Failure::Found, place, message);
             }
-            Document::Pictures(sheet) => {
-                let (level, _) = pack.level(index);
-                let Ok(board) = &level.board else { return };
-                let boxes = counted(board.boxes().len(), "box", "boxes");
-                sheet.add(board, level.name(index + 1), format!("{count} · {boxes}"));
-            }
+            finish(&text, levels, console);
+        }
+        Err(refusal) => {
+            let cause = format!("nothing is written, since {refusal}");
+            console.complain(Failure::CouldNotRun, "convert", cause);
         }
     }
+}
 
-    pub fn print(self) {
-        let text = match self.document {
-            Document::Levels(conversion) => conversion.finish(),
-            Document::Pictures(sheet) => {
-                let only_pack = self.headers.values().next().filter(|_| self.headers.len() == 1);
-                Ok(sheet.finish(only_pack.and_then(Header::credit).as_deref()))
-            }
-        };
-        match text {
-            Ok(text) => self.console.file(text.as_bytes()),
-            Err(refusal) => {
-                let cause = format!("nothing is written, since {refusal}");
-                self.console.complain(Failure::CouldNotRun, "convert", cause);
-            }
+fn sheet(levels: &[Kept]) -> String {
+    let mut sheet = Sheet::default();
+    for Kept { source, index, count, .. } in levels {
+        let (level, _) = source.pack.level(*index);
+        let Ok(board) = &level.board else { continue };
+        let boxes = counted(board.boxes().len(), "box", "boxes");
+        sheet.add(board, level.name(index + 1), format!("{count} · {boxes}"));
+    }
+    let credit = match sources(levels)[..] {
+        [only] => syntax::credit(&only.pack),
+        _ => None,
+    };
+    sheet.finish(credit.as_deref())
+}
+
+/// The output is UTF-8 whatever the inputs were, so a doubt about their text is passed on.
+fn finish(text: &str, levels: &[Kept], console: &Console) {
+    let has_stand_in = text.contains(char::REPLACEMENT_CHARACTER);
+    for Source { input, doubts, .. } in sources(levels) {
+        if let Some(encoding) = doubts.guess {
+            let advice = "if the titles come out wrong, save the file as UTF-8";
+            console.note(&input.name, format!("read as {encoding}, which is a guess; {advice}"));
+        }
+        if doubts.has_invalid_bytes && has_stand_in {
+            let cause =
+                "bytes that are no text in its encoding are left out; U+FFFD stands in their place";
+            console.complain(Failure::Found, &input.name, cause);
         }
     }
+    console.file(text.as_bytes());
+}
+
+/// Each once.
+fn sources(levels: &[Kept]) -> Vec<&Source> {
+    let mut seen = HashSet::new();
+    let sources = levels.iter().map(|level| &*level.source);
+    sources.filter(|source| seen.insert(&source.input.name)).collect()
 }
 
 pub fn left_out(index: usize, cause: impl Display) -> String {

@@ -65,7 +65,7 @@ fn trim(
     if walls == 0 {
         return Err(format!("no floor is spare{doubt}"));
     }
-    let edits = level.writer().change_to(&trimmed.board);
+    let edits = level.writer().change_to(&trimmed.board, None);
     let edits = edits.map_err(|refusal| format!("the level is not trimmed, since {refusal}"))?;
     let (walls, pushes) =
         (counted(walls, "spare square", "spare squares"), PushCount(solution.len()));
@@ -91,7 +91,7 @@ fn harder(
     let found = design::harder(facts, solution, allowance);
     let action = |proposal: &Proposal| {
         let changed = proposal.change.applied_to(facts.board());
-        let edits = level.writer().change_with_records(&changed, &proposal.solution)?;
+        let edits = level.writer().change_to(&changed, Some(proposal.solution.len()))?;
         // The hint of the changed level then has its count at once.
         let proved = Verdict::Optimal(proposal.solution.clone());
         allowance.memory.remember(&BoardFacts::new(changed), Arc::new(proved.into()));

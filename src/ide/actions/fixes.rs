@@ -6,7 +6,7 @@ use crate::check::{Code, Diagnostic, open_wall};
 use crate::design::Proposal;
 use crate::ide::Placed;
 use crate::solver::{Allowance, BoardFacts, Task, first_look};
-use crate::syntax::{Fault, FaultKind, Role, moves};
+use crate::syntax::{Fault, FaultKind, Referee, Role};
 
 pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
     level.writer().mends(fault).into_iter().map(|mend| Action::new(mend.title, mend.edits))
@@ -37,7 +37,7 @@ pub(super) fn for_content(
             return repairs.filter_map(|repair| repaired(level, board, &repair)).collect();
         }
         Code::OpenWall => closed_gap(level, board),
-        Code::PushesMismatch => records::pushes(level),
+        Code::PushesMismatch => records::pushes_for(level, problem),
         Code::BadSolution => records::solution_in_place_of(level, problem),
         _ => None,
     };
@@ -45,7 +45,7 @@ pub(super) fn for_content(
 }
 
 fn repaired(level: Placed, board: &Board, repair: &Proposal) -> Option<Action> {
-    let edits = level.writer().change_to(&repair.change.applied_to(board)).ok()?;
+    let edits = level.writer().change_to(&repair.change.applied_to(board), None).ok()?;
     Some(Action::new(repair.to_string(), edits))
 }
 
@@ -65,8 +65,10 @@ fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
 /// A new wall shortens no solution, so `Pushes:` stays true if the best solution still works.
 fn keeps_records(level: Placed, board: &Board, walled: &Board) -> bool {
     let written = level.parsed();
-    let still_works =
-        |moves: &str| moves::can_be_played(walled, moves) || !moves::can_be_played(board, moves);
+    let mut before = Referee::new(board);
+    let mut after = Referee::new(walled);
+    let mut still_works =
+        |moves: &str| after.score_of_game(moves).is_some() || before.score_of_game(moves).is_none();
     let mut stored = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));
     stored.all(|note| still_works(&level.text[note.value.clone()]))
         && (written.pushes.is_none()

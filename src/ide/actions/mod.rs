@@ -2,11 +2,12 @@
 
 mod aids;
 mod fixes;
+mod record_all;
 mod records;
 mod reshape;
 
 pub use self::aids::Aid;
-pub use self::records::{RECORD_ALL, can_record_any, record_all};
+pub use self::record_all::{RECORD_ALL, can_record_any, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};
 use crate::board::Board;
@@ -86,7 +87,7 @@ impl Request<'_> {
         }
         if *self.scope == Scope::Level {
             let mut records: Vec<_> =
-                records::pushes(level).into_iter().chain(records::solution(level)).collect();
+                records::pushes(level).into_iter().chain(records::solutions(level)).collect();
             records.retain(|record| actions.iter().all(|fix| fix.title != record.title));
             actions.extend(records.into_iter().chain(reshape::reshapings(level, board)));
         }

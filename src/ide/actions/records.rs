@@ -2,13 +2,10 @@
 
 use super::Action;
 use crate::check::Diagnostic;
+use crate::ide::Placed;
 use crate::ide::analysis::touch;
-use crate::ide::{Analysis, Placed};
 use crate::solver::{PushCount, WALK_EFFORT};
-use crate::syntax::{PackRecords, Records, Role};
-
-/// The title of the action that [`record_all`] carries out.
-pub const RECORD_ALL: &str = "Record every level's count and solution";
+use crate::syntax::{Role, Storing};
 
 pub(super) fn pushes(level: Placed) -> Option<Action> {
     let count = level.analysed.known()?.verdict.push_count()?;
@@ -20,41 +17,37 @@ pub(super) fn pushes(level: Placed) -> Option<Action> {
     Some(Action::new(title, level.writer().record_pushes(count).ok()?))
 }
 
-/// Stores the solver's solution, unless a stored one is as good.
-pub(super) fn solution(level: Placed) -> Option<Action> {
-    let writer = level.writer();
-    let (moves, pushes) =
-        best_solution(level).filter(|(moves, _)| !writer.has_as_good_as(moves))?;
-    let superseded = writer.superseded_by(&moves);
-    let verb = if superseded.is_some() { "Update" } else { "Record" };
-    let edits = writer.record_solution(&moves, superseded).ok()?;
-    Some(Action::new(format!("{verb} the solution: {pushes}"), edits))
+/// Only the first `Pushes:` is soko's to update.
+pub(super) fn pushes_for(level: Placed, problem: &Diagnostic) -> Option<Action> {
+    level.parsed().pushes.as_ref().filter(|first| first.span == problem.span)?;
+    pushes(level)
+}
+
+/// Adds the solver's solution unless a stored one is as good, or puts it in the place of a bare one.
+pub(super) fn solutions(level: Placed) -> Vec<Action> {
+    let Some((moves, pushes)) = best_solution(level) else { return Vec::new() };
+    let edits = |storing| {
+        level.writer().record_solution(&moves, storing).ok().filter(|edits| !edits.is_empty())
+    };
+    let added = edits(Storing::Solved);
+    let has_stored = level.parsed().notes(Role::Solution).next().is_some();
+    let replaced = has_stored.then(|| edits(Storing::SolvedToReplace)).flatten();
+    let replaced = replaced.filter(|edits| Some(edits) != added.as_ref());
+    let added = added.map(|edits| Action::new(format!("Record the solution: {pushes}"), edits));
+    added.into_iter().chain(replaced.map(|edits| Action::new(replacing(pushes), edits))).collect()
 }
 
 pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Option<Action> {
-    let stored = level.parsed().notes(Role::Solution).find(|it| touch(&it.value, &problem.span))?;
+    let stored =
+        level.parsed().notes(Role::Solution).position(|it| touch(&it.value, &problem.span))?;
     let (moves, pushes) = best_solution(level)?;
-    let edits = level.writer().record_solution(&moves, Some(stored)).ok()?;
-    Some(Action::new(format!("Update the solution: {pushes}"), edits))
+    let edits = level.writer().record_solution(&moves, Storing::SolvedInPlaceOf(stored)).ok()?;
+    Some(Action::new(replacing(pushes), edits))
 }
 
-/// Whether [`record_all`] could have anything to do.
-pub fn can_record_any(analysis: &Analysis) -> bool {
-    let can_record =
-        |level: Placed| level.analysed.puzzle.is_some() && level.writer().has_place_for_records();
-    analysis.levels_in(analysis.whole()).any(can_record)
-}
-
-/// Stores all that is known with each level of a document.
-pub fn record_all(analysis: &Analysis) -> PackRecords {
-    let records = |level: Placed| {
-        let pushes = level.analysed.known()?.verdict.push_count();
-        Some((
-            level.number - 1,
-            Records { pushes, solution: best_solution(level).map(|(moves, _)| moves) },
-        ))
-    };
-    PackRecords::new(analysis.pack(), analysis.levels_in(analysis.whole()).filter_map(records))
+/// The title of every action that takes a user's solution away.
+fn replacing(pushes: PushCount) -> String {
+    format!("Replace the stored solution with the solver's: {pushes}")
 }
 
 pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {

@@ -2,6 +2,8 @@
 
 mod aids;
 mod drawing;
+mod keeping;
+mod records;
 
 use fastrand::Rng;
 use insta::assert_snapshot;
@@ -203,19 +205,6 @@ fn a_gap_is_closed() {
 }
 
 #[test]
-fn records_are_added_updated_or_left_alone() {
-    assert_snapshot!(menu("SB.T\n", &["Record", "Update"]), @"
-    Record 'Pushes: 2' => SB.T/Pushes: 2/
-    Record the solution: 2 pushes => SB.T/Solution: RR/
-    ");
-    assert_snapshot!(menu("SB.T\nPushes: 9\nSolution: RL\n", &["Record", "Update"]), @"
-    Update the solution: 2 pushes => SB.T/Pushes: 9/Solution: RR/
-    Update to 'Pushes: 2' => SB.T/Pushes: 2/Solution: RL/
-    ");
-    assert_eq!(menu("SB.T\nPushes: 2\nSolution: RR\n", &["Record", "Update"]), "");
-}
-
-#[test]
 fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
     let (analysis, _) = open("#######\n#SB.#T#\n#######");
     let offered = |line: std::ops::Range<usize>| {
@@ -311,23 +300,6 @@ fn only_a_finished_game_is_stored() {
 }
 
 #[test]
-fn a_stored_game_replaces_only_a_solution_that_is_no_better() {
-    let stored = |solutions: &str, moves| {
-        let level = "....\nSB.T\n....\n";
-        let (analysis, _) = open(&format!("{level}{solutions}"));
-        let edits = store_solution(analysis.level_at(0).unwrap(), moves).unwrap();
-        apply(analysis.text(), &edits).split_off(level.len())
-    };
-    assert_eq!(stored("Solution: udRR", "RR"), "Solution: RR");
-    assert_eq!(stored("Solution: RR", "RR"), "Solution: RR");
-    assert_eq!(stored("Solution: R", "udRR"), "Solution: udRR");
-    assert_eq!(stored("Solution\nR\nR", "udRR"), "Solution\nR\nR\nSolution: udRR");
-    assert_eq!(stored("Solution: RR\nSolution: ududRR", "duRR"), "Solution: RR\nSolution: duRR");
-    let (dawdling, detour) = (format!("Solution: {}RR", "ud".repeat(9)), "RurrdLulldRR");
-    assert_eq!(stored(&dawdling, detour), format!("{dawdling}\nSolution: {detour}"));
-}
-
-#[test]
 fn repairs_are_looked_for_again_when_the_limits_change() {
     let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
     let level = analysis.level_at(0).unwrap();
@@ -339,27 +311,12 @@ fn repairs_are_looked_for_again_when_the_limits_change() {
 #[test]
 fn the_fixes_offered_are_bounded() {
     let offered = offers(&format!("SB.T{}", "\nSolution: r".repeat(100)));
-    assert_eq!(offered.iter().filter(|(title, _)| title.starts_with("Update")).count(), 8);
+    assert_eq!(offered.iter().filter(|(title, _)| title.starts_with("Replace")).count(), 8);
 }
 
 #[test]
 fn the_gap_is_not_closed_where_the_player_needs_it() {
     assert_eq!(menu("#####\n#  .\n# @$\n#  #\n####", &["Close"]), "");
-}
-
-#[test]
-fn a_game_without_moves_is_not_stored() {
-    let (analysis, _) = open("S.*\nSolution: r");
-    assert!(store_solution(analysis.level_at(0).unwrap(), "").is_err());
-}
-
-#[test]
-fn the_solvers_solution_takes_the_place_of_no_better_one() {
-    let offered =
-        |notes: &str| menu(&format!("....\nSB.T\n....\n{notes}"), &["Record the", "Update the"]);
-    assert_eq!(offered("Best Solution 2/2\nRR"), "");
-    assert!(offered("Solution: udRR").ends_with("..../Solution: RR"));
-    assert!(offered("Solution 4/2\nudRR").ends_with("Solution 4/2/udRR/Solution: RR"));
 }
 
 #[test]
@@ -380,14 +337,6 @@ fn the_hover_compares_the_best_stored_solution_with_the_best_one() {
     assert_eq!(finding("Solution: RurrdLulldRR").unwrap(), "has 2 pushes more than needed.");
     assert_eq!(finding("Solution: udRR\nSolution: RR").unwrap(), "is a best one.");
     assert_eq!((finding("Solution: R"), finding("")), (None, None));
-}
-
-#[test]
-fn a_whole_document_is_recorded_once_and_a_malformed_level_is_left_alone() {
-    let recorded = |text: &str| apply(text, &record_all(&open(text).0).edits);
-    let once = recorded("SB.T\nMood: calm\n\nSX.T\n\nSB#T\n\nTBS\nPushes: 4\nSolution: LrlR\n");
-    assert_snapshot!(once.replace('\n', "/"), @"SB.T/Pushes: 2/Solution: RR/Mood: calm//SX.T//SB#T//TBS/Pushes: 1/Solution: L/");
-    assert_eq!(recorded(&once), once);
 }
 
 #[test]

@@ -29,7 +29,9 @@ pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAc
 
 pub async fn offer(session: &Session, uri: &Url) -> Option<CodeAction> {
     let can_record = session.query(uri, |snapshot| ide::can_record_any(&snapshot.analysis));
-    can_record.await.ok()?.filter(|&can| can)?;
+    if can_record.await != Ok(Some(true)) {
+        return None;
+    }
     let edit = if session.editor().resolves_edits {
         None
     } else {
@@ -52,13 +54,11 @@ async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
     snapshot.inbox.until_at_rest(&puzzles.await?, PATIENCE).await;
     let target = session.edit_target(uri);
     let recorded = off_thread(move || {
-        let written = ide::record_all(&snapshot.analysis);
-        let complaint = written.complaints().next();
-        (target.workspace_edit(written.edits, &snapshot), complaint)
+        let (edits, report) = ide::record_all(&snapshot.analysis);
+        (target.workspace_edit(edits, &snapshot), report)
     });
-    let (edit, complaint) = recorded.await?;
-    if let Some(complaint) = complaint {
-        session.client.show_message(MessageType::WARNING, complaint).await;
-    }
+    let (edit, report) = recorded.await?;
+    let kind = if report.shortfalls.is_empty() { MessageType::INFO } else { MessageType::WARNING };
+    session.client.show_message(kind, report).await;
     Ok(edit)
 }

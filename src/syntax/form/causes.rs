@@ -6,7 +6,9 @@ use crate::board::Square;
 use crate::syntax::fault::{Fault, FaultKind, Unsupported};
 use crate::syntax::grid::Grid;
 use crate::syntax::marks::has_word;
+use crate::syntax::prefix;
 use crate::syntax::run_length::are_numbered;
+use crate::syntax::span::span_in;
 
 /// The fault that explains a board better than the faults of its tiles.
 /// `is_open` tells whether the player can get to the edge.
@@ -18,17 +20,30 @@ pub fn common_cause(
 ) -> Option<Fault> {
     // A game that declares its tiles has said what it is.
     if grid.legend.is_declared() {
-        return words_in_row(text, grid, faults);
+        return prefixed(text, grid, faults).or_else(|| words_in_row(text, grid, faults));
     }
     // Where a space is floor, spaces between the tiles are no fault by themselves.
     if faults.is_empty() && !grid.legend.pads_rows() {
         return None;
     }
-    spaced(text, grid, faults)
+    prefixed(text, grid, faults)
+        .or_else(|| spaced(text, grid, faults))
         .or_else(|| hexagonal(text, grid).filter(|_| is_open()))
         .or_else(|| numbered(text, grid))
         .or_else(|| other_tile_set(faults))
         .or_else(|| words_in_row(text, grid, faults))
+}
+
+/// `> #####`, as an e-mail quotes it.
+fn prefixed(text: &str, grid: &Grid, faults: &[Fault]) -> Option<Fault> {
+    faults.iter().find(|fault| matches!(fault.kind, FaultKind::UnknownTile { .. }))?;
+    let rows = (0..grid.height()).map(|row| text.get(grid.row_span(row)).unwrap_or_default());
+    let signs = prefix::shared_by(rows)?;
+    let kind = FaultKind::Unsupported(Unsupported::PrefixedRows(signs.into()));
+    signs
+        .chars()
+        .all(|sign| grid.legend.tile(sign).is_none() || sign == ' ')
+        .then(|| Fault::new(span_in(text, signs), kind))
 }
 
 /// `# S . B T #`: every other column holds the same separator.

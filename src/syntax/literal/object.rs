@@ -1,10 +1,7 @@
-//! The object round a board, whose other members are the level's fields.
+//! The object round a board, which is part of its level.
 
 use super::tokens::{Kind, Token, Tokens};
-use crate::syntax::lines::trim;
-use crate::syntax::note::{Note, Role};
 use crate::syntax::section::{NotePlace, Section};
-use crate::syntax::span::{Span, span_in};
 
 /// An open bracket.
 struct Frame {
@@ -15,11 +12,12 @@ struct Frame {
     is_in_object: bool,
     /// The first section after it.
     first: usize,
+    /// Whether it is an object with a board as a member's value.
     holds_board: bool,
 }
 
-/// Widens each section that is a member of an object over the whole object, if that holds no other
-/// board. Any other list in an object or a program gets its key and the comment above it.
+/// Widens each section over the outermost object that holds it and no other board.
+/// Any other list in an object or a program gets its key and the comment above it.
 pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool) {
     if !may_be_program && !text.contains('{') {
         return;
@@ -49,11 +47,14 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
                     });
                 }
                 Kind::Close => {
-                    if let Some(own) =
-                        open.pop().filter(|it| it.holds_board && it.first + 1 == index)
+                    if let Some(own) = open.pop().filter(|it| it.is_object && it.first + 1 == index)
                     {
-                        sections[own.first].span = own.start..span.end;
-                        sections[own.first].plan.note_place = NotePlace::OwnObject;
+                        let section = &mut sections[own.first];
+                        // Further in, plain rows are in a string that has its own lines of notes.
+                        if own.holds_board || section.plan.note_place != NotePlace::Lines {
+                            section.span = own.start..span.end;
+                            section.plan.note_place = NotePlace::OwnObject;
+                        }
                     }
                     comment = None;
                 }
@@ -75,93 +76,4 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
         }
         open.last_mut().into_iter().for_each(|frame| frame.holds_board = frame.is_object);
     }
-}
-
-/// The members and comments of a section round its body.
-pub fn notes(text: &str, body: &Span) -> Vec<Note> {
-    let before = Tokens::new(&text[..body.start], 0);
-    let the_body =
-        Token { kind: Kind::Other, span: body.clone(), content: body.clone(), starts_line: false };
-    let mut notes = Vec::new();
-    // The present member: its key, then the tokens of its value.
-    let (mut member, mut depth) = (Vec::new(), 0);
-    for token in before.chain([the_body]).chain(Tokens::new(text, body.end)) {
-        match token.kind {
-            Kind::Comment => notes.extend(comment(text, &token, token.span.start < body.start)),
-            Kind::Comma | Kind::Close if depth == 0 => {
-                add_member(text, body, &std::mem::take(&mut member), &mut notes)
-            }
-            Kind::Key if depth == 0 => {
-                add_member(text, body, &std::mem::replace(&mut member, vec![token]), &mut notes);
-            }
-            _ if member.is_empty() => {}
-            kind => {
-                depth = depth + usize::from(kind == Kind::Open) - usize::from(kind == Kind::Close);
-                member.push(token);
-            }
-        }
-    }
-    add_member(text, body, &member, &mut notes);
-    notes.sort_by_key(|note| note.span.start);
-    notes
-}
-
-/// A comment on a line of its own before the board may be its title.
-pub fn comment(text: &str, token: &Token, is_before_board: bool) -> Option<Note> {
-    let said = Some(trim(&text[token.content.clone()])).filter(|said| !said.is_empty())?;
-    let role = if is_before_board && token.starts_line { Role::Label } else { Role::Prose };
-    Some(Note::new(role, token.span.clone(), span_in(text, said)))
-}
-
-fn add_member(text: &str, body: &Span, member: &[Token], notes: &mut Vec<Note>) {
-    let [key, tokens @ ..] = member else { return };
-    let Some(whole) =
-        tokens.first().zip(tokens.last()).map(|(first, last)| first.span.start..last.span.end)
-    else {
-        return;
-    };
-    let name = &text[key.content.clone()];
-    let note = |role, value| Note {
-        role,
-        span: key.span.start..whole.end,
-        key: key.content.clone(),
-        value,
-    };
-    let string = |value: Span| note(Role::of_field(name, &text[value.clone()]), value);
-    let strings: Vec<Span> =
-        tokens.iter().filter(|it| it.kind == Kind::String).map(|it| it.content.clone()).collect();
-    let has_keys = tokens.iter().any(|token| token.kind == Kind::Key);
-    let joined =
-        strings.first().zip(strings.last()).map(|(first, last)| string(first.start..last.end));
-    match joined {
-        // `"12":` names its board, and `"rows":` does not.
-        _ if whole.contains(&body.start) => {
-            let label = Note::new(Role::Label, key.span.clone(), key.content.clone());
-            notes.extend(name.contains(char::is_numeric).then_some(label));
-        }
-        Some(only) if tokens.len() == 1 && name.eq_ignore_ascii_case("name") => {
-            notes.push(Note { role: Role::Label, ..only })
-        }
-        Some(only) if tokens.len() == 1 => notes.push(only),
-        Some(moves) if !has_keys && matches!(moves.role, Role::Solution | Role::SavedGame) => {
-            // `"solutions"` has several, and `"solution"` one in pieces.
-            let are_several = name.ends_with("ions") || name.ends_with("games");
-            if are_several {
-                notes.extend(strings.into_iter().map(string))
-            } else {
-                notes.push(moves)
-            }
-        }
-        _ => {
-            let role = Role::of_field(name, "");
-            notes.push(note(
-                if is_nothing(&text[whole.clone()]) { Role::Field } else { role },
-                whole.clone(),
-            ));
-        }
-    }
-}
-
-pub fn is_nothing(value: &str) -> bool {
-    matches!(value, "null" | "None" | "undefined" | "nil" | "[]")
 }

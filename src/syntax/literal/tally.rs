@@ -1,7 +1,7 @@
 //! What a list's strings are made of, and whether that is a board.
 
 use super::cells::cells;
-use super::keys::{BOARD_KEYS, is_under};
+use super::keys::{BOARD_KEYS, is_named_a_board, is_under};
 use super::list::Item;
 use crate::syntax::census::Census;
 use crate::syntax::escapes::letter_of;
@@ -65,17 +65,13 @@ impl Tally {
     /// Programs are full of short lists of tiles that are no board: `c in ('S', 'B', 'T')`.
     pub fn is_board(&self, text: &str, start: usize) -> bool {
         let is_grid = self.rows >= 2 && self.letters >= 2 * self.rows;
-        let is_set = self.letters == self.rows
-            && text[..start]
-                .trim_end_matches(' ')
-                .ends_with(|c: char| c.is_alphanumeric() || c == '(');
         let is_shaped = match self.shape {
             List::InString if is_grid => self.marks.any(Marks::PLAYER | Marks::BOX),
             List::InString => self.marks.has_player_and_box() && is_under(text, start, &BOARD_KEYS),
-            _ => {
-                is_grid
-                    || self.marks.has_player_and_box() && !is_set && !text[start..].starts_with('(')
+            List::OfRows if self.letters == self.rows => {
+                self.marks.has_player_and_box() && is_named_a_board(text, start)
             }
+            _ => is_grid || self.marks.has_player_and_box() && !text[start..].starts_with('('),
         };
         let is_drawn = 2 * self.tiles > self.letters && 2 * self.words < self.strings;
         is_shaped

@@ -68,7 +68,7 @@ impl Iterator for Tokens<'_> {
             '/' if rest.starts_with("//") => {
                 (Kind::Comment, 2..line_end(rest, 0), line_end(rest, 0))
             }
-            '/' if let Some(end) = inline_comment_end(rest) => (Kind::Comment, 2..end, end + 2),
+            '/' if let Some(end) = block_comment_end(rest) => (Kind::Comment, 2..end, end + 2),
             '#' if is_python_comment(rest, starts_line) => {
                 (Kind::Comment, 1..line_end(rest, 0), line_end(rest, 0))
             }
@@ -106,10 +106,13 @@ fn keyed(text: &str, (kind, content, length): Lexed) -> Lexed {
     }
 }
 
-/// Looking no further than any next `*` keeps a line of unclosed comments linear.
-fn inline_comment_end(text: &str) -> Option<usize> {
-    let end = 2 + text.strip_prefix("/*")?.find(['*', '\n', '\r'])?;
-    text[end..].starts_with("*/").then_some(end)
+/// Looking no further than the next `/*` keeps a text of unclosed comments linear.
+fn block_comment_end(text: &str) -> Option<usize> {
+    let content = text.strip_prefix("/*")?;
+    let ends = |at: usize| content[at..].starts_with("*/");
+    let mut stars = content.match_indices('*').map(|(at, _)| at);
+    let star = stars.find(|&at| ends(at) || content[..at].ends_with('/'))?;
+    ends(star).then_some(star + 2)
 }
 
 /// `#` may also be the wall of a board under an unclosed list, or of a row without its first quote.

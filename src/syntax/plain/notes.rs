@@ -3,62 +3,99 @@
 use super::line::{Kind, Line, comment, field, without_remark};
 use super::line_scanner::LineScanner;
 use super::reader::Guessing;
+use crate::board::Board;
 use crate::syntax::legend::Legend;
-use crate::syntax::lines::{has_blank_line, line_end, line_start, next_line_start, trim};
-use crate::syntax::moves::{Alphabet, are_moves, is_no_word};
-use crate::syntax::note::{Note, Role, mentions};
+use crate::syntax::lines::{next_line_start, trim};
+use crate::syntax::marks::has_word;
+use crate::syntax::moves::{Alphabet, are_moves, could_be_words, is_no_word};
+use crate::syntax::note::{Note, Role, mentions, names_moves};
+use crate::syntax::referee::Referee;
 use crate::syntax::span::{Span, span_in};
 
-/// In a comment, a key with one of these words is a field's, however it goes on.
+/// A key with one of these words is a field's, and never the start of a title.
 const FIELD_WORDS: [&str; 6] = ["title", "author", "date", "copyright", "mail", "collection"];
 
-/// The notes above and below a section's body.
-pub fn around(text: &str, body: &Span) -> Vec<Note> {
-    if body.len() == text.len() {
-        return Vec::new();
-    }
-    let mut found = notes(text, 0..line_start(text, body.start));
-    let mut below = notes(text, next_line_start(text, line_end(text, body.end))..text.len());
-    // A second title starts a level that is commented out or not drawn yet, and its records.
-    let is_another =
-        |note: &Note| note.is_title() && has_blank_line(text, body.end..note.span.start);
-    if let Some(title) =
-        below.iter().position(is_another).filter(|_| found.iter().any(Note::is_title))
-    {
-        below[title..]
-            .iter_mut()
-            .for_each(|note| *note = Note::new(Role::Prose, note.span.clone(), note.span.clone()));
-    }
-    found.append(&mut below);
-    found
-}
-
-/// A note for each line of a span that is not blank. Moves make one note with their heading.
-pub fn notes(text: &str, span: Span) -> Vec<Note> {
-    let touches_board =
-        |line: &Line| span.end < text.len() && next_line_start(text, line.end) == span.end;
-    let (mut notes, mut is_set_off) = (Vec::<Note>::new(), true);
+/// A note for each line of a span that is not blank. Moves make one note with their heading, and the
+/// board, if there is one, shows where they end.
+pub fn notes(text: &str, span: Span, board: Option<&Board>) -> Vec<Note> {
+    let mut reader = NoteReader { text, board, referee: None, notes: Vec::new(), doubt: None };
+    let mut is_set_off = true;
     for line in LineScanner::new(text, span.clone(), Guessing { usual_legend: Legend::SBT }) {
-        let joined = notes.last().and_then(|above| match above.role {
-            _ if !matches!(line.kind, Kind::Words | Kind::Scrawl) => None,
-            // By itself on top of a board, `Dull` is a title, whatever is further up.
-            _ if is_set_off && touches_board(&line) => None,
-            Role::Solution | Role::SavedGame | Role::LooseMoves if is_set_off => None,
-            Role::Solution | Role::SavedGame | Role::LooseMoves => {
-                with_more_moves(text, above, &line)
-            }
-            _ => with_first_moves(text, above, &line, is_set_off),
-        });
-        if let Some(joined) = joined {
-            notes.pop();
-            notes.push(joined);
-        } else if line.kind != Kind::Blank {
-            let above = notes.last().filter(|_| !is_set_off).map(|note| note.role);
-            notes.push(note(text, &line, above));
-        }
+        let touches_board = span.end < text.len() && next_line_start(text, line.end) == span.end;
+        reader.take(line, is_set_off, touches_board);
         is_set_off = line.kind == Kind::Blank;
     }
-    notes
+    reader.end_game();
+    reader.notes
+}
+
+struct NoteReader<'a> {
+    text: &'a str,
+    board: Option<&'a Board>,
+    /// It is made when it is first needed, which for most levels is never.
+    referee: Option<Referee<'a>>,
+    notes: Vec<Note>,
+    /// The game that is being read without its last lines, and those lines, if they could be words.
+    doubt: Option<(Note, Vec<Line<'a>>)>,
+}
+
+impl<'a> NoteReader<'a> {
+    fn take(&mut self, line: Line<'a>, mut is_set_off: bool, touches_board: bool) {
+        let may_be_moves = matches!(line.kind, Kind::Words | Kind::Scrawl);
+        if let Some(above) = self.notes.last().filter(|_| may_be_moves).cloned() {
+            // What follows a solution starts afresh, as it would after a blank line.
+            is_set_off = is_set_off || above.role.is_game() && self.has_solved(&above);
+            let joined = match (above.role.is_game(), is_set_off) {
+                (true, true) => None,
+                (true, false) => with_more_moves(self.text, &above, &line),
+                // By itself on top of a board, `Dull` is a title, whatever is further up.
+                (false, true) if touches_board => None,
+                (false, _) => with_first_moves(self.text, &above, &line, is_set_off),
+            };
+            if let Some(joined) = joined {
+                if above.role.is_game() && could_be_words(moves_in(line.content)) {
+                    self.doubt.get_or_insert((above, Vec::new())).1.push(line);
+                } else {
+                    self.doubt = None;
+                }
+                self.notes.pop();
+                return self.notes.push(joined);
+            }
+        }
+        self.end_game();
+        if line.kind != Kind::Blank {
+            let above = self.notes.last().filter(|_| !is_set_off).map(|note| note.role);
+            self.notes.push(note(self.text, &line, above));
+        }
+    }
+
+    /// Takes the words at the end of a game out of it again, unless the board shows that they are moves.
+    fn end_game(&mut self) {
+        let Some((shorter, words)) = self.doubt.take() else { return };
+        let Some(game) = self.notes.pop() else { return };
+        let text = self.text;
+        if self.referee().is_some_and(|referee| referee.needs_last_words(&game, text)) {
+            return self.notes.push(game);
+        }
+        self.notes.push(shorter);
+        self.notes.extend(words.iter().map(|line| note(text, line, None)));
+    }
+
+    fn has_solved(&mut self, game: &Note) -> bool {
+        let text = self.text;
+        self.referee().is_some_and(|referee| referee.have_solved(text, game.value.clone()))
+    }
+
+    fn referee(&mut self) -> Option<&mut Referee<'a>> {
+        let board = self.board?;
+        Some(self.referee.get_or_insert_with(|| Referee::new(board)))
+    }
+}
+
+/// Whether soko or the SOK format gives a key a meaning.
+pub fn is_known_key(key: &str) -> bool {
+    let other_words = ["comment", "solver", "solution", "moves", "pushes", "save", "snapshot"];
+    FIELD_WORDS.iter().chain(&other_words).any(|word| mentions(key, word))
 }
 
 /// A heading with the line as its moves, if it announces moves and the line has them.
@@ -70,7 +107,10 @@ fn with_first_moves(text: &str, heading: &Note, line: &Line, is_set_off: bool) -
     let is_waiting = heading.key.is_empty()
         || heading.value.is_empty()
         || !is_set_off && mentions(heading.key(text), "solution");
-    (!is_prose && is_waiting && are_moves(moves)).then_some(Note {
+    // `Solution by` announces no moves, if `Wes` follows.
+    let is_name =
+        could_be_words(moves) && moves.starts_with(char::is_uppercase) && !names_moves(said);
+    (!is_prose && !is_name && is_waiting && are_bare_moves(moves)).then_some(Note {
         role: Role::of_moves_under(said, moves)?,
         span: heading.span.start..span_in(text, line.content).end,
         key: span_in(text, said.trim_end_matches([':', '：', ' '])),
@@ -83,11 +123,19 @@ fn with_more_moves(text: &str, above: &Note, line: &Line) -> Option<Note> {
     // The alphabet shows in the first moves, and looking no further keeps this linear.
     let is_alike = Alphabet::of(&before[..before.floor_char_boundary(20)]) == Alphabet::of(moves);
     let has_ended = !without_remark(&text[above.value.end..above.span.end]).is_empty();
-    (!has_ended && is_alike && are_moves(moves)).then(|| Note {
+    (!has_ended && is_alike && are_bare_moves(moves)).then(|| Note {
         span: above.span.start..span_in(text, line.content).end,
         value: above.value.start..span_in(text, moves).end,
         ..above.clone()
     })
+}
+
+/// Among many moves, a heading such as `Solution 2:` could pass for a few slips.
+fn are_bare_moves(line: &str) -> bool {
+    let first_word = line.split_once(' ').map_or("", |(word, _)| word);
+    are_moves(line)
+        && !line.contains([':', '：'])
+        && (!has_word(first_word) || are_moves(first_word))
 }
 
 /// `above` is the role of the line above, unless that is blank.
@@ -161,7 +209,8 @@ fn of_bare_line(line: &str, above: Option<Role>) -> Role {
 pub fn is_code(line: &str) -> bool {
     line.starts_with("```")
         || line.ends_with(['{', '[', '(', ',', '=', ';', '`']) && !line.starts_with(['=', '`'])
-        || line.ends_with("\"\"\"")
+        || line.contains("\"\"\"")
+        || line.contains("'''")
         || line.starts_with('"') && line.contains("\":")
 }
 

@@ -118,17 +118,24 @@ impl<'a> Edge<'a> {
         marks(self.rows).any(Marks::PLAYER)
     }
 
-    /// Whether the line is the next row but for one character, as `;.B.` or `T:..` is.
+    /// Whether the line is the next row but for one character, as `;.B.` or `T:..` is. Where no wall
+    /// closes the board, so is `BaT`.
     fn has_slip_in(&self, line: &Line) -> bool {
-        let shows_a_row =
-            if self.legend.pads_rows() { Marks::WALL } else { Marks::WALL | Marks::DOT };
+        let is_as_wide = line.width() == self.row.width();
         // A row with a `;` before it is commented out on purpose.
-        let is_one_longer = || line.width() == self.row.width() + 1 && line.kind != Kind::Comment;
-        line.marks.any(shows_a_row)
+        let is_one_longer = line.width() == self.row.width() + 1 && line.kind != Kind::Comment;
+        let shows_a_row = if self.legend.pads_rows() {
+            line.marks.any(Marks::WALL)
+        } else {
+            let may_be_word = matches!(line.kind, Kind::Words | Kind::Scrawl);
+            line.marks.any(Marks::WALL | Marks::DOT)
+                || may_be_word && is_as_wide && !self.row.marks.only(Marks::WALL)
+        };
+        shows_a_row
+            && (is_as_wide || is_one_longer)
+            && line.width() >= 3
             && !line.marks.any(Marks::SPACE)
             && line.slips(self.legend) == 1
-            && line.width() >= 3
-            && (line.width() == self.row.width() || is_one_longer())
     }
 
     /// Whether the line holds the next row with words stuck to it, as `[code]#####` does.

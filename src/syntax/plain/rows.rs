@@ -28,6 +28,17 @@ fn row_of(line: &str) -> &str {
     if comment(content).is_some() { content } else { without_remark(content) }
 }
 
+/// Where the squares on a line end.
+fn row_end(text: &str, line: Span, legend: Legend) -> usize {
+    let end = span_in(text, row_of(&text[line.clone()])).end;
+    let rest = &text[end..line.end];
+    if legend.counts_trailing_spaces() && trim(rest).is_empty() {
+        line.end - rest.trim_start_matches(' ').len()
+    } else {
+        end
+    }
+}
+
 /// The blanks that all lines start with.
 pub fn indentation(text: &str, body: Span) -> &str {
     let mut indents = line_spans(text, body).map(|line| indent(&text[line]));
@@ -46,8 +57,8 @@ pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     let height = body.len() / (first_line.len() + 1) + 1;
     let mut grid = Grid::of_bytes(legend, body.clone(), height);
     let indent = indentation(text, body.clone()).len();
-    let mut rows = line_spans(text, body.clone())
-        .map(|line| line.start + indent..span_in(text, row_of(&text[line])).end);
+    let mut rows =
+        line_spans(text, body.clone()).map(|line| line.start + indent..row_end(text, line, legend));
     if is_bare_rectangle(&text.as_bytes()[body.clone()], first_line.len()) {
         let mut starts = body.step_by(first_line.len() + 1);
         starts.try_for_each(|start| grid.push_bytes(start..start + first_line.len()))?;

@@ -172,3 +172,34 @@ fn uva_sizes_are_checked() {
     check("1 2\n..\n0 0", &["MissingPlayer<..> MissingBox<..> MissingTarget<..>"]);
     check("9 9\n#.$@#", &["9 9: #TBS#"]);
 }
+
+#[test]
+fn a_board_in_a_block_comment_is_none() {
+    let level = "a = ['TBS', '...'];";
+    let old = "b = ['T.BS', '....'];";
+    for text in [
+        format!("/* {old} */ {level}"),
+        format!("/**\n * {old}\n#@$.#\n */\n{level}"),
+        format!("glob('maps/*');\n{level}\nglob(\"a*/b\");"),
+        format!("x = 1; // maps/*\n{level}\n/* end */"),
+        format!("s = `\n/*\n`; r = /\\/*/;\n{level} /* end */"),
+        format!("/* never closed\n{level}"),
+    ] {
+        check_file("a.js", &text, &["TBS ..."]);
+    }
+    check_file("a.py", &format!("# maps/*\n{level}\n# the end */"), &["maps/*: TBS ..."]);
+}
+
+#[test]
+fn a_flat_list_of_tiles_is_a_board_only_under_a_boards_key() {
+    check_file("a.json", r#"{"tags": ["B", "S"], "grid": ["T", "B", "S"]}"#, &["T B S"]);
+    check_file("a.py", "TILE_MAP = ['#', ' ', '$', '.', '@']\nrows = ['.', '$', '@']", &["T B S"]);
+}
+
+#[test]
+fn an_object_that_holds_one_board_gives_it_its_fields_however_deep() {
+    let text = r#"[{"pushes": 9, "title": "A", "board": {"layers": [["TBS"]]}},
+                   {"title": "Pack", "levels": [{"name": "B", "grid": ["T.BS"]}]}]"#;
+    check_file("a.json", text, &["A: TBS", "B: T.BS"]);
+    assert_eq!(super::first(text).pushes.and_then(|pushes| pushes.count), Some(9));
+}

@@ -6,7 +6,7 @@ use super::generate::random_board;
 use super::invariants::{declared_dialects, edited, hold_in, pack_in, puzzle, said};
 use super::outline;
 use crate::board::{Board, Direction, Square, Symmetry, Tile};
-use crate::syntax::{Dialect, Legend, Refusal, Writer};
+use crate::syntax::{Dialect, Legend, Refusal, Writer, tidy};
 
 fn letters() -> Dialect {
     declared_dialects()[0]
@@ -143,7 +143,7 @@ fn a_number_or_a_size_above_digits_is_no_row() {
     check(
         digits(),
         &format!("12\n{board}14\n{board}\n2024\n\n6 3\n{board}"),
-        &[&format!("12: {read}"), &format!("14: {read}"), &format!("6 3: {read}")],
+        &[&format!("12: {read}"), &format!("14: {read}"), &format!("2024: {read}")],
     );
     check(digits(), "1111\n14231\n11111\n", &["RaggedRow<1111>"]);
     check(digits(), "1111\n142031\n111111\n", &["RaggedRow<1111>"]);
@@ -204,6 +204,10 @@ fn a_size_in_a_declaration_or_above_a_blank_line_follows_the_board() {
         ("int m[1][5] =", "int m[5][1] ="),
         ("int m[][5] =\n", "int m[][1] =\n"),
         ("const M: [[u8; 5]; 1] = ", "const M: [[u8; 1]; 5] = "),
+        ("const M: &[[u8; 5]] = &", "const M: &[[u8; 1]] = &"),
+        ("int a[1] = {0}; int m[N][5] =", "int a[1] = {0}; int m[N][1] ="),
+        ("else m[1][5] = ", "else m[1][5] = "),
+        ("f(x[1]); m[5] = ", "f(x[1]); m[5] = "),
         ("m[0] = ", "m[0] = "),
         ("m[1] = ", "m[1] = "),
     ] {
@@ -246,6 +250,17 @@ fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
     let stroke = |tile, squares: &[_]| Writer::new(&pack, 0, &level).stroke(tile, squares);
     assert_eq!(stroke(Tile::Box, &[(1, 3)]), Err(Refusal::LacksTile("box-on-target")));
     assert_eq!(stroke(Tile::Target, &[(1, 1)]), Err(Refusal::LacksTile("player-on-target")));
-    assert!(matches!(stroke(Tile::Floor, &[(1, 5)]), Err(Refusal::LacksTile(_))));
+    assert!(matches!(stroke(Tile::Floor, &[(1, -1)]), Err(Refusal::LacksTile(_))));
+    assert_eq!(edited(&pack, &stroke(Tile::Floor, &[(1, 5)]).unwrap()), "XXXXX\nXP*oX \nXXXXX\n");
     assert_eq!(edited(&pack, &stroke(Tile::Wall, &[(1, 6)]).unwrap()), "XXXXX\nXP*oX X\nXXXXX\n");
+}
+
+#[test]
+fn spaces_at_the_end_of_a_row_are_floor_that_the_formatter_keeps() {
+    check(letters(), "o* \nXP \n", &["TB. #S."]);
+    check(letters(), "o* ; far\nXP ; near\n", &["TB #S"]);
+    let pack = pack_in(letters(), "One  \no* \t\nXP \n   \n\n\nEnd  ");
+    assert_eq!(edited(&pack, &tidy(&pack).unwrap()), "One\no* \nXP \n   \n\nEnd\n");
+    let mirrored = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::MIRROR_TOP_BOTTOM);
+    assert!(edited(&pack, &mirrored.unwrap()).starts_with("One  \nXP \t\no* \n"));
 }

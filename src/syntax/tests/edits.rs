@@ -1,20 +1,24 @@
 //! Edits to one level.
 
 use super::first;
-use super::invariants::{edited, pack};
+use super::invariants::{declared_dialects, edited, pack, pack_in};
 use crate::board::{Square, Symmetry, Tile};
-use crate::syntax::{Dialect, Edit, Legend, Pack, Refusal, Role, Writer};
+use crate::syntax::{Dialect, Edit, Legend, Pack, Refusal, Writer};
 
-type Written = Result<Vec<Edit>, Refusal>;
+pub type Written = Result<Vec<Edit>, Refusal>;
 
 /// The document after a change to its first level.
-fn after_in(name: &str, text: &str, write: impl Fn(Writer) -> Written) -> Result<String, Refusal> {
+pub fn after_in(
+    name: &str,
+    text: &str,
+    write: impl Fn(Writer) -> Written,
+) -> Result<String, Refusal> {
     let pack = Pack::new(text.to_owned(), Dialect::of_file(name));
     let (level, _) = pack.level(0);
     Ok(edited(&pack, &write(Writer::new(&pack, 0, &level))?))
 }
 
-fn after(text: &str, write: impl Fn(Writer) -> Written) -> Result<String, Refusal> {
+pub fn after(text: &str, write: impl Fn(Writer) -> Written) -> Result<String, Refusal> {
     after_in("a.soko", text, write)
 }
 
@@ -62,6 +66,7 @@ fn turning_keeps_the_container_and_its_layout() {
         ("Up\r\n  T ; one\r\n  B\r\n  S ; two\r\n", "Up\r\n  SBT ; one ; two\r\n"),
         ("Up\r\nTBS", "Up\r\nT\r\nB\r\nS"),
         ("[['T', 'B', 'S']]", "[['T'], ['B'], ['S']]"),
+        ("grid = ['TBS']", "grid = ['T', 'B', 'S']"),
         ("[\"TBS\",\n \"..#\"]", "[\".T\",\n \".B\",\n \"#S\"]"),
         ("['T..', // one\n'B..', // two\n'S..']", "['SBT', // one\n'...', // two\n'...']"),
         (r#"{"map":"TBS\n..#"}"#, r#"{"map":".T\n.B\n#S"}"#),
@@ -72,38 +77,98 @@ fn turning_keeps_the_container_and_its_layout() {
 }
 
 #[test]
-fn stated_sizes_stay_true() {
-    check_turned(&[
-        (
-            "TBS\n; width=3 height=1\nnumCols: 3\nPlayer X: 3",
-            "T\nB\nS\n; width=1 height=3\nnumCols: 1\nPlayer X: 3",
-        ),
-        ("1 3\nTBS\n0 0", "3 1\nT\nB\nS\n0 0"),
-        (
-            "; Lane (3x1)\nTBS\nWidth: 3\nRows: 1\nSize: 3, 1\nAge: 3",
-            "; Lane (1x3)\nT\nB\nS\nWidth: 1\nRows: 3\nSize: 1, 3\nAge: 3",
-        ),
-        (r#"{"w":3,"h":2,"map":["TBS","..."]}"#, r#"{"w":2,"h":3,"map":[".T",".B",".S"]}"#),
-        (
-            "<LevelCollection MaxWidth='3' MaxHeight='1'><Level Height='1' Width='3'><L>.$@</L></Level></LevelCollection>",
-            "<LevelCollection MaxWidth='1' MaxHeight='3'><Level Height='3' Width='1'><L>.</L><L>$</L><L>@</L></Level></LevelCollection>",
-        ),
-    ]);
+fn a_remark_between_rows_is_neither_dropped_nor_copied() {
+    let slc = "<Level><L>.</L><Note>mind</Note><L>$</L><L n='3'>@</L></Level>";
+    assert_eq!(turned(slc), Err(Refusal::LosesComment));
+    let digits = declared_dialects()[1];
+    let pack = pack_in(digits, "1 3 1 ; far\n1 2 1 ; mid\n1 4 1 ; near\n1 1 1\n");
+    let turned = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::ROTATE_CLOCKWISE);
+    assert_eq!(turned, Err(Refusal::LosesComment));
 }
 
 #[test]
-fn solutions_and_saved_games_turn_with_the_board() {
+fn a_size_that_is_structure_follows_the_board() {
+    check_turned(&[
+        ("1 3\nTBS\n0 0", "3 1\nT\nB\nS\n0 0"),
+        ("[1]\n1 3\n.$@", "[1]\n3 1\n.\n$\n@"),
+        (
+            "TBS\nWidth: 3\nnumRows: 1\nSize: 3, 1\nBoard size: 1x3\nColumn count: 3",
+            "T\nB\nS\nWidth: 1\nnumRows: 3\nSize: 1, 3\nBoard size: 3x1\nColumn count: 1",
+        ),
+        (r#"{"w":3,"h":2,"map":["TBS","..."]}"#, r#"{"w":2,"h":3,"map":[".T",".B",".S"]}"#),
+        (
+            r#"{"size":{"h":2,"w":3},"in":{"map":["TBS","..."]}}"#,
+            r#"{"size":{"h":3,"w":2},"in":{"map":[".T",".B",".S"]}}"#,
+        ),
+    ]);
+    let collection = |width, height, level: &str| {
+        format!(
+            "<LevelCollection MaxWidth='{width}' MaxHeight='{height}'>{level}</LevelCollection>"
+        )
+    };
+    let lying = collection(3, 1, "<Level Height='1' Width='3'><L>.$@</L></Level>");
+    let standing = collection(1, 3, "<Level Height='3' Width='1'><L>.</L><L>$</L><L>@</L></Level>");
+    check_turned(&[(&format!("{lying}{lying}"), &format!("{standing}{lying}"))]);
+}
+
+#[test]
+fn any_other_number_stays() {
+    for note in [
+        "Title: 3x1 lane",
+        "Time: 1 h 3 min",
+        "Picture: 3x1.png",
+        "; width=3 height=1",
+        "Tile width: 3",
+        "Player X: 3",
+        "Row: 1",
+        "Width: 3 squares",
+        "Size: about 3x1",
+        "3 1",
+    ] {
+        check_turned(&[(&format!(".$@\n{note}"), &format!(".\n$\n@\n{note}"))]);
+    }
+}
+
+#[test]
+fn a_size_stays_where_its_order_would_be_a_guess() {
+    let grown = |text| after(text, |writer| writer.stroke(Tile::Wall, &[(0, 2)])).unwrap();
+    assert_eq!(grown("SB\n.T\nSize: 2, 2"), "SB#\n.T#\nSize: 2, 2");
+    assert_eq!(grown("SB\n.T\nSize: 2x2"), "SB#\n.T#\nSize: 3x2");
+}
+
+#[test]
+fn moves_turn_with_the_board_if_it_proves_them_moves() {
     for (notes, expected) in [
         ("Solution: R ; right", "Solution: D ; right"),
         ("Solution: E", "Solution: S"),
         ("Best Solution\n\n2(lr)\nR", "Best Solution\n\n2(ud)\nD"),
-        ("Snapshot\n[]l*u", "Snapshot\n[]u*r"),
+        ("Snapshot\n[r]L*l", "Snapshot\n[d]U*u"),
         ("SaveGame: lr", "SaveGame: ud"),
         ("My try\nlrR", "My try\nudD"),
-        ("; Solution: lrR\nAnswer: lrR\nAuthor: LR", "; Solution: udD\nAnswer: udD\nAuthor: LR"),
-        ("Verdict:\nDull\nMood: dull", "Verdict:\nDull\nMood: dull"),
+        ("Solution: R\nlrR\nSave 1: l", "Solution: D\nudD\nSave 1: u"),
     ] {
         check_turned(&[(&format!(".SBT\n{notes}"), &format!(".\nS\nB\nT\n{expected}"))]);
+    }
+}
+
+#[test]
+fn any_other_letters_stay() {
+    for notes in [
+        "Solution: lr",
+        "Snapshot: u",
+        "Snapshot\n[]L",
+        "; Solution: lrR\nAnswer: lrR\nAuthor: LR",
+        "Verdict:\nDull\nMood: dull",
+        "Saved by\nWee",
+        "My try\nlrlrlr",
+    ] {
+        check_turned(&[(&format!(".SBT\n{notes}"), &format!(".\nS\nB\nT\n{notes}"))]);
+    }
+    // Here the name could be played after either game.
+    let room = "......\n......\nS.BT..\n......\n......";
+    for game in ["Solution: rR", "Snapshot\nu"] {
+        assert!(turned(&format!("{room}\n{game}\nLulu")).is_ok_and(|it| it.ends_with("\nLulu")));
+        assert!(turned(&format!("{room}\n{game}\nRudd")).is_ok_and(|it| it.ends_with("\nRudd")));
     }
 }
 
@@ -112,80 +177,6 @@ fn a_board_is_respelled_where_its_container_allows() {
     let respelled = |text| after(text, |writer| writer.respell(Legend::XSB));
     assert_eq!(respelled("SBT\nWidth: 3").unwrap(), "#####\n#@$.#\n#####\nWidth: 5");
     assert_eq!(respelled("1 3\nTBS"), Err(Refusal::NoPlace));
-}
-
-#[test]
-fn a_count_is_recorded_where_there_is_room() {
-    let recorded = |name, text| after_in(name, text, |writer| writer.record_pushes(1));
-    for (text, expected) in [
-        ("; Up\r\n  TBS ; note\r\n", "; Up\r\n  TBS ; note\r\n  Pushes: 1\r\n"),
-        ("TBS\n; Up", "TBS\n; Up\nPushes: 1"),
-        ("TBS\nPushes: 9 (so far)", "TBS\nPushes: 1 (so far)"),
-        ("TBS\nPushes: few (a guess)", "TBS\nPushes: 1 (a guess)"),
-        ("TBS\nPushes:", "TBS\nPushes: 1"),
-        ("grid = ['TBS']", "grid = ['TBS']\nPushes: 1"),
-        (r#"{"rows":["TBS"]}"#, r#"{"rows":["TBS"],"pushes":1}"#),
-        (r#"{"pushes": null, "rows": ["TBS"]}"#, r#"{"pushes": 1, "rows": ["TBS"]}"#),
-        ("{\n  rows: ['TBS'],\n}", "{\n  rows: ['TBS'],\n  pushes: 1,\n}"),
-    ] {
-        assert_eq!(recorded("a.soko", text).as_deref(), Ok(expected));
-    }
-    for (name, text) in [
-        ("a.py", "grid = ['TBS']"),
-        ("a.py", "grid = \"\"\"\nTBS\n\"\"\""),
-        ("a.txt", "[['TBS'], ['T.BS']]"),
-        ("a.in", "1 3\nTBS"),
-        ("a.slc", "<Level><L>.$@</L></Level>"),
-    ] {
-        let refused = matches!(recorded(name, text), Err(Refusal::NoPlace | Refusal::MayBeProgram));
-        assert!(refused, "{text}");
-    }
-    assert_eq!(recorded("untitled", "[\"TBS\"]"), Err(Refusal::BreaksJson));
-}
-
-fn stored(text: &str, moves: &str) -> String {
-    after(text, |writer| writer.record_solution(moves, writer.superseded_by(moves))).unwrap()
-}
-
-#[test]
-fn a_new_solution_keeps_clear_of_its_neighbours() {
-    assert_eq!(stored("TBS\nPushes: 1\n", "L"), "TBS\nPushes: 1\nSolution: L\n");
-    assert_eq!(stored("TBS\nSolution:\n", "L"), "TBS\nSolution: L\n");
-    assert_eq!(stored("TBS\nLull\nT.BS", "L"), "TBS\nSolution: L\n\nLull\nT.BS");
-    assert_eq!(stored("{rows: ['TBS']}", "L"), "{rows: ['TBS'], solution: 'L'}");
-}
-
-#[test]
-fn a_solution_gives_way_only_to_one_as_good_and_takes_no_claim_along() {
-    let notes = |notes: &str, moves| stored(&format!("TBS.\n{notes}"), moves).split_off(5);
-    assert_eq!(notes("Solution: rlL", "L"), "Solution: L");
-    assert_eq!(notes("Solution: L", "rlL"), "Solution: L\nSolution: rlL");
-    assert_eq!(notes("Solution 3/1\nrlL", "L"), "Solution 3/1\nrlL\nSolution: L");
-    assert_eq!(notes("Solution: rlL\nSteps: 3", "L"), "Solution: rlL\nSolution: L\nSteps: 3");
-    assert_eq!(notes("Partial solution: r", "L"), "Partial solution: r\nSolution: L");
-    assert_eq!(notes("Solution: rlL (by me)", "L"), "Solution: rlL (by me)\nSolution: L");
-    assert_eq!(
-        stored(r#"{"rows":["TBS."],"solution":"L"}"#, "rlL"),
-        r#"{"rows":["TBS."],"solution":"L","solution2":"rlL"}"#
-    );
-    let pack = pack("TBS.\nSolution: L");
-    let (level, _) = pack.level(0);
-    let forced =
-        Writer::new(&pack, 0, &level).record_solution("rlL", level.notes(Role::Solution).next());
-    assert_eq!(forced, Err(Refusal::LosesSolution));
-}
-
-#[test]
-fn the_counts_of_a_broken_solution_follow_the_new_one() {
-    let mend =
-        |writer: Writer| writer.record_solution("rlL", writer.level.notes(Role::Solution).next());
-    let notes = |notes: &str| after(&format!("TBS.\n{notes}"), mend).unwrap().split_off(5);
-    assert_eq!(notes("Solution (moves: 2, pushes: 0)\nrr"), "Solution (moves: 3, pushes: 1)\nrlL");
-    assert_eq!(notes("Solution 4/2/1/1/1 (2020/05/16)\nrr\nll"), "Solution 3/1 (2020/05/16)\nrlL");
-    assert_eq!(
-        notes("Solution: rr (2 moves, 0 pushes)\nMoves: 2"),
-        "Solution: rlL (3 moves, 1 pushes)\nMoves: 3"
-    );
 }
 
 /// The document after each mend of its first fault.

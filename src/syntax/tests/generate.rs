@@ -155,9 +155,7 @@ pub fn pack(style: &Style, rng: &mut Rng) -> Generated {
     let mut pack =
         Generated { text: style.start.to_owned(), levels: Vec::new(), boards: Vec::new() };
     for number in 0..5 {
-        // On a board of 3×3 the title `3x3` would state the size, and follow it.
-        let board =
-            std::iter::repeat_with(|| random_board(rng, 3)).find(|it| it.area() > 9).unwrap();
+        let board = random_board(rng, 3);
         let title = (number % 4 == 0 || rng.bool()).then(|| TITLES[rng.usize(..TITLES.len())]);
         let parts = style.level.split_inclusive(['\n', '\u{1}']);
         let level: String =

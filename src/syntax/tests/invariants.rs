@@ -4,8 +4,8 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Conversion, Dialect, Edit, Form, Header, Legend, Pack, ParsedLevel, Refusal, Role, Writer,
-    decode, moves, tidy, xsb,
+    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Refusal, Role, Storing,
+    Writer, convert, decode, moves, tidy, xsb,
 };
 
 /// With letters and a blank floor, with digits, and with wide characters.
@@ -35,10 +35,16 @@ pub fn edited(pack: &Pack, edits: &[Edit]) -> String {
 
 /// The whole pack in a form, and the levels that were refused.
 pub fn converted(pack: &Pack, form: Form) -> (Result<String, Refusal>, Vec<(usize, Refusal)>) {
-    let (mut conversion, mut header) = (Conversion::new(form), Header::of(pack));
-    let refusal = |index| Some((index, conversion.add(pack, index, &mut header).err()?));
-    let refused = (0..pack.sections().len()).filter_map(refusal).collect();
-    (conversion.finish(), refused)
+    let is_valid = |&index: &usize| pack.level(index).0.board.is_ok();
+    let levels: Vec<_> =
+        (0..pack.sections().len()).filter(is_valid).map(|index| (pack, index)).collect();
+    let converted = convert(form, &levels);
+    let refusal = |&(place, omission): &(usize, Omission)| match omission {
+        Omission::Level(refusal) => Some((levels[place].1, refusal)),
+        Omission::ControlCharacter => None,
+    };
+    let refused = converted.iter().flat_map(|it| &it.omissions).filter_map(refusal).collect();
+    (converted.map(|it| it.text), refused)
 }
 
 /// The player's room and every piece, counted from the player. Outer walls and floor leave it alone.
@@ -63,9 +69,13 @@ pub struct Said {
 }
 
 impl Said {
+    /// What it would say once it is turned.
     fn new(level: &ParsedLevel, text: &str, symmetry: Symmetry) -> Self {
         let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
         let game = |note: &crate::syntax::Note| {
+            let is_proved =
+                level.board.as_ref().is_ok_and(|board| Referee::new(board).proves(note, text));
+            let symmetry = if is_proved { symmetry } else { identity() };
             let directions = moves::directions(text, note.value.clone()).take(100);
             directions
                 .map(|(_, step)| step.map_or(4, |step| symmetry.direction(step) as usize))
@@ -81,7 +91,7 @@ impl Said {
         }
     }
 
-    /// A title may state the size, and has no line breaks in plain text.
+    /// A title has no line breaks in plain text, and a conversion may give a number for one.
     fn loosely(self) -> Self {
         let letters =
             |title: String| title.chars().filter(|c| c.is_alphabetic()).collect::<String>();
@@ -89,10 +99,13 @@ impl Said {
     }
 }
 
+fn identity() -> Symmetry {
+    Symmetry::all().next().unwrap()
+}
+
 pub fn said(pack: &Pack) -> Vec<Said> {
-    let identity = Symmetry::all().next().unwrap();
     let levels = (0..pack.sections().len()).map(|index| pack.level(index));
-    levels.map(|(level, text)| Said::new(&level, text, identity)).collect()
+    levels.map(|(level, text)| Said::new(&level, text, identity())).collect()
 }
 
 pub fn hold_for_file(bytes: &[u8]) {
@@ -222,9 +235,9 @@ fn edits_read_back(before: &Pack, index: usize) {
         (writer.respell(Legend::SBT), own.clone()),
         (writer.respell(Legend::XSB), own.clone()),
         (writer.record_pushes(41), Said { pushes: Some(41), ..own.clone() }),
-        (writer.record_solution("ldR", None), Said { games, ..own.clone() }),
+        (writer.record_solution("ldR", Storing::Played), Said { games, ..own.clone() }),
     ] {
-        if let Ok(edits) = written {
+        if let Some(edits) = written.ok().filter(|edits| !edits.is_empty()) {
             assert_eq!(
                 after(&edits).loosely(),
                 expected.loosely(),

@@ -1,6 +1,7 @@
 //! Tests of whole documents, through the module's own interface.
 
 mod containers;
+mod converting;
 mod declared;
 mod edits;
 mod generate;
@@ -10,6 +11,7 @@ mod notes;
 mod plain;
 mod promises;
 mod properties;
+mod records;
 mod writing;
 
 use super::{Dialect, FaultKind, Legend, Pack, ParsedLevel};

@@ -1,7 +1,7 @@
 //! Titles, fields and moves, and which board they belong to.
 
 use super::invariants::pack;
-use super::{check, levels};
+use super::{check, check_file, levels};
 use crate::syntax::Role;
 use crate::syntax::moves::{self, BadMove};
 
@@ -66,7 +66,7 @@ fn fields_belong_to_their_level() {
 }
 
 fn solutions(notes: &str) -> Vec<Result<String, BadMove>> {
-    let pack = pack(&format!("TBS\n{notes}"));
+    let pack = pack(&format!("T.BS\n{notes}"));
     let (level, text) = pack.level(0);
     let steps =
         level.notes(Role::Solution).map(|stored| moves::directions(text, stored.value.clone()));
@@ -120,4 +120,46 @@ fn words_are_no_solutions() {
     );
     check("TBS\n\nSolution\n\nDull\nT.BS", &["TBS", "Dull: T.BS"]);
     check("TBS\n\nSolution\n\nL\n\nT.BS\n\nrlrlLL\n\nT..BS", &["TBS", "T.BS", "T..BS"]);
+}
+
+#[test]
+fn moves_end_where_they_have_solved_the_level() {
+    let long = "lr".repeat(20);
+    assert_eq!(
+        solutions(&format!("Solution: LL\nSolution 2: {long}")),
+        [Ok("ll".into()), Ok(long.clone())]
+    );
+    assert_eq!(solutions(&format!("Solution: r\nSave 1: {long}\nTry {long}")), [Ok("r".into())]);
+    assert_eq!(solutions("Solution: 1(LL\nr)\nrlrlrl"), [Ok("llr".into())]);
+    assert_eq!(solutions("Solution: r\nRudd"), [Ok("r".into())]);
+    check("TBS\nSolution: L\nLulu\nT.BS", &["TBS", "Lulu: T.BS"]);
+    check("TBS\nSolution: L\nDULL\nT.BS", &["TBS", "DULL: T.BS"]);
+    check("TBS.\n....\nSolution: d\nrul\nl\nT.BS", &["TBS. ....", "T.BS"]);
+    check("TBS.\n....\nSolution: d\nrull\nT.BS", &["TBS. ....", "T.BS"]);
+}
+
+#[test]
+fn a_lone_field_above_a_board_is_its_title_unless_the_pack_writes_fields_below() {
+    let titled = ["Level: one: TBS", "Level: two: T.BS"];
+    check("Level: one\n\nTBS\n\nLevel: two\n\nT.BS", &titled);
+    check("Title: Pack\n\nLevel: one\n\nTBS\n\nLevel: two\n\nT.BS\n\nBy: Ann", &titled);
+    check("One\n\nTBS\n\nLesson: x\n\nT.BS", &["One: TBS", "Lesson: x: T.BS"]);
+    check("TBS\n\nMood: calm\n\nT.BS\n\nRating: 3", &["TBS", "T.BS"]);
+    check("Author: Ann\n\nTBS\n\nDate: May\n\nT.BS", &["TBS", "T.BS"]);
+    check("Title: A\n\nMood: calm\n\nTBS\n\nTitle: B\n\nMood: sad\n\nT.BS", &["A: TBS", "B: T.BS"]);
+}
+
+#[test]
+fn neither_code_nor_a_size_is_a_title() {
+    check("[1]\n1 3\n.$@\n[2]\n4 1\n. $@\n\n7 7\n.  $@", &["[1]: TBS", "[2]: T.BS", "7 7: T..BS"]);
+    check_file(
+        "a.rs",
+        "fn one()\n  -> &str { r#\"\nT..BS\n\"#}\n\n// Two\nconst B = r\"\nT.BS\n\";",
+        &["T..BS", "Two: T.BS"],
+    );
+    check_file(
+        "a.py",
+        "import os\nA = \"\"\"\nOne\nTBS\n\"\"\".strip()\nB = '''\nT.BS\n'''",
+        &["One: TBS", "T.BS"],
+    );
 }

@@ -203,3 +203,16 @@ fn only_lf_cr_and_crlf_end_a_line() {
     let lines = std::iter::successors(Some(0..1), |line| line_after(text, line.end));
     assert_eq!(lines.collect::<Vec<_>>(), [0..1, 3..7, 8..9, 10..10]);
 }
+
+#[test]
+fn a_word_that_is_a_row_but_for_a_slip_is_one_where_no_wall_closes_the_board() {
+    check("SBT\nBaT\n", &["UnknownTile<a>"]);
+    check("BEST\n####\nSBT#\n", &["BEST: #### SBT#"]);
+}
+
+#[test]
+fn a_prefix_before_every_row_is_named() {
+    check("> #####\n> #@$.#\n> #####\n", &["PrefixedRows<>>"]);
+    assert_eq!(crate::syntax::prefix::of_hidden_board("; A\n;; #####\n;; #@$.#\n"), Some(";;"));
+    assert_eq!(crate::syntax::prefix::of_hidden_board("; Pack * ###\n;; -----\n"), None);
+}

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::generate::{self, Generated, STYLES};
 use super::invariants::{self, Said, edited, pack, said};
-use crate::board::Symmetry;
-use crate::syntax::{Form, Writer};
+use crate::board::{Direction, Symmetry};
+use crate::syntax::{Form, Referee, Writer};
 
 fn for_packs(
     seed: u64,
@@ -113,8 +113,10 @@ fn turning_and_recording_change_one_level_and_lose_nothing() {
         let turned =
             edited(&before, &writer.turn(turn).unwrap_or_else(|cause| panic!("{cause}: {text}")));
         levels[index].puzzle = Some(invariants::puzzle(&turn.board(level.board.as_ref().unwrap())));
-        for game in &mut levels[index].games {
-            *game = crate::board::Direction::ALL.map(|step| turn.direction(step) as usize).into();
+        let board = level.board.as_ref().unwrap();
+        if style.has_records && Referee::new(board).score_of_solution("lUrD").is_some() {
+            levels[index].games =
+                vec![Direction::ALL.map(|step| turn.direction(step) as usize).into()];
         }
         assert_eq!(said(&pack(&turned)), levels, "{turned}");
         assert_eq!(turned.matches("Zoë").count(), 5);

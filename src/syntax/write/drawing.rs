@@ -1,14 +1,8 @@
 //! A board as rows of letters.
 
-use crate::board::{Board, MAX_SIDE, Square, Symmetry, Tile};
+use crate::board::{Board, MAX_SIDE, Square, Tile};
 use crate::syntax::legend::Legend;
-
-/// The XSB floor that shows where a space would be lost: at the edges, and in run-length code.
-pub const VISIBLE_FLOOR: char = '-';
-
-pub fn width(rows: &[Vec<char>]) -> usize {
-    rows.iter().map(Vec::len).max().unwrap_or(0)
-}
+use crate::syntax::spelling::VISIBLE_FLOOR;
 
 /// Every square of the board, with this letter for floor.
 pub fn full_rows(board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {
@@ -17,20 +11,6 @@ pub fn full_rows(board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {
         (0..board.width()).map(|column| letter(board.tile(Square::new(row, column)))).collect()
     };
     (0..board.height()).map(row).collect()
-}
-
-/// The letters of a grid, turned. Each keeps its spelling, which may mean something to a game.
-pub fn turned(rows: &[Vec<char>], symmetry: Symmetry) -> Vec<Vec<char>> {
-    let (width, height) = (width(rows), rows.len());
-    let (new_width, new_height) = symmetry.size(width, height);
-    let mut turned = vec![vec![' '; new_width]; new_height];
-    for (row, letters) in rows.iter().enumerate() {
-        for (column, &letter) in letters.iter().enumerate() {
-            let to = symmetry.square(Square::new(row, column), width, height);
-            turned[usize::from(to.row)][usize::from(to.column)] = letter;
-        }
-    }
-    turned
 }
 
 /// Rows that read back as the same puzzle when each is a line. An open board needs XSB or S/B/T.

@@ -1,28 +1,36 @@
 //! From levels to text: edits to one level, the formatter and conversion.
 //!
-//! Nothing here is trusted to write what it means. Each result passes through `read_back`, and
-//! what does not read as intended is refused.
+//! Reading has to guess, and writing must not act on a guess. So an edit is made of [`change`]s, each
+//! of which holds a proof of what the text that it takes away is. The result is then read back.
 
+mod canvas;
+mod change;
 mod convert;
+mod declaration;
 mod drawing;
-mod fields;
+mod games;
+mod layout;
 mod mend;
 mod new_level;
+mod new_lines;
+mod new_members;
 mod pack_records;
-mod paint;
 mod read_back;
 mod records;
-mod redraw;
-mod rows;
+mod refusal;
+mod site;
 mod sizes;
-mod superseding;
+mod slots;
+mod squares;
 mod tidy;
 mod writer;
 
-pub use convert::{Conversion, Form, Header};
+pub use convert::{Converted, Form, Omission, convert, credit};
 pub use drawing::xsb;
+pub use games::Storing;
 pub use new_level::{add_level, solved_level};
-pub use pack_records::{PackRecords, Records};
-pub use read_back::Refusal;
+pub use pack_records::PackRecords;
+pub use records::Records;
+pub use refusal::Refusal;
 pub use tidy::tidy;
 pub use writer::Writer;

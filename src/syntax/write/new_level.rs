@@ -1,7 +1,9 @@
 //! Levels that were not there before, in plain text.
 
+use super::change::Change;
 use super::drawing;
-use super::read_back::{Meaning, Refusal, meaning_at, read_back, say_the_same};
+use super::read_back::{Meaning, carried_out, meaning_at, read_back, say_the_same};
+use super::refusal::Refusal;
 use crate::board::{Board, Push, Tile};
 use crate::syntax::dialect::Dialect;
 use crate::syntax::legend::Legend;
@@ -21,8 +23,7 @@ pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<Str
         is_well_formed: true,
         title: Some(title.to_owned()),
         pushes: Some(pushes),
-        solutions: vec![moves],
-        saved_games: Vec::new(),
+        games: Some(vec![moves]),
     };
     let is_intended = |pack: &Pack, index| intended.is_met_by(&meaning_at(pack, index));
     Ok(read_back(text, Dialect::default(), 1, is_intended)?.text().to_owned())
@@ -46,9 +47,8 @@ pub fn add_level(
     let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
     let at = line_end(text, above.map_or(text.trim_end().len(), |section| section.span.end));
     let gap = if trim(&text[..at]).is_empty() { 0 } else { 2 };
-    let edit = Edit::insert(at, set_off(text, at, gap, &rows));
-
-    let edited = Edit::apply(text, std::slice::from_ref(&edit)).ok_or(Refusal::NoPlace)?;
+    let (edits, edited) =
+        carried_out(pack, vec![Change::Insert(at, set_off(text, at, gap, &rows))])?;
     let new = after.map_or(pack.sections().len(), |index| index + 1);
     read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
         if index == new {
@@ -58,7 +58,7 @@ pub fn add_level(
             say_the_same(pack.source(index - usize::from(index > new)), found.source(index))
         }
     })?;
-    Ok((edit, gap))
+    Ok((edits.into_iter().next().ok_or(Refusal::NoPlace)?, gap))
 }
 
 /// The rows after so many line ends, and before what the text at that place lacks of a blank line.

@@ -1,28 +1,19 @@
-//! Stores push counts and solutions with many levels of a pack at once.
+//! Stores push counts and solutions with any number of a pack's levels at once.
 //!
 //! Reading the pack back after each level would take quadratic time. So all are tried together, and
-//! only a group that does not read back is split.
+//! again without those that did not read back.
 
 use std::collections::BTreeMap;
 
-use super::read_back::{Meaning, Refusal, checked};
-use super::writer::Writer;
+use super::read_back::{Meaning, Misreading, checked, meaning_at};
+use super::records::{Recording, Records};
+use super::refusal::Refusal;
+use super::site::Site;
 use crate::syntax::pack::Pack;
 use crate::syntax::span::Edit;
 
-/// What is to be stored with one level.
-#[derive(Clone)]
-pub struct Records {
-    pub pushes: Option<usize>,
-    /// It is left out if a stored solution is as good.
-    pub solution: Option<String>,
-}
-
-/// A level as it should read, and the ways to edit the document so, the likeliest first.
-pub(super) struct Change {
-    pub intended: Meaning,
-    pub ways: Vec<Vec<Edit>>,
-}
+/// After so many attempts, the levels that are left are refused too.
+const MOST_ATTEMPTS: usize = 16;
 
 #[derive(Default)]
 pub struct PackRecords {
@@ -30,70 +21,81 @@ pub struct PackRecords {
     pub edits: Vec<Edit>,
     /// The indexes of the levels that the edits change.
     pub changed: Vec<usize>,
-    /// The indexes of those that could not be, each with the cause.
-    refused: Vec<(usize, Refusal)>,
+    /// The indexes of those that lack a record all the same, each with the cause.
+    pub left_out: Vec<(usize, Refusal)>,
 }
 
 impl PackRecords {
     /// Takes each level by its index.
     pub fn new(pack: &Pack, records: impl IntoIterator<Item = (usize, Records)>) -> Self {
-        let (mut written, mut changes) = (Self::default(), BTreeMap::new());
+        let mut written = Self::default();
+        let mut recordings = BTreeMap::new();
         for (index, records) in records {
-            match Writer::new(pack, index, &pack.level(index).0).change_for(&records) {
-                Ok(change) => changes.extend(change.map(|change| (index, change))),
-                Err(refusal) => written.refused.push((index, refusal)),
+            match Recording::new(&Site::new(pack, index, &pack.level(index).0), &records) {
+                Ok(recording) => {
+                    written
+                        .left_out
+                        .extend(recording.leaves_count.then_some((index, Refusal::CountIsText)));
+                    recordings
+                        .extend((!recording.changes.is_empty()).then_some((index, recording)));
+                }
+                Err(refusal) => written.left_out.push((index, refusal)),
             }
         }
-        written.add(pack, &changes, &changes.keys().copied().collect::<Vec<_>>());
-        written.refused.sort_by_key(|&(index, _)| index);
+        for attempt in 1..=MOST_ATTEMPTS {
+            let misreading = match edits(pack, &recordings) {
+                Ok(edits) => {
+                    written.edits = edits;
+                    written.changed = recordings.into_keys().collect();
+                    break;
+                }
+                Err(misreading) => misreading,
+            };
+            for (index, refusal) in culprits(&misreading, &recordings, attempt == MOST_ATTEMPTS) {
+                recordings.remove(&index);
+                written.left_out.push((index, refusal));
+            }
+        }
+        written.left_out.sort_by_key(|&(index, _)| index);
         written
     }
+}
 
-    /// Says which levels are not recorded, and why.
-    pub fn complaints(&self) -> impl Iterator<Item = String> {
-        self.refused.chunk_by(|one, other| one.1 == other.1).map(|levels| {
-            let (index, refusal) = levels[0];
-            let which = match levels.len() - 1 {
-                0 => format!("level {} is", index + 1),
-                more => format!("level {} and {more} more are", index + 1),
-            };
-            format!("{which} not recorded, since {refusal}")
-        })
-    }
-
-    /// Adds the changes to a group of levels, which lie after those that are changed already.
-    fn add(&mut self, pack: &Pack, changes: &BTreeMap<usize, Change>, group: &[usize]) {
-        let Some((&first, &last)) = group.first().zip(group.last()) else { return };
-        let attempt = |group: &[usize], way| self.attempt(pack, changes, group, way);
-        let way_for =
-            |index| (0..changes[&index].ways.len()).find(|&way| attempt(&[index], way).is_ok());
-        // A later way is less tidy, so a group takes it only if both its ends need it.
-        let way = way_for(first).filter(|&way| way > 0 && way_for(last) == Some(way));
-        match attempt(group, way.unwrap_or(0)) {
-            Ok(edits) => {
-                self.edits = edits;
-                self.changed.extend(group);
-            }
-            Err(refusal) if first == last => self.refused.push((first, refusal)),
-            Err(_) => {
-                group.chunks(group.len().div_ceil(2)).for_each(|half| self.add(pack, changes, half))
-            }
+fn edits(pack: &Pack, recordings: &BTreeMap<usize, Recording>) -> Result<Vec<Edit>, Misreading> {
+    let mut intended: BTreeMap<usize, Meaning> =
+        recordings.iter().map(|(&index, recording)| (index, recording.intended.clone())).collect();
+    for (index, recording) in recordings {
+        if let Some(title) = &recording.next_title {
+            let next = intended.entry(index + 1).or_insert_with(|| meaning_at(pack, index + 1));
+            next.title.get_or_insert_with(|| title.clone());
         }
     }
+    let changes = recordings.values().flat_map(|recording| recording.changes.clone()).collect();
+    checked(
+        pack,
+        changes,
+        |index| intended.contains_key(&index),
+        |index, found| intended[&index].is_met_by(found),
+    )
+}
 
-    /// The edits so far and those that change a group in this way, if they read back.
-    fn attempt(
-        &self,
-        pack: &Pack,
-        changes: &BTreeMap<usize, Change>,
-        group: &[usize],
-        way: usize,
-    ) -> Result<Vec<Edit>, Refusal> {
-        let ways = group.iter().map(|index| &changes[index].ways);
-        let added = ways.filter_map(|ways| ways.get(way).or(ways.first()));
-        let edits = self.edits.iter().chain(added.flatten()).cloned().collect();
-        let is_changed =
-            |index| [&self.changed[..], group].iter().any(|it| it.binary_search(&index).is_ok());
-        checked(pack, edits, is_changed, |index, found| changes[&index].intended.is_met_by(found))
+/// For each level that is misread, the nearest one that was changed, looking up first since records
+/// go under a board. All are to blame if none is known to be.
+fn culprits(
+    misreading: &Misreading,
+    recordings: &BTreeMap<usize, Recording>,
+    is_last_attempt: bool,
+) -> BTreeMap<usize, Refusal> {
+    let Misreading { cause, levels } = misreading;
+    if levels.is_empty() || is_last_attempt {
+        return recordings.keys().map(|&index| (index, *cause)).collect();
     }
+    let culprit = |&wrong: &usize| {
+        let (&index, _) = recordings.range(..=wrong).next_back().or(recordings.first_key_value())?;
+        Some((
+            index,
+            if matches!(cause, Refusal::Misread(_)) { Refusal::Misread(wrong + 1) } else { *cause },
+        ))
+    };
+    levels.iter().rev().filter_map(culprit).collect()
 }

@@ -1,119 +1,168 @@
-//! Edits that store a push count or a solution with a level.
+//! The changes that store a push count and a solution with one level.
 
-use super::pack_records::{Change, Records};
-use super::read_back::{Meaning, Refusal};
-use super::writer::{Writer, Written};
-use crate::board::{Board, Push};
-use crate::syntax::note::{Note, Role};
-use crate::syntax::pack::Pack;
-use crate::syntax::span::Edit;
+use super::change::Change;
+use super::games::{self, Decision, Storing};
+use super::new_lines;
+use super::new_members::Object;
+use super::read_back::Meaning;
+use super::refusal::Refusal;
+use super::site::Site;
+use super::slots::Slot;
+use crate::syntax::dialect::FileKind;
+use crate::syntax::note::OWN_SOLUTION;
+use crate::syntax::section::NotePlace;
 
-impl Writer<'_> {
-    /// Updates or adds `Pushes:`.
-    pub fn record_pushes(&self, pushes: usize) -> Written {
-        self.make(self.with_pushes(self.unchanged(), pushes)?)
+/// What is to be stored with one level.
+#[derive(Clone)]
+pub struct Records {
+    pub pushes: Option<usize>,
+    pub solution: Option<(String, Storing)>,
+}
+
+pub struct Recording {
+    pub intended: Meaning,
+    pub changes: Vec<Change>,
+    /// The line that the next level is given above its board.
+    pub next_title: Option<String>,
+    /// Whether the level's `Pushes:` says otherwise and stays, since it is more than a number.
+    pub leaves_count: bool,
+}
+
+pub fn has_place(site: &Site) -> bool {
+    match site.plan.note_place {
+        NotePlace::Lines => new_lines::has_place(site),
+        NotePlace::OwnObject => true,
+        NotePlace::Code | NotePlace::Element => false,
     }
+}
 
-    /// Stores moves that solve the level, in the place of a stored solution or after them all.
-    pub fn record_solution(&self, moves: &str, in_place_of: Option<&Note>) -> Written {
-        self.make(self.with_solution(self.unchanged(), moves, in_place_of)?)
-    }
+/// A file that may be a game's gets new fields only once it has one, since that shows that the game
+/// can load them.
+fn takes_new_fields(site: &Site) -> bool {
+    let dialect = site.pack.dialect();
+    let place = site.plan.note_place;
+    let is_level_file = matches!(dialect.kind, FileKind::Soko | FileKind::Sok);
+    let is_safe =
+        !dialect.file_legend.is_declared() && (is_level_file || place == NotePlace::OwnObject);
+    is_safe
+        || site
+            .pack
+            .place_of_first_record()
+            .is_some_and(|first| first == place || !dialect.may_be_program())
+}
 
-    /// Changes the board, and brings the count and the solution up to date where the level stores them.
-    pub fn change_with_records(&self, changed: &Board, solution: &[Push]) -> Written {
-        let edits = self.change_to(changed)?;
-        let records = Records {
-            pushes: self.level.pushes.as_ref().map(|_| solution.len()),
-            solution: self.level.notes(Role::Solution).next().map(|_| changed.moves(solution)),
+impl Recording {
+    pub fn new(site: &Site, records: &Records) -> Result<Self, Refusal> {
+        let board = site.level.board.as_ref().map_err(|_| Refusal::Malformed)?;
+        let mut recording = Self {
+            intended: Meaning::of(site),
+            changes: Vec::new(),
+            next_title: None,
+            leaves_count: false,
         };
-        let text = Edit::apply(self.pack.text(), &edits).ok_or(Refusal::NoPlace)?;
-        let pack = Pack::new(text, self.pack.dialect());
-        let level = pack.level(self.index).0;
-        let writer = Writer::new(&pack, self.index, &level);
-        let Some(change) = writer.change_for(&records)? else { return Ok(edits) };
-        let recorded = Edit::apply(pack.text(), &writer.make(change)?).ok_or(Refusal::NoPlace)?;
-        Ok(vec![Edit::between(self.pack.text(), &recorded)])
-    }
-
-    /// Whether the level's container can take the fields at all.
-    pub fn has_place_for_records(&self) -> bool {
-        self.ways_to_add("Pushes", "0").is_ok()
-    }
-
-    /// `None` if the level has these records already. A `Pushes:` that holds anything but a count is
-    /// the designer's own text, and stays.
-    pub(super) fn change_for(&self, records: &Records) -> Result<Option<Change>, Refusal> {
-        let is_due = |&pushes: &usize| {
-            self.level.pushes.as_ref().is_none_or(|recorded| match recorded.count {
-                Some(count) => count != pushes,
-                None => self.text[recorded.span.clone()].trim().is_empty(),
-            })
-        };
-        let pushes = records.pushes.filter(is_due);
-        let solution = records
-            .solution
-            .as_deref()
-            .filter(|moves| !moves.is_empty() && !self.has_as_good_as(moves));
-        if pushes.is_none() && solution.is_none() {
-            return Ok(None);
-        }
-        let mut change = self.unchanged();
-        if let Some(pushes) = pushes {
-            change = self.with_pushes(change, pushes)?;
-        }
-        if let Some(moves) = solution {
-            change = self.with_solution(change, moves, self.superseded_by(moves))?;
-        }
-        Ok(Some(change))
-    }
-
-    fn unchanged(&self) -> Change {
-        Change { intended: self.meaning(), ways: vec![Vec::new()] }
-    }
-
-    fn make(&self, change: Change) -> Written {
-        self.first_that_means(&change.intended, change.ways)
-    }
-
-    /// Each of the earlier ways, followed by each of these edits to the section.
-    fn followed_by(&self, earlier: Vec<Vec<Edit>>, ways: Vec<Vec<Edit>>) -> Vec<Vec<Edit>> {
-        let both = |first: &Vec<Edit>| -> Vec<_> {
-            ways.iter()
-                .map(|second| [first.clone(), self.located(second.clone())].concat())
-                .collect()
-        };
-        earlier.iter().flat_map(both).collect()
-    }
-
-    fn with_pushes(&self, earlier: Change, pushes: usize) -> Result<Change, Refusal> {
-        let ways = match &self.level.pushes {
-            Some(recorded) => vec![vec![self.fill(recorded.span.clone(), &pushes.to_string())]],
-            None => self.ways_to_add("Pushes", &pushes.to_string())?,
-        };
-        let intended = Meaning { pushes: Some(pushes), ..earlier.intended };
-        Ok(Change { intended, ways: self.followed_by(earlier.ways, ways) })
-    }
-
-    fn with_solution(
-        &self,
-        earlier: Change,
-        moves: &str,
-        in_place_of: Option<&Note>,
-    ) -> Result<Change, Refusal> {
-        let mut intended = earlier.intended;
-        let ways = match in_place_of {
-            Some(stored) if !self.may_replace(stored, moves) => return Err(Refusal::LosesSolution),
-            Some(stored) => {
-                let place = self.level.notes(Role::Solution).position(|other| other == stored);
-                intended.solutions.remove(place.ok_or(Refusal::NoPlace)?);
-                let mut edits =
-                    self.score(moves).map(|new| self.recount(stored, new)).unwrap_or_default();
-                edits.push(Edit::replace(stored.value.clone(), moves));
-                vec![edits]
+        let new_count = records.pushes.and_then(|pushes| recording.update_count(site, pushes));
+        let mut new_solution = None;
+        if let Some((moves, storing)) =
+            records.solution.as_ref().filter(|(moves, _)| !moves.is_empty())
+        {
+            match games::decide(site, board, moves, *storing)? {
+                Decision::Leave => {}
+                Decision::Replace(solution, note) => {
+                    recording.intended.set_game(site, Some(note), moves);
+                    recording.changes.push(Change::Replace(solution, moves.clone()));
+                }
+                Decision::Add { is_own } => {
+                    recording.intended.set_game(site, None, moves);
+                    new_solution =
+                        Some((if is_own { OWN_SOLUTION } else { "Solution" }, moves.as_str()));
+                }
             }
-            None => self.ways_to_add("Solution", moves)?,
-        };
-        intended.solutions.push(moves.to_owned());
-        Ok(Change { intended, ways: self.followed_by(earlier.ways, ways) })
+        }
+        if new_count.is_some() || new_solution.is_some() {
+            recording.add(site, new_count, new_solution)?;
+        }
+        Ok(recording)
+    }
+
+    /// Gives the count back if the level has no `Pushes:` to hold it.
+    fn update_count(&mut self, site: &Site, pushes: usize) -> Option<usize> {
+        match (&site.level.pushes, Slot::of_count(site)) {
+            (Some(recorded), _) if recorded.count == Some(pushes) => {}
+            (Some(_), None) => self.leaves_count = true,
+            (Some(_), Some(slot)) => {
+                self.intended.pushes = Some(pushes);
+                self.fill(slot, &pushes.to_string());
+            }
+            (None, _) => {
+                self.intended.pushes = Some(pushes);
+                return Some(pushes);
+            }
+        }
+        None
+    }
+
+    fn fill(&mut self, slot: Slot, value: &str) {
+        let space = if slot.lacks_space { " " } else { "" };
+        self.changes.push(Change::Fill(slot, [space, value].concat()));
+    }
+
+    fn add(
+        &mut self,
+        site: &Site,
+        pushes: Option<usize>,
+        solution: Option<(&str, &str)>,
+    ) -> Result<(), Refusal> {
+        if !has_place(site) {
+            return Err(Refusal::NoPlace);
+        }
+        if !takes_new_fields(site) {
+            return Err(Refusal::MayBeAGames);
+        }
+        if site.plan.note_place == NotePlace::OwnObject {
+            return self.add_members(site, pushes, solution);
+        }
+        let mut solution = solution;
+        // In SOK, moves cannot stand on the line of their heading.
+        if let Some((heading, moves)) =
+            solution.filter(|_| site.pack.dialect().kind != FileKind::Sok)
+            && let Some(slot) = Slot::left_empty(site, heading)
+        {
+            self.fill(slot, moves);
+            solution = None;
+        }
+        let added = new_lines::add(site, pushes, solution);
+        self.changes.extend(added.changes);
+        self.next_title = added.next_title;
+        Ok(())
+    }
+
+    fn add_members(
+        &mut self,
+        site: &Site,
+        pushes: Option<usize>,
+        solution: Option<(&str, &str)>,
+    ) -> Result<(), Refusal> {
+        let object = Object::round_board(site).ok_or(Refusal::NoPlace)?;
+        let mut members = Vec::new();
+        if let Some(pushes) = pushes {
+            match Slot::of_count(site) {
+                Some(slot) => self.fill(slot, &pushes.to_string()),
+                None if object.unused_key("pushes") != "pushes" => {
+                    return Err(Refusal::CountIsText);
+                }
+                None => members.push(("pushes".to_owned(), pushes.to_string())),
+            }
+        }
+        if let Some((heading, moves)) = solution {
+            match Slot::left_empty(site, heading) {
+                Some(slot) if slot.is_null => self.fill(slot, &object.quoted(moves)),
+                Some(slot) => self.fill(slot, moves),
+                None => members.push((object.unused_key(heading), object.quoted(moves))),
+            }
+        }
+        if !members.is_empty() {
+            self.changes.extend(object.add(&members));
+        }
+        Ok(())
     }
 }

@@ -1,69 +1,201 @@
-//! What every edit to one level starts from and ends with.
+//! The edits to one level. Each says what the level should mean and which changes make it so.
 
-use super::read_back::{Meaning, Refusal, checked};
+use super::canvas::Canvas;
+use super::change::Change;
+use super::games::{ProvedGame, Storing};
+use super::mend::{self, Remedy};
+use super::pack_records::PackRecords;
+use super::read_back::{Meaning, Written, checked};
+use super::records::{self, Records};
+use super::refusal::Refusal;
+use super::site::Site;
+use super::sizes::StatedSize;
+use super::slots::Slot;
+use super::{drawing, squares};
+use crate::board::{Board, Square, Symmetry, Tile};
+use crate::syntax::fault::Fault;
+use crate::syntax::legend::Legend;
 use crate::syntax::level::ParsedLevel;
-use crate::syntax::lines::line_ending;
 use crate::syntax::pack::Pack;
-use crate::syntax::section::Plan;
-use crate::syntax::span::{Edit, shifted};
+use crate::syntax::size::Size;
+use crate::syntax::span::{Edit, Span};
+use crate::syntax::spelling::Spelling;
 
-/// Edits to the document, in order, that have been read back.
-pub type Written = Result<Vec<Edit>, Refusal>;
-
-/// Writes to one level of a pack.
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
-    pub(super) pack: &'a Pack,
-    pub(super) index: usize,
-    pub(in crate::syntax) level: &'a ParsedLevel,
-    /// The section's.
-    pub(super) text: &'a str,
-    pub(super) plan: &'a Plan,
+    site: Site<'a>,
+}
+
+/// One way to remove a fault.
+pub struct Mend {
+    pub title: String,
+    pub edits: Vec<Edit>,
 }
 
 impl<'a> Writer<'a> {
     /// `level` is the one that the pack has at this index.
     pub fn new(pack: &'a Pack, index: usize, level: &'a ParsedLevel) -> Self {
-        let (text, plan) = pack.source(index);
-        Self { pack, index, level, text, plan }
+        Self { site: Site::new(pack, index, level) }
     }
 
-    pub(super) fn meaning(&self) -> Meaning {
-        Meaning::of(self.level, self.text, self.plan)
+    /// Replaces the tiles on squares of the grid, padding included.
+    pub fn paint(&self, tiles: &[(Square, Tile)]) -> Written {
+        self.redraw(self.painted(tiles)?, Vec::new())
     }
 
-    pub(super) fn line_break(&self) -> &'static str {
-        line_ending(self.pack.text())
+    /// Writes a tile in the place of each character, on all the squares that it stands for.
+    pub fn replace_all<'s>(&self, tiles: impl IntoIterator<Item = (&'s Span, Tile)>) -> Written {
+        self.paint(&mend::squares_of(&self.site, tiles))
     }
 
-    /// Edits to the section as edits to the document.
-    pub(super) fn located(&self, edits: impl IntoIterator<Item = Edit>) -> Vec<Edit> {
-        let start = self.pack.start_of(self.index);
-        edits.into_iter().map(|edit| Edit { span: shifted(&edit.span, start), ..edit }).collect()
+    /// Makes a [stroke](Canvas::stroke), after which the level may be unfinished.
+    pub fn stroke(&self, tile: Tile, squares: &[(i32, i32)]) -> Written {
+        let mut canvas = self.canvas()?;
+        canvas.stroke(tile, squares)?;
+        let intended = Meaning { is_well_formed: false, ..self.with_rows(canvas.into_rows()?) };
+        self.redraw(intended, Vec::new()).map_err(|refusal| match refusal {
+            Refusal::Misread(number) if number == self.site.index + 1 => Refusal::Unrecognisable,
+            other => other,
+        })
     }
 
-    /// Gives edits to the document back if they change this level alone, and it passes the test.
-    pub(super) fn checked(
-        &self,
-        edits: Vec<Edit>,
-        is_intended: impl Fn(&Meaning) -> bool,
-    ) -> Written {
-        checked(self.pack, edits, |index| index == self.index, |_, found| is_intended(found))
-    }
-
-    /// The first way to edit the document that gives the level this meaning.
-    pub(super) fn first_that_means(
-        &self,
-        intended: &Meaning,
-        ways: impl IntoIterator<Item = Vec<Edit>>,
-    ) -> Written {
-        let mut written = Err(Refusal::NoPlace);
-        for edits in ways {
-            written = self.checked(edits, |found| intended.is_met_by(found));
-            if written.is_ok() {
-                break;
-            }
+    /// Paints the squares in which a board of the level's size differs from it. A count that is
+    /// given takes the place of the level's, if that is just a number.
+    pub fn change_to(&self, changed: &Board, pushes: Option<usize>) -> Written {
+        let board = self.board()?;
+        let squares = Square::grid(board.width(), board.height());
+        let tiles = squares.map(|square| (square, changed.tile(square)));
+        let tiles: Vec<_> = tiles.filter(|&(square, tile)| tile != board.tile(square)).collect();
+        let mut intended = self.painted(&tiles)?;
+        let mut changes = Vec::new();
+        if let Some(pushes) = pushes.filter(|_| intended.pushes.is_some())
+            && let Some(slot) = Slot::of_count(&self.site)
+        {
+            intended.pushes = Some(pushes);
+            changes.push(Change::Fill(slot, pushes.to_string()));
         }
-        written
+        self.redraw(intended, changes)
+    }
+
+    /// Rotates or mirrors the board, with the moves that it proves to be games on it.
+    pub fn turn(&self, symmetry: Symmetry) -> Written {
+        let legend = self.site.plan.legend;
+        let board = self.board()?;
+        let rows = if legend.is_declared() {
+            let mut canvas = self.canvas()?;
+            canvas.turn(symmetry);
+            canvas.into_rows()?
+        } else {
+            self.rows_of(&symmetry.board(board), legend, self.spelling()?.floor)?
+        };
+        let games = ProvedGame::all(&self.site, board).into_iter();
+        let changes = games.map(|(game, _)| Change::Turn(game, symmetry)).collect();
+        self.redraw(self.with_rows(rows), changes)
+    }
+
+    /// Writes the board in another legend.
+    pub fn respell(&self, legend: Legend) -> Written {
+        if !self.spelling()?.is_notation_free {
+            return Err(Refusal::NoPlace);
+        }
+        let board = drawing::respelled(self.board()?, legend);
+        let rows = self.rows_of(&board, legend, legend.letter(Tile::Floor))?;
+        self.redraw(Meaning { legend, ..self.with_rows(rows) }, Vec::new())
+    }
+
+    /// The ways to remove one of the level's faults, the likeliest first.
+    pub fn mends(&self, fault: &Fault) -> Vec<Mend> {
+        let Ok(spelling) = self.spelling() else { return Vec::new() };
+        let mend = |(title, remedy)| {
+            let edits = match remedy {
+                Remedy::Paint(tiles) => self.paint(&tiles),
+                Remedy::Rows(rows) => self.redraw(self.with_rows(rows), Vec::new()),
+                Remedy::BesideTheGrid(changes) => self.checked_beside_the_grid(changes),
+            };
+            Some(Mend { title, edits: edits.ok()? })
+        };
+        mend::remedies(&self.site, fault, spelling.floor).into_iter().filter_map(mend).collect()
+    }
+
+    /// Updates or adds `Pushes:`.
+    pub fn record_pushes(&self, pushes: usize) -> Written {
+        self.record(Records { pushes: Some(pushes), solution: None })
+    }
+
+    /// Stores moves that solve the level. There are no edits if it has no need of them.
+    pub fn record_solution(&self, moves: &str, storing: Storing) -> Written {
+        self.record(Records { pushes: None, solution: Some((moves.to_owned(), storing)) })
+    }
+
+    /// Whether the level's container has a place for records, whoever else reads the file.
+    pub fn has_place_for_records(&self) -> bool {
+        records::has_place(&self.site)
+    }
+
+    fn record(&self, records: Records) -> Written {
+        let written = PackRecords::new(self.site.pack, [(self.site.index, records)]);
+        written.left_out.first().map_or(Ok(written.edits), |&(_, refusal)| Err(refusal))
+    }
+
+    fn board(&self) -> Result<&'a Board, Refusal> {
+        self.site.level.board.as_ref().map_err(|_| Refusal::Malformed)
+    }
+
+    fn spelling(&self) -> Result<Spelling, Refusal> {
+        let Site { text, plan, level, .. } = self.site;
+        Spelling::of(text, plan, &level.grid, self.site.line_break()).ok_or(Refusal::Malformed)
+    }
+
+    fn canvas(&self) -> Result<Canvas, Refusal> {
+        let Site { text, level, .. } = self.site;
+        Ok(Canvas::new(level.grid.rows(text), level.grid.legend, &self.spelling()?))
+    }
+
+    fn painted(&self, tiles: &[(Square, Tile)]) -> Result<Meaning, Refusal> {
+        let mut canvas = self.canvas()?;
+        tiles.iter().try_for_each(|&(square, tile)| canvas.put(square, tile))?;
+        Ok(self.with_rows(canvas.into_rows()?))
+    }
+
+    fn with_rows(&self, rows: Vec<Vec<char>>) -> Meaning {
+        Meaning { rows, games: None, ..Meaning::of(&self.site) }
+    }
+
+    fn rows_of(
+        &self,
+        board: &Board,
+        legend: Legend,
+        floor: char,
+    ) -> Result<Vec<Vec<char>>, Refusal> {
+        Ok(if self.spelling()?.layout.marks_row_ends() {
+            drawing::full_rows(board, legend, floor)
+        } else {
+            drawing::lines(board, legend, floor)
+        })
+    }
+
+    /// Writes the intended rows and the sizes that follow them, along with other changes.
+    fn redraw(&self, intended: Meaning, mut changes: Vec<Change>) -> Written {
+        let squares = squares::set_rows(&self.site, &self.spelling()?, &intended.rows)?;
+        changes.extend(squares.into_iter().map(Change::Squares));
+        let sizes = StatedSize::all(&self.site, Size::of_rows(&intended.rows));
+        changes.extend(sizes.into_iter().map(Change::Size));
+        self.checked(changes, |found| intended.is_met_by(found))
+    }
+
+    /// Such changes may add rows to the level, but must take nothing from it.
+    fn checked_beside_the_grid(&self, changes: Vec<Change>) -> Written {
+        let before = Meaning::of(&self.site);
+        self.checked(changes, |found| {
+            found.rows.len() >= before.rows.len()
+                && found.pushes == before.pushes
+                && (before.title.is_none() || before.title == found.title)
+        })
+    }
+
+    /// Gives the edits if they change this level alone, and it passes the test.
+    fn checked(&self, changes: Vec<Change>, is_intended: impl Fn(&Meaning) -> bool) -> Written {
+        let Site { pack, index, .. } = self.site;
+        Ok(checked(pack, changes, |other| other == index, |_, found| is_intended(found))?)
     }
 }

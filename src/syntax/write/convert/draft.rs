@@ -1,16 +1,19 @@
 //! Gathers all that a level says, in the order that it is to be written.
 
-use super::entry::{Entry, HEADER};
-use crate::syntax::level::ParsedLevel;
-use crate::syntax::lines::{line_end, trim};
+use super::code::{is_code, opens_a_list};
+use super::entry::{Entry, HEADER, position_of_credit};
+use crate::syntax::dialect::FileKind;
+use crate::syntax::lines::{line_end, line_start, trim};
 use crate::syntax::literal::tokens::{Kind, Tokens};
-use crate::syntax::note::Note;
-use crate::syntax::pack::Pack;
+use crate::syntax::note::{Note, Role};
 use crate::syntax::plain::line::comment;
-use crate::syntax::plain::{notes, rows, uva};
-use crate::syntax::section::{Container, NotePlace, Section, gap_before};
-use crate::syntax::span::shifted;
-use crate::syntax::write::sizes::Resize;
+use crate::syntax::plain::rows;
+use crate::syntax::referee::Referee;
+use crate::syntax::section::{Container, NotePlace};
+use crate::syntax::size::Size;
+use crate::syntax::span::{Edit, shifted};
+use crate::syntax::write::site::Site;
+use crate::syntax::write::sizes::in_field;
 
 /// The notes that go before a level, those above its board and those below it. Its title is none.
 #[derive(Default)]
@@ -38,61 +41,115 @@ impl Hidden {
 }
 
 impl Draft {
-    pub fn new(pack: &Pack, index: usize, level: &ParsedLevel, resize: Resize) -> Self {
-        let (text, plan) = pack.source(index);
-        let remarks = remarks(pack, index).into_iter().filter(|remark| !remark.is_empty());
-        let below = remarks.map(|remark| Entry::prose(&format!("; {remark}"))).collect();
-        let mut draft = Self { below, ..Self::default() };
-        let title = level.title.as_ref().map(|title| &title.span);
-        for note in level
-            .notes
-            .iter()
-            .filter(|it| Some(&it.value) != title && !is_code(pack, index, it, text))
-        {
-            let place = match plan.note_place {
-                NotePlace::OwnObject if note.is_named(text, HEADER) => &mut draft.header,
-                NotePlace::Lines if note.span.start < plan.body.start => &mut draft.above,
-                _ => &mut draft.below,
-            };
-            let entries = Entry::all_of(note, text, plan.note_place, "Other title").into_iter();
-            place.extend(entries.map(|it| Entry { value: resize.value(&it.key, &it.value), ..it }));
+    /// `size` is that of the board as it will be written.
+    pub fn new(site: &Site, size: Size) -> Self {
+        let Site { pack, level, text, plan, .. } = *site;
+        let mut draft =
+            Self { below: remarks(site).map(Entry::comment).collect(), ..Self::default() };
+        let mut referee = level
+            .board
+            .as_ref()
+            .ok()
+            .filter(|_| level.notes.iter().any(|note| note.role.is_game()))
+            .map(Referee::new);
+        let mut is_about_game = false;
+        for note in level.notes.iter().filter(|note| is_carried(site, note)) {
+            let is_above = plan.note_place == NotePlace::Lines && note.span.start < plan.body.start;
+            for mut entry in Entry::all_of(note, text, plan.note_place, "Other title") {
+                if entry.has_moves() && referee.as_mut().is_some_and(|it| it.proves(note, text)) {
+                    entry.respell_moves();
+                } else if plan.note_place != NotePlace::Lines && note.is_named(text, HEADER) {
+                    entry = entry.as_the_packs();
+                } else if note.role == Role::Field {
+                    entry.value = resized(&entry, level.grid.size(), size);
+                }
+                entry.is_about_game = is_about_game;
+                is_about_game |=
+                    !is_above && !entry.is_inline && pack.dialect().kind != FileKind::Soko;
+                if is_above { &mut draft.above } else { &mut draft.below }.push(entry);
+            }
         }
         draft
     }
+
+    /// The level's own.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.above.iter().chain(&self.below)
+    }
+
+    pub fn has_credit(&self) -> bool {
+        position_of_credit(self.entries()).is_some()
+    }
+
+    /// Adds notes before the games, since those after a game are about it.
+    pub fn add_before_games(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        let at =
+            self.below.iter().position(|entry| entry.role.is_game()).unwrap_or(self.below.len());
+        self.below.splice(at..at, entries);
+    }
 }
 
-/// The comments on a board's rows, and after a list or an object on its last line.
-fn remarks(pack: &Pack, index: usize) -> Vec<&str> {
-    let (text, Section { span, plan }) = (pack.text(), &pack.sections()[index]);
-    let body = shifted(&plan.body, span.start);
-    let end = if plan.note_place == NotePlace::Lines { body.end } else { span.end };
-    let next = gap_before(text, pack.sections(), index + 1).end;
-    match plan.container {
-        Container::List(_) => {
-            let tokens = Tokens::new(&text[..body.end], body.start)
-                .chain(Tokens::new(&text[..line_end(&text[..next], end)], end));
-            tokens.filter(|it| it.kind == Kind::Comment).map(|it| trim(&text[it.content])).collect()
-        }
+/// Whether a level's `header` member is that of its whole pack, as the first level's is in JSON.
+pub fn is_packs_header(site: &Site, note: &Note) -> bool {
+    site.index == 0 && site.plan.has_members() && note.is_named(site.text, HEADER)
+}
+
+/// The title is written by itself, and a size line belongs to the container.
+fn is_carried(site: &Site, note: &Note) -> bool {
+    // In SOK, a title line may repeat the `Title:` below the board.
+    let is_line_above = note.key.is_empty() && note.span.start < site.plan.body.start;
+    let is_title = site.level.title.as_ref().is_some_and(|title| {
+        title.span == note.value || is_line_above && title.text == note.value(site.text)
+    });
+    let is_code = site.plan.note_place == NotePlace::Lines
+        && is_code(note, site.text, site.plan.container, site.pack.dialect());
+    !is_title && !is_code && note.role != Role::Size && !is_packs_header(site, note)
+}
+
+fn resized(field: &Entry, old: Size, new: Size) -> String {
+    let sides = in_field(&field.key, &field.value, old).into_iter();
+    let edits: Vec<_> =
+        sides.map(|(digits, side)| Edit::replace(digits, new.of(side).to_string())).collect();
+    Edit::apply(&field.value, &edits).unwrap_or_else(|| field.value.clone())
+}
+
+/// What is said on the lines of the board itself.
+fn remarks<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a str> {
+    let Site { text, plan, .. } = *site;
+    let body = plan.body.clone();
+    let remarks: Vec<&str> = match plan.container {
         Container::Slc => Vec::new(),
+        Container::List(_) => {
+            let comments =
+                Tokens::new(&text[..body.end], body.start).filter(|it| it.kind == Kind::Comment);
+            comments.map(|it| &text[it.content]).chain(beside_list(site)).collect()
+        }
         _ => rows::remarks(text, body).filter_map(|remark| comment(trim(remark))).collect(),
-    }
+    };
+    remarks.into_iter().flat_map(str::lines).filter(|remark| !trim(remark).is_empty())
 }
 
-/// Whether a line near a level is part of its container or of a program, and so no note.
-pub fn is_code(pack: &Pack, index: usize, note: &Note, text: &str) -> bool {
-    let (line, plan) = (&text[note.span.clone()], pack.source(index).1);
-    match plan.container {
-        _ if plan.note_place != NotePlace::Lines || !note.key.is_empty() => false,
-        _ if comment(line).is_some() || line.starts_with("# ") => false,
-        Container::List(_) if is_sentence(line) && !pack.dialect().is_program() => false,
-        Container::List(_) => notes::is_code(line) || !line.contains(char::is_alphanumeric),
-        _ => pack.dialect().is_program() || uva::size(line) == Some(uva::END),
+/// The words before a list on its first line and after it on its last, where notes are lines.
+fn beside_list<'a>(site: &Site<'a>) -> Vec<&'a str> {
+    if site.plan.note_place != NotePlace::Lines {
+        return Vec::new();
     }
-}
-
-/// Several words, with no sign that only code has.
-fn is_sentence(line: &str) -> bool {
-    line.contains(' ')
-        && line.starts_with(char::is_alphabetic)
-        && !line.contains(['=', '"', '[', '{', '(', ';', '`'])
+    let (pack, text) = (site.pack, site.pack.text());
+    let body_of =
+        |index: usize| Some(shifted(&pack.sections().get(index)?.plan.body, pack.start_of(index)));
+    let body = site.locate(&site.plan.body);
+    let previous_end =
+        site.index.checked_sub(1).and_then(body_of).map_or(0, |previous| previous.end);
+    let next_start = body_of(site.index + 1).map_or(text.len(), |next| next.start);
+    let gap_above = &text[previous_end..body.start];
+    let before = &gap_above[line_start(gap_above, gap_above.len())..];
+    let gap_below = &text[body.end..next_start];
+    // What stands between two lists on one line goes with the second.
+    let end = line_end(gap_below, 0);
+    let after =
+        if end < gap_below.len() || next_start == text.len() { &gap_below[..end] } else { "" };
+    let after = after.trim_start_matches([',', ' ', '\t']);
+    let is_said =
+        |words: &&str| words.contains(char::is_alphanumeric) && !opens_a_list(trim(words));
+    [before, comment(after).unwrap_or(after)].into_iter().filter(is_said).collect()
 }

@@ -2,11 +2,11 @@
 
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::line_spans;
-use crate::syntax::literal::object::is_nothing;
+use crate::syntax::literal::members::is_nothing;
 use crate::syntax::literal::tokens::is_quote;
-use crate::syntax::moves::in_lurd;
+use crate::syntax::moves::{could_be_words, in_lurd};
 use crate::syntax::note::{Note, Role};
-use crate::syntax::plain::line::Kind;
+use crate::syntax::plain::line::{Kind, field};
 use crate::syntax::plain::{reader, uva};
 use crate::syntax::section::NotePlace;
 
@@ -14,12 +14,15 @@ use crate::syntax::section::NotePlace;
 pub const NOTES: &str = "notes";
 pub const HEADER: &str = "header";
 
+/// The better one first.
+const CREDIT_KEYS: [&str; 2] = ["author", "copyright"];
+
 #[derive(Clone)]
 pub struct Entry {
     pub role: Role,
     /// Empty for prose.
     pub key: String,
-    /// Moves are in LURD, and keep their line breaks.
+    /// Moves keep their line breaks.
     pub value: String,
     /// What is said after moves.
     pub aside: String,
@@ -27,6 +30,8 @@ pub struct Entry {
     pub is_raw: bool,
     /// Whether the value is on the line of its key.
     pub is_inline: bool,
+    /// Whether it is about the game above it, as SOK has it, and not about the level.
+    pub is_about_game: bool,
 }
 
 impl Entry {
@@ -36,7 +41,29 @@ impl Entry {
 
     pub fn field(role: Role, key: &str, value: &str) -> Self {
         let (key, value) = (key.to_owned(), value.to_owned());
-        Self { role, key, value, aside: String::new(), is_raw: false, is_inline: true }
+        Self {
+            role,
+            key,
+            value,
+            aside: String::new(),
+            is_raw: false,
+            is_inline: true,
+            is_about_game: false,
+        }
+    }
+
+    pub fn comment(said: &str) -> Self {
+        Self::prose(&format!("; {}", said.trim()))
+    }
+
+    /// A line of a header that was kept as text.
+    pub fn of_header_line(line: &str) -> Self {
+        match field(line).filter(|(key, value)| Role::of_field(key, value) == Role::Field) {
+            Some((key, value)) if line == format!("{key}: {value}") => {
+                Self::field(Role::Field, key, value)
+            }
+            _ => Self::prose(line),
+        }
     }
 
     /// What a note says. A title, which is not the level's own, takes the key `other_title`.
@@ -56,16 +83,26 @@ impl Entry {
             (_, Role::Solution | Role::SavedGame) => {
                 let is_inline = note_place != NotePlace::Lines
                     || !text[note.span.start..note.value.start].contains(['\n', '\r']);
+                // The pieces of a list are one game.
+                let value = if value.contains(is_quote) && is_member {
+                    in_lurd(&value)
+                } else {
+                    value.into()
+                };
                 vec![Self { is_inline, ..Self::moves(note.role, &key, &value, aside) }]
             }
             (NotePlace::Lines, _) if key.is_empty() => {
-                vec![Self::prose(&lines(&text[note.span.clone()]).collect::<Vec<_>>().join("\n"))]
+                let is_game = note.role == Role::LooseMoves && !could_be_words(&value);
+                let role = if is_game { Role::LooseMoves } else { Role::Prose };
+                let said: Vec<_> = lines(&text[note.span.clone()]).collect();
+                vec![Self::field(role, "", &said.join("\n"))]
             }
-            _ if key.is_empty() => {
-                lines(&value).map(|line| Self::prose(&format!("; {}", line.trim()))).collect()
-            }
-            _ if note_place != NotePlace::Lines && !is_raw && (is(NOTES) || is(HEADER)) => {
+            _ if key.is_empty() => lines(&value).map(Self::comment).collect(),
+            _ if note_place != NotePlace::Lines && !is_raw && is(NOTES) => {
                 lines(&value).map(Self::prose).collect()
+            }
+            _ if note_place != NotePlace::Lines && !is_raw && is(HEADER) => {
+                lines(&value).map(Self::of_header_line).collect()
             }
             _ if note_place != NotePlace::Lines && value.is_empty()
                 || is_raw && is_nothing(&value) =>
@@ -73,6 +110,7 @@ impl Entry {
                 Vec::new()
             }
             (_, Role::Title) => vec![Self::field(Role::Field, other_title, &value)],
+            _ if is_member && is("title") => vec![Self::field(Role::Field, "Collection", &value)],
             // SLC states sizes because it must, and has its own word for the author.
             (NotePlace::Element, _)
                 if ["width", "height", "maxwidth", "maxheight"].into_iter().any(is) =>
@@ -93,16 +131,34 @@ impl Entry {
         let remarks =
             lines(moves).filter_map(|line| Some(format!(" {}", &line[line.find(';')?..])));
         let value = lines(moves)
-            .map(in_lurd)
+            .map(|line| line.split(';').next().unwrap_or(line).trim())
             .filter(|line| !line.is_empty())
             .collect::<Vec<_>>()
             .join("\n");
         Self { aside: remarks.collect::<String>() + aside, ..Self::field(role, heading, &value) }
     }
 
-    /// The same note for a level that it is not about: a count or moves are commented out.
-    pub fn unchecked(&self) -> Self {
-        if self.is_record() { Self::prose(&format!("; {}", self.line())) } else { self.clone() }
+    /// Writes moves in LURD, and without punctuation. They must be proved to be moves.
+    pub fn respell_moves(&mut self) {
+        self.value = lines(&self.value).map(in_lurd).collect::<Vec<_>>().join("\n");
+    }
+
+    /// A pack's note as it can stand among a level's, where it must not pass for the level's own.
+    pub fn as_the_packs(&self) -> Self {
+        match () {
+            () if self.is_record() => Self::comment(&self.line()),
+            () if self.is_credit() => {
+                Self { key: format!("Collection {}", self.key.to_lowercase()), ..self.clone() }
+            }
+            () => self.clone(),
+        }
+    }
+
+    /// Whether it says whose the level is.
+    pub fn is_credit(&self) -> bool {
+        CREDIT_KEYS.iter().any(|key| self.is_named(key))
+            && !self.is_about_game
+            && !self.value.is_empty()
     }
 
     /// Whether it is a field with this key, in any case.
@@ -141,6 +197,12 @@ impl Entry {
         );
         if is_drawn || uva::size(value).is_some() { format!("; {value}") } else { value.clone() }
     }
+}
+
+/// The place of the entry that names the author.
+pub fn position_of_credit<'a>(entries: impl Iterator<Item = &'a Entry> + Clone) -> Option<usize> {
+    let position = |key| entries.clone().position(|entry| entry.is_credit() && entry.is_named(key));
+    CREDIT_KEYS.into_iter().find_map(position)
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

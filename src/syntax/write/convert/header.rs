@@ -1,54 +1,223 @@
-//! What a pack says of itself.
+//! What a pack says outside its levels, and which levels that is about.
 
-use super::draft::is_code;
-use super::entry::Entry;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::iter::successors;
+use std::ops::Range;
+
+use super::code::is_code;
+use super::draft::is_packs_header;
+use super::entry::{Entry, position_of_credit};
 use crate::syntax::lines::trim;
-use crate::syntax::literal::object;
+use crate::syntax::literal::members::{Member, MemberKind, members};
+use crate::syntax::note::{Note, Role};
 use crate::syntax::pack::Pack;
-use crate::syntax::plain::notes;
-use crate::syntax::section::NotePlace;
+use crate::syntax::plain::notes::notes;
+use crate::syntax::section::{Container, List, NotePlace, Section, gap_before};
 use crate::syntax::slc;
+use crate::syntax::span::{Span, shifted};
+use crate::syntax::write::site::Site;
 
+/// The notes on a run of levels: a whole pack, a collection in it, or an object round some.
 pub struct Header {
-    /// Empty once it has been written.
-    pub(super) unwritten: Vec<Entry>,
-    pub(super) author: Option<String>,
-    title: Option<String>,
+    pub entries: Vec<Entry>,
+    pub levels: Range<usize>,
+    /// The index of the header of the next wider run.
+    parent: Option<usize>,
 }
 
 impl Header {
+    pub fn credit(&self) -> Option<&Entry> {
+        Some(&self.entries[position_of_credit(self.entries.iter())?])
+    }
+}
+
+pub struct Headers {
+    pub all: Vec<Header>,
+    /// For each level, the index of the header of its narrowest run.
+    narrowest: Vec<Option<usize>>,
+    /// The comments between the levels, by the index of the level that they stand at.
+    pub asides: BTreeMap<usize, Vec<Entry>>,
+}
+
+impl Headers {
     pub fn of(pack: &Pack) -> Self {
-        let unwritten = entries(pack);
-        let value = |key| Some(unwritten.iter().find(|entry| entry.is_named(key))?.value.clone());
-        Self { author: value("author"), title: value("collection"), unwritten }
+        let mut found = Found { pack, runs: BTreeMap::new(), asides: BTreeMap::new() };
+        match pack.sections().first() {
+            Some(first) if first.plan.note_place == NotePlace::Element => found.read_slc(),
+            Some(_) => found.read_text(),
+            None => {}
+        }
+        let mut all = Vec::new();
+        let mut narrowest = vec![None; pack.sections().len()];
+        // The wider runs come first.
+        for ((start, Reverse(end)), entries) in found.runs {
+            all.push(Header { entries, levels: start..end, parent: narrowest[start] });
+            narrowest[start..end].fill(Some(all.len() - 1));
+        }
+        Self { all, narrowest, asides: found.asides }
     }
 
-    /// The pack's title and author, as far as it names them.
-    pub fn credit(&self) -> Option<String> {
-        match (&self.title, &self.author) {
-            (Some(title), Some(author)) => Some(format!("{title}, by {author}")),
-            (None, Some(author)) => Some(format!("By {author}")),
-            (title, None) => title.clone(),
+    /// The indexes of the headers over a level, the narrowest first.
+    pub fn over(&self, level: usize) -> impl Iterator<Item = usize> {
+        successors(self.narrowest[level], |&header| self.all[header].parent)
+    }
+
+    /// Who the pack says that a level is by.
+    pub fn credit_of(&self, level: usize) -> Option<&Entry> {
+        self.over(level).find_map(|header| self.all[header].credit())
+    }
+}
+
+/// The title and the author of a whole pack, as far as it names them.
+pub fn credit(pack: &Pack) -> Option<String> {
+    let headers = Headers::of(pack);
+    let whole =
+        headers.all.first().filter(|header| header.levels.len() == pack.sections().len())?;
+    let value = |key| Some(&whole.entries.iter().find(|entry| entry.is_named(key))?.value);
+    match (value("collection"), value("author")) {
+        (Some(title), Some(author)) => Some(format!("{title}, by {author}")),
+        (None, Some(author)) => Some(format!("By {author}")),
+        (title, None) => title.cloned(),
+    }
+}
+
+struct Found<'a> {
+    pack: &'a Pack,
+    runs: BTreeMap<(usize, Reverse<usize>), Vec<Entry>>,
+    asides: BTreeMap<usize, Vec<Entry>>,
+}
+
+impl Found<'_> {
+    fn read_slc(&mut self) {
+        for (note, levels) in slc::notes::round_levels(self.pack.text(), self.pack.sections()) {
+            if note.key.is_empty() {
+                self.add_aside(&note, NotePlace::Element, levels, true);
+            } else {
+                self.add(&note, NotePlace::Element, levels);
+            }
+        }
+    }
+
+    fn read_text(&mut self) {
+        let (pack, count) = (self.pack, self.pack.sections().len());
+        let members = members_round_levels(pack);
+        // The rest of a program is its own business.
+        let gaps = if pack.dialect().is_program() { 0..=0 } else { 0..=count };
+        for index in gaps {
+            for note in lines_of_gap(pack, index, &members) {
+                self.add_aside(&note, NotePlace::Lines, 0..count, true);
+            }
+        }
+        for Member { note, kind, boards, .. } in members {
+            match kind {
+                MemberKind::Field => self.add(&note, NotePlace::Code, boards),
+                MemberKind::KeyOf(held) if held != boards && !self.is_title(&note, held.start) => {
+                    self.add(&note, NotePlace::Code, held)
+                }
+                MemberKind::KeyOf(_) => {}
+                MemberKind::Aside { starts_line } => {
+                    self.add_aside(&note, NotePlace::Code, boards, starts_line)
+                }
+            }
+        }
+        let (first, text) = pack.level(0);
+        let site = Site::new(pack, 0, &first);
+        for note in first.notes.iter().filter(|note| is_packs_header(&site, note)) {
+            let entries = Entry::all_of(note, text, site.plan.note_place, "Collection");
+            self.runs.entry((0, Reverse(count))).or_default().extend(entries);
+        }
+    }
+
+    /// Whether a note only repeats the title of the level with this index.
+    fn is_title(&self, note: &Note, index: usize) -> bool {
+        let is_title = || {
+            self.pack
+                .level(index)
+                .0
+                .title
+                .is_some_and(|title| title.text == note.value(self.pack.text()))
+        };
+        note.role == Role::Label && note.key.is_empty() && is_title()
+    }
+
+    fn add(&mut self, note: &Note, place: NotePlace, levels: Range<usize>) {
+        let entries = Entry::all_of(note, self.pack.text(), place, "Collection");
+        self.runs.entry((levels.start, Reverse(levels.end))).or_default().extend(entries);
+    }
+
+    /// Before the first level it is about all of these. Further on it is about the next of them, or
+    /// about the one on whose line it stands.
+    fn add_aside(
+        &mut self,
+        note: &Note,
+        place: NotePlace,
+        levels: Range<usize>,
+        starts_line: bool,
+    ) {
+        let sections = self.pack.sections();
+        let next = sections.partition_point(|section| section.span.start < note.span.start);
+        let is_just_above = |next: &Section| {
+            trim(&self.pack.text()[note.span.end.min(next.span.start)..next.span.start]).is_empty()
+        };
+        match next {
+            0 if is_just_above(&sections[0]) && self.is_title(note, 0) => {}
+            0 => self.add(note, place, levels),
+            _ => {
+                let level = (next - usize::from(!starts_line)).clamp(levels.start, levels.end - 1);
+                let entries = Entry::all_of(note, self.pack.text(), place, "Other title");
+                self.asides
+                    .entry(level)
+                    .or_default()
+                    .extend(entries.iter().map(Entry::as_the_packs));
+            }
         }
     }
 }
 
-/// What a document says before its first level, or in the object round them all.
-fn entries(pack: &Pack) -> Vec<Entry> {
-    let (Some(first), Some(last)) = (pack.sections().first(), pack.sections().last()) else {
+/// What stands within the brackets round the levels, and in none of the levels.
+fn members_round_levels(pack: &Pack) -> Vec<Member> {
+    let sections = pack.sections();
+    if !sections.iter().any(|section| section.plan.has_members()) {
         return Vec::new();
+    }
+    // The key of a bare list is in its section, and yet no note of it.
+    let extent = |Section { span, plan }: &Section| match plan.note_place {
+        NotePlace::Code => shifted(&plan.body, span.start),
+        _ => span.clone(),
     };
-    let (text, start, note_place) = (pack.text(), first.span.start, first.plan.note_place);
-    let mut notes = match note_place {
-        NotePlace::Element => slc::notes(&text[..start]),
-        NotePlace::Lines => notes::notes(text, 0..start),
-        NotePlace::OwnObject | NotePlace::Code => object::notes(text, &(start..last.span.end)),
+    let is_in_a_level = |span: &Span| {
+        let next = sections.partition_point(|section| section.span.start <= span.start);
+        sections[..next].last().is_some_and(|section| section.span.contains(&span.start))
     };
-    let is_in_code = matches!(note_place, NotePlace::OwnObject | NotePlace::Code);
-    let is_object = trim(&text[..start]).starts_with('{');
-    notes.retain(|note| {
-        if note.key.is_empty() { note.span.start < start } else { !is_in_code || is_object }
+    let mut members = members(pack.text(), &sections.iter().map(extent).collect::<Vec<_>>());
+    members.retain(|member| {
+        member.depth > 0
+            && (matches!(member.kind, MemberKind::KeyOf(_)) || !is_in_a_level(&member.note.span))
     });
-    notes.retain(|note| !is_code(pack, 0, note, text));
-    notes.iter().flat_map(|note| Entry::all_of(note, text, note_place, "Collection")).collect()
+    members
+}
+
+/// The lines before the level with this index, or after the last, that are neither code nor members.
+fn lines_of_gap(pack: &Pack, index: usize, members: &[Member]) -> Vec<Note> {
+    let (text, sections) = (pack.text(), pack.sections());
+    let plan = &sections[index.min(sections.len() - 1)].plan;
+    let container = if plan.has_members() { Container::List(List::OfRows) } else { plan.container };
+    let holds_member = |note: &Note| {
+        let next = members.partition_point(|member| member.note.span.end <= note.span.start);
+        members.get(next).is_some_and(|member| member.note.span.start < note.span.end)
+    };
+    let is_statement = |note: &Note| {
+        plan.has_members()
+            && pack.dialect().is_program()
+            && note.key.start == note.span.start
+            && !note.key.is_empty()
+    };
+    let mut lines = notes(text, gap_before(text, sections, index), None);
+    lines.retain(|note| {
+        !holds_member(note)
+            && !is_statement(note)
+            && !is_code(note, text, container, pack.dialect())
+    });
+    lines
 }

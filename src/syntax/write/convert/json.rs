@@ -1,6 +1,7 @@
 //! A level as a JSON object, with a member for each field.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::mem::take;
 
 use serde_json::Value;
 
@@ -21,7 +22,8 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
     members.add("grid", format!("[\n{}\n    ]", rows.join(",\n")));
     level.pushes.iter().for_each(|pushes| members.add("pushes", pushes.to_string()));
     let mut notes = Vec::new();
-    for entry in draft.above.iter().chain(&draft.below) {
+    let mut is_first_count = true;
+    for entry in draft.entries() {
         let Entry { role, key, value, .. } = entry;
         let is_reserved = [NOTES, HEADER, ""].iter().any(|name| key.eq_ignore_ascii_case(name));
         match role {
@@ -33,8 +35,12 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
                     members.add(&format!("{name} note"), quoted(&said));
                 }
             }
-            Role::Pushes if level.pushes.is_some_and(|count| count.to_string() == *value) => {}
-            Role::Pushes => members.add("pushes note", quoted(value)),
+            Role::Pushes => {
+                let is_count = level.pushes.is_some_and(|count| count.to_string() == *value);
+                if !(take(&mut is_first_count) && is_count) {
+                    members.add("pushes note", quoted(value));
+                }
+            }
             _ if are_fields_hidden || is_reserved => notes.push(entry.line()),
             _ if entry.is_raw && serde_json::from_str::<Value>(value).is_ok() => {
                 members.add(&member_name(key), value.clone())
@@ -53,16 +59,22 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
 #[derive(Default)]
 struct Members {
     written: Vec<String>,
-    uses: HashMap<String, usize>,
+    /// In lower case.
+    keys: HashSet<String>,
+    /// The last number that each key was given.
+    numbers: HashMap<String, usize>,
 }
 
 impl Members {
     /// A key that comes again is numbered, since a program would keep only one of two.
     fn add(&mut self, key: &str, value: String) {
-        let uses = self.uses.entry(key.to_owned()).or_default();
-        *uses += 1;
-        let key = if *uses == 1 { key.to_owned() } else { format!("{key} {uses}") };
-        self.written.push(format!("{}: {value}", quoted(&key)));
+        let mut unused = key.to_owned();
+        while !self.keys.insert(unused.to_lowercase()) {
+            let number = self.numbers.entry(key.to_owned()).or_insert(1);
+            *number += 1;
+            unused = format!("{key} {number}");
+        }
+        self.written.push(format!("{}: {value}", quoted(&unused)));
     }
 }
 

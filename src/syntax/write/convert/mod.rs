@@ -1,5 +1,7 @@
 //! Whole documents in another form.
 
+mod code;
+mod crediting;
 mod draft;
 mod entry;
 mod header;
@@ -7,23 +9,24 @@ mod json;
 mod slc;
 mod text;
 
-use std::mem::take;
 use std::slice::from_ref;
 
+use crediting::{Chosen, Crediting};
 use draft::{Draft, Hidden};
-use entry::Entry;
-pub use header::Header;
+pub use header::credit;
 
 use super::drawing;
-use super::read_back::{Meaning, Refusal, meaning_at, read_back};
-use super::sizes::Resize;
+use super::read_back::{Meaning, meaning_at, read_back};
+use super::refusal::Refusal;
+use super::site::Site;
 use crate::board::Tile;
 use crate::syntax::dialect::Dialect;
 use crate::syntax::escapes::fit_for_xml;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::trim;
-use crate::syntax::note::Role;
 use crate::syntax::pack::Pack;
+use crate::syntax::size::Size;
+use crate::syntax::sok;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -35,92 +38,115 @@ pub enum Form {
     Slc,
 }
 
-/// One document that is made of the valid levels of any number of others.
-pub struct Conversion {
+pub struct Converted {
+    pub text: String,
+    /// Each with the place of its level among those that were given.
+    pub omissions: Vec<(usize, Omission)>,
+}
+
+/// What a conversion could not carry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omission {
+    Level(Refusal),
+    /// XML cannot hold one, so U+FFFD stands in its place.
+    ControlCharacter,
+}
+
+/// Makes one document of levels from any packs, each given with its index there.
+pub fn convert(form: Form, levels: &[(&Pack, usize)]) -> Result<Converted, Refusal> {
+    let has_credit = |(pack, index): Chosen| {
+        let level = pack.level(index).0;
+        Draft::new(&Site::new(pack, index, &level), level.grid.size()).has_credit()
+    };
+    let crediting = Crediting::new(levels, has_credit);
+    let mut conversion = Conversion { form, crediting, pieces: Vec::new(), intended: Vec::new() };
+    let omission = |(place, &level)| Some((place, conversion.add(level).err()?));
+    let omissions = levels.iter().enumerate().filter_map(omission).collect();
+    let Conversion { crediting, pieces, intended, .. } = &conversion;
+    let head = slc::Head::new(&crediting.top);
+    let text = conversion.read_back(&head, pieces, intended)?.text().to_owned();
+    Ok(Converted { text, omissions })
+}
+
+struct Conversion {
     form: Form,
-    /// That of the first level's pack, which heads the document.
-    author: Option<String>,
-    /// What SLC says before its levels. The other forms have that in their first piece.
-    head: slc::Head,
+    crediting: Crediting,
+    /// The text of each level so far. Except in SLC, the first has the document's header.
     pieces: Vec<String>,
     intended: Vec<Meaning>,
 }
 
 impl Conversion {
-    pub fn new(form: Form) -> Self {
-        let (author, head, pieces, intended) = Default::default();
-        Self { form, author, head, pieces, intended }
-    }
-
-    pub fn finish(self) -> Result<String, Refusal> {
-        Ok(self.read_back(&self.head, &self.pieces, &self.intended)?.text().to_owned())
-    }
-
-    /// Adds a level, if it is valid. Its pack's header goes with the first level that is written.
-    pub fn add(&mut self, pack: &Pack, index: usize, header: &mut Header) -> Result<(), Refusal> {
-        let (level, text) = pack.level(index);
-        let Ok(board) = &level.board else { return Ok(()) };
+    fn add(&mut self, (pack, index): Chosen) -> Result<(), Omission> {
+        let level = pack.level(index).0;
+        let site = Site::new(pack, index, &level);
+        let board = level.board.as_ref().map_err(|_| Omission::Level(Refusal::Malformed))?;
         let legend = self.legend();
         let rows =
             drawing::lines(&drawing::respelled(board, legend), legend, legend.letter(Tile::Floor));
-        let resize = Resize::new(&level.grid, &rows);
-        let said = Meaning::of(&level, text, pack.source(index).1);
-        let title = said.title.as_ref().and_then(|title| self.title(resize.value("", title)));
-        let intended = Meaning { rows, legend, title, ..said };
-        let mut draft = Draft::new(pack, index, &level, resize);
-        draft.header.splice(0..0, header.unwritten.iter().cloned());
-        self.place_header(&mut draft, header);
-        let piece = self.piece(&draft, &intended).map_err(|cause| match cause {
-            Refusal::Misread(_) => Refusal::Misread(index + 1),
-            other => other,
-        })?;
+        let mut draft = Draft::new(&site, Size::of_rows(&rows));
+        self.crediting.complete((pack, index), &mut draft);
+        if self.pieces.is_empty() {
+            draft.header.clone_from(&self.crediting.top);
+        }
+        // Only SOK tells a solution's `Author:` from the level's by its place.
+        for entry in draft.below.iter_mut().filter(|_| self.form != Form::Xsb) {
+            if entry.is_about_game && entry.is_named("author") {
+                entry.key = "Solver".to_owned();
+            }
+        }
+        let said = Meaning::of(&site);
+        let title = said.title.as_deref().and_then(|title| self.title(title));
+        let is_whole = self.form != Form::Slc || slc::can_hold(&draft, said.title.as_deref());
+        let (piece, intended) = self
+            .piece(&draft, Meaning { rows, legend, title, ..said })
+            .map_err(|cause| match cause {
+                Refusal::Misread(_) => Omission::Level(Refusal::Misread(index + 1)),
+                other => Omission::Level(other),
+            })?;
         self.pieces.push(piece);
         self.intended.push(intended);
-        header.unwritten.clear();
-        Ok(())
+        self.crediting.note_written((pack, index));
+        if is_whole { Ok(()) } else { Err(Omission::ControlCharacter) }
     }
 
     /// A title as this form can hold it.
-    fn title(&self, title: String) -> Option<String> {
+    fn title(&self, title: &str) -> Option<String> {
         let held = match self.form {
-            Form::Json => return Some(title),
-            Form::Slc => fit_for_xml(&title),
+            Form::Json => return Some(title.to_owned()),
+            Form::Slc => fit_for_xml(title),
             Form::Soko | Form::Xsb => trim(&title.replace(['\n', '\r'], " ")).to_owned(),
         };
         (!held.is_empty()).then_some(held)
     }
 
-    /// A document has one header. Further on, another would be taken for notes on the level above
-    /// it, so it joins those of its own level, and each level of its pack names its author.
-    fn place_header(&mut self, draft: &mut Draft, header: &Header) {
-        if self.pieces.is_empty() {
-            self.author.clone_from(&header.author);
-            if self.form == Form::Slc {
-                self.head = slc::Head::new(&take(&mut draft.header));
-            }
-            return;
-        }
-        if matches!(self.form, Form::Soko | Form::Xsb) {
-            draft.below.extend(take(&mut draft.header).iter().map(Entry::unchecked));
-        }
-        let has_author = draft.above.iter().chain(&draft.below).any(|it| it.is_named("author"));
-        if let Some(author) =
-            header.author.as_ref().filter(|_| !has_author && header.author != self.author)
-        {
-            draft.below.insert(0, Entry::field(Role::Field, "Author", author));
-        }
-    }
-
-    /// The level, with as few of its notes hidden as lets it read back.
-    fn piece(&self, draft: &Draft, intended: &Meaning) -> Result<String, Refusal> {
+    /// The level with as few of its notes hidden as lets it read back, and what it then means. Where
+    /// the form needs a title, an untitled level has its number for one.
+    fn piece(&self, draft: &Draft, level: Meaning) -> Result<(String, Meaning), Refusal> {
+        let number = self.pieces.len() + 1;
         let attempt = |hidden: Hidden| {
+            let mut intended = level.clone();
             let piece = match self.form {
-                Form::Json => json::piece(draft, intended, hidden.level),
-                Form::Slc => slc::piece(draft, intended, hidden.level),
-                form => text::piece(draft, intended, form == Form::Xsb, hidden),
+                Form::Json => json::piece(draft, &level, hidden.level),
+                Form::Slc => {
+                    intended.title.get_or_insert_with(|| number.to_string());
+                    slc::piece(draft, &intended, hidden.level)
+                }
+                Form::Soko => text::piece(draft, &level, hidden),
+                Form::Xsb => {
+                    let header = text::sok_header(draft, hidden);
+                    let title_line = sok::ends_in_lone_note(self.pieces.last().unwrap_or(&header))
+                        .then(|| sok::title_line(level.title.as_deref(), number));
+                    intended.title = intended.title.or(title_line.clone());
+                    text::paragraphs([
+                        header,
+                        title_line.unwrap_or_default(),
+                        text::sok_level(draft, &level, hidden),
+                    ])
+                }
             };
-            self.read_back(&slc::Head::default(), from_ref(&piece), from_ref(intended))
-                .map(|_| piece)
+            self.read_back(&slc::Head::default(), from_ref(&piece), from_ref(&intended))?;
+            Ok((piece, intended))
         };
         let none = Err(Refusal::NoPlace);
         Hidden::LEAST_FIRST
@@ -144,8 +170,8 @@ impl Conversion {
             Form::Slc => slc::document(head, pieces, intended),
         };
         let dialect = Dialect { file_legend: self.legend(), ..Dialect::default() };
-        read_back(text, dialect, intended.len(), |pack, index| {
-            intended[index].is_met_by(&meaning_at(pack, index))
-        })
+        let is_intended =
+            |pack: &Pack, index: usize| intended[index].is_met_by(&meaning_at(pack, index));
+        Ok(read_back(text, dialect, intended.len(), is_intended)?)
     }
 }

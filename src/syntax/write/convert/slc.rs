@@ -3,17 +3,16 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
-use super::entry::{Entry, HEADER, NOTES};
-use crate::syntax::escapes::xml_text;
+use super::entry::{Entry, HEADER, NOTES, position_of_credit};
+use crate::syntax::escapes::{fit_for_xml, xml_text};
 use crate::syntax::note::Role;
-use crate::syntax::write::drawing::{VISIBLE_FLOOR, width};
+use crate::syntax::size::Size;
+use crate::syntax::spelling::VISIBLE_FLOOR;
 use crate::syntax::write::read_back::Meaning;
 
 /// The elements before the levels, in the order of the schema, with the key that each is from.
 const ELEMENTS: [(&str, &str); 4] =
     [("Title", "collection"), ("Description", "description"), ("Email", "email"), ("Url", "url")];
-
-const AUTHOR_KEYS: [&str; 2] = ["author", "copyright"];
 
 /// The header of the document.
 #[derive(Default)]
@@ -26,14 +25,13 @@ pub struct Head {
 impl Head {
     pub fn new(entries: &[Entry]) -> Self {
         let mut head = Self::default();
-        for entry in entries {
+        let credit = position_of_credit(entries.iter());
+        for (place, entry) in entries.iter().enumerate() {
             match ELEMENTS.iter().position(|(_, key)| entry.is_named(key)) {
                 Some(own) if head.elements[own].is_empty() => {
                     head.elements[own].push(entry.value.clone())
                 }
-                _ if AUTHOR_KEYS.iter().any(|key| entry.is_named(key)) && head.author.is_none() => {
-                    head.author = Some(entry.value.clone())
-                }
+                _ if Some(place) == credit => head.author = Some(entry.value.clone()),
                 _ => head.elements[1].push(entry.line()),
             }
         }
@@ -52,8 +50,10 @@ pub fn document(head: &Head, pieces: &[String], levels: &[Meaning]) -> String {
     }
     let mut collection = Attributes::default();
     collection.add("Copyright", head.author.as_deref().unwrap_or_default());
-    collection
-        .add("MaxWidth", &levels.iter().map(|it| width(&it.rows)).max().unwrap_or(0).to_string());
+    collection.add(
+        "MaxWidth",
+        &levels.iter().map(|it| Size::of_rows(&it.rows).width).max().unwrap_or(0).to_string(),
+    );
     collection
         .add("MaxHeight", &levels.iter().map(|it| it.rows.len()).max().unwrap_or(0).to_string());
     let (attributes, levels) = (collection.text, pieces.concat());
@@ -62,16 +62,24 @@ pub fn document(head: &Head, pieces: &[String], levels: &[Meaning]) -> String {
     )
 }
 
+/// Whether XML can hold every character of a level's text.
+pub fn can_hold(draft: &Draft, title: Option<&str>) -> bool {
+    let entries = draft.header.iter().chain(draft.entries());
+    let mut texts = entries
+        .flat_map(|entry| [&entry.key, &entry.value, &entry.aside])
+        .map(String::as_str)
+        .chain(title);
+    texts.all(|text| fit_for_xml(text) == text)
+}
+
 /// With `are_fields_hidden`, the fields join the lines of the attribute `Notes`.
 pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String {
-    let mut entries: Vec<&Entry> = draft.above.iter().chain(&draft.below).collect();
-    let author = AUTHOR_KEYS
-        .iter()
-        .find_map(|key| entries.iter().position(|entry| entry.is_named(key)))
-        .map(|place| entries.remove(place).value.as_str());
+    let mut entries: Vec<&Entry> = draft.entries().collect();
+    let author =
+        position_of_credit(draft.entries()).map(|place| entries.remove(place).value.as_str());
     let mut attributes = Attributes::default();
     attributes.add("Id", level.title.as_deref().unwrap_or_default());
-    attributes.add("Width", &width(&level.rows).to_string());
+    attributes.add("Width", &Size::of_rows(&level.rows).width.to_string());
     attributes.add("Height", &level.rows.len().to_string());
     author.inspect(|author| attributes.add("Copyright", author));
     let mut notes = Vec::new();
@@ -93,12 +101,8 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
             notes.push(entry.line());
         }
     }
-    for (name, lines) in
-        [("Notes", notes), ("Header", draft.header.iter().map(Entry::line).collect())]
-    {
-        if !lines.is_empty() {
-            attributes.add(name, &lines.join("\n"));
-        }
+    if !notes.is_empty() {
+        attributes.add("Notes", &notes.join("\n"));
     }
     // Tags show where a row ends, and not every program knows the other spellings of floor.
     let row = |row: &Vec<char>| {

@@ -1,5 +1,7 @@
 //! SLC: XML with a `<Level>` for each board and an `<L>` for each row.
 
+pub mod notes;
+
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -7,7 +9,6 @@ use super::fault::{BadContainer, Fault, TooLarge};
 use super::grid::Grid;
 use super::legend::Legend;
 use super::lines::{is_blank, line_end, trim};
-use super::note::{Note, Role};
 use super::section::{Container, NotePlace, Section};
 use super::span::{Span, span_in};
 
@@ -181,40 +182,4 @@ pub fn grid(text: &str) -> Result<Grid, TooLarge> {
     grid.board = rows.unwrap_or(0..text.len());
     grid.first_row = first_row.unwrap_or(0..line_end(text, 0));
     Ok(grid)
-}
-
-/// The attributes, comments and elements of text, rows aside, in a level or before the first.
-pub fn notes(text: &str) -> Vec<Note> {
-    let (mut notes, mut open) = (Vec::new(), None);
-    let field = |key: Span, value: Span| {
-        let role = match &text[key.clone()] {
-            name if name.eq_ignore_ascii_case("Id") => Role::Title,
-            name => Role::of_field(name, &text[value.clone()]),
-        };
-        Note { role, span: key.start..value.end, key, value }
-    };
-    for (span, event) in events(text, 0).map_while(Result::ok) {
-        match event {
-            Event::Start(tag) | Event::Empty(tag) => {
-                let has_notes = is_named(&tag, "Level") || is_named(&tag, "LevelCollection");
-                for found in tag.attributes().map_while(Result::ok).filter(|_| has_notes) {
-                    notes.push(field(
-                        span_in(text, found.key.as_ref()),
-                        span_in(text, &found.value),
-                    ));
-                }
-                let name = span_in(text, tag.local_name().as_ref());
-                open = (!has_notes && !is_named(&tag, "L")).then_some((name, span.end));
-            }
-            Event::End(_) => notes.extend(
-                open.take()
-                    .map(|(key, start)| field(key, span_in(text, trim(&text[start..span.start])))),
-            ),
-            Event::Comment(said) => {
-                notes.push(Note::new(Role::Prose, span, span_in(text, trim(&said))))
-            }
-            _ => {}
-        }
-    }
-    notes
 }

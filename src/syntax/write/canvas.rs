@@ -1,86 +1,67 @@
-//! Puts tiles on squares of a level, which need not be finished.
+//! The letters of a board that is being changed, which need not be finished.
 
 use std::iter::repeat_n;
 
-use super::drawing;
-use super::read_back::{Meaning, Refusal};
-use super::writer::{Writer, Written};
-use crate::board::{Board, MAX_SIDE, Square, Tile};
+use super::refusal::Refusal;
+use crate::board::{MAX_SIDE, Square, Symmetry, Tile};
 use crate::syntax::fault::TooLarge;
 use crate::syntax::legend::Legend;
-use crate::syntax::section::Container;
+use crate::syntax::size::Size;
+use crate::syntax::spelling::{Layout, Spelling};
 
-impl Writer<'_> {
-    /// Replaces the tiles on squares of the grid, padding included.
-    pub fn paint(&self, tiles: &[(Square, Tile)]) -> Written {
-        let mut canvas = self.canvas();
-        tiles.iter().try_for_each(|&(square, tile)| canvas.put(square, tile))?;
-        self.redraw(self.meaning_with(canvas)?, Vec::new())
-    }
-
-    /// Paints the squares in which a board of the level's size differs from it.
-    pub fn change_to(&self, changed: &Board) -> Written {
-        let board = self.board()?;
-        let squares = Square::grid(board.width(), board.height());
-        let tiles = squares.map(|square| (square, changed.tile(square)));
-        self.paint(&tiles.filter(|&(square, tile)| tile != board.tile(square)).collect::<Vec<_>>())
-    }
-
-    /// Draws a tile [over](Tile::over) what is on each square, given as its row and column. The
-    /// board grows to hold them all. The player is moved to the last one.
-    pub fn stroke(&self, tile: Tile, mut squares: &[(i32, i32)]) -> Written {
-        let mut canvas = self.canvas();
-        if let (Tile::Player, [.., last]) = (tile, squares) {
-            squares = std::slice::from_ref(last);
-            canvas.remove_players()?;
-        }
-        for square in canvas.grow_to_hold(squares)? {
-            canvas.put(square, tile.over(canvas.tile(square)))?;
-        }
-        let intended = Meaning { is_well_formed: false, ..self.meaning_with(canvas)? };
-        self.redraw(intended, Vec::new()).map_err(|refusal| match refusal {
-            Refusal::Misread(number) if number == self.index + 1 => Refusal::Unrecognisable,
-            other => other,
-        })
-    }
-
-    fn canvas(&self) -> Canvas {
-        self.canvas_of(self.level.grid.rows(self.text))
-    }
-
-    fn canvas_of(&self, rows: Vec<Vec<char>>) -> Canvas {
-        Canvas { rows, legend: self.plan.legend, floor: self.floor_letter(), last_painted_row: 0 }
-    }
-
-    /// The rows in a form that this level's container reads back.
-    pub(super) fn as_read(&self, rows: Vec<Vec<char>>) -> Result<Vec<Vec<char>>, Refusal> {
-        self.finished(self.canvas_of(rows))
-    }
-
-    fn meaning_with(&self, canvas: Canvas) -> Result<Meaning, Refusal> {
-        Ok(Meaning { rows: self.finished(canvas)?, ..self.meaning() })
-    }
-
-    fn finished(&self, mut canvas: Canvas) -> Result<Vec<Vec<char>>, Refusal> {
-        if self.plan.container == Container::Plain && self.plan.legend.pads_rows() {
-            canvas.show_edges()?;
-        }
-        Ok(canvas.rows)
-    }
-}
-
-/// The letters of a board that is being changed.
-struct Canvas {
+pub struct Canvas {
     rows: Vec<Vec<char>>,
     legend: Legend,
+    layout: Layout,
     /// The board's own spelling of floor.
     floor: char,
+    /// Whether its rows end in spaces that are squares, as a game may need to see them.
+    has_trailing_spaces: bool,
     last_painted_row: usize,
 }
 
 impl Canvas {
+    pub fn new(rows: Vec<Vec<char>>, legend: Legend, spelling: &Spelling) -> Self {
+        let &Spelling { layout, floor, .. } = spelling;
+        let has_trailing_spaces = rows.iter().any(|row| row.last() == Some(&' '));
+        Self { rows, legend, layout, floor, has_trailing_spaces, last_painted_row: 0 }
+    }
+
+    /// Draws a tile [over](Tile::over) what is on each square, given as its row and column. The
+    /// board grows to hold them all. The player is moved to the last one.
+    pub fn stroke(&mut self, tile: Tile, mut squares: &[(i32, i32)]) -> Result<(), Refusal> {
+        if let (Tile::Player, [.., last]) = (tile, squares) {
+            squares = std::slice::from_ref(last);
+            self.remove_players()?;
+        }
+        let squares = self.grow_to_hold(squares)?;
+        squares.into_iter().try_for_each(|square| self.put(square, tile.over(self.tile(square))))
+    }
+
+    /// Each letter keeps its spelling, which may mean something to a game.
+    pub fn turn(&mut self, symmetry: Symmetry) {
+        let (width, height) = (self.width(), self.rows.len());
+        let (new_width, new_height) = symmetry.size(width, height);
+        let mut turned = vec![vec![' '; new_width]; new_height];
+        for (row, letters) in self.rows.iter().enumerate() {
+            for (column, &letter) in letters.iter().enumerate() {
+                let to = symmetry.square(Square::new(row, column), width, height);
+                turned[usize::from(to.row)][usize::from(to.column)] = letter;
+            }
+        }
+        self.rows = turned;
+    }
+
+    /// The rows in a form that the board's container reads back.
+    pub fn into_rows(mut self) -> Result<Vec<Vec<char>>, Refusal> {
+        if self.layout == Layout::Lines && self.legend.pads_rows() {
+            self.show_edges()?;
+        }
+        Ok(self.rows)
+    }
+
     fn width(&self) -> usize {
-        drawing::width(&self.rows)
+        Size::of_rows(&self.rows).width
     }
 
     fn letter(&self, tile: Tile) -> char {
@@ -98,7 +79,7 @@ impl Canvas {
     }
 
     /// A letter that stands for the tile already stays as it is spelled.
-    fn put(&mut self, square: Square, tile: Tile) -> Result<(), Refusal> {
+    pub fn put(&mut self, square: Square, tile: Tile) -> Result<(), Refusal> {
         if self.legend.spellings(tile).is_empty() {
             return Err(Refusal::LacksTile(tile.key()));
         }
@@ -140,21 +121,24 @@ impl Canvas {
         Ok(squares.iter().map(|at| Square::new(moved(at.0, top), moved(at.1, left))).collect())
     }
 
-    /// A space at either end of a line is not read as a square. So those go that are only padding,
-    /// and those that the size of the board depends on become visible.
+    /// A space at the start of a line is not read as a square, and in XSB neither is one at its end.
+    /// So those go that are only padding, and those that the size of the board depends on become visible.
     fn show_edges(&mut self) -> Result<(), Refusal> {
         let floor =
             self.legend.visible_floor().ok_or(Refusal::LacksTile("floor that shows at the edge"));
         let (width, painted) = (self.width(), self.last_painted_row);
         for row in &mut self.rows {
-            row.truncate(row.iter().rposition(|&letter| letter != ' ').map_or(0, |last| last + 1));
-            if row.is_empty() {
-                row.push(floor?);
+            match row.iter().rposition(|&letter| letter != ' ') {
+                Some(_) if self.has_trailing_spaces => {}
+                Some(last) => row.truncate(last + 1),
+                None => *row = vec![floor?],
             }
         }
         if self.width() < width {
             self.rows[painted].resize(width, ' ');
-            self.rows[painted][width - 1] = floor?;
+            if !self.legend.counts_trailing_spaces() {
+                self.rows[painted][width - 1] = floor?;
+            }
         }
         if self.rows.iter().all(|row| row[0] == ' ') {
             self.rows[painted][0] = floor?;

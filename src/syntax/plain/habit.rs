@@ -1,0 +1,147 @@
+//! Where a pack writes its titles and fields, and so which board gets the lines that are in dispute.
+//!
+//! The habit shows at the ends: what stands before the first board is above a board, and what stands
+//! after the last is below one.
+
+use super::gap::{Gap, Kind, TitleField};
+
+/// How the text between two boards is shared out.
+#[derive(Clone, Copy, Default)]
+pub struct Cut {
+    /// Where the level below starts. `None` if there is nothing to share.
+    pub start: Option<usize>,
+    pub gives_keyed_title: bool,
+    pub leaves_title_unclear: bool,
+}
+
+/// A cut for each gap. There is a gap before each board, and one after the last.
+pub fn cuts(gaps: &[Gap]) -> Vec<Cut> {
+    let habit = Habit::of(gaps);
+    let titles = DisputedTitles::of(gaps, &habit);
+    let cut = |(index, gap): (usize, &Gap)| {
+        let is_titled = titles.has_own.get(index).is_none_or(|&has_own| has_own);
+        let mut gives_keyed_title = false;
+        let start = match (gap.last_title, gap.kind) {
+            (_, Kind::Blank) => None,
+            (Some(TitleField::Below { start }), _) => Some(start),
+            (Some(TitleField::Disputed { start }), _) if titles.goes_down[index] => Some(start),
+            (_, Kind::LoneField { start, key })
+                if !is_titled && habit.is_title(gap, index, key) =>
+            {
+                gives_keyed_title = true;
+                Some(start)
+            }
+            (_, Kind::Size { start }) if habit.sizes_above => Some(start.min(gap.start)),
+            (_, Kind::WedgedComment { end }) if habit.comments_below => Some(end.max(gap.start)),
+            // The lines above the first board are the pack's, if that board has its title below.
+            _ if index == 0 && gaps[1].titles_above => Some(gap.paragraph_start),
+            _ => Some(gap.start),
+        };
+        Cut { start, gives_keyed_title, leaves_title_unclear: titles.is_unclear[index] }
+    };
+    gaps.iter().enumerate().map(cut).collect()
+}
+
+struct Habit<'a> {
+    comments_below: bool,
+    sizes_above: bool,
+    fields_below: bool,
+    /// The key of a lone field that stands above the first board, and above another.
+    heading_key: Option<&'a str>,
+}
+
+impl<'a> Habit<'a> {
+    fn of(gaps: &[Gap<'a>]) -> Self {
+        let (first, last) = (&gaps[0], &gaps[gaps.len() - 1]);
+        let is_size = |gap: &Gap| matches!(gap.kind, Kind::Size { .. });
+        let lone_key = |gap: &Gap<'a>| match gap.kind {
+            Kind::LoneField { key, .. } => Some(key),
+            _ => None,
+        };
+        let comes_again = |key: &&str| {
+            let mut between = gaps[1..gaps.len() - 1].iter();
+            between.any(|gap| gap.last_title.is_none() && lone_key(gap) == Some(key))
+        };
+        Self {
+            comments_below: last.has_comment_above && !first.has_paragraph,
+            sizes_above: is_size(first) && !is_size(last),
+            fields_below: last.has_detached_field,
+            heading_key: lone_key(first).filter(comes_again),
+        }
+    }
+
+    /// Whether the lone field of the gap with this index is the title of the board below.
+    fn is_title(&self, gap: &Gap, index: usize, key: &str) -> bool {
+        let is_heading = self.heading_key == Some(key);
+        match gap.last_title {
+            Some(_) => is_heading && index == 0,
+            None => is_heading || !self.fields_below,
+        }
+    }
+}
+
+/// The way that each `Title:` in dispute goes. Each list has an entry for a gap, or the level after it.
+struct DisputedTitles {
+    /// Whether the level has a `Title:` that is beyond dispute.
+    has_own: Vec<bool>,
+    goes_down: Vec<bool>,
+    is_unclear: Vec<bool>,
+}
+
+/// What speaks for titles going to the board below them, and for the one above.
+#[derive(Clone, Copy)]
+struct Evidence {
+    down: bool,
+    up: bool,
+}
+
+impl DisputedTitles {
+    fn of(gaps: &[Gap], habit: &Habit) -> Self {
+        let (first, second, last) = (&gaps[0], &gaps[1], &gaps[gaps.len() - 1]);
+        let has_comment_below = second.has_comment_above
+            || habit.comments_below && matches!(second.kind, Kind::WedgedComment { .. });
+        let mut first_has_another = first.has_label
+            || habit.heading_key.is_some()
+            || second.titles_above
+            || has_comment_below;
+        let at_the_ends = Evidence {
+            down: first.titles_below() || first.has_disputed_title() && !first_has_another,
+            up: last.titles_above || last.has_disputed_title(),
+        };
+        let has_own: Vec<bool> =
+            gaps.windows(2).map(|pair| pair[0].titles_below() || pair[1].titles_above).collect();
+        let mut goes_down = vec![false; gaps.len()];
+        let mut is_unclear = vec![false; gaps.len()];
+        first_has_another |= has_own.len() == 1 && at_the_ends.up;
+        for (top, bottom) in chains(gaps, &has_own) {
+            let evidence = match (has_own[top], has_own[bottom]) {
+                (false, false) => at_the_ends,
+                (down, up) => Evidence { down, up },
+            };
+            goes_down[top + 1..=bottom].fill(!evidence.up);
+            if evidence.down == evidence.up && has_own[top..=bottom].contains(&false) {
+                is_unclear[if evidence.up { top } else { top + 1 }] = true;
+            }
+            first_has_another |= top == 0 && evidence.up;
+        }
+        // A `Title:` before the first board is the pack's if that board has another.
+        goes_down[0] = !first_has_another;
+        Self { has_own, goes_down, is_unclear }
+    }
+}
+
+/// The first and the last level of each run of boards with a disputed `Title:` between each two.
+/// Its titles all go one way: away from an end that has its own, or else as the pack's ends show.
+fn chains(gaps: &[Gap], has_own: &[bool]) -> Vec<(usize, usize)> {
+    let mut chains = Vec::new();
+    let mut top = 0;
+    while top + 1 < has_own.len() {
+        let is_linked = |&level: &usize| {
+            gaps[level].has_disputed_title() && (level == top + 1 || !has_own[level - 1])
+        };
+        let bottom = (top + 1..has_own.len()).take_while(is_linked).last();
+        chains.extend(bottom.map(|bottom| (top, bottom)));
+        top = bottom.unwrap_or(top + 1);
+    }
+    chains
+}

@@ -1,0 +1,54 @@
+//! The lengths in the declaration of a list, as C and Rust write them.
+
+use crate::syntax::size::numbers;
+use crate::syntax::span::{Span, shifted, span_in};
+
+/// After one of these, `levels[3] =` assigns to an item and declares nothing.
+const STATEMENT_WORDS: [&str; 6] = ["else", "do", "then", "return", "and", "or"];
+
+/// The lengths that the text before a list declares for it, the outermost first. One that is left
+/// out, or is no plain number, is `None`.
+pub fn lengths(before: &str) -> Vec<Option<(Span, usize)>> {
+    let assigned = before.trim_end_matches(|c: char| c.is_whitespace() || c == '&');
+    let Some(declared) = assigned.strip_suffix('=').map(str::trim_end) else { return Vec::new() };
+    let lengths = in_c(declared).or_else(|| in_rust(declared)).unwrap_or_default();
+    let number = |length: &str| {
+        let (digits, value) =
+            numbers(length).next().filter(|(digits, _)| digits.len() == length.len())?;
+        Some((shifted(&digits, span_in(before, length).start), value))
+    };
+    lengths.into_iter().map(|length| number(length.trim())).collect()
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// `const char *map[4][7]`
+fn in_c(mut declared: &str) -> Option<Vec<&str>> {
+    let mut lengths = Vec::new();
+    while let Some(rest) = declared.strip_suffix(']') {
+        let (rest, length) = rest.rsplit_once('[')?;
+        lengths.insert(0, length);
+        declared = rest.trim_end_matches(' ');
+    }
+    let before_name = declared.trim_end_matches(is_in_name);
+    let type_words = before_name.trim_end_matches([' ', '\t', '*']);
+    let last_word = &type_words[type_words.trim_end_matches(is_in_name).len()..];
+    let has_type = !last_word.is_empty() && !STATEMENT_WORDS.contains(&last_word);
+    (has_type && before_name.len() < declared.len() && !lengths.is_empty()).then_some(lengths)
+}
+
+/// `const MAP: [[u8; 7]; 4]`, or `&[[u8; 7]]`
+fn in_rust(declared: &str) -> Option<Vec<&str>> {
+    let (_, written_type) = declared.rsplit_once(": ")?;
+    let mut array = written_type.trim_start_matches(['&', ' ']);
+    let mut lengths = Vec::new();
+    while let Some(inner) = array.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        let sized = inner.rsplit_once(';').filter(|(_, length)| !length.contains(']'));
+        let (item, length) = sized.unwrap_or((inner, &inner[inner.len()..]));
+        lengths.push(length);
+        array = item.trim_start_matches(['&', ' ']);
+    }
+    (!written_type.contains(['\n', '='])).then_some(lengths)
+}

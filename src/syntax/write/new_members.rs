@@ -1,0 +1,108 @@
+//! Where and how records are added to a board's own object.
+
+use std::collections::HashSet;
+
+use super::change::Change;
+use super::site::Site;
+use crate::syntax::escapes::Escapes;
+use crate::syntax::lines::{line_end, line_start};
+use crate::syntax::literal::tokens::{Kind, Token, Tokens, is_quote};
+
+/// The innermost object round a board, and its style.
+pub struct Object<'a> {
+    site: &'a Site<'a>,
+    first_key: Token,
+    /// Where its last member ends.
+    end: usize,
+    has_trailing_comma: bool,
+    closing_brace: usize,
+}
+
+impl<'a> Object<'a> {
+    pub fn round_board(site: &'a Site<'a>) -> Option<Self> {
+        let Site { text, plan, .. } = site;
+        // For each open bracket, its first key if it is an object.
+        let mut open: Vec<Option<Token>> = Vec::new();
+        let mut tokens = Tokens::new(&text[..plan.body.start], 0);
+        while let Some(token) = tokens.read() {
+            match token.kind {
+                Kind::Open => {
+                    open.push(tokens.clone().read().filter(|first| first.kind == Kind::Key))
+                }
+                Kind::Close => _ = open.pop(),
+                _ => {}
+            }
+        }
+        let mut depth = open.iter().rev().position(Option::is_some)?;
+        let first_key = open.into_iter().flatten().next_back()?;
+        let mut end = plan.body.end;
+        let mut has_trailing_comma = false;
+        let mut tokens = Tokens::new(text, end);
+        loop {
+            let token = tokens.read()?;
+            match token.kind {
+                Kind::Close if depth == 0 => {
+                    let closing_brace = token.span.start;
+                    return Some(Self { site, first_key, end, has_trailing_comma, closing_brace });
+                }
+                Kind::Close => depth -= 1,
+                Kind::Open => depth += 1,
+                _ => {}
+            }
+            has_trailing_comma = token.kind == Kind::Comma;
+            end = if has_trailing_comma { end } else { token.span.end };
+        }
+    }
+
+    /// A string, in the quotes that the object uses.
+    pub fn quoted(&self, value: &str) -> String {
+        let mut letters = self.site.text[self.first_key.span.start..].chars();
+        let quote = letters.find(|&c| is_quote(c) && c.is_ascii()).unwrap_or('"');
+        format!("{quote}{value}{quote}")
+    }
+
+    /// The key for a heading. It has a number if it is taken, since a program would keep only one of two.
+    pub fn unused_key(&self, heading: &str) -> String {
+        let name = heading.to_lowercase();
+        let name = if self.has_bare_keys() { name.replace(' ', "_") } else { name };
+        let numbered = (2..).map(|number| format!("{name}{number}"));
+        let mut names = [name.clone()].into_iter().chain(numbered);
+        let taken = self.keys();
+        names.find(|name| !taken.contains(name)).expect("the numbers never end")
+    }
+
+    fn keys(&self) -> HashSet<String> {
+        let text = self.site.text;
+        let keys = Tokens::new(text, 0).filter(|token| token.kind == Kind::Key);
+        keys.map(|key| Escapes::Backslash.undo(&text[key.content]).to_lowercase()).collect()
+    }
+
+    fn has_bare_keys(&self) -> bool {
+        self.first_key.span.start == self.first_key.content.start
+    }
+
+    /// Adds members after the last. Each has its key, and its value as it is to be written.
+    pub fn add(&self, members: &[(String, String)]) -> Vec<Change> {
+        let (text, first) = (self.site.text, &self.first_key);
+        let space = if text[first.span.end..].starts_with(' ') { " " } else { "" };
+        let indent = &text[line_start(text, first.span.start)..first.span.start];
+        let gap = if first.starts_line {
+            [self.site.line_break(), indent].concat()
+        } else {
+            space.to_owned()
+        };
+        let member = |(key, value): &(String, String)| {
+            let key = if self.has_bare_keys() { key.clone() } else { self.quoted(key) };
+            format!("{gap}{key}:{space}{value}")
+        };
+        let added = members.iter().map(member).collect::<Vec<_>>().join(",");
+        let insert = |at, added: String| Change::Insert(self.site.start() + at, added);
+        // New lines go after the last member's, which may have a comment.
+        let last_line_end = line_end(text, self.end);
+        match (first.starts_line && last_line_end < self.closing_brace, self.has_trailing_comma) {
+            (true, true) => vec![insert(last_line_end, added + ",")],
+            (true, false) => vec![insert(self.end, ",".to_owned()), insert(last_line_end, added)],
+            (false, _) => vec![insert(self.end, format!(",{added}"))],
+        }
+    }
+}

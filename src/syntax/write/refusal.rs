@@ -1,0 +1,36 @@
+//! Why something is not written.
+
+use thiserror::Error;
+
+use crate::syntax::fault::TooLarge;
+
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum Refusal {
+    #[error("this kind of file has no place for it")]
+    NoPlace,
+    #[error("a file with this extension may be a program, which a new line would break")]
+    MayBeProgram,
+    #[error(
+        "this may be a game's file, which a new field would break; convert it with 'soko convert', \
+         or type its first 'Pushes:' yourself"
+    )]
+    MayBeAGames,
+    #[error("the level has an error; mend it first")]
+    Malformed,
+    #[error("a comment among the rows or the moves would be lost")]
+    LosesComment,
+    #[error("'Pushes:' holds more than a number")]
+    CountIsText,
+    #[error("the tiles in soko.toml have no {0}; add a character for it there")]
+    LacksTile(&'static str),
+    #[error("the JSON would no longer be valid")]
+    BreaksJson,
+    #[error("the result would be too large: {0}")]
+    TooLarge(TooLarge),
+    #[error("level {0} would read differently; put blank lines round its board")]
+    Misread(usize),
+    #[error(
+        "the board would read differently; keep the player on it, and a wall in its first and last rows"
+    )]
+    Unrecognisable,
+}
