@@ -8,6 +8,7 @@ use super::titles::is_comment_label;
 use super::uva;
 use crate::board::Board;
 use crate::syntax::lines::{has_blank_line, line_end, line_start, next_line_start};
+use crate::syntax::moves::are_moves;
 use crate::syntax::note::{Note, Role};
 use crate::syntax::size::names_a_size;
 use crate::syntax::span::Span;
@@ -177,8 +178,14 @@ impl<'a> Paragraphs<'a> {
     /// Whether moves run up to the board below. Only the board above can tell if the last line is
     /// more of them, or a title such as `Lulu`.
     fn may_end_in_a_title_among_moves(&self) -> bool {
-        let mut last_two = self.notes.iter().rev().take(2);
-        last_two.any(|(note, paragraph)| note.role.is_game() && *paragraph == self.last)
+        let touching = &self.notes[self.notes.partition_point(|&(_, it)| it < self.last)..];
+        match touching {
+            [.., (last, _)] if last.role.is_game() => last.value(self.text).contains(['\n', '\r']),
+            [.., (game, _), (last, _)] => {
+                game.role.is_game() && are_moves(&self.text[last.span.clone()])
+            }
+            _ => false,
+        }
     }
 
     fn kind_of_last_paragraph(&self) -> Option<Kind<'a>> {

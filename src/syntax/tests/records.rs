@@ -2,7 +2,8 @@
 
 use super::edits::{after, after_in};
 use super::invariants::{declared_dialects, edited, pack_in};
-use crate::syntax::{Dialect, PackRecords, Records, Refusal, Storing};
+use crate::board::naive::board;
+use crate::syntax::{Dialect, PackRecords, Records, Refusal, Storing, add_level};
 
 fn counted(name: &str, text: &str) -> Result<String, Refusal> {
     after_in(name, text, |writer| writer.record_pushes(1))
@@ -182,4 +183,14 @@ fn what_is_added_to_a_sok_file_follows_its_rules() {
     ] {
         assert_eq!(counted("a.xsb", &sok(text)), Ok(sok(expected)));
     }
+}
+
+#[test]
+fn a_new_level_in_a_sok_file_takes_no_note_for_its_title() {
+    let pack = pack_in(Dialect::of_file("a.sok"), "#.$@#\nTitle: One\n");
+    let (edit, line_ends) = add_level(&pack, Some(0), &board("#SBT#")).unwrap();
+    assert_eq!(
+        (edited(&pack, &[edit]).as_str(), line_ends),
+        ("#.$@#\nTitle: One\n\n2\n#@$.#\n", 3)
+    );
 }

@@ -5,10 +5,11 @@ use super::drawing;
 use super::read_back::{Meaning, carried_out, meaning_at, read_back, say_the_same};
 use super::refusal::Refusal;
 use crate::board::{Board, Push, Tile};
-use crate::syntax::dialect::Dialect;
+use crate::syntax::dialect::{Dialect, FileKind};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, line_ending, trim};
 use crate::syntax::pack::Pack;
+use crate::syntax::sok;
 use crate::syntax::span::Edit;
 
 /// A paragraph in S/B/T notation, with a solution that has the fewest pushes.
@@ -46,10 +47,14 @@ pub fn add_level(
     let legend = above.map_or(pack.dialect().file_legend, |section| section.plan.legend);
     let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
     let at = line_end(text, above.map_or(text.trim_end().len(), |section| section.span.end));
-    let gap = if trim(&text[..at]).is_empty() { 0 } else { 2 };
-    let (edits, edited) =
-        carried_out(pack, vec![Change::Insert(at, set_off(text, at, gap, &rows))])?;
     let new = after.map_or(pack.sections().len(), |index| index + 1);
+    let mut lines = if trim(&text[..at]).is_empty() { Vec::new() } else { vec![String::new(); 2] };
+    if pack.dialect().kind == FileKind::Sok && sok::ends_in_lone_note(&text[..at]) {
+        lines.push(sok::title_line(None, new + 1));
+    }
+    let gap = lines.len();
+    lines.extend(rows.iter().map(String::from_iter));
+    let (edits, edited) = carried_out(pack, vec![Change::Insert(at, set_off(text, at, &lines))])?;
     read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
         if index == new {
             let level = meaning_at(found, index);
@@ -61,11 +66,10 @@ pub fn add_level(
     Ok((edits.into_iter().next().ok_or(Refusal::NoPlace)?, gap))
 }
 
-/// The rows after so many line ends, and before what the text at that place lacks of a blank line.
-fn set_off(text: &str, at: usize, gap: usize, rows: &[Vec<char>]) -> String {
+/// The lines, and what the text at their place lacks of a blank line after them.
+fn set_off(text: &str, at: usize, lines: &[String]) -> String {
     let line_break = line_ending(text);
-    let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
     let next_line = text[at..].strip_prefix(line_break).map(|rest| &rest[..line_end(rest, 0)]);
     let is_set_off = next_line.is_some_and(|line| trim(line).is_empty());
-    line_break.repeat(gap) + &rows.join(line_break) + if is_set_off { "" } else { line_break }
+    lines.join(line_break) + if is_set_off { "" } else { line_break }
 }
