@@ -50,7 +50,8 @@ impl Recorder {
     ) -> Arc<Self> {
         console.outlive_output();
         let recorder = Arc::new(Self { levels, objective, storing, pending: Mutex::default() });
-        let (interrupted, console) = (Arc::clone(&recorder), Arc::clone(console));
+        let interrupted = Arc::clone(&recorder);
+        let console = Arc::clone(console);
         signals::finish_on_signal(move || interrupted.write_last(console));
         recorder
     }

@@ -140,7 +140,8 @@ fn score_of_reverse_game(board: &Board, moves: &str) -> Option<Score> {
         }
         for (letter, direction) in directions(steps, 0..steps.len()) {
             let direction = direction.ok()?;
-            let (left, behind) = (player, player.step(direction.opposite()));
+            let left = player;
+            let behind = player.step(direction.opposite());
             player = player.step(direction);
             let pulls = steps[letter].starts_with(char::is_uppercase);
             let is_free = |square| board.floor().contains(square) && !boxes.contains(square);

@@ -65,7 +65,9 @@ struct Level {
 impl Level {
     fn new(rng: &mut Rng) -> Self {
         loop {
-            let (width, height, boxes) = (rng.usize(3..6), rng.usize(2..4), rng.usize(1..3));
+            let width = rng.usize(3..6);
+            let height = rng.usize(2..4);
+            let boxes = rng.usize(1..3);
             let board = pulled(rng, width, height, 0.1, boxes);
             let puzzle = Puzzles::default().get(&board);
             solve(&puzzle);
@@ -288,7 +290,8 @@ fn a_conversion_carries_every_note_word_for_word() {
         for form in [Form::Soko, Form::Xsb, Form::Json, Form::Slc] {
             let converted =
                 convert(form, &[0, 1, 2].map(|index| (analysis.pack(), index))).unwrap();
-            let (before, after) = (analysis.text(), &converted.text);
+            let before = analysis.text();
+            let after = &converted.text;
             assert_eq!(converted.omissions, [], "{before}");
             for value in &pack.values {
                 let times = pack.values.iter().filter(|other| *other == value).count();

@@ -90,7 +90,8 @@ fn tokens_with_their_boards(text: &str, boards: &[Span]) -> Vec<(Token, Range<us
             tokens.push((token, held));
         }
         if let Some(board) = boards.get(index) {
-            let (span, content) = (board.clone(), board.clone());
+            let span = board.clone();
+            let content = board.clone();
             let token = Token { kind: Kind::Other, span, content, starts_line: false };
             tokens.push((token, index..index + 1));
         }

@@ -52,7 +52,8 @@ struct Habit<'a> {
 
 impl<'a> Habit<'a> {
     fn of(gaps: &[Gap<'a>]) -> Self {
-        let (first, last) = (&gaps[0], &gaps[gaps.len() - 1]);
+        let first = &gaps[0];
+        let last = &gaps[gaps.len() - 1];
         let is_size = |gap: &Gap| matches!(gap.kind, Kind::Size { .. });
         let lone_key = |gap: &Gap<'a>| match gap.kind {
             Kind::LoneField { key, .. } => Some(key),
@@ -97,7 +98,9 @@ struct Evidence {
 
 impl DisputedTitles {
     fn of(gaps: &[Gap], habit: &Habit) -> Self {
-        let (first, second, last) = (&gaps[0], &gaps[1], &gaps[gaps.len() - 1]);
+        let first = &gaps[0];
+        let second = &gaps[1];
+        let last = &gaps[gaps.len() - 1];
         let has_comment_below = second.has_comment_above
             || habit.comments_below && matches!(second.kind, Kind::WedgedComment { .. });
         let mut first_has_another = first.has_label

@@ -93,7 +93,8 @@ impl<'a> Walk<'a> {
         self.elements.push(Element { parent: self.open, key, is_row: is_named(tag, "L"), levels });
         self.open = self.elements.len() - 1;
         for attribute in tag.attributes().map_while(Result::ok) {
-            let (key, value) = (attribute.key.as_ref(), span_in(self.text, &attribute.value));
+            let key = attribute.key.as_ref();
+            let value = span_in(self.text, &attribute.value);
             let role = match key {
                 _ if key.starts_with("xmlns") || key.starts_with("xsi:") => continue,
                 _ if !holds_levels => Role::Field,
@@ -124,7 +125,8 @@ impl<'a> Walk<'a> {
         if *is_row || said.is_empty() {
             return;
         }
-        let (key, value) = (key.clone(), span_in(self.text, said));
+        let key = key.clone();
+        let value = span_in(self.text, said);
         self.add(match &self.text[key.clone()] {
             "" => Note::new(Role::Prose, value.clone(), value),
             name => {

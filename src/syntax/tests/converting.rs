@@ -140,7 +140,9 @@ fn only_a_size_that_is_structure_follows_the_board_and_only_moves_are_respelt() 
 #[test]
 fn each_collection_keeps_its_author_and_its_notes() {
     let level = |id| format!("<Level Id='{id}'><L>.$@</L></Level>");
-    let (a, b, c) = (level("A"), level("B"), level("C"));
+    let a = level("A");
+    let b = level("B");
+    let c = level("C");
     let slc = format!(
         "<SokobanLevels><Title>All</Title><LevelCollection Copyright='Ann'>{a}</LevelCollection>\
          <LevelCollection Copyright='Bo' Year='1999'><!-- best -->{b}</LevelCollection>\
@@ -169,6 +171,12 @@ fn each_collection_keeps_its_author_and_its_notes() {
         third.contains("Author: Bo") && third.contains("Hard") && !third.contains("Ann"),
         "{third}"
     );
+}
+
+#[test]
+fn a_level_whose_notes_are_hidden_still_names_its_author() {
+    let converted = converted_to("T.BS ; far\nAuthor: Bo", Form::Soko);
+    assert_eq!(converted, "T.BS\nComment:\n; far\nComment-End:\nAuthor: Bo\n");
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_count_is_recorded_where_there_is_room() {
 
 #[test]
 fn a_count_that_is_more_than_a_number_is_the_designers() {
-    for count in ["9 (so far)", "3 to 5", "few", "9 ; by Ann", "9."] {
+    for count in ["9 (so far)", "3 to 5", "few", "9 ; by Ann", "9.", "\n12 or so"] {
         assert_eq!(counted("a.soko", &format!("TBS\nPushes: {count}")), Err(Refusal::CountIsText));
     }
     assert_eq!(counted("a.json", r#"{"rows":["TBS"],"pushes":[]}"#), Err(Refusal::CountIsText));

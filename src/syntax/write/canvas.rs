@@ -40,7 +40,8 @@ impl Canvas {
 
     /// Each letter keeps its spelling, which may mean something to a game.
     pub fn turn(&mut self, symmetry: Symmetry) {
-        let (width, height) = (self.width(), self.rows.len());
+        let width = self.width();
+        let height = self.rows.len();
         let (new_width, new_height) = symmetry.size(width, height);
         let mut turned = vec![vec![' '; new_width]; new_height];
         for (row, letters) in self.rows.iter().enumerate() {

@@ -4,23 +4,25 @@ use super::refusal::Refusal;
 use super::site::Site;
 use super::slots::has_remark;
 use crate::board::{Board, Score};
-use crate::syntax::note::{Note, Role, is_own_solution};
+use crate::syntax::note::{Note, OWN_SOLUTION, Role, is_own_solution};
 use crate::syntax::referee::Referee;
 use crate::syntax::size::numbers;
 use crate::syntax::span::Span;
+
+const SOLUTION: &str = "Solution";
 
 /// Letters that the board proves to be moves.
 #[derive(Clone)]
 pub struct ProvedGame(Span);
 
 impl ProvedGame {
-    /// Each with its note. A title is never one, whatever it spells.
-    pub fn all<'a>(site: &Site<'a>, board: &Board) -> Vec<(Self, &'a Note)> {
+    /// A title is never one, whatever it spells.
+    pub fn all(site: &Site, board: &Board) -> Vec<Self> {
         let title = site.level.title.as_ref().map(|title| &title.span);
         let mut referee = Referee::new(board);
         let notes = site.level.notes.iter().filter(|note| Some(&note.value) != title);
         let proved = notes.filter(|note| referee.proves(note, site.text));
-        proved.map(|note| (Self(site.locate(&note.value)), note)).collect()
+        proved.map(|note| Self(site.locate(&note.value))).collect()
     }
 
     pub fn moves(&self) -> Span {
@@ -53,7 +55,7 @@ pub enum Storing {
 
 pub enum Decision<'a> {
     Leave,
-    Add { is_own: bool },
+    Add { heading: &'static str },
     Replace(ReplaceableSolution, &'a Note),
 }
 
@@ -64,54 +66,80 @@ pub fn decide<'a>(
     moves: &str,
     storing: Storing,
 ) -> Result<Decision<'a>, Refusal> {
-    let text = site.text;
-    let mut referee = Referee::new(board);
-    let new = referee.score_of_solution(moves);
-    let stored: Vec<(&Note, Option<Score>)> = (site.level.notes(Role::Solution))
-        .map(|note| (note, referee.score_of_solution(note.value(text))))
-        .collect();
-    let without_heading = site
-        .level
-        .notes
-        .iter()
-        .filter(|note| note.key.is_empty() && note.span.start > site.plan.body.end);
-    let loose: Vec<&Note> = without_heading.filter(|note| referee.proves(note, text)).collect();
-    let loose_scores = loose.iter().map(|note| referee.score_of_solution(note.value(text)));
-    let mut scores = stored.iter().map(|&(_, score)| score).chain(loose_scores).flatten();
-    let has_as_good = new.is_some_and(|new| scores.any(|old| old.is_no_worse_than(new)));
-    // One that works gives way only if nothing as good is stored, and nothing would become false.
-    let first_to_give_way = |is_offered: &dyn Fn(&Note) -> bool| {
-        let gives_way = |&&(note, old): &&(&Note, Option<Score>)| {
-            let is_beaten = |old: Score| {
-                !has_as_good
-                    && new.is_some_and(|new| new.is_no_worse_than(old))
-                    && (is_own_solution(note.key(text)) || !is_counted(site, old))
-            };
-            is_offered(note) && is_bare(note, text) && old.is_none_or(is_beaten)
-        };
-        stored.iter().find(gives_way).map(|&(note, _)| note)
-    };
-    let own = || first_to_give_way(&|note| is_own_solution(note.key(text)));
+    let stored = Comparison::new(site, board, moves);
+    let own = || stored.first_to_give_way(is_own_solution);
     let replaced = match storing {
-        Storing::Played if stored.iter().any(|(note, _)| note.value(text) == moves) => {
-            return Ok(Decision::Leave);
-        }
-        Storing::Played => return Ok(Decision::Add { is_own: false }),
+        Storing::Played if stored.has(moves) => return Ok(Decision::Leave),
+        Storing::Played => return Ok(Decision::Add { heading: SOLUTION }),
         Storing::Solved => own(),
         Storing::SolvedToReplace => {
-            first_to_give_way(&|note| note.is_named(text, "solution")).or_else(own)
+            stored.first_to_give_way(|key| key.eq_ignore_ascii_case(SOLUTION)).or_else(own)
         }
-        Storing::SolvedInPlaceOf(index) => Some(stored.get(index).ok_or(Refusal::NoPlace)?.0),
+        Storing::SolvedInPlaceOf(index) => {
+            Some(site.level.notes(Role::Solution).nth(index).ok_or(Refusal::NoPlace)?)
+        }
     };
     Ok(match replaced {
-        Some(note) if has_remark_among_moves(note, text) => return Err(Refusal::LosesComment),
+        Some(note) if has_remark_among_moves(note, site.text) => return Err(Refusal::LosesComment),
         Some(note) => Decision::Replace(ReplaceableSolution(site.locate(&note.value)), note),
-        None if has_as_good => Decision::Leave,
-        None => {
-            let unread = site.level.notes(Role::UnreadSolution).count();
-            Decision::Add { is_own: stored.len() + loose.len() + unread > 0 }
-        }
+        None if stored.has_as_good() => Decision::Leave,
+        None if stored.solutions.is_empty() => Decision::Add { heading: SOLUTION },
+        None => Decision::Add { heading: OWN_SOLUTION },
     })
+}
+
+/// A level's solutions beside a new one.
+struct Comparison<'a> {
+    site: Site<'a>,
+    /// Every note that is called a solution or is proved one, with its score if it works.
+    solutions: Vec<(&'a Note, Option<Score>)>,
+    new: Option<Score>,
+}
+
+impl<'a> Comparison<'a> {
+    fn new(site: &Site<'a>, board: &Board, moves: &str) -> Self {
+        let mut referee = Referee::new(board);
+        let mut solutions = Vec::new();
+        for note in &site.level.notes {
+            let is_solution = match note.role {
+                Role::Solution | Role::UnreadSolution => true,
+                Role::SavedGame => false,
+                _ => note.span.start > site.plan.body.end && referee.proves(note, site.text),
+            };
+            if is_solution {
+                solutions.push((note, referee.score_of_solution(note.value(site.text))));
+            }
+        }
+        Self { site: *site, solutions, new: referee.score_of_solution(moves) }
+    }
+
+    fn has(&self, moves: &str) -> bool {
+        self.solutions.iter().any(|(note, _)| note.value(self.site.text) == moves)
+    }
+
+    fn has_as_good(&self) -> bool {
+        let mut scores = self.solutions.iter().filter_map(|&(_, score)| score);
+        self.new.is_some_and(|new| scores.any(|old| old.is_no_worse_than(new)))
+    }
+
+    /// The first bare solution under such a heading that is broken or beaten. One that works stays if
+    /// another is as good as the new one, or if a user's note on it would become false.
+    fn first_to_give_way(&self, is_heading: fn(&str) -> bool) -> Option<&'a Note> {
+        let text = self.site.text;
+        let is_new_needed = !self.has_as_good();
+        let gives_way = |&&(note, old): &&(&Note, Option<Score>)| {
+            let is_beaten = |old: Score| {
+                is_new_needed
+                    && self.new.is_some_and(|new| new.is_no_worse_than(old))
+                    && (is_own_solution(note.key(text)) || !is_counted(&self.site, old))
+            };
+            note.role == Role::Solution
+                && is_heading(note.key(text))
+                && is_bare(note, text)
+                && old.is_none_or(is_beaten)
+        };
+        self.solutions.iter().find(gives_way).map(|&(note, _)| note)
+    }
 }
 
 fn is_bare(solution: &Note, text: &str) -> bool {

@@ -83,7 +83,8 @@ impl<'a> Object<'a> {
 
     /// Adds members after the last. Each has its key, and its value as it is to be written.
     pub fn add(&self, members: &[(String, String)]) -> Vec<Change> {
-        let (text, first) = (self.site.text, &self.first_key);
+        let text = self.site.text;
+        let first = &self.first_key;
         let space = if text[first.span.end..].starts_with(' ') { " " } else { "" };
         let indent = &text[line_start(text, first.span.start)..first.span.start];
         let gap = if first.starts_line {

@@ -9,7 +9,6 @@ use super::refusal::Refusal;
 use super::site::Site;
 use super::slots::Slot;
 use crate::syntax::dialect::FileKind;
-use crate::syntax::note::OWN_SOLUTION;
 use crate::syntax::section::NotePlace;
 
 /// What is to be stored with one level.
@@ -42,13 +41,12 @@ fn takes_new_fields(site: &Site) -> bool {
     let dialect = site.pack.dialect();
     let place = site.plan.note_place;
     let is_level_file = matches!(dialect.kind, FileKind::Soko | FileKind::Sok);
-    let is_safe =
-        !dialect.file_legend.is_declared() && (is_level_file || place == NotePlace::OwnObject);
-    is_safe
-        || site
-            .pack
-            .place_of_first_record()
-            .is_some_and(|first| first == place || !dialect.may_be_program())
+    if !dialect.file_legend.is_declared() && (is_level_file || place == NotePlace::OwnObject) {
+        return true;
+    }
+    // In a program, a member of an object does not show that a line is safe.
+    let first = site.pack.place_of_first_record();
+    first.is_some_and(|first| first == place || !dialect.may_be_program())
 }
 
 impl Recording {
@@ -71,10 +69,9 @@ impl Recording {
                     recording.intended.set_game(site, Some(note), moves);
                     recording.changes.push(Change::Replace(solution, moves.clone()));
                 }
-                Decision::Add { is_own } => {
+                Decision::Add { heading } => {
                     recording.intended.set_game(site, None, moves);
-                    new_solution =
-                        Some((if is_own { OWN_SOLUTION } else { "Solution" }, moves.as_str()));
+                    new_solution = Some((heading, moves.as_str()));
                 }
             }
         }

@@ -56,7 +56,8 @@ impl StatedSize {
 }
 
 fn in_note(site: &Site, note: &Note) -> Vec<(Span, Side)> {
-    let (value, size) = (note.value(site.text), site.level.grid.size());
+    let value = note.value(site.text);
+    let size = site.level.grid.size();
     let sides = match note.role {
         Role::Field => in_field(note.key(site.text), value, size),
         Role::Size if !has_blank_line(site.text, note.span.end..site.plan.body.start) => {
@@ -116,7 +117,8 @@ fn of_declaration(site: &Site, shape: List, new: Size) -> Vec<StatedSize> {
 
 /// `MaxWidth` and `MaxHeight` of the level's collection in SLC.
 fn of_collection(site: &Site, new: Size) -> Vec<StatedSize> {
-    let (pack, old) = (site.pack, site.level.grid.size());
+    let pack = site.pack;
+    let old = site.level.grid.size();
     let size = |(note, levels): (Note, std::ops::Range<usize>)| {
         let sides = [("maxwidth", Side::Width), ("maxheight", Side::Height)];
         let (_, side) = sides.into_iter().find(|(name, _)| note.is_named(pack.text(), name))?;

@@ -5,6 +5,7 @@ use crate::syntax::lines::has_blank_line;
 use crate::syntax::literal::members::is_null;
 use crate::syntax::literal::tokens::is_quote;
 use crate::syntax::note::{Note, Role};
+use crate::syntax::plain::line::comment;
 use crate::syntax::span::Span;
 
 #[derive(Clone)]
@@ -19,7 +20,8 @@ pub struct Slot {
 impl Slot {
     /// The level's first `Pushes:`, if its whole value is a number or it has none.
     pub fn of_count(site: &Site) -> Option<Self> {
-        let Some(note) = site.level.notes(Role::Pushes).next() else {
+        let first = site.level.notes(Role::Pushes).next();
+        let Some(note) = first.filter(|note| !note.value.is_empty()) else {
             return Self::left_empty(site, "pushes");
         };
         let is_number = note.value(site.text).bytes().all(|byte| byte.is_ascii_digit());
@@ -28,11 +30,14 @@ impl Slot {
 
     /// A field of this name that has no value yet. One with text under it is the heading of that text.
     pub fn left_empty(site: &Site, name: &str) -> Option<Self> {
-        let (text, notes) = (site.text, &site.level.notes);
+        let text = site.text;
+        let notes = &site.level.notes;
         let index = notes.iter().position(|note| note.is_named(text, name))?;
         let note = &notes[index];
         let has_text_below = notes.get(index + 1).is_some_and(|next| {
-            next.key.is_empty() && !has_blank_line(text, note.span.end..next.span.start)
+            next.key.is_empty()
+                && comment(&text[next.span.clone()]).is_none()
+                && !has_blank_line(text, note.span.end..next.span.start)
         });
         let slot = Self::of_value(site, note);
         (slot.is_null || note.value.is_empty() && !has_text_below).then_some(slot)

@@ -89,7 +89,7 @@ impl<'a> Writer<'a> {
             self.rows_of(&symmetry.board(board), legend, self.spelling()?.floor)?
         };
         let games = ProvedGame::all(&self.site, board).into_iter();
-        let changes = games.map(|(game, _)| Change::Turn(game, symmetry)).collect();
+        let changes = games.map(|game| Change::Turn(game, symmetry)).collect();
         self.redraw(self.with_rows(rows), changes)
     }
 

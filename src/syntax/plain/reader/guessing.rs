@@ -37,7 +37,8 @@ impl Reader for Guessing {
                 && row.marks.only(Marks::WALL | Marks::XSB_FLOOR | Marks::DIGIT)
         };
         for index in 0..rows.len() {
-            let (row, beside) = (&rows[index], [index.wrapping_sub(1), index + 1]);
+            let row = &rows[index];
+            let beside = [index.wrapping_sub(1), index + 1];
             if !row.marks.any(Marks::WALL | Marks::BAR)
                 && row.content.contains(char::is_alphanumeric)
                 && beside.iter().filter_map(|&other| rows.get(other)).any(is_outer_wall)

@@ -134,7 +134,8 @@ fn beside_list<'a>(site: &Site<'a>) -> Vec<&'a str> {
     if site.plan.note_place != NotePlace::Lines {
         return Vec::new();
     }
-    let (pack, text) = (site.pack, site.pack.text());
+    let pack = site.pack;
+    let text = site.pack.text();
     let body_of =
         |index: usize| Some(shifted(&pack.sections().get(index)?.plan.body, pack.start_of(index)));
     let body = site.locate(&site.plan.body);

@@ -100,7 +100,8 @@ impl Found<'_> {
     }
 
     fn read_text(&mut self) {
-        let (pack, count) = (self.pack, self.pack.sections().len());
+        let pack = self.pack;
+        let count = self.pack.sections().len();
         let members = members_round_levels(pack);
         // The rest of a program is its own business.
         let gaps = if pack.dialect().is_program() { 0..=0 } else { 0..=count };
@@ -200,7 +201,8 @@ fn members_round_levels(pack: &Pack) -> Vec<Member> {
 
 /// The lines before the level with this index, or after the last, that are neither code nor members.
 fn lines_of_gap(pack: &Pack, index: usize, members: &[Member]) -> Vec<Note> {
-    let (text, sections) = (pack.text(), pack.sections());
+    let text = pack.text();
+    let sections = pack.sections();
     let plan = &sections[index.min(sections.len() - 1)].plan;
     let container = if plan.has_members() { Container::List(List::OfRows) } else { plan.container };
     let holds_member = |note: &Note| {

@@ -41,7 +41,7 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
                     members.add("pushes note", quoted(value));
                 }
             }
-            _ if are_fields_hidden || is_reserved => notes.push(entry.line()),
+            _ if are_fields_hidden && !entry.is_credit() || is_reserved => notes.push(entry.line()),
             _ if entry.is_raw && serde_json::from_str::<Value>(value).is_ok() => {
                 members.add(&member_name(key), value.clone())
             }

@@ -14,9 +14,9 @@ pub fn piece(draft: &Draft, level: &Meaning, hidden: Hidden) -> String {
     let rows = level.rows.iter().map(String::from_iter);
     let mut lines = Vec::new();
     if hidden.level {
-        let (records, notes): (Vec<_>, Vec<_>) = draft.entries().partition(|it| it.is_record());
+        let (notes, shown): (Vec<_>, Vec<_>) = draft.entries().partition(|it| may_be_hidden(it));
         lines.extend(rows.chain(comment_block(notes)).chain(title_field(level)));
-        lines.extend(records.into_iter().map(lines_of));
+        lines.extend(shown.into_iter().map(lines_of));
     } else {
         lines.extend(title_field(level).into_iter().chain(draft.above.iter().map(lines_of)));
         lines.extend(rows.chain(draft.below.iter().map(lines_of)));
@@ -33,7 +33,7 @@ pub fn sok_level(draft: &Draft, level: &Meaning, hidden: Hidden) -> String {
     let mut lines: Vec<String> = level.rows.iter().map(String::from_iter).collect();
     let mut entries: Vec<&Entry> = draft.entries().collect();
     if hidden.level {
-        let notes = entries.extract_if(.., |entry| !entry.is_record());
+        let notes = entries.extract_if(.., |entry| may_be_hidden(entry));
         lines.extend(comment_block(notes).iter().map(|line| sok::as_prose(line)));
     }
     lines.extend(title_field(level));
@@ -86,6 +86,11 @@ fn header(draft: &Draft, hidden: Hidden, line_of: fn(&Entry) -> String) -> Vec<S
             .collect();
     }
     draft.header.iter().map(line_of).collect()
+}
+
+/// A level whose author were hidden would pass for the header's author's.
+fn may_be_hidden(entry: &Entry) -> bool {
+    !entry.is_record() && !entry.is_credit()
 }
 
 fn title_field(level: &Meaning) -> Option<String> {
