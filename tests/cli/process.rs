@@ -33,7 +33,7 @@ fn the_manual_names_every_flag() {
     let folder = Folder::with(&[("a.soko", "")]);
     for command in ["check", "solve", "fmt", "convert", "lsp"] {
         let help = folder.run(&format!("{command} -h")).stdout;
-        for flag in help.split_whitespace().filter(|word| word.starts_with("--")) {
+        for flag in help.split([' ', ',', '\n']).filter(|word| word.starts_with("--")) {
             assert!(manual.contains(flag), "{command} {flag}");
         }
     }

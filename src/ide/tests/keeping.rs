@@ -266,14 +266,14 @@ fn an_edit_changes_no_line_but_those_that_it_is_for() {
 }
 
 #[test]
-fn replacing_takes_away_one_solution_and_no_other_line() {
+fn replacing_takes_away_nothing_but_solutions() {
     for_packs(2, 15, |pack, analysis, _| {
         for level in analysis.levels_in(analysis.whole()) {
             let cursor = level.first_row().start;
             let offered =
                 actions(analysis, &(cursor..cursor), &Scope::Level, &Allowance::default());
-            for action in offered.iter().filter(|action| action.title.starts_with("Replace")) {
-                let [edit] = &action.edits[..] else { panic!("{:?}", action.edits) };
+            let replacing = offered.iter().filter(|action| action.title.starts_with("Replace"));
+            for edit in replacing.flat_map(|action| &action.edits) {
                 let replaced = &analysis.text()[edit.span.clone()];
                 let is_solution = |(label, line): &(Label, String)| {
                     (*label == Label::Game || line.contains("Solution")) && line.contains(replaced)

@@ -12,7 +12,7 @@ use crate::syntax::span::{Span, span_in};
 pub struct Member {
     pub note: Note,
     pub kind: MemberKind,
-    /// The boards within the nearest brackets round it, by their indexes.
+    /// The boards within the nearest brackets round it, or else all, by their indexes.
     pub boards: Range<usize>,
     /// How many of those pairs of brackets are round it.
     pub depth: usize,
@@ -61,7 +61,14 @@ pub fn notes_of_level(text: &str, body: &Span) -> Vec<Note> {
 
 /// All that stands round these boards, in text order. The boards are in order and apart.
 pub fn members(text: &str, boards: &[Span]) -> Vec<Member> {
-    let mut walk = Walk { text, found: Vec::new(), open: Vec::new(), item: Vec::new(), depth: 0 };
+    let mut walk = Walk {
+        text,
+        board_count: boards.len(),
+        found: Vec::new(),
+        open: Vec::new(),
+        item: Vec::new(),
+        depth: 0,
+    };
     for (token, held) in tokens_with_their_boards(text, boards) {
         walk.take(token, held);
     }
@@ -101,6 +108,7 @@ fn tokens_with_their_boards(text: &str, boards: &[Span]) -> Vec<(Token, Range<us
 
 struct Walk<'a> {
     text: &'a str,
+    board_count: usize,
     found: Vec<Member>,
     /// The open brackets that hold boards.
     open: Vec<Bracket>,
@@ -156,7 +164,7 @@ impl Walk<'_> {
     }
 
     fn add(&mut self, note: Note, kind: MemberKind) {
-        let boards = self.open.last().map_or(0..0, |bracket| bracket.boards.clone());
+        let boards = self.open.last().map_or(0..self.board_count, |bracket| bracket.boards.clone());
         let is_in_list = self.open.last().is_some_and(|bracket| bracket.is_list);
         self.found.push(Member { note, kind, boards, depth: self.open.len(), is_in_list });
     }
@@ -165,8 +173,8 @@ impl Walk<'_> {
     fn add_comment(&mut self, token: &Token) {
         let said = trim(&self.text[token.content.clone()]);
         if !said.is_empty() {
-            let is_label =
-                token.starts_line && !said.contains(['\n', '\r']) && !said.ends_with(';');
+            let is_code = said.ends_with([';', ',']) || said.contains("[\"") || said.contains("['");
+            let is_label = token.starts_line && !is_code && !said.contains(['\n', '\r']);
             let role = if is_label { Role::Label } else { Role::Prose };
             let note = Note::new(role, token.span.clone(), span_in(self.text, said));
             self.add(note, MemberKind::Aside { starts_line: token.starts_line });

@@ -10,6 +10,8 @@ use super::gap::{Gap, Kind, TitleField};
 pub struct Cut {
     /// Where the level below starts. `None` if there is nothing to share.
     pub start: Option<usize>,
+    /// Where the level above ends at the latest, if a header lies between the two.
+    pub end_above: Option<usize>,
     pub gives_keyed_title: bool,
     pub leaves_title_unclear: bool,
 }
@@ -25,10 +27,10 @@ pub fn cuts(gaps: &[Gap]) -> Vec<Cut> {
             (_, Kind::Blank) => None,
             (Some(TitleField::Below { start }), _) => Some(start),
             (Some(TitleField::Disputed { start }), _) if titles.goes_down[index] => Some(start),
-            (_, Kind::LoneField { start, key })
-                if !is_titled && habit.is_title(gap, index, key) =>
+            (_, Kind::Heading { start, key, is_alone })
+                if !is_titled && habit.heads_board_below(gap, index, key, is_alone) =>
             {
-                gives_keyed_title = true;
+                gives_keyed_title = is_alone;
                 Some(start)
             }
             (_, Kind::Size { start }) if habit.sizes_above => Some(start.min(gap.start)),
@@ -37,7 +39,8 @@ pub fn cuts(gaps: &[Gap]) -> Vec<Cut> {
             _ if index == 0 && gaps[1].titles_above => Some(gap.paragraph_start),
             _ => Some(gap.start),
         };
-        Cut { start, gives_keyed_title, leaves_title_unclear: titles.is_unclear[index] }
+        let end_above = gap.header_start.filter(|_| habit.has_headers);
+        Cut { start, end_above, gives_keyed_title, leaves_title_unclear: titles.is_unclear[index] }
     };
     gaps.iter().enumerate().map(cut).collect()
 }
@@ -46,7 +49,9 @@ struct Habit<'a> {
     comments_below: bool,
     sizes_above: bool,
     fields_below: bool,
-    /// The key of a lone field that stands above the first board, and above another.
+    /// Whether `Collection:` starts a header, rather than the notes of every level.
+    has_headers: bool,
+    /// The key that starts a paragraph above the first board, and one above another.
     heading_key: Option<&'a str>,
 }
 
@@ -55,28 +60,29 @@ impl<'a> Habit<'a> {
         let first = &gaps[0];
         let last = &gaps[gaps.len() - 1];
         let is_size = |gap: &Gap| matches!(gap.kind, Kind::Size { .. });
-        let lone_key = |gap: &Gap<'a>| match gap.kind {
-            Kind::LoneField { key, .. } => Some(key),
+        let key_of = |gap: &Gap<'a>| match gap.kind {
+            Kind::Heading { key, .. } => Some(key),
             _ => None,
         };
         let comes_again = |key: &&str| {
             let mut between = gaps[1..gaps.len() - 1].iter();
-            between.any(|gap| gap.last_title.is_none() && lone_key(gap) == Some(key))
+            between.any(|gap| gap.last_title.is_none() && key_of(gap) == Some(key))
         };
         Self {
             comments_below: last.has_comment_above && !first.has_paragraph,
             sizes_above: is_size(first) && !is_size(last),
-            fields_below: last.has_detached_field,
-            heading_key: lone_key(first).filter(comes_again),
+            fields_below: gaps[1..].iter().any(|gap| gap.has_detached_field),
+            has_headers: first.header_start.is_some() && last.header_start.is_none(),
+            heading_key: key_of(first).filter(comes_again),
         }
     }
 
-    /// Whether the lone field of the gap with this index is the title of the board below.
-    fn is_title(&self, gap: &Gap, index: usize, key: &str) -> bool {
+    /// Whether the paragraph that a key starts, in the gap with this index, is the lower board's.
+    fn heads_board_below(&self, gap: &Gap, index: usize, key: &str, is_alone: bool) -> bool {
         let is_heading = self.heading_key == Some(key);
         match gap.last_title {
             Some(_) => is_heading && index == 0,
-            None => is_heading || !self.fields_below,
+            None => is_heading || is_alone && !self.fields_below,
         }
     }
 }

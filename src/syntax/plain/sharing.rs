@@ -30,6 +30,7 @@ pub fn attach_notes(
         if let Some(above) = sections[..index].last_mut().filter(|it| takes_lines(it))
             && let Some(start) = cut.start
         {
+            let start = start.min(cut.end_above.unwrap_or(start));
             let kept = text[above.span.end..start].trim_end_matches(is_blank);
             above.span.end = line_end(&text[..start], above.span.end + kept.len());
         }

@@ -19,7 +19,9 @@ pub fn notes_around(text: &str, plan: &Plan, grid: &Grid, board: Option<&Board>)
     let mut above = notes(text, 0..line_start(text, body.start), board);
     let mut below = notes(text, next_line_start(text, line_end(text, body.end))..text.len(), board);
     match above.last_mut() {
-        Some(last) if plan.has_keyed_title => *last = as_whole_line(last, Role::Label),
+        Some(last) if plan.has_keyed_title => {
+            *last = Note::new(Role::Label, last.span.clone(), last.key.start..last.span.end);
+        }
         Some(last) if is_size_of(grid, &text[last.span.clone()]) => last.role = Role::Size,
         _ => {}
     }
@@ -32,14 +34,12 @@ pub fn notes_around(text: &str, plan: &Plan, grid: &Grid, board: Option<&Board>)
     if let Some(title) = below.iter().position(is_another)
         && above.iter().any(Note::is_title)
     {
-        below[title..].iter_mut().for_each(|note| *note = as_whole_line(note, Role::Prose));
+        below[title..]
+            .iter_mut()
+            .for_each(|note| *note = Note::new(Role::Prose, note.span.clone(), note.span.clone()));
     }
     above.append(&mut below);
     above
-}
-
-fn as_whole_line(note: &Note, role: Role) -> Note {
-    Note::new(role, note.span.clone(), note.span.clone())
 }
 
 fn is_size_of(grid: &Grid, line: &str) -> bool {

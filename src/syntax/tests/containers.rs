@@ -179,6 +179,7 @@ fn a_board_in_a_block_comment_is_none() {
     let old = "b = ['T.BS', '....'];";
     for text in [
         format!("/* {old} */ {level}"),
+        "all = [\n/* ['T.BS', '....'], */\n['TBS', '...']]".to_owned(),
         format!("/**\n * {old}\n#@$.#\n */\n{level}"),
         format!("glob('maps/*');\n{level}\nglob(\"a*/b\");"),
         format!("x = 1; // maps/*\n{level}\n/* end */"),

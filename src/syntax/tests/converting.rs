@@ -223,3 +223,31 @@ fn json_repeats_no_key() {
     let keys = Vec::from_iter(levels[0].keys());
     assert_eq!(keys, ["TAG 3", "grid", "grid 2", "tag", "tag 2", "title"]);
 }
+
+#[test]
+fn a_paragraph_above_each_board_and_a_second_header_credit_the_levels_below() {
+    let above = "Level: one\nAuthor: Ann\n\nTBS\n\nLevel: two\nAuthor: Bo\n\nT.BS";
+    let joined = "Collection: A\nAuthor: Ann\n\n; 1\nTBS\n\nCollection: B\nAuthor: Bo\n\n; 1\nT.BS";
+    for text in [above, joined] {
+        let names =
+            |index| ["Ann", "Bo"].map(|name| soko_of("a.txt", text, &[index]).contains(name));
+        assert_eq!([names(0), names(1)], [[true, false], [false, true]], "{text}");
+    }
+}
+
+#[test]
+fn a_programs_comments_at_its_levels_are_carried() {
+    let text = "# One\na = ['TBS']  # by Ann\n\n# Drawn by Bo\n# Two\nb = ['T.BS']  # last\n\n# Main loop\n";
+    assert_eq!(soko_of("a.py", text, &[0]), "Title: One\nTBS\n; by Ann\n");
+    assert_eq!(soko_of("a.py", text, &[1]), "Title: Two\nT.BS\n; Drawn by Bo\n; last\n");
+}
+
+#[test]
+fn json_keeps_members_that_say_nothing() {
+    let text = r#"{"rows": ["TBS"], "hint": "", "tags": [], "author": null}"#;
+    let json = converted_to(text, Form::Json);
+    assert!(
+        [r#""hint": """#, r#""tags": []"#, r#""author": null"#].iter().all(|it| json.contains(it))
+    );
+    assert_eq!(converted_to(text, Form::Soko), "TBS\n");
+}

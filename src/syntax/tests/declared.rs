@@ -206,6 +206,8 @@ fn a_size_in_a_declaration_or_above_a_blank_line_follows_the_board() {
         ("const M: [[u8; 5]; 1] = ", "const M: [[u8; 1]; 5] = "),
         ("const M: &[[u8; 5]] = &", "const M: &[[u8; 1]] = &"),
         ("int a[1] = {0}; int m[N][5] =", "int a[1] = {0}; int m[N][1] ="),
+        ("int m[1][5] ", "int m[5][1] "),
+        ("let m:[[u8;5];1]=", "let m:[[u8;1];5]="),
         ("else m[1][5] = ", "else m[1][5] = "),
         ("f(x[1]); m[5] = ", "f(x[1]); m[5] = "),
         ("m[0] = ", "m[0] = "),
@@ -258,9 +260,18 @@ fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
 #[test]
 fn spaces_at_the_end_of_a_row_are_floor_that_the_formatter_keeps() {
     check(letters(), "o* \nXP \n", &["TB. #S."]);
+    check(letters(), "P*o \n    \nX  X\n", &["SBT. .... #..#"]);
     check(letters(), "o* ; far\nXP ; near\n", &["TB #S"]);
     let pack = pack_in(letters(), "One  \no* \t\nXP \n   \n\n\nEnd  ");
     assert_eq!(edited(&pack, &tidy(&pack).unwrap()), "One\no* \nXP \n   \n\nEnd\n");
     let mirrored = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::MIRROR_TOP_BOTTOM);
     assert!(edited(&pack, &mirrored.unwrap()).starts_with("One  \nXP \t\no* \n"));
+}
+
+#[test]
+fn a_stray_space_outside_the_wall_keeps_no_board_from_turning() {
+    let file_legend = Legend::declared(["X", " ", "P", "*", "o", "", ""]);
+    let pack = pack_in(Dialect { file_legend, ..Dialect::default() }, "XXXXX \nXP*oX\nXXXXX\n");
+    let mirrored = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::MIRROR_LEFT_RIGHT);
+    assert_eq!(edited(&pack, &mirrored.unwrap()), "XXXXX\nXo*PX\nXXXXX\n");
 }

@@ -133,6 +133,7 @@ fn any_other_number_stays() {
 fn a_size_stays_where_its_order_would_be_a_guess() {
     let grown = |text| after(text, |writer| writer.stroke(Tile::Wall, &[(0, 2)])).unwrap();
     assert_eq!(grown("SB\n.T\nSize: 2, 2"), "SB#\n.T#\nSize: 2, 2");
+    assert_eq!(grown("2 2\n@$\n#."), "2 2\n@$#\n#.");
     assert_eq!(grown("SB\n.T\nSize: 2x2"), "SB#\n.T#\nSize: 3x2");
 }
 

@@ -143,6 +143,8 @@ fn a_lone_field_above_a_board_is_its_title_unless_the_pack_writes_fields_below()
     let titled = ["Level: one: TBS", "Level: two: T.BS"];
     check("Level: one\n\nTBS\n\nLevel: two\n\nT.BS", &titled);
     check("Title: Pack\n\nLevel: one\n\nTBS\n\nLevel: two\n\nT.BS\n\nBy: Ann", &titled);
+    check("; Level: one\n\nTBS\n\n; Level: two\n\nT.BS", &titled);
+    check("TBS\n\nMood: calm\n\nT.BS\n\nMood: sad\n\n3\nT..BS", &["TBS", "T.BS", "3: T..BS"]);
     check("One\n\nTBS\n\nLesson: x\n\nT.BS", &["One: TBS", "Lesson: x: T.BS"]);
     check("TBS\n\nMood: calm\n\nT.BS\n\nRating: 3", &["TBS", "T.BS"]);
     check("Author: Ann\n\nTBS\n\nDate: May\n\nT.BS", &["TBS", "T.BS"]);
@@ -162,4 +164,15 @@ fn neither_code_nor_a_size_is_a_title() {
         "import os\nA = \"\"\"\nOne\nTBS\n\"\"\".strip()\nB = '''\nT.BS\n'''",
         &["One: TBS", "T.BS"],
     );
+}
+
+#[test]
+fn a_solution_that_touches_the_next_board_stays_with_the_one_that_it_solves() {
+    let solutions = |text| -> Vec<_> {
+        levels(text).iter().map(|it| it.notes(Role::Solution).count()).collect()
+    };
+    assert_eq!(solutions("T.BS\n\nSolution\nLL\nTwo\nT..BS"), [1, 0]);
+    assert_eq!(solutions("T.BS\n\nSolution\nLL\nT..BS"), [1, 0]);
+    assert_eq!(solutions("T.BS\n\nSolution\nLLL\nT..BS"), [0, 1]);
+    check("T.BS\n\nSolution\nLL\nTwo\nT..BS", &["T.BS", "Two: T..BS"]);
 }

@@ -116,6 +116,7 @@ fn a_users_solution_is_replaced_only_when_that_is_asked_for() {
         ("Solution: rlL", "Solution: L"),
         ("Solution: rr\nRudd\nMoves: 2", "Solution: L\nRudd\nMoves: 2"),
         ("Solution: rr\nSolution by soko: L", "Solution: L\nSolution by soko: L"),
+        ("Solution: rr\nSolution: ur", "Solution: L\nSolution: L"),
         ("Solution: rlL\nSteps: 3", "Solution: rlL\nSteps: 3\nSolution by soko: L"),
         ("Solution 3/1\nrlL", "Solution 3/1\nrlL\nSolution by soko: L"),
         ("Solution: rr (by me)", "Solution: rr (by me)\nSolution by soko: L"),
@@ -146,6 +147,8 @@ fn no_key_is_repeated_in_an_object() {
         (r#"{"rows":["TBS."],"solution":[]}"#, Storing::Solved, r#","solution2":"L"}"#),
         (r#"{"solution":["TBS."]}"#, Storing::Solved, r#","solution2":"L"}"#),
         (r#"{"rows":["TBS."],"solution":"rlL"}"#, Storing::Solved, r#","solution by soko":"L"}"#),
+        ("{rows: ['TBS.'], solution}", Storing::Solved, ", solution2: 'L'}"),
+        ("{rows: ['TBS.'], best: {solution: 1}}", Storing::Solved, ", solution: 'L'}"),
         ("{rows: ['TBS.'], solution: 'rlL'}", Storing::Solved, ", solution_by_soko: 'L'}"),
     ] {
         let stored = after(text, |writer| writer.record_solution("L", storing));
@@ -179,7 +182,8 @@ fn what_is_added_to_a_sok_file_follows_its_rules() {
         ("B\n\nB", "B\nPushes: 1\n\n2\n\nB"),
         ("B\n\nB\nTitle: Two", "B\nPushes: 1\n\nTwo\n\nB\nTitle: Two"),
         ("B\nTwo\nB", "B\nPushes: 1\n\nTwo\nB"),
-        ("B\nTitle: One\n\nB", "B\nTitle: One\nPushes: 1\n\nB"),
+        ("B\nTitle: One\n\nB", "B\nTitle: One\nPushes: 1\n\n2\n\nB"),
+        ("B\nTitle: One\nBy: Ann\n\nB", "B\nTitle: One\nBy: Ann\nPushes: 1\n\nB"),
     ] {
         assert_eq!(counted("a.xsb", &sok(text)), Ok(sok(expected)));
     }
@@ -193,4 +197,11 @@ fn a_new_level_in_a_sok_file_takes_no_note_for_its_title() {
         (edited(&pack, &[edit]).as_str(), line_ends),
         ("#.$@#\nTitle: One\n\n2\n#@$.#\n", 3)
     );
+}
+
+#[test]
+fn a_new_level_takes_no_lone_field_for_its_title() {
+    let pack = pack_in(Dialect::default(), "TBS\n\nHint: left\n\nT.BS\n\nHint: far\n");
+    let (edit, _) = add_level(&pack, Some(1), &board("SBT")).unwrap();
+    assert_eq!(edited(&pack, &[edit]), format!("{}\n3\nSBT\n", pack.text()));
 }

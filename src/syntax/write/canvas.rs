@@ -38,6 +38,14 @@ impl Canvas {
         squares.into_iter().try_for_each(|square| self.put(square, tile.over(self.tile(square))))
     }
 
+    /// Drops those at the right, which could not be written at any other edge.
+    pub fn drop_columns_of_spaces(&mut self) {
+        let last_visible = |row: &Vec<char>| row.iter().rposition(|&letter| letter != ' ');
+        let width = self.rows.iter().filter_map(last_visible).max().map_or(0, |last| last + 1);
+        self.rows.iter_mut().for_each(|row| row.truncate(width));
+        self.has_trailing_spaces &= self.rows.iter().any(|row| row.last() == Some(&' '));
+    }
+
     /// Each letter keeps its spelling, which may mean something to a game.
     pub fn turn(&mut self, symmetry: Symmetry) {
         let width = self.width();
@@ -128,10 +136,12 @@ impl Canvas {
         let floor =
             self.legend.visible_floor().ok_or(Refusal::LacksTile("floor that shows at the edge"));
         let (width, painted) = (self.width(), self.last_painted_row);
-        for row in &mut self.rows {
+        let inner_rows = 1..self.rows.len().saturating_sub(1);
+        for (index, row) in self.rows.iter_mut().enumerate() {
             match row.iter().rposition(|&letter| letter != ' ') {
                 Some(_) if self.has_trailing_spaces => {}
                 Some(last) => row.truncate(last + 1),
+                None if self.legend.counts_trailing_spaces() && inner_rows.contains(&index) => {}
                 None => *row = vec![floor?],
             }
         }

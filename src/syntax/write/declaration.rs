@@ -10,7 +10,8 @@ const STATEMENT_WORDS: [&str; 6] = ["else", "do", "then", "return", "and", "or"]
 /// out, or is no plain number, is `None`.
 pub fn lengths(before: &str) -> Vec<Option<(Span, usize)>> {
     let assigned = before.trim_end_matches(|c: char| c.is_whitespace() || c == '&');
-    let Some(declared) = assigned.strip_suffix('=').map(str::trim_end) else { return Vec::new() };
+    // C++ needs no `=`.
+    let declared = assigned.strip_suffix('=').unwrap_or(assigned).trim_end();
     let lengths = in_c(declared).or_else(|| in_rust(declared)).unwrap_or_default();
     let number = |length: &str| {
         let (digits, value) =
@@ -41,7 +42,7 @@ fn in_c(mut declared: &str) -> Option<Vec<&str>> {
 
 /// `const MAP: [[u8; 7]; 4]`, or `&[[u8; 7]]`
 fn in_rust(declared: &str) -> Option<Vec<&str>> {
-    let (_, written_type) = declared.rsplit_once(": ")?;
+    let (_, written_type) = declared.rsplit_once(':')?;
     let mut array = written_type.trim_start_matches(['&', ' ']);
     let mut lengths = Vec::new();
     while let Some(inner) = array.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {

@@ -56,7 +56,7 @@ pub enum Storing {
 pub enum Decision<'a> {
     Leave,
     Add { heading: &'static str },
-    Replace(ReplaceableSolution, &'a Note),
+    Replace(Vec<(ReplaceableSolution, &'a Note)>),
 }
 
 /// What becomes of moves that solve a level, given the solutions that it stores.
@@ -67,24 +67,28 @@ pub fn decide<'a>(
     storing: Storing,
 ) -> Result<Decision<'a>, Refusal> {
     let stored = Comparison::new(site, board, moves);
-    let own = || stored.first_to_give_way(is_own_solution);
     let replaced = match storing {
         Storing::Played if stored.has(moves) => return Ok(Decision::Leave),
         Storing::Played => return Ok(Decision::Add { heading: SOLUTION }),
-        Storing::Solved => own(),
+        Storing::Solved => stored.giving_way(is_own_solution),
         Storing::SolvedToReplace => {
-            stored.first_to_give_way(|key| key.eq_ignore_ascii_case(SOLUTION)).or_else(own)
+            stored.giving_way(|key| key.eq_ignore_ascii_case(SOLUTION) || is_own_solution(key))
         }
         Storing::SolvedInPlaceOf(index) => {
-            Some(site.level.notes(Role::Solution).nth(index).ok_or(Refusal::NoPlace)?)
+            vec![site.level.notes(Role::Solution).nth(index).ok_or(Refusal::NoPlace)?]
         }
     };
-    Ok(match replaced {
-        Some(note) if has_remark_among_moves(note, site.text) => return Err(Refusal::LosesComment),
-        Some(note) => Decision::Replace(ReplaceableSolution(site.locate(&note.value)), note),
-        None if stored.has_as_good() => Decision::Leave,
-        None if stored.solutions.is_empty() => Decision::Add { heading: SOLUTION },
-        None => Decision::Add { heading: OWN_SOLUTION },
+    if replaced.iter().any(|note| has_remark_among_moves(note, site.text)) {
+        return Err(Refusal::LosesComment);
+    }
+    let replaceable = |note: &'a Note| (ReplaceableSolution(site.locate(&note.value)), note);
+    Ok(match () {
+        () if !replaced.is_empty() => {
+            Decision::Replace(replaced.into_iter().map(replaceable).collect())
+        }
+        () if stored.has_as_good() => Decision::Leave,
+        () if stored.solutions.is_empty() => Decision::Add { heading: SOLUTION },
+        () => Decision::Add { heading: OWN_SOLUTION },
     })
 }
 
@@ -122,9 +126,9 @@ impl<'a> Comparison<'a> {
         self.new.is_some_and(|new| scores.any(|old| old.is_no_worse_than(new)))
     }
 
-    /// The first bare solution under such a heading that is broken or beaten. One that works stays if
+    /// The bare solutions under such a heading that are broken or beaten. One that works stays if
     /// another is as good as the new one, or if a user's note on it would become false.
-    fn first_to_give_way(&self, is_heading: fn(&str) -> bool) -> Option<&'a Note> {
+    fn giving_way(&self, is_heading: fn(&str) -> bool) -> Vec<&'a Note> {
         let text = self.site.text;
         let is_new_needed = !self.has_as_good();
         let gives_way = |&&(note, old): &&(&Note, Option<Score>)| {
@@ -138,7 +142,7 @@ impl<'a> Comparison<'a> {
                 && is_bare(note, text)
                 && old.is_none_or(is_beaten)
         };
-        self.solutions.iter().find(gives_way).map(|&(note, _)| note)
+        self.solutions.iter().filter(gives_way).map(|&(note, _)| note).collect()
     }
 }
 

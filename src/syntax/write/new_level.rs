@@ -48,22 +48,30 @@ pub fn add_level(
     let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
     let at = line_end(text, above.map_or(text.trim_end().len(), |section| section.span.end));
     let new = after.map_or(pack.sections().len(), |index| index + 1);
-    let mut lines = if trim(&text[..at]).is_empty() { Vec::new() } else { vec![String::new(); 2] };
+    let attempt = |title_line: Option<String>| {
+        let mut lines =
+            if trim(&text[..at]).is_empty() { Vec::new() } else { vec![String::new(); 2] };
+        lines.extend(title_line);
+        let gap = lines.len();
+        lines.extend(rows.iter().map(String::from_iter));
+        let (edits, edited) =
+            carried_out(pack, vec![Change::Insert(at, set_off(text, at, &lines))])?;
+        read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
+            if index == new {
+                let level = meaning_at(found, index);
+                level.rows == rows && level.is_well_formed
+            } else {
+                say_the_same(pack.source(index - usize::from(index > new)), found.source(index))
+            }
+        })?;
+        Ok((edits.into_iter().next().ok_or(Refusal::NoPlace)?, gap))
+    };
+    // Its number titles the board where a note on the level above would otherwise.
+    let numbered = || attempt(Some((new + 1).to_string()));
     if pack.dialect().kind == FileKind::Sok && sok::ends_in_lone_note(&text[..at]) {
-        lines.push(sok::title_line(None, new + 1));
+        return numbered();
     }
-    let gap = lines.len();
-    lines.extend(rows.iter().map(String::from_iter));
-    let (edits, edited) = carried_out(pack, vec![Change::Insert(at, set_off(text, at, &lines))])?;
-    read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
-        if index == new {
-            let level = meaning_at(found, index);
-            level.rows == rows && level.is_well_formed
-        } else {
-            say_the_same(pack.source(index - usize::from(index > new)), found.source(index))
-        }
-    })?;
-    Ok((edits.into_iter().next().ok_or(Refusal::NoPlace)?, gap))
+    attempt(None).or_else(|_| numbered())
 }
 
 /// The lines, and what the text at their place lacks of a blank line after them.

@@ -3,7 +3,7 @@
 use super::change::Change;
 use super::site::Site;
 use crate::syntax::dialect::FileKind;
-use crate::syntax::lines::{has_blank_line, line_after, line_end, trim};
+use crate::syntax::lines::{has_blank_line, line_after, line_end, line_spans, trim};
 use crate::syntax::note::{Note, Role};
 use crate::syntax::plain::line::field;
 use crate::syntax::plain::rows::indentation;
@@ -47,8 +47,9 @@ pub fn add(site: &Site, pushes: Option<usize>, solution: Option<(&str, &str)>) -
         }
     }
     let mut added = Added::default();
-    let is_count_alone = is_sok && solution.is_none() && below.notes.is_empty();
-    added.next_title = is_count_alone.then(|| title_line_for_next(site)).flatten();
+    if is_sok && solution.is_none() && below.would_end_in_lone_count() {
+        added.next_title = title_line_for_next(site);
+    }
     for (at, mut lines) in paragraphs {
         lines.extend(added.next_title.iter().flat_map(|title| [String::new(), title.clone()]));
         if is_sok && below.is_title_line_after(at) {
@@ -120,6 +121,13 @@ impl<'a> NotesBelow<'a> {
         let title = self.site.level.title.as_ref().map(|title| &title.span);
         let title = paragraph[..game].iter().position(|note| Some(&note.value) == title);
         self.end_after(title.map_or(0, |index| index + 1))
+    }
+
+    fn would_end_in_lone_count(&self) -> bool {
+        let Site { text, plan, .. } = self.site;
+        let notes = line_spans(text, plan.body.end..text.len()).skip(1).map(|line| &text[line]);
+        let lines: Vec<&str> = notes.chain(["Pushes:"]).collect();
+        self.place_for_count() == text.len() && sok::ends_in_lone_note(&lines.join("\n"))
     }
 
     /// The end of the paragraph of the last record, or else of the board.

@@ -12,6 +12,8 @@ use crate::syntax::literal::tokens::{Kind, Token, Tokens, is_quote};
 pub struct Object<'a> {
     site: &'a Site<'a>,
     first_key: Token,
+    /// Its own, in lower case.
+    keys: HashSet<String>,
     /// Where its last member ends.
     end: usize,
     has_trailing_comma: bool,
@@ -21,37 +23,41 @@ pub struct Object<'a> {
 impl<'a> Object<'a> {
     pub fn round_board(site: &'a Site<'a>) -> Option<Self> {
         let Site { text, plan, .. } = site;
-        // For each open bracket, its first key if it is an object.
-        let mut open: Vec<Option<Token>> = Vec::new();
-        let mut tokens = Tokens::new(&text[..plan.body.start], 0);
-        while let Some(token) = tokens.read() {
-            match token.kind {
-                Kind::Open => {
-                    open.push(tokens.clone().read().filter(|first| first.kind == Kind::Key))
-                }
-                Kind::Close => _ = open.pop(),
-                _ => {}
+        let first_key = first_key(&text[..plan.body.start])?;
+        let body = plan.body.clone();
+        let board =
+            Token { kind: Kind::Other, span: body.clone(), content: body, starts_line: false };
+        let before = Tokens::new(&text[..plan.body.start], first_key.span.start);
+        let tokens = before.chain([board]).chain(Tokens::new(text, plan.body.end));
+        let mut keys = HashSet::new();
+        let mut depth = 0;
+        let mut end = first_key.span.end;
+        let mut is_after_comma = false;
+        for token in tokens.filter(|token| token.kind != Kind::Comment) {
+            // In JavaScript, a name by itself is a member too.
+            if depth == 0 && (token.kind == Kind::Key || is_after_comma) {
+                keys.insert(Escapes::Backslash.undo(&text[token.content]).to_lowercase());
             }
-        }
-        let mut depth = open.iter().rev().position(Option::is_some)?;
-        let first_key = open.into_iter().flatten().next_back()?;
-        let mut end = plan.body.end;
-        let mut has_trailing_comma = false;
-        let mut tokens = Tokens::new(text, end);
-        loop {
-            let token = tokens.read()?;
             match token.kind {
                 Kind::Close if depth == 0 => {
                     let closing_brace = token.span.start;
-                    return Some(Self { site, first_key, end, has_trailing_comma, closing_brace });
+                    return Some(Self {
+                        site,
+                        first_key,
+                        keys,
+                        end,
+                        has_trailing_comma: is_after_comma,
+                        closing_brace,
+                    });
                 }
                 Kind::Close => depth -= 1,
                 Kind::Open => depth += 1,
                 _ => {}
             }
-            has_trailing_comma = token.kind == Kind::Comma;
-            end = if has_trailing_comma { end } else { token.span.end };
+            is_after_comma = token.kind == Kind::Comma;
+            end = if is_after_comma { end } else { token.span.end };
         }
+        None
     }
 
     /// A string, in the quotes that the object uses.
@@ -67,14 +73,7 @@ impl<'a> Object<'a> {
         let name = if self.has_bare_keys() { name.replace(' ', "_") } else { name };
         let numbered = (2..).map(|number| format!("{name}{number}"));
         let mut names = [name.clone()].into_iter().chain(numbered);
-        let taken = self.keys();
-        names.find(|name| !taken.contains(name)).expect("the numbers never end")
-    }
-
-    fn keys(&self) -> HashSet<String> {
-        let text = self.site.text;
-        let keys = Tokens::new(text, 0).filter(|token| token.kind == Kind::Key);
-        keys.map(|key| Escapes::Backslash.undo(&text[key.content]).to_lowercase()).collect()
+        names.find(|name| !self.keys.contains(name)).expect("the numbers never end")
     }
 
     fn has_bare_keys(&self) -> bool {
@@ -106,4 +105,18 @@ impl<'a> Object<'a> {
             (false, _) => vec![insert(self.end, format!(",{added}"))],
         }
     }
+}
+
+/// The first key of the innermost object that is still open at the end of a text.
+fn first_key(text: &str) -> Option<Token> {
+    let mut open: Vec<Option<Token>> = Vec::new();
+    let mut tokens = Tokens::new(text, 0);
+    while let Some(token) = tokens.read() {
+        match token.kind {
+            Kind::Open => open.push(tokens.clone().read().filter(|first| first.kind == Kind::Key)),
+            Kind::Close => _ = open.pop(),
+            _ => {}
+        }
+    }
+    open.into_iter().flatten().next_back()
 }

@@ -65,9 +65,11 @@ impl Recording {
         {
             match games::decide(site, board, moves, *storing)? {
                 Decision::Leave => {}
-                Decision::Replace(solution, note) => {
-                    recording.intended.set_game(site, Some(note), moves);
-                    recording.changes.push(Change::Replace(solution, moves.clone()));
+                Decision::Replace(solutions) => {
+                    for (solution, note) in solutions {
+                        recording.intended.set_game(site, Some(note), moves);
+                        recording.changes.push(Change::Replace(solution, moves.clone()));
+                    }
                 }
                 Decision::Add { heading } => {
                     recording.intended.set_game(site, None, moves);
@@ -145,7 +147,8 @@ impl Recording {
             match Slot::of_count(site) {
                 Some(slot) => self.fill(slot, &pushes.to_string()),
                 None if object.unused_key("pushes") != "pushes" => {
-                    return Err(Refusal::CountIsText);
+                    self.intended.pushes = None;
+                    self.leaves_count = true;
                 }
                 None => members.push(("pushes".to_owned(), pushes.to_string())),
             }

@@ -16,6 +16,7 @@ use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::fault::Fault;
 use crate::syntax::legend::Legend;
 use crate::syntax::level::ParsedLevel;
+use crate::syntax::note::Role;
 use crate::syntax::pack::Pack;
 use crate::syntax::size::Size;
 use crate::syntax::span::{Edit, Span};
@@ -83,6 +84,9 @@ impl<'a> Writer<'a> {
         let board = self.board()?;
         let rows = if legend.is_declared() {
             let mut canvas = self.canvas()?;
+            if !board.room().touches_edge() {
+                canvas.drop_columns_of_spaces();
+            }
             canvas.turn(symmetry);
             canvas.into_rows()?
         } else {
@@ -180,7 +184,14 @@ impl<'a> Writer<'a> {
         changes.extend(squares.into_iter().map(Change::Squares));
         let sizes = StatedSize::all(&self.site, Size::of_rows(&intended.rows));
         changes.extend(sizes.into_iter().map(Change::Size));
-        self.checked(changes, |found| intended.is_met_by(found))
+        // Two numbers above the board that could not follow it are then no size, and so a title.
+        let size_line =
+            self.site.level.notes(Role::Size).next().map(|note| note.value(self.site.text));
+        let retitled =
+            size_line.map(|line| Meaning { title: Some(line.to_owned()), ..intended.clone() });
+        self.checked(changes, |found| {
+            intended.is_met_by(found) || retitled.as_ref().is_some_and(|it| it.is_met_by(found))
+        })
     }
 
     /// Such changes may add rows to the level, but must take nothing from it.

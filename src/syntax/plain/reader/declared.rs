@@ -21,7 +21,14 @@ impl Reader for Declared {
     }
 
     fn line(self, text: &str, span: Span) -> Line<'_> {
-        Line::new(text, span, self.legend, |line, row, marks| self.kind(line, row, marks))
+        let written = &text[span.clone()];
+        let line =
+            Line::new(text, span, self.legend, |line, row, marks| self.kind(line, row, marks));
+        let is_all_spaces = !written.is_empty() && written.bytes().all(|byte| byte == b' ');
+        if is_all_spaces && self.legend.counts_trailing_spaces() {
+            return Line { kind: Kind::Floor, marks: Marks::SPACE, ..line };
+        }
+        line
     }
 
     fn set_headings_apart(self, text: &str, rows: &mut [Line]) {

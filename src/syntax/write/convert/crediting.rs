@@ -24,9 +24,9 @@ pub struct Crediting {
 }
 
 impl Crediting {
-    /// The document is headed as its first level's pack is. But where that would credit a level
-    /// whose author is unknown, it is headed only by what holds for all. `has_credit` tells whether
-    /// a level names its author itself.
+    /// The document is headed as its first level's pack is. But a header may name an author in any
+    /// words, so if some level names none, the document is headed only by what holds for all.
+    /// `has_credit` tells whether a level names its author itself.
     pub fn new(levels: &[Chosen], has_credit: impl Fn(Chosen) -> bool) -> Self {
         let mut crediting = Self {
             packs: HashMap::new(),
@@ -43,13 +43,13 @@ impl Crediting {
             crediting.packs[&ptr::from_ref(pack)].credit_of(index).is_none()
                 && !has_credit((pack, index))
         };
-        let would_miscredit = headers.credit_of(first).is_some() && levels.iter().any(is_anonymous);
+        let may_miscredit = levels.iter().any(is_anonymous);
         let holds_for_all = |header: usize| {
             levels.iter().all(|&(pack, index)| {
                 ptr::eq(pack, first_pack) && headers.all[header].levels.contains(&index)
             })
         };
-        for id in headers.over(first).filter(|&id| !would_miscredit || holds_for_all(id)) {
+        for id in headers.over(first).filter(|&id| !may_miscredit || holds_for_all(id)) {
             let header = &headers.all[id];
             // Only the narrowest header's author is the level's.
             let entries = header.entries.iter().map(|entry| {

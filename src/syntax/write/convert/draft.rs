@@ -65,7 +65,7 @@ impl Draft {
                 }
                 entry.is_about_game = is_about_game;
                 is_about_game |=
-                    !is_above && !entry.is_inline && pack.dialect().kind != FileKind::Soko;
+                    !is_above && !entry.is_inline && pack.dialect().kind == FileKind::Sok;
                 if is_above { &mut draft.above } else { &mut draft.below }.push(entry);
             }
         }

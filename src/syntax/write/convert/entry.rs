@@ -104,11 +104,11 @@ impl Entry {
             _ if note_place != NotePlace::Lines && !is_raw && is(HEADER) => {
                 lines(&value).map(Self::of_header_line).collect()
             }
-            _ if note_place != NotePlace::Lines && value.is_empty()
-                || is_raw && is_nothing(&value) =>
-            {
-                Vec::new()
+            (_, Role::Field) if is_member && value.is_empty() => {
+                vec![Self { is_raw: true, ..Self::field(Role::Field, &key, "\"\"") }]
             }
+            _ if note_place != NotePlace::Lines && value.is_empty() => Vec::new(),
+            _ if is_raw && is_nothing(&value) && is("title") => Vec::new(),
             (_, Role::Title) => vec![Self::field(Role::Field, other_title, &value)],
             _ if is_member && is("title") => vec![Self::field(Role::Field, "Collection", &value)],
             // SLC states sizes because it must, and has its own word for the author.
@@ -154,11 +154,17 @@ impl Entry {
         }
     }
 
+    /// Whether it is a member that says nothing, such as `null`. Only JSON has a way to keep that.
+    pub fn is_placeholder(&self) -> bool {
+        self.is_raw && (is_nothing(&self.value) || self.value == "\"\"")
+    }
+
     /// Whether it says whose the level is.
     pub fn is_credit(&self) -> bool {
         CREDIT_KEYS.iter().any(|key| self.is_named(key))
             && !self.is_about_game
             && !self.value.is_empty()
+            && !self.is_placeholder()
     }
 
     /// Whether it is a field with this key, in any case.

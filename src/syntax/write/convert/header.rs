@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::code::is_code;
 use super::draft::is_packs_header;
 use super::entry::{Entry, position_of_credit};
-use crate::syntax::lines::trim;
+use crate::syntax::lines::{line_end, trim};
 use crate::syntax::literal::members::{Member, MemberKind, members};
 use crate::syntax::note::{Note, Role};
 use crate::syntax::pack::Pack;
@@ -104,11 +104,21 @@ impl Found<'_> {
         let count = self.pack.sections().len();
         let members = members_round_levels(pack);
         // The rest of a program is its own business.
-        let gaps = if pack.dialect().is_program() { 0..=0 } else { 0..=count };
-        for index in gaps {
-            for note in lines_of_gap(pack, index, &members) {
-                self.add_aside(&note, NotePlace::Lines, 0..count, true);
+        let last_gap = if pack.dialect().is_program() { 0 } else { count };
+        let mut end = count;
+        // From the last gap up, since a header is over the levels down to the next one.
+        for index in (0..=last_gap).rev() {
+            let lines = lines_of_gap(pack, index, &members);
+            let is_header = index < count
+                && lines.first().is_some_and(|it| it.is_named(pack.text(), "collection"));
+            for note in &lines {
+                match index {
+                    0 => self.add_aside(note, NotePlace::Lines, 0..end, true),
+                    _ if is_header => self.add(note, NotePlace::Lines, index..end),
+                    _ => self.add_aside(note, NotePlace::Lines, 0..count, true),
+                }
             }
+            end = if is_header { index } else { end };
         }
         for Member { note, kind, boards, .. } in members {
             match kind {
@@ -144,7 +154,8 @@ impl Found<'_> {
 
     fn add(&mut self, note: &Note, place: NotePlace, levels: Range<usize>) {
         let entries = Entry::all_of(note, self.pack.text(), place, "Collection");
-        self.runs.entry((levels.start, Reverse(levels.end))).or_default().extend(entries);
+        let said = entries.into_iter().filter(|entry| !entry.is_placeholder());
+        self.runs.entry((levels.start, Reverse(levels.end))).or_default().extend(said);
     }
 
     /// Before the first level it is about all of these. Further on it is about the next of them, or
@@ -191,9 +202,15 @@ fn members_round_levels(pack: &Pack) -> Vec<Member> {
         let next = sections.partition_point(|section| section.span.start <= span.start);
         sections[..next].last().is_some_and(|section| section.span.contains(&span.start))
     };
+    let end = line_end(pack.text(), sections[sections.len() - 1].span.end);
     let mut members = members(pack.text(), &sections.iter().map(extent).collect::<Vec<_>>());
     members.retain(|member| {
-        member.depth > 0
+        // Outside the brackets, a program's comments count down to the line where its last level ends.
+        let is_near = member.depth > 0
+            || pack.dialect().is_program()
+                && matches!(member.kind, MemberKind::Aside { .. })
+                && member.note.span.start <= end;
+        is_near
             && (matches!(member.kind, MemberKind::KeyOf(_)) || !is_in_a_level(&member.note.span))
     });
     members

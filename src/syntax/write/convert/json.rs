@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::draft::Draft;
 use super::entry::{Entry, HEADER, NOTES};
+use crate::syntax::literal::members::is_null;
 use crate::syntax::note::Role;
 use crate::syntax::write::read_back::Meaning;
 
@@ -42,6 +43,7 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
                 }
             }
             _ if are_fields_hidden && !entry.is_credit() || is_reserved => notes.push(entry.line()),
+            _ if entry.is_raw && is_null(value) => members.add(&member_name(key), "null".into()),
             _ if entry.is_raw && serde_json::from_str::<Value>(value).is_ok() => {
                 members.add(&member_name(key), value.clone())
             }

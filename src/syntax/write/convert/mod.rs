@@ -89,6 +89,7 @@ impl Conversion {
         if self.pieces.is_empty() {
             draft.header.clone_from(&self.crediting.top);
         }
+        draft.below.retain(|entry| self.form == Form::Json || !entry.is_placeholder());
         // Only SOK tells a solution's `Author:` from the level's by its place.
         for entry in draft.below.iter_mut().filter(|_| self.form != Form::Xsb) {
             if entry.is_about_game && entry.is_named("author") {
