@@ -14,6 +14,15 @@ return function(test)
     assert(#buffer_names(editor) == 2, vim.inspect(buffer_names(editor)))
   end)
 
+  test('an unnamed buffer is untitled to the server, and takes records', function(editor)
+    editor:type(':set filetype=soko<CR>iSB..T<Esc>')
+    editor:sees('3 pushes')
+    assert(vim.startswith(editor:lua('return vim.uri_from_bufnr(0)'), 'untitled:'))
+    editor:type('gra')
+    editor:choose('Record every level')
+    editor:sees('Pushes: 3')
+  end)
+
   for _, command in ipairs({ 'write', 'saveas', 'file' }) do
     test('an unnamed buffer is named by :' .. command, function(editor)
       local path = vim.fn.tempname() .. ' 100%.soko'

@@ -7,11 +7,12 @@ local server = require('soko.server')
 
 local M = {}
 
----It holds the process id, or two editors would share a swap file.
+---The scheme tells the server that no game loads this text, so it may take records.
+---The name holds the process id, or two editors would share a swap file.
 ---@param buffer integer
 ---@return string
 local function stand_in(buffer)
-  return ('soko://%d/untitled-%d'):format(vim.fn.getpid(), buffer)
+  return ('untitled://%d/levels-%d'):format(vim.fn.getpid(), buffer)
 end
 
 ---@param event vim.api.keyset.create_autocmd.callback_args
