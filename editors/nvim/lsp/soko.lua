@@ -16,8 +16,14 @@ return {
   reuse_client = function(client, config)
     return client.name == config.name and not client:is_stopped()
   end,
-  -- Neovim 0.11 does not claim this. The request also tells that the server has read a changed `soko.toml`.
-  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = {
+    workspace = {
+      -- Neovim 0.11 does not claim this. The request also tells that the server has read a changed `soko.toml`.
+      codeLens = { refreshSupport = true },
+      -- Neovim takes edits with a version, but does not say so.
+      workspaceEdit = { documentChanges = true },
+    },
+  },
   -- Without this, the first searches would start under the default limits.
   before_init = function(params, config)
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, 'settings', 'soko')

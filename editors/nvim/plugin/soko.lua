@@ -62,6 +62,7 @@ end
 on_server_event('LspAttach', function(client, event)
   -- A restart hands the guests to a new client.
   require('soko.project.guests').make_selective(client)
+  require('soko.edit_guard').install(client)
   require('soko.hints').show(event.buf)
   require('soko.lenses').show(event.buf)
 end)

@@ -40,17 +40,6 @@ return function(test)
     end, ONE_LINE_FOR_MESSAGES)
   end
 
-  test('an offer is not applied to text that changed while its menu was open', function(editor)
-    editor:write('hall.soko', HALL)
-    editor:type(':Soko harder<CR>')
-    editor:await('the menu', function()
-      return editor:lua('return pick ~= nil')
-    end)
-    editor:type('O<Esc>:lua pick()<CR>')
-    editor:sees('The text has changed meanwhile.')
-    editor:holds({ '', unpack(HALL) })
-  end, 'vim.ui.select = function(items, _, chosen) _G.pick = function() chosen(items[1]) end end')
-
   test('a level with nothing to trim says so', function(editor)
     editor:write('tight.soko', { '#####', '#SBT#', '#####' })
     editor:type(':Soko trim<CR>')

@@ -3,7 +3,7 @@ local server = require('soko.server')
 
 local M = {}
 
-local OUTDATED = 'The text has changed meanwhile. Try again.'
+M.OUTDATED = 'The text has changed meanwhile. Try again.'
 
 ---Neovim 0.12 gives a null as `vim.NIL`, which counts as true.
 ---@param result any
@@ -30,7 +30,7 @@ function M.send(buffer, method, params, done)
     if wanted then
       wanted = false
       local is_outdated = failure and failure.code == vim.lsp.protocol.ErrorCodes.ContentModified
-      done(without_nulls(result), is_outdated and OUTDATED or failure and failure.message)
+      done(without_nulls(result), is_outdated and M.OUTDATED or failure and failure.message)
     end
   end
   local id = client and select(2, client:request(method, params, on_answer, buffer))
@@ -68,14 +68,17 @@ end
 ---@return string? problem
 function M.apply(buffer, version, edit)
   if not (vim.api.nvim_buf_is_loaded(buffer) and vim.b[buffer].changedtick == version) then
-    return OUTDATED
+    return M.OUTDATED
   end
   if not vim.bo[buffer].modifiable then
     return 'The buffer cannot be modified.'
   end
   -- Setting the option ends a step, which keys from a macro or a mapping would not.
   vim.bo[buffer].undolevels = vim.bo[buffer].undolevels
-  vim.lsp.util.apply_workspace_edit(edit, 'utf-16')
+  -- The buffer may have another name by now.
+  for _, change in ipairs(edit.documentChanges) do
+    vim.lsp.util.apply_text_edits(change.edits, buffer, 'utf-16')
+  end
 end
 
 return M

@@ -217,7 +217,7 @@ function Game:store()
   local buffer = self.level.buffer
   local version = vim.fn.getbufvar(buffer, 'changedtick')
   self.level:ask('soko.storeSolution', { moves = self.position.moves }, function(edit, problem)
-    self.notice = problem or requests.apply(buffer, version, edit) or 'Stored as the level’s solution.'
+    self.notice = problem or requests.apply(buffer, version, edit) or 'Stored with the level.'
     self:finish()
   end)
 end
