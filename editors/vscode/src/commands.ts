@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { Range } from "vscode-languageclient/node";
-import { messageOf, withoutLinks } from "./errors";
+import { messageOf, warnOf } from "./errors";
 import { Level } from "./level";
 import type { Mode } from "./panel/messages";
 import type { Panel } from "./panel/panel";
@@ -11,7 +11,7 @@ import { showText } from "./showText";
 
 /** The commands that work on levels. */
 export function registerLevelCommands(services: Services, panel: Panel): vscode.Disposable {
-  const { server } = services;
+  const { server, edits } = services;
 
   /** The level in the active panel, or the one nearest to the cursor. */
   function levelAtHand(): Level | undefined {
@@ -71,7 +71,7 @@ export function registerLevelCommands(services: Services, panel: Panel): vscode.
       : ((await level.drawing()).places.flat()[0] ?? [level.bookmark.last.line, 0]);
     const client = await server.requireClient();
     const uri = client.code2ProtocolConverter.asUri(level.document.uri);
-    await rewrite(client, { uri, range: Range.create(line, character, line, character), kind });
+    await rewrite(client, edits, { uri, range: Range.create(line, character, line, character), kind });
   }
 
   async function attach(): Promise<void> {
@@ -89,11 +89,10 @@ export function registerLevelCommands(services: Services, panel: Panel): vscode.
     "soko.makeHarder": () => rewriteLevel(HARDER),
     "soko.attach": attach,
   };
-  // Left to the editor, a failure would be a modal dialog.
-  const report = (error: unknown) => void vscode.window.showWarningMessage(withoutLinks(messageOf(error)));
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(name, (lens?: LensArgument | vscode.Uri) => run(lens).catch(report)),
+      // Left to the editor, a failure would be a modal dialog.
+      vscode.commands.registerCommand(name, (lens?: LensArgument | vscode.Uri) => run(lens).catch(warnOf)),
     ),
   );
 }

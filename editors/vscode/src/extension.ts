@@ -1,6 +1,9 @@
 import * as vscode from "vscode";
 import { TileColours } from "./colours/tileColours";
 import { registerLevelCommands } from "./commands";
+import { registerActionCommand } from "./edits/codeActions";
+import { Edits } from "./edits/edits";
+import { Encodings } from "./encoding/encodings";
 import { Panel } from "./panel/panel";
 import { Projects } from "./project/projects";
 import { Server } from "./server/server";
@@ -10,9 +13,11 @@ let running: Server | undefined;
 /** Runs in every window, since any file may be in a project. The server waits for a level file or a `soko.toml`. */
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Soko", { log: true });
-  const server = new Server(context.extensionPath, log);
+  const encodings = new Encodings();
+  const edits = new Edits(encodings);
+  const server = new Server(context.extensionPath, log, edits, encodings);
   const projects = new Projects(server);
-  const services = { server, projects };
+  const services = { server, projects, edits, encodings };
   const panel = new Panel(context.extensionUri, services);
   const startFor = ({ languageId }: vscode.TextDocument) => {
     if (languageId === "soko") {
@@ -22,6 +27,7 @@ export function activate(context: vscode.ExtensionContext): void {
   vscode.workspace.textDocuments.forEach(startFor);
   context.subscriptions.push(
     log,
+    encodings,
     projects,
     panel,
     vscode.workspace.onDidOpenTextDocument(startFor),
@@ -32,6 +38,7 @@ export function activate(context: vscode.ExtensionContext): void {
       }
     }),
     registerLevelCommands(services, panel),
+    registerActionCommand(),
     vscode.commands.registerCommand("soko.restartServer", () => server.restart()),
     vscode.commands.registerCommand("soko.showLog", () => {
       log.show();

@@ -6,7 +6,7 @@ import {
   type WorkspaceEdit,
 } from "vscode-languageclient/node";
 import { Bookmark } from "./bookmark";
-import { applyServerEdit } from "./edits";
+import type { AppliedEdit } from "./edits/edits";
 import type { Drawing, Place, Position, Square, Tile } from "./protocol";
 import type { Services } from "./services";
 
@@ -34,20 +34,28 @@ export class Level {
     return this.find<Drawing>("soko.drawing", {}, ({ rows }) => rows, GONE, wait);
   }
 
-  storeSolution(moves: string): Promise<void> {
-    return this.change("soko.storeSolution", { moves });
+  async storeSolution(moves: string): Promise<void> {
+    await this.change("soko.storeSolution", { moves });
   }
 
-  paint(tile: Tile, squares: Square[]): Promise<void> {
+  paint(tile: Tile, squares: Square[]): Promise<AppliedEdit | undefined> {
     return this.change("soko.paint", { tile, squares });
   }
 
   /** Puts a new level after this one, or into a document that has none. */
   async addNext(): Promise<Level> {
-    const { version } = this.document;
+    const { document } = this;
+    const { version } = document;
     const { edit, line } = await this.execute<{ edit: WorkspaceEdit; line: number }>("soko.addLevel", {});
-    await applyServerEdit(await this.services.server.requireClient(), edit, this.document, version);
-    return new Level(this.services, this.document, { line });
+    await this.services.edits.applyFromServer(await this.services.server.requireClient(), edit, document, version);
+    return new Level(this.services, document, { line });
+  }
+
+  async save(): Promise<void> {
+    const document = await this.open();
+    await this.services.encodings.requireLossless(document);
+    // Only the workspace asks for a name, and only the document saves itself when it has no tab.
+    await (document.isUntitled ? vscode.workspace.save(document.uri) : document.save());
   }
 
   /** Whether the document is a level file, and not a guest of another language. */
@@ -100,10 +108,11 @@ export class Level {
     return this.document;
   }
 
-  private async change(command: string, details: object): Promise<void> {
-    const { version } = this.document;
+  private async change(command: string, details: object): Promise<AppliedEdit | undefined> {
+    const { document } = this;
+    const { version } = document;
     const edit = await this.execute<WorkspaceEdit>(command, details);
-    await applyServerEdit(await this.services.server.requireClient(), edit, this.document, version);
+    return this.services.edits.applyFromServer(await this.services.server.requireClient(), edit, document, version);
   }
 
   private async execute<Result>(command: string, details: object, cancel?: vscode.CancellationToken): Promise<Result> {

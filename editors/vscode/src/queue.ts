@@ -7,8 +7,8 @@ export class Queue {
     return this.last;
   }
 
-  add(task: () => Promise<void> | void): void {
+  add(task: () => unknown): void {
     // A task shows its own faults, and one that it misses must not stop the rest.
-    this.last = this.last.then(task).catch(console.error);
+    this.last = this.last.then(task).then(() => undefined, console.error);
   }
 }

@@ -7,10 +7,11 @@ import {
   type Range,
   type WorkspaceEdit,
 } from "vscode-languageclient/node";
-import { applyServerEdit } from "./edits";
+import type { Edits } from "./edits/edits";
 
 export const TRIM = "refactor.rewrite.trim";
 export const HARDER = "refactor.rewrite.harder";
+const OUTCOME_SHOWN_MS = 10_000;
 
 /** The argument of the server's command `soko.rewrite`. */
 export interface RewriteArgument {
@@ -24,13 +25,14 @@ interface Offer extends vscode.QuickPickItem {
 }
 
 /** Asks for the code actions of one kind, and applies one. The server shows progress, and says why there are none. */
-export async function rewrite(client: LanguageClient, wanted: RewriteArgument): Promise<void> {
+export async function rewrite(client: LanguageClient, edits: Edits, wanted: RewriteArgument): Promise<void> {
   const document = await vscode.workspace.openTextDocument(client.protocol2CodeConverter.asUri(wanted.uri));
   const { version } = document;
   const search = (cancel?: vscode.CancellationToken) => findOffers(client, wanted, cancel);
   const choice = wanted.kind === HARDER ? await choose(search) : (await search())[0];
   if (choice?.edit) {
-    await applyServerEdit(client, choice.edit, document, version);
+    await edits.applyFromServer(client, choice.edit, document, version);
+    vscode.window.setStatusBarMessage(choice.label, OUTCOME_SHOWN_MS);
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Edits } from "./edits/edits";
+import type { Encodings } from "./encoding/encodings";
 import type { Projects } from "./project/projects";
 import type { Server } from "./server/server";
 
@@ -5,4 +7,6 @@ import type { Server } from "./server/server";
 export interface Services {
   server: Server;
   projects: Projects;
+  edits: Edits;
+  encodings: Encodings;
 }

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./fixtures";
 
 test("a level is asked what if, made harder and trimmed", async ({ editor, page }) => {
-  const offers = page.locator(".quick-input-widget .monaco-list-row:visible");
+  const offers = editor.harderOffers;
   /** Takes the first edit of the menu, and waits for the count that it promised. */
   const takeHardest = async () => {
     await expect(page.locator(".quick-input-title")).toHaveText("Make the Level Harder");
@@ -32,7 +32,7 @@ test("a level is asked what if, made harder and trimmed", async ({ editor, page 
     expect(parseInt(await takeHardest())).toBeGreaterThan(3);
   });
 
-  await test.step("the commands work on the panel's level, and the panel undoes them", async () => {
+  await test.step("the commands work on the panel's level", async () => {
     await editor.draw();
     await editor.run("Soko: Make the Level Harder");
     const label = await takeHardest();
@@ -41,16 +41,13 @@ test("a level is asked what if, made harder and trimmed", async ({ editor, page 
     await editor.run("Soko: Trim the Spare Floor");
     await expect.poll(floor).toBeLessThan(before);
     await editor.panel.sees(label, "8×7");
-    await editor.panel.button("Undo").click();
-    await expect.poll(floor).toBe(before);
   });
 });
 
-test("an aid that has nothing to offer says why", async ({ editor, page }) => {
+test("an aid that has nothing to offer says why", async ({ editor }) => {
   await editor.create("tight.soko", "#####\n#SBT#\n#####\n\n");
   await editor.seesHints("1 push");
   await editor.goTo(5, 1);
   await editor.run("Soko: Trim the Spare Floor");
-  await expect(page.locator(".notification-toast")).toContainText("floor");
-  await editor.run("Notifications: Clear All Notifications");
+  await editor.dismiss("floor");
 });

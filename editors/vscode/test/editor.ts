@@ -52,21 +52,63 @@ export class Editor {
   }
 
   /** Replaces a file in one step, as an editor or git would. */
-  write(name: string, text: string): void {
+  write(name: string, text: string | Buffer): void {
     const file = path.join(this.folder, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(this.server.file("next"), text);
     fs.renameSync(this.server.file("next"), file);
   }
 
+  /** Waits until a file has these bytes, or this text in UTF-8. */
+  async seesSaved(name: string, text: string | Buffer): Promise<void> {
+    const read = () => fs.readFileSync(path.join(this.folder, name), "latin1");
+    await expect.poll(read).toBe(Buffer.from(text).toString("latin1"));
+  }
+
   /** Opens a new file with this text. */
-  async create(name: string, text: string): Promise<void> {
+  async create(name: string, text: string | Buffer): Promise<void> {
     this.write(name, text);
+    await this.show(name);
+    await expect(this.text).toContainText(/\S+/.exec(text.toString())?.[0] ?? "");
+  }
+
+  async show(name: string): Promise<void> {
     const { dir, base } = path.parse(path.join(this.folder, name));
     await this.press("Control+p");
     await this.pick(base, dir + path.sep);
     await expect(this.tabs.and(this.page.locator(".active")).first()).toContainText(base);
-    await expect(this.text).toContainText(/\S+/.exec(text)?.[0] ?? "");
+  }
+
+  /** Saves the first tab under this name. */
+  async saveAs(name: string): Promise<void> {
+    await this.goTo(1, 1);
+    await this.run("File: Save As...");
+    const input = this.page.locator(".quick-input-widget input:focus");
+    await expect(input).toHaveValue(/^\/.*\.\w+$/);
+    await input.fill(path.join(this.folder, name));
+    const exists = fs.existsSync(path.join(this.folder, name));
+    await this.press("Enter");
+    if (exists) {
+      await expect(this.page.locator(".quick-input-widget")).toContainText("already exists");
+      await this.press("Enter");
+    }
+    await expect(this.tabs.first()).toContainText(name);
+  }
+
+  /** Renames the first tab's file, or a folder above it, in the Explorer. */
+  async rename(before: string, after: string): Promise<void> {
+    await this.tabs.first().click();
+    await this.run("File: Reveal Active File in Explorer View");
+    await expect(this.page.locator(".explorer-folders-view .monaco-list:focus")).toBeVisible();
+    const item = (name: string) => this.page.getByRole("treeitem", { name, exact: true });
+    while ((await item(before).and(this.page.locator(".focused")).count()) === 0) {
+      await this.press("ArrowLeft");
+    }
+    await this.press("F2");
+    await this.page.locator(".explorer-item input:focus").fill(after);
+    await this.press("Enter");
+    await expect(item(after)).toBeVisible();
+    await this.press("Control+b");
   }
 
   async reload(): Promise<void> {
@@ -91,6 +133,10 @@ export class Editor {
 
   get tabs(): Locator {
     return this.page.locator(".tabs-container .tab");
+  }
+
+  get harderOffers(): Locator {
+    return this.page.locator(".quick-input-widget .monaco-list-row:visible", { hasText: "pushes" });
   }
 
   get text(): Locator {
@@ -143,6 +189,14 @@ export class Editor {
     return this.page.locator(".notification-toast", { hasText: "Soko" });
   }
 
+  /** Waits for a notification, and clears it away with any others. */
+  async dismiss(words: string | RegExp): Promise<void> {
+    const toasts = this.page.locator(".notification-toast");
+    await expect(toasts.filter({ hasText: words }).first()).toBeVisible();
+    await this.run("Notifications: Clear All Notifications");
+    await expect(toasts).toHaveCount(0);
+  }
+
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -164,6 +218,10 @@ export class Editor {
 
   /** Takes a code action at the cursor, from the quick fixes or from the menu of this command. */
   async act(title: string, command?: string): Promise<void> {
+    await this.choose(await this.listActions(command), title);
+  }
+
+  async listActions(command?: string): Promise<Locator> {
     // A late part of VS Code provides code actions, and a new provider voids a pending request and an open menu.
     await this.page.waitForFunction((mark) => performance.getEntriesByName(mark).length > 0, FULLY_STARTED);
     // The light bulb would cancel our request if it came second. A page's timers of one length fire in the order
@@ -172,11 +230,13 @@ export class Editor {
       await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), timer);
     }
     await (command ? this.run(command) : this.press("Control+."));
-    await this.choose(this.page.locator(".action-widget"), title);
+    const menu = this.page.locator(".action-widget").first();
+    await expect(menu).toBeVisible();
+    return menu;
   }
 
   /** Moves down an open list to an item, and takes it. */
-  private async choose(list: Locator, label: string): Promise<void> {
+  async choose(list: Locator, label: string): Promise<void> {
     const item = this.page
       .locator(".label-name, .title")
       .filter({ hasText: new RegExp(`^${label.replace(/\W/g, "\\$&")}$`) });

@@ -96,15 +96,10 @@ test("a game outlasts a reload of the window", async ({ editor }) => {
   await pushAgain(editor);
 });
 
-test("a game follows a file that is renamed", async ({ editor, page }) => {
+test("a game follows a file that is renamed", async ({ editor }) => {
   await editor.create("before.soko", LONG);
   await pushOnce(editor);
-  await editor.tabs.first().click();
-  await editor.run("File: Reveal Active File in Explorer View");
-  await page.getByRole("treeitem", { name: "before.soko" }).press("F2");
-  await page.locator(".explorer-item input:focus").fill("after.soko");
-  await editor.press("Enter");
+  await editor.rename("before.soko", "after.soko");
   await expect(editor.tabs.first()).toContainText("after.soko");
-  await editor.press("Control+b");
   await pushAgain(editor);
 });

@@ -25,8 +25,9 @@ export class Panel {
   /** Sends keys to the panel all at once, so that no answer can come between them. */
   async burst(...keys: string[]): Promise<void> {
     await this.locator("#stage").evaluate((stage, burst) => {
-      for (const key of burst) {
-        stage.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      for (const name of burst) {
+        const key = name.replace("Control+", "");
+        stage.dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: key !== name, bubbles: true }));
       }
     }, keys);
   }

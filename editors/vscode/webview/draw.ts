@@ -87,7 +87,8 @@ function pick(tile: Tile): void {
   }
 }
 
-function lift(): void {
+/** Ends the stroke that is being dragged. */
+export function lift(): void {
   brush.lift();
   showBrush();
 }

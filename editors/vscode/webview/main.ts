@@ -19,6 +19,7 @@ function press(event: KeyboardEvent): boolean {
     return true;
   }
   if (key === "Ctrl+S") {
+    draw.lift();
     send({ kind: "save" });
     return true;
   }

@@ -153,8 +153,6 @@ export class Game {
     if (this.view.problem) {
       return;
     }
-    this.view.notice = await this.level
-      .storeSolution(this.moves)
-      .then(() => "Stored as the level’s solution.", messageOf);
+    this.view.notice = await this.level.storeSolution(this.moves).then(() => "Stored with the level.", messageOf);
   }
 }

@@ -1,31 +1,72 @@
-/** Beyond this, the oldest texts are forgotten. */
-const MOST_CHARACTERS = 32_000_000;
+import type * as vscode from "vscode";
+import type { AppliedEdit, Edits } from "../edits/edits";
+import { type Change, replacementsOf } from "../edits/replacement";
+import type { DrawAction } from "./messages";
+import { rebase, type Step } from "./rebase";
 
 /**
- * The texts that a document has had, for undo and redo in the panel. The editor's own undo works only where the focus
- * is, and lending the focus to the text would send the next keys there.
+ * The panel's strokes, for undo and redo. The editor's own undo would take back typing too, and works only where the
+ * focus is.
  */
 export class History {
-  private texts: string[] = [];
-  private now = -1;
+  private steps: Record<DrawAction, Step[]> = { undo: [], redo: [] };
+  /** They wait, since the change that a stroke makes is heard of before it is known to be the stroke's. */
+  private unseen: { version: number; changes: Change[] }[] = [];
 
-  get previous(): string | undefined {
-    return this.texts[this.now - 1];
+  constructor(
+    private readonly edits: Edits,
+    private document: vscode.TextDocument,
+  ) {}
+
+  can(action: DrawAction): boolean {
+    return this.steps[action].length > 0;
   }
 
-  get next(): string | undefined {
-    return this.texts[this.now + 1];
-  }
-
-  /** Notes the document's text. After an undo or a redo, here or in the editor, it is looked for among the known. */
-  record(text: string, step?: "undo" | "redo"): void {
-    const known = step === "redo" ? this.texts.indexOf(text, this.now) : this.texts.lastIndexOf(text, this.now);
-    if (known >= 0 && (step || known === this.now)) {
-      this.now = known;
-      return;
+  note(event: vscode.TextDocumentChangeEvent): void {
+    if (event.document === this.document) {
+      const changes = replacementsOf(event).map(({ start, end, newLength }) => ({ start, end, newLength }));
+      this.unseen.push({ version: event.document.version, changes });
     }
-    const most = Math.max(1, Math.floor(MOST_CHARACTERS / (text.length + 1)));
-    this.texts = [...this.texts.slice(0, this.now + 1).slice(-most), text];
-    this.now = this.texts.length - 1;
+  }
+
+  /** Fits the steps to the level's document as it is now. They go over to another only if it has the same text. */
+  catchUp(document: vscode.TextDocument): void {
+    this.rebaseUpTo(Infinity);
+    if (document !== this.document && document.getText() !== this.document.getText()) {
+      this.steps = { undo: [], redo: [] };
+    }
+    this.document = document;
+  }
+
+  addStroke(stroke: AppliedEdit | undefined): void {
+    if (this.claim(stroke)) {
+      this.steps = { undo: [...this.steps.undo, stroke.reversal], redo: [] };
+    }
+  }
+
+  /** Call `catchUp` just before. */
+  async take(action: DrawAction): Promise<void> {
+    const step = this.steps[action].at(-1);
+    const applied = step && (await this.edits.replace(this.document, step));
+    if (this.claim(applied)) {
+      this.steps[action].pop();
+      this.steps[action === "undo" ? "redo" : "undo"].push(applied.reversal);
+    }
+  }
+
+  /** Takes an edit of the panel's own out of the unseen changes. */
+  private claim(edit: AppliedEdit | undefined): edit is AppliedEdit {
+    if (edit?.document !== this.document) {
+      return false;
+    }
+    this.rebaseUpTo(edit.version);
+    this.unseen.shift();
+    return true;
+  }
+
+  private rebaseUpTo(end: number): void {
+    const changes = this.unseen.filter(({ version }) => version < end).flatMap((unseen) => unseen.changes);
+    this.unseen = this.unseen.filter(({ version }) => version >= end);
+    this.steps = { undo: rebase(this.steps.undo, changes), redo: rebase(this.steps.redo, changes) };
   }
 }

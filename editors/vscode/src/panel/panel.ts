@@ -7,6 +7,7 @@ import type { Played } from "./game";
 import type { FromPage, Mode, ToPage, View } from "./messages";
 import { Modes } from "./modes";
 import { loadPage } from "./page";
+import { watchForSuccessor } from "./successor";
 
 const VIEW_TYPE = "soko.play";
 const TITLES = { play: "Play", draw: "Draw" };
@@ -46,20 +47,10 @@ export class Panel implements vscode.Disposable {
           this.modes?.follow(change);
         }
       }),
-      vscode.workspace.onDidSaveTextDocument((saved) => {
-        // Saving an untitled document makes a new one, and only the text ties the two.
-        if (this.document?.isUntitled && this.document.getText().trim() === saved.getText().trim()) {
-          this.moveTo(saved);
-        }
-      }),
-      vscode.workspace.onDidRenameFiles(({ files }) => {
-        const renamed = files.find(({ oldUri }) => oldUri.toString() === this.document?.uri.toString());
-        if (renamed) {
-          void this.modes?.level.openAlike(renamed.newUri).then((document) => {
-            this.moveTo(document);
-          });
-        }
-      }),
+      watchForSuccessor(
+        () => this.document,
+        (successor) => this.modes?.moveTo(successor),
+      ),
       vscode.workspace.onDidCloseTextDocument((closed) => {
         if (closed === this.document && closed.isClosed) {
           if (closed.isUntitled) {
@@ -100,7 +91,7 @@ export class Panel implements vscode.Disposable {
         this.show(modes, opening, view);
       }
     };
-    const modes = new Modes(level, mode, show, played);
+    const modes = new Modes(this.services.edits, level, mode, show, played);
     this.modes = modes;
     modes.refresh();
   }
@@ -130,13 +121,6 @@ export class Panel implements vscode.Disposable {
     level.bookmark.doubt();
     this.adopt(panel);
     this.start(level, kept.mode, kept.played);
-  }
-
-  private moveTo(document: vscode.TextDocument): void {
-    if (this.modes) {
-      this.modes.level.document = document;
-      this.modes.refresh();
-    }
   }
 
   private show({ level, mode, played }: Modes, opening: string, view: View): void {

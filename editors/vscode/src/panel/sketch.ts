@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
-import { replaceText } from "../edits";
-import { messageOf } from "../errors";
+import { messageOf, UneditableError } from "../errors";
 import type { Level } from "../level";
 import type { Drawing, Square } from "../protocol";
-import { History } from "./history";
+import type { History } from "./history";
 import type { DrawAction, SketchView, Stroke } from "./messages";
 import type { Queue } from "../queue";
 import { Verdict } from "./verdict";
@@ -12,14 +11,12 @@ import { Verdict } from "./verdict";
 export class Sketch {
   private readonly view: SketchView = { kind: "draw", corner: [0, 0], canUndo: false, canRedo: false };
   private readonly verdict = new Verdict();
-  private readonly history = new History();
-  /** The undo or redo that is being applied. */
-  private step: DrawAction | undefined;
   /** Where the board lay at each size, so that undoing its growth moves no tile on the sheet. */
   private readonly corners = new Map<string, Square>();
 
   constructor(
     private readonly level: Level,
+    private readonly history: History,
     private readonly queue: Queue,
     private readonly show: (view: SketchView) => void,
   ) {}
@@ -29,19 +26,7 @@ export class Sketch {
   }
 
   press(action: DrawAction): void {
-    this.act(async () => {
-      const text = action === "undo" ? this.history.previous : this.history.next;
-      if (text !== undefined) {
-        this.step = action;
-        await replaceText(this.level.document, text).finally(() => (this.step = undefined));
-      }
-    });
-  }
-
-  /** Notes a change of the text as a step that can be undone. */
-  record({ document, reason }: vscode.TextDocumentChangeEvent): void {
-    const step = reason === undefined ? this.step : reason === vscode.TextDocumentChangeReason.Undo ? "undo" : "redo";
-    this.history.record(document.getText(), step);
+    this.act(() => this.history.take(action));
   }
 
   refresh(): void {
@@ -65,6 +50,7 @@ export class Sketch {
   private act(action: () => Promise<void>, stroke?: Stroke): void {
     this.queue.add(async () => {
       this.verdict.cancel();
+      this.history.catchUp(this.level.document);
       this.view.notice = await action().then(() => undefined, messageOf);
       await this.look(stroke);
       this.view.strokeId = stroke?.id ?? this.view.strokeId;
@@ -73,8 +59,8 @@ export class Sketch {
   }
 
   private draw(): void {
-    this.view.canUndo = this.history.previous !== undefined;
-    this.view.canRedo = this.history.next !== undefined;
+    this.view.canUndo = this.history.can("undo");
+    this.view.canRedo = this.history.can("redo");
     this.show(this.view);
   }
 
@@ -90,10 +76,10 @@ export class Sketch {
     const [top, left] = this.view.corner;
     const squares = stroke.squares.map(([row, column]): Square => [row - top, column - left]);
     try {
-      await this.level.paint(stroke.tile, squares);
+      this.history.addStroke(await this.level.paint(stroke.tile, squares));
       this.level.bookmark.settle();
     } catch (error) {
-      if (this.level.document.version === version) {
+      if (error instanceof UneditableError || this.level.document.version === version) {
         throw error;
       }
       // Another edit came first.
@@ -115,7 +101,7 @@ export class Sketch {
     } catch (error) {
       this.view.problem = messageOf(error);
     }
-    this.history.record(this.level.document.getText());
+    this.history.catchUp(this.level.document);
   }
 
   private cornerOf(drawing: Drawing, stroke?: Stroke): Square {

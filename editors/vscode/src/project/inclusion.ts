@@ -1,12 +1,6 @@
-import * as vscode from "vscode";
-import {
-  ErrorCodes,
-  ExecuteCommandRequest,
-  type LanguageClient,
-  LSPErrorCodes,
-  ResponseError,
-} from "vscode-languageclient/node";
-import { messageOf, withoutLinks } from "../errors";
+import type * as vscode from "vscode";
+import { ExecuteCommandRequest, type LanguageClient, LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import { messageOf, warnOf } from "../errors";
 import type { SettingsFile } from "./settingsFile";
 
 /** Asks the server which files a `soko.toml` includes, and shows each mistake in it once. */
@@ -23,16 +17,12 @@ export class Inclusion {
       return answer === true;
     } catch (error) {
       const code = error instanceof ResponseError ? error.code : undefined;
-      // A server from before projects, through `soko.serverPath`.
-      if (code === ErrorCodes.InvalidParams) {
-        return false;
-      }
       if (code !== LSPErrorCodes.RequestFailed) {
         throw error;
       }
       if (this.mistakes.get(settings.path) !== messageOf(error)) {
         this.mistakes.set(settings.path, messageOf(error));
-        void vscode.window.showWarningMessage(withoutLinks(messageOf(error)));
+        warnOf(error);
       }
       return undefined;
     }

@@ -6,7 +6,9 @@ import {
   RevealOutputChannelOn,
   type StaticFeature,
 } from "vscode-languageclient/node";
-import { HARDER, rewrite, type RewriteArgument } from "../rewrite";
+import type { Edits } from "../edits/edits";
+import { editingMiddleware } from "../edits/middleware";
+import type { Encodings } from "../encoding/encodings";
 import { feature } from "./feature";
 import { OutlineRefresher } from "./outline";
 
@@ -24,6 +26,8 @@ export function createClient(
   extensionPath: string,
   log: vscode.LogOutputChannel,
   events: Record<"tokens" | "settings", vscode.EventEmitter<void>>,
+  edits: Edits,
+  encodings: Encodings,
 ): LanguageClient {
   const client: LanguageClient = new LanguageClient(
     "soko",
@@ -38,6 +42,7 @@ export function createClient(
       // The server subscribes to later changes itself.
       initializationOptions: settings,
       middleware: {
+        ...editingMiddleware(() => client, edits, encodings),
         provideDocumentSemanticTokens: (document, cancel, next) => {
           events.tokens.fire();
           return next(document, cancel);
@@ -49,11 +54,6 @@ export function createClient(
         provideDocumentSymbols: (document, cancel, next) => {
           outline.refreshWithHints(document);
           return next(document, cancel);
-        },
-        executeCommand: (name, args, next): unknown => {
-          const argument = name === "soko.rewrite" ? (args[0] as RewriteArgument) : undefined;
-          // The server would take the first offer, where the user should choose.
-          return argument?.kind === HARDER ? rewrite(client, argument) : next(name, args);
         },
         workspace: {
           didChangeConfiguration: async (sections, next) => {

@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import type { Edits } from "../edits/edits";
+import type { Encodings } from "../encoding/encodings";
 import { messageOf } from "../errors";
 import { createClient } from "./client";
 import { findServer } from "./find";
@@ -23,6 +25,8 @@ export class Server {
   constructor(
     private readonly extensionPath: string,
     private readonly log: vscode.LogOutputChannel,
+    private readonly edits: Edits,
+    private readonly encodings: Encodings,
   ) {}
 
   /** The running client, once any restart is over. */
@@ -83,7 +87,7 @@ export class Server {
       return;
     }
     this.log.info(`Starting ${found.command}`);
-    this.current = createClient(found.command, this.extensionPath, this.log, this.events);
+    this.current = createClient(found.command, this.extensionPath, this.log, this.events, this.edits, this.encodings);
     this.current.registerFeature(this.guests.featureFor(this.current));
     // The client tells the user of its own failures.
     await this.current.start().catch((error: unknown) => {
