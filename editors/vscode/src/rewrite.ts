@@ -28,6 +28,7 @@ interface Offer extends vscode.QuickPickItem {
 export async function rewrite(client: LanguageClient, edits: Edits, wanted: RewriteArgument): Promise<void> {
   const document = await vscode.workspace.openTextDocument(client.protocol2CodeConverter.asUri(wanted.uri));
   const { version } = document;
+  await edits.requireEditable(document);
   const search = (cancel?: vscode.CancellationToken) => findOffers(client, wanted, cancel);
   const choice = wanted.kind === HARDER ? await choose(search) : (await search())[0];
   if (choice?.edit) {

@@ -129,6 +129,10 @@ export class Editor {
       await this.run("View: Revert and Close Editor");
       await expect(this.tabs).toHaveCount(open - 1);
     }
+    if ((await this.toasts.count()) > 0) {
+      await this.run("Notifications: Clear All Notifications");
+      await expect(this.toasts).toHaveCount(0);
+    }
   }
 
   get tabs(): Locator {
@@ -185,16 +189,22 @@ export class Editor {
     await expect(this.page.locator('[id="status.editor.mode"]')).toHaveText(name);
   }
 
-  get notifications(): Locator {
-    return this.page.locator(".notification-toast", { hasText: "Soko" });
+  private get toasts(): Locator {
+    return this.page.locator(".notification-toast");
   }
 
-  /** Waits for a notification, and clears it away with any others. */
-  async dismiss(words: string | RegExp): Promise<void> {
-    const toasts = this.page.locator(".notification-toast");
-    await expect(toasts.filter({ hasText: words }).first()).toBeVisible();
-    await this.run("Notifications: Clear All Notifications");
-    await expect(toasts).toHaveCount(0);
+  get notifications(): Locator {
+    return this.toasts.filter({ hasText: "Soko" });
+  }
+
+  /**
+   * Waits for a notification, and closes it.
+   * Do not call it while the panel is active, which would take the keyboard back at some later moment.
+   */
+  async dismiss(words: string): Promise<void> {
+    const toast = this.toasts.filter({ hasText: words });
+    await toast.click({ button: "middle" });
+    await expect(toast).toHaveCount(0);
   }
 
   async press(...keys: string[]): Promise<void> {

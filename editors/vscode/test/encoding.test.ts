@@ -28,9 +28,15 @@ function fill(form: string, title: Buffer, row: string): Buffer {
   return Buffer.from(form.replace("TITLE", title.toString("latin1")).replace("ROW", row), "latin1");
 }
 
+async function openAtRow(editor: Editor, name: string, bytes: Buffer): Promise<void> {
+  editor.write(name, bytes);
+  await editor.show(name);
+  await expect(editor.text).toContainText(ROW);
+  await editor.goTo(3, 5);
+}
+
 async function mirrorAndSave(editor: Editor): Promise<void> {
   await expect(editor.text).toContainText("2 pushes");
-  await editor.goTo(3, 5);
   await editor.act(MIRROR);
   await expect(editor.text).toContainText(MIRRORED);
   await editor.press("Control+s");
@@ -41,7 +47,7 @@ for (const { encoding, title, bytes } of [LATIN_1, GBK]) {
     test(`${file} in ${encoding} keeps its bytes through an action and a save`, async ({ editor }) => {
       const name = `${encoding}/${encoding}-${file}`;
       editor.write(`${encoding}/soko.toml`, 'include = ["*included.*"]\n');
-      await editor.create(name, fill(form, bytes, ROW));
+      await openAtRow(editor, name, fill(form, bytes, ROW));
       if (file === "attached.txt") {
         await editor.run("Soko: Read This File as Levels");
       }
@@ -54,7 +60,7 @@ for (const { encoding, title, bytes } of [LATIN_1, GBK]) {
 
 test("a pack keeps an accent that comes long after its start", async ({ editor }) => {
   const form = `; Long\n\nROW\n\n${`; ${"remark ".repeat(100)}\n`.repeat(200)}; TITLE\n`;
-  await editor.create("late-accent.sok", fill(form, LATIN_1.bytes, ROW));
+  await openAtRow(editor, "late-accent.sok", fill(form, LATIN_1.bytes, ROW));
   await expect(editor.page.locator('[id="status.editor.encoding"]')).toHaveText("Windows 1252");
   await mirrorAndSave(editor);
   await editor.seesSaved("late-accent.sok", fill(form, LATIN_1.bytes, MIRRORED));
@@ -62,7 +68,7 @@ test("a pack keeps an accent that comes long after its start", async ({ editor }
 
 test("a file in UTF-8 that holds U+FFFD is edited", async ({ editor }) => {
   const title = Buffer.from("Caf\ufffd");
-  await editor.create("replaced.sok", fill(PLAIN, title, ROW));
+  await openAtRow(editor, "replaced.sok", fill(PLAIN, title, ROW));
   await mirrorAndSave(editor);
   await editor.seesSaved("replaced.sok", fill(PLAIN, title, MIRRORED));
   await expect(editor.notifications).toHaveCount(0);
@@ -70,8 +76,7 @@ test("a file in UTF-8 that holds U+FFFD is edited", async ({ editor }) => {
 
 test("a file in UTF-16 that holds U+FFFD is edited", async ({ editor }) => {
   const bytes = (row: string) => Buffer.from(`\ufeff; Caf\ufffd\r\n\r\n${row}\r\n`, "utf16le");
-  editor.write("wide.sok", bytes(ROW));
-  await editor.show("wide.sok");
+  await openAtRow(editor, "wide.sok", bytes(ROW));
   await mirrorAndSave(editor);
   await editor.seesSaved("wide.sok", bytes(MIRRORED));
 });
@@ -122,7 +127,6 @@ test("a file that was read wrongly is warned of, and gets no edit", async ({ edi
     await editor.run("Soko: Trim the Spare Floor");
     await seesRefusal();
     await editor.run("Soko: Make the Level Harder");
-    await editor.harderOffers.first().click();
     await seesRefusal();
   });
 
@@ -133,7 +137,7 @@ test("a file that was read wrongly is warned of, and gets no edit", async ({ edi
     await editor.panel.burst("m", "ArrowRight", "ArrowRight", "ArrowRight", "s", "Control+s");
     await editor.panel.sees("solved", "3 moves · 3 pushes");
     await expect(editor.panel.locator("#notice")).toContainText(MISREAD);
-    await seesRefusal();
+    await expect(editor.notifications).toContainText(MISREAD);
     await editor.seesSaved("misread.sok", bytes);
   });
 
@@ -141,11 +145,14 @@ test("a file that was read wrongly is warned of, and gets no edit", async ({ edi
     await editor.goTo(5, 2);
     await editor.run("Soko: New Level");
     await expect(editor.tabs).toHaveText([/misread/, /Untitled/, /Draw/]);
-    await seesRefusal();
+    await editor.panel.sees("2 pushes", "7×5");
+    await expect(editor.panel.locator("#stage")).toBeFocused();
+    await expect(editor.tabs.first()).not.toHaveClass(/dirty/);
   });
 
   await test.step("until it is opened in its encoding", async () => {
     await editor.tabs.first().click();
+    await editor.goTo(1, 1);
     await editor.run("Change File Encoding");
     await editor.pick("Reopen with Encoding");
     await editor.pick("Western (ISO 8859-1)");

@@ -21,6 +21,8 @@ export function guardAction(
   version: number,
 ): vscode.CodeAction {
   async function carryOut(): Promise<void> {
+    // Checked before the server works the edit out, or it would report one that is then refused.
+    await edits.requireEditable(document);
     requireVersion(document, version);
     if (action.command) {
       await vscode.commands.executeCommand(action.command.command, ...(action.command.arguments as unknown[]));

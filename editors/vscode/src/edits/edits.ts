@@ -23,6 +23,13 @@ export interface AppliedEdit {
 export class Edits {
   constructor(private readonly encodings: Encodings) {}
 
+  async requireEditable(document: vscode.TextDocument): Promise<void> {
+    await this.encodings.requireLossless(document);
+    if (await isWriteProtected(document.uri)) {
+      throw readOnlyError(document);
+    }
+  }
+
   async applyFromServer(
     client: LanguageClient,
     edit: WorkspaceEdit,
@@ -42,10 +49,7 @@ export class Edits {
     document: vscode.TextDocument,
     version: number,
   ): Promise<AppliedEdit | undefined> {
-    await this.encodings.requireLossless(document);
-    if (await isWriteProtected(document.uri)) {
-      throw readOnlyError(document);
-    }
+    await this.requireEditable(document);
     requireVersion(document, version);
     const before = document.getText();
     const events = await applyAndListen(edit, document);
