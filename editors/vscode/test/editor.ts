@@ -129,6 +129,9 @@ export class Editor {
       await this.run("View: Revert and Close Editor");
       await expect(this.tabs).toHaveCount(open - 1);
     }
+  }
+
+  async clearNotifications(): Promise<void> {
     if ((await this.toasts.count()) > 0) {
       await this.run("Notifications: Clear All Notifications");
       await expect(this.toasts).toHaveCount(0);

@@ -26,6 +26,8 @@ export const test = base.extend<{ editor: Editor }, { window: Editor }>({
     if (info.status === "passed") {
       await window.closeAll();
       await window.configure({});
+      // A warning of a setting goes only with that setting.
+      await window.clearNotifications();
     }
   },
   page: ({ editor }, use) => use(editor.page),
