@@ -201,13 +201,18 @@ export class Editor {
   }
 
   /**
-   * Waits for a notification, and closes it.
+   * Waits for a notification, and clears it away with any others.
    * Do not call it while the panel is active, which would take the keyboard back at some later moment.
    */
   async dismiss(words: string): Promise<void> {
-    const toast = this.toasts.filter({ hasText: words });
-    await toast.click({ button: "middle" });
-    await expect(toast).toHaveCount(0);
+    // VS Code shows no toast for a notification that comes soon after three others, but its centre lists them all.
+    const centre = this.page.locator(".notifications-center");
+    const bellWithNews = this.page.locator('[id="status.notifications"] .codicon-bell-dot');
+    await bellWithNews.click();
+    await expect(centre.locator(".notification-list-item", { hasText: words }).first()).toBeVisible();
+    await centre.getByRole("button", { name: "Clear All Notifications" }).click();
+    await expect(centre).toBeHidden();
+    await expect(bellWithNews).toBeHidden();
   }
 
   async press(...keys: string[]): Promise<void> {

@@ -137,12 +137,12 @@ test("a file that was read wrongly is warned of, and gets no edit", async ({ edi
     await editor.panel.burst("m", "ArrowRight", "ArrowRight", "ArrowRight", "s", "Control+s");
     await editor.panel.sees("solved", "3 moves · 3 pushes");
     await expect(editor.panel.locator("#notice")).toContainText(MISREAD);
-    await expect(editor.notifications).toContainText(MISREAD);
+    await editor.goTo(5, 2);
+    await seesRefusal();
     await editor.seesSaved("misread.sok", bytes);
   });
 
   await test.step("by a new level", async () => {
-    await editor.goTo(5, 2);
     await editor.run("Soko: New Level");
     await expect(editor.tabs).toHaveText([/misread/, /Untitled/, /Draw/]);
     await editor.panel.sees("2 pushes", "7×5");
