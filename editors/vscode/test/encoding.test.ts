@@ -66,6 +66,14 @@ test("a pack keeps an accent that comes long after its start", async ({ editor }
   await editor.seesSaved("late-accent.sok", fill(form, LATIN_1.bytes, MIRRORED));
 });
 
+test("a file in UTF-8 is read as that, however few its letters", async ({ editor }) => {
+  for (const [index, title] of ["é", "Café", "One – two", "箱", "© Ünal", "Ящик"].entries()) {
+    await openAtRow(editor, `few-${index}.soko`, fill(PLAIN, Buffer.from(title), ROW));
+    await expect(editor.text).toContainText("2 pushes");
+    await expect(editor.text).toContainText(`; ${title}`);
+  }
+});
+
 test("a file in UTF-8 that holds U+FFFD is edited", async ({ editor }) => {
   const title = Buffer.from("Caf\ufffd");
   await openAtRow(editor, "replaced.sok", fill(PLAIN, title, ROW));
