@@ -52,6 +52,9 @@ fn one_action_records_every_level_whether_the_editor_resolves_it_or_not() {
             ["Pushes: 5", "Pushes: 2", "Solution: RR"].iter().all(|line| edits.contains(line)),
             "{edits}"
         );
+        // It has come before the edit.
+        let report = editor.received.iter().find(|it| it["method"] == "window/showMessage");
+        assert_eq!(report.unwrap()["params"]["message"], "Recorded 2 of 2 levels.");
     }
 }
 

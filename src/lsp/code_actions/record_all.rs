@@ -60,5 +60,7 @@ async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
     let (edit, report) = recorded.await?;
     let kind = if report.shortfalls.is_empty() { MessageType::INFO } else { MessageType::WARNING };
     session.client.show_message(kind, report).await;
+    // Lets the message out before the edit, so that an editor which refuses that has the last word.
+    tokio::task::yield_now().await;
     Ok(edit)
 }
