@@ -12,6 +12,8 @@ const LANGUAGES_WITH_BLOCK_COMMENTS: &[&str] = &[
     "cc", "cpp", "hpp", "cs", "java", "kt", "scala", "swift", "dart",
 ];
 const OTHER_LANGUAGES: &[&str] = &["py", "rb", "lua", "gd", "hs", "pl", "sh", "asm"];
+const LANGUAGES_WITH_OPEN_OBJECTS: &[&str] =
+    &["json", "js", "mjs", "cjs", "jsx", "ts", "tsx", "html", "vue", "py", "rb", "gd"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
@@ -29,8 +31,9 @@ pub enum FileKind {
     Sok,
     /// Plain text, which a game may load.
     Text,
-    /// Code, which holds no notes but its comments.
-    Program { has_block_comments: bool },
+    /// Code, which holds no notes but its comments. Without open objects, `{key: value}` builds a
+    /// struct, which takes no further member.
+    Program { has_block_comments: bool, has_open_objects: bool },
     /// It may be code in a language that is not listed.
     Unknown,
 }
@@ -47,14 +50,15 @@ impl Dialect {
         let is_among = |known: &[&str]| known.iter().any(|one| extension.eq_ignore_ascii_case(one));
         // `screen.12` is a level's number.
         let names_a_format = extension.starts_with(char::is_alphabetic);
+        let has_block_comments = is_among(LANGUAGES_WITH_BLOCK_COMMENTS);
         let kind = match () {
             () if is_among(&["soko"]) => FileKind::Soko,
             () if is_among(SOK_FILES) => FileKind::Sok,
             () if is_among(TEXT_FILES) || !names_a_format => FileKind::Text,
-            () if is_among(OTHER_LANGUAGES) => FileKind::Program { has_block_comments: false },
-            () if is_among(LANGUAGES_WITH_BLOCK_COMMENTS) => {
-                FileKind::Program { has_block_comments: true }
-            }
+            () if has_block_comments || is_among(OTHER_LANGUAGES) => FileKind::Program {
+                has_block_comments,
+                has_open_objects: is_among(LANGUAGES_WITH_OPEN_OBJECTS),
+            },
             () => FileKind::Unknown,
         };
         let is_xsb = kind == FileKind::Sok || is_among(&["txt"]);

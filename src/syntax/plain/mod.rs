@@ -36,7 +36,7 @@ pub fn sections(
     } else {
         blocks::boards(text, Guessing { usual_legend: legend })
     };
-    if dialect.kind == (FileKind::Program { has_block_comments: true }) {
+    if matches!(dialect.kind, FileKind::Program { has_block_comments: true, .. }) {
         literal::block_comments::drop_boards_in_them(text, &mut sections);
     }
     sections.iter_mut().for_each(|section| section.plan.may_be_in_program = may_be_program);

@@ -47,6 +47,25 @@ fn a_count_is_recorded_where_there_is_room() {
 }
 
 #[test]
+fn a_member_is_added_only_to_an_object_literal() {
+    for (name, text) in [
+        ("a.rs", r#"let one = Level { rows: ["TBS"] };"#),
+        ("a.go", r#"var all = []Level{{Rows: []string{"TBS"}}}"#),
+        ("a.ts", "class One { rows: string[] = ['TBS'] }"),
+        ("a.ts", "type One = { rows: ['TBS']; }"),
+        ("a.txt", "level {\nname: one\n#####\n#.$@#\n#####\npar: 3\n}"),
+        ("a.soko", "{\nTitle: One\nTBS\n\nThe end\n}"),
+        ("a.soko", "{ rows: ['TBS'] ]"),
+    ] {
+        assert_eq!(counted(name, text), Err(Refusal::NoPlace), "{text}");
+    }
+    let code = "one = {\n  rows:\n    ['TBS'],\n  won: () => { a = 1; },\n  more,\n";
+    assert_eq!(counted("a.js", &format!("{code}}}")), Ok(format!("{code}  pushes: 1,\n}}")));
+    let fixed = counted("a.rs", r#"Level { rows: ["TBS"], pushes: 9 }"#);
+    assert_eq!(fixed.as_deref(), Ok(r#"Level { rows: ["TBS"], pushes: 1 }"#));
+}
+
+#[test]
 fn a_count_that_is_more_than_a_number_is_the_designers() {
     for count in ["9 (so far)", "3 to 5", "few", "9 ; by Ann", "9.", "\n12 or so"] {
         assert_eq!(counted("a.soko", &format!("TBS\nPushes: {count}")), Err(Refusal::CountIsText));

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::change::Change;
 use super::site::Site;
+use crate::syntax::dialect::FileKind;
 use crate::syntax::escapes::Escapes;
 use crate::syntax::lines::{line_end, line_start};
 use crate::syntax::literal::tokens::{Kind, Token, Tokens, is_quote};
@@ -18,6 +19,8 @@ pub struct Object<'a> {
     end: usize,
     has_trailing_comma: bool,
     closing_brace: usize,
+    /// Whether it is members with commas between them, and not a class, a block or prose in braces.
+    is_literal: bool,
 }
 
 impl<'a> Object<'a> {
@@ -32,8 +35,11 @@ impl<'a> Object<'a> {
         let mut keys = HashSet::new();
         let mut depth = 0;
         let mut end = first_key.span.end;
-        let mut is_after_comma = false;
+        let mut previous = Kind::Comma;
+        let mut is_literal = true;
         for token in tokens.filter(|token| token.kind != Kind::Comment) {
+            let is_after_comma = previous == Kind::Comma;
+            is_literal &= depth > 0 || may_follow(previous, &token, text);
             // In JavaScript, a name by itself is a member too.
             if depth == 0 && (token.kind == Kind::Key || is_after_comma) {
                 keys.insert(Escapes::Backslash.undo(&text[token.content]).to_lowercase());
@@ -48,16 +54,23 @@ impl<'a> Object<'a> {
                         end,
                         has_trailing_comma: is_after_comma,
                         closing_brace,
+                        is_literal: is_literal && text[closing_brace..].starts_with('}'),
                     });
                 }
                 Kind::Close => depth -= 1,
                 Kind::Open => depth += 1,
                 _ => {}
             }
-            is_after_comma = token.kind == Kind::Comma;
-            end = if is_after_comma { end } else { token.span.end };
+            previous = token.kind;
+            end = if previous == Kind::Comma { end } else { token.span.end };
         }
         None
+    }
+
+    /// Whether another member would leave the file as valid as it is.
+    pub fn is_open(&self) -> bool {
+        let kind = self.site.pack.dialect().kind;
+        self.is_literal && !matches!(kind, FileKind::Program { has_open_objects: false, .. })
     }
 
     /// A string, in the quotes that the object uses.
@@ -84,7 +97,7 @@ impl<'a> Object<'a> {
     pub fn add(&self, members: &[(String, String)]) -> Vec<Change> {
         let text = self.site.text;
         let first = &self.first_key;
-        let space = if text[first.span.end..].starts_with(' ') { " " } else { "" };
+        let space = if text[first.span.end..].starts_with(char::is_whitespace) { " " } else { "" };
         let indent = &text[line_start(text, first.span.start)..first.span.start];
         let gap = if first.starts_line {
             [self.site.line_break(), indent].concat()
@@ -104,6 +117,18 @@ impl<'a> Object<'a> {
             (true, false) => vec![insert(self.end, ",".to_owned()), insert(last_line_end, added)],
             (false, _) => vec![insert(self.end, format!(",{added}"))],
         }
+    }
+}
+
+/// Whether a token can stand in an object literal, after one of the `previous` kind.
+fn may_follow(previous: Kind, token: &Token, text: &str) -> bool {
+    let rest = &text[token.span.start..];
+    match (previous, token.kind) {
+        (Kind::Comma, _) => true,
+        (_, Kind::Key) => false,
+        (Kind::Key, _) => true,
+        _ if token.starts_line && rest.starts_with(char::is_alphanumeric) => false,
+        _ => !rest.starts_with(';') && !rest.starts_with("= "),
     }
 }
 

@@ -160,8 +160,10 @@ impl Recording {
                 None => members.push((object.unused_key(heading), object.quoted(moves))),
             }
         }
-        if !members.is_empty() {
-            self.changes.extend(object.add(&members));
+        match (members.is_empty(), object.is_open()) {
+            (true, _) => {}
+            (false, true) => self.changes.extend(object.add(&members)),
+            (false, false) => return Err(Refusal::NoPlace),
         }
         Ok(())
     }
