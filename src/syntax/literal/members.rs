@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::tokens::{Kind, Token, Tokens};
+use super::tokens::{Kind, Token, Tokens, is_quote};
 use crate::syntax::lines::trim;
 use crate::syntax::note::{Note, Role};
 use crate::syntax::span::{Span, span_in};
@@ -153,6 +153,9 @@ impl Walk<'_> {
 
     /// Takes a board, or a bracket that holds some.
     fn enter(&mut self, token: &Token, boards: Range<usize>) {
+        if self.is_item_complete_above(token) {
+            self.end_item();
+        }
         if let Some(key) = take(&mut self.item).first().filter(|first| first.kind == Kind::Key) {
             let note = Note::new(Role::Label, key.span.clone(), key.content.clone());
             self.add(note, MemberKind::KeyOf(boards.clone()));
@@ -161,6 +164,14 @@ impl Walk<'_> {
             let is_list = &self.text[token.content.clone()] == "[";
             self.open.push(Bracket { boards, is_list, is_object: None });
         }
+    }
+
+    /// Whether the member has a value of its own, as `author: Ann` has on the line above a board.
+    fn is_item_complete_above(&self, token: &Token) -> bool {
+        let [_, .., last] = &self.item[..] else { return false };
+        let leads_on = last.kind != Kind::String
+            && self.text[..last.span.end].ends_with(|c| is_quote(c) || "=\\|".contains(c));
+        !leads_on && self.text[last.span.end..token.span.start].contains(['\n', '\r'])
     }
 
     fn add(&mut self, note: Note, kind: MemberKind) {

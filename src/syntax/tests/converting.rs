@@ -251,3 +251,10 @@ fn json_keeps_members_that_say_nothing() {
     );
     assert_eq!(converted_to(text, Form::Soko), "TBS\n");
 }
+
+#[test]
+fn a_field_on_the_line_above_a_board_in_braces_is_carried() {
+    let text = "{\nname: one\nauthor: Ann Lee\n#####\n#@$.#\n#####\npar: 3\n}\n";
+    let fields = "Name: one\nAuthor: Ann Lee\nPar: 3\n";
+    assert_eq!(converted_to(text, Form::Soko), format!("#####\n#SBT#\n#####\n{fields}"));
+}
