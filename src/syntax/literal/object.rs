@@ -8,11 +8,12 @@ struct Frame {
     /// Where it is, or the comment above it.
     start: usize,
     is_object: bool,
+    is_call: bool,
     /// Whether it or any bracket round it opens an object.
     is_in_object: bool,
     /// The first section after it.
     first: usize,
-    /// Whether it is an object with a board as a member's value.
+    /// Whether a board is directly within it, or within calls, as in `dedent("""…""")`.
     holds_board: bool,
 }
 
@@ -41,14 +42,18 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
                     open.push(Frame {
                         start,
                         is_object,
+                        is_call: text[..span.end].ends_with('('),
                         is_in_object,
                         first: index,
                         holds_board: false,
                     });
                 }
                 Kind::Close => {
-                    if let Some(own) = open.pop().filter(|it| it.is_object && it.first + 1 == index)
-                    {
+                    let closed = open.pop();
+                    if let Some((closed, outer)) = closed.as_ref().zip(open.last_mut()) {
+                        outer.holds_board |= closed.is_call && closed.holds_board;
+                    }
+                    if let Some(own) = closed.filter(|it| it.is_object && it.first + 1 == index) {
                         let section = &mut sections[own.first];
                         // Further in, plain rows are in a string that has its own lines of notes.
                         if own.holds_board || section.plan.note_place != NotePlace::Lines {
@@ -74,6 +79,6 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
             section.span.start = comment.or(member).unwrap_or(section.span.start);
             section.plan.note_place = NotePlace::Code;
         }
-        open.last_mut().into_iter().for_each(|frame| frame.holds_board = frame.is_object);
+        open.last_mut().into_iter().for_each(|frame| frame.holds_board = true);
     }
 }

@@ -82,6 +82,7 @@ impl Iterator for Tokens<'_> {
             '*' if starts_line && starts_with_lone('*', rest) => (Kind::Comment, 1..1, 1),
             // An escaped quote opens no string, which keeps a line of them linear.
             '\\' if rest[1..].starts_with(['"', '\'']) => (Kind::Other, 0..2, 2),
+            _ if let Some(end) = long_string_end(rest) => (Kind::Other, 0..end, end),
             first => keyed(rest, string(rest).unwrap_or_else(|| opening_or_other(rest, first))),
         };
         self.offset = start + length;
@@ -113,6 +114,14 @@ fn block_comment_end(text: &str) -> Option<usize> {
     let mut stars = content.match_indices('*').map(|(at, _)| at);
     let star = stars.find(|&at| ends(at) || content[..at].ends_with('/'))?;
     ends(star).then_some(star + 2)
+}
+
+/// The quotes that close a string of several lines, which must not open one over the code after it.
+fn long_string_end(text: &str) -> Option<usize> {
+    let rest = ["\"\"\"", "'''", "`"].iter().find_map(|quotes| text.strip_prefix(quotes))?;
+    let is_method = rest.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_lowercase));
+    let is_code = is_method || rest.trim_start_matches(' ').starts_with([',', ')', ']', '}']);
+    is_code.then_some(text.len() - rest.len())
 }
 
 /// `#` may also be the wall of a board under an unclosed list, or of a row without its first quote.

@@ -258,3 +258,13 @@ fn a_field_on_the_line_above_a_board_in_braces_is_carried() {
     let fields = "Name: one\nAuthor: Ann Lee\nPar: 3\n";
     assert_eq!(converted_to(text, Form::Soko), format!("#####\n#SBT#\n#####\n{fields}"));
 }
+
+#[test]
+fn a_board_in_a_long_string_keeps_the_members_of_its_object() {
+    for (open, close) in [("`", "`"), ("dedent('''", "''')"), ("parse(`", "`.trim())")] {
+        let text =
+            format!("a = {{name: 'one', map: {open}\n#####\n#@$.#\n#####\n{close}, par: 3}}");
+        let expected = "Title: one\n#####\n#SBT#\n#####\nPar: 3\n";
+        assert_eq!(soko_of("a.js", &text, &[0]), expected, "{text}");
+    }
+}
