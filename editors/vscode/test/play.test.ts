@@ -98,6 +98,18 @@ test("the command takes the level nearest to the cursor", async ({ editor }) => 
   }
 });
 
+test("a lens gives the keyboard to a panel that is open, even if the editor does not", async ({ editor }) => {
+  await editor.open("yard.soko");
+  await editor.draw();
+  // VS Code hands the keyboard on by this call, and now and then leaves it out.
+  await editor.panel.locator("#stage").evaluate(() => {
+    window.focus = () => undefined;
+  });
+  await editor.play();
+  await editor.press("ArrowRight");
+  await editor.panel.sees("2 pushes left", "1 move · 1 push");
+});
+
 test("a lost game marks the boxes at fault", async ({ editor }) => {
   await editor.open("shed.xsb");
   await editor.play();

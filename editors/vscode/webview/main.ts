@@ -1,5 +1,5 @@
 // The panel's page: hands keys and views to the mode that it is in.
-import type { Mode, ToPage } from "../src/panel/messages";
+import type { Mode, Showing, ToPage } from "../src/panel/messages";
 import * as draw from "./draw";
 import { element } from "./elements";
 import { keep, send } from "./extension";
@@ -25,6 +25,25 @@ function press(event: KeyboardEvent): boolean {
   }
   const pressesButton = event.target instanceof HTMLButtonElement && (key === " " || key === "Enter");
   return !pressesButton && (mode === "draw" ? draw.press(key, event.shiftKey) : play.press(key));
+}
+
+function show(showing: Showing): void {
+  const { view } = showing;
+  keep(showing.kept);
+  if (showing.opening !== opening) {
+    opening = showing.opening;
+    mode = view.kind;
+    draw.reset();
+  }
+  if (view.kind !== mode) {
+    return;
+  }
+  document.body.dataset.mode = mode;
+  if (view.kind === "draw") {
+    draw.show(view);
+  } else {
+    play.show(view);
+  }
 }
 
 document.addEventListener("keydown", (event) => {
@@ -55,21 +74,10 @@ element("#switch").addEventListener("click", () => {
 });
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
-  const { view } = data;
-  keep(data.kept);
-  if (data.opening !== opening) {
-    opening = data.opening;
-    mode = view.kind;
-    draw.reset();
-  }
-  if (view.kind !== mode) {
-    return;
-  }
-  document.body.dataset.mode = mode;
-  if (view.kind === "draw") {
-    draw.show(view);
+  if (data.kind === "focus") {
+    element("#stage").focus();
   } else {
-    play.show(view);
+    show(data);
   }
 });
 

@@ -23,7 +23,10 @@ export type FromPage =
   | { kind: "draw"; action: DrawAction }
   | { kind: "paint"; stroke: Stroke };
 
-export interface ToPage {
+export type ToPage = { kind: "focus" } | Showing;
+
+export interface Showing {
+  kind: "show";
   /** Changes when a level is opened, and the page then starts afresh in the mode of the view. */
   opening: string;
   view: View;

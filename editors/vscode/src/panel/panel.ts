@@ -68,10 +68,15 @@ export class Panel implements vscode.Disposable {
   }
 
   open(level: Level, mode: Mode): void {
+    const wasVisible = this.panel?.visible;
     const panel =
       this.panel ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLES[mode], vscode.ViewColumn.Beside));
     this.start(level, mode);
     panel.reveal();
+    // The editor notices late that a click on a lens took the keyboard from the page, and may then not hand it back.
+    if (wasVisible) {
+      this.send({ kind: "focus" });
+    }
   }
 
   /** Leaves the panel's tab, for the window to restore. */
@@ -134,7 +139,11 @@ export class Panel implements vscode.Disposable {
         played,
       };
       this.panel.title = title ? `${TITLES[mode]}: ${title}` : TITLES[mode];
-      void this.panel.webview.postMessage({ opening, view, kept } satisfies ToPage);
+      this.send({ kind: "show", opening, view, kept });
     }
+  }
+
+  private send(message: ToPage): void {
+    void this.panel?.webview.postMessage(message);
   }
 }
