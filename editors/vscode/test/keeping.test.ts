@@ -15,7 +15,7 @@ async function pushOnce(editor: Editor, level = 0): Promise<void> {
 /** The game goes on only if it was kept. */
 async function pushAgain(editor: Editor): Promise<void> {
   await editor.panel.sees("2 pushes left", "1 move · 1 push");
-  await editor.panel.locator("#stage").press("ArrowRight");
+  await editor.panel.burst("ArrowRight");
   await editor.panel.sees("1 push left", "2 moves · 2 pushes");
 }
 

@@ -22,7 +22,10 @@ export class Panel {
     await expect(this.locator("#verdict")).toHaveText(verdict);
   }
 
-  /** Sends keys to the panel all at once, so that no answer can come between them. */
+  /**
+   * Sends keys to the panel all at once, so that no answer can come between them. They arrive wherever the focus is,
+   * which VS Code moves at some later moment after it has saved, renamed or opened a file.
+   */
   async burst(...keys: string[]): Promise<void> {
     await this.locator("#stage").evaluate((stage, burst) => {
       for (const name of burst) {

@@ -114,7 +114,7 @@ test("an included program stays one, and gains the levels' features", async ({ e
     await editor.panel.sees("2 pushes", "6×3");
     await editor.panel.stroke([1, 6]);
     await expect(editor.text).toContainText('"#SB.T##"');
-    await editor.panel.locator("#stage").press("Control+s");
+    await editor.panel.burst("Control+s");
     await expect(editor.tabs.first()).not.toHaveClass(/dirty/);
   });
 
