@@ -7,7 +7,7 @@ const YARD = ["#######", "#.....#", "#SB..T#", "#.....#", "#######"];
 test("a level is drawn from nothing, played to the end and saved", async ({ editor, page }) => {
   await editor.run("Soko: New Level");
   await editor.panel.sees("2 pushes", "7×5");
-  await expect(editor.panel.locator("#stage")).toBeFocused();
+  await editor.panel.hasKeyboard();
 
   await test.step("the room is made wider, and gets a second box", async () => {
     await editor.panel.button("Wall").click();
@@ -107,6 +107,7 @@ test("quick strokes land on their squares while the board grows", async ({ edito
   await editor.seesHints("3 pushes");
   await editor.run("Soko: Draw Level");
   await editor.panel.sees("3 pushes", "7×5");
+  await editor.panel.hasKeyboard();
   await editor.panel.burst(up, up, " ", left, left, " ", "f", down, right, " ", right, " ", down, "p", " ");
   await editor.seesRows("########", "#..#####", "##S....#", "##.B..T#", "##.....#", "########");
 
@@ -181,13 +182,14 @@ test("a new level goes after the one at the cursor, or else into a file of its o
   await editor.run("Soko: New Level");
   await editor.seesHints("1 push", "2 pushes", "3 pushes");
   await editor.panel.sees("2 pushes", "7×5");
+  await editor.panel.hasKeyboard();
 
   await editor.press("Escape");
   await expect(page.locator(".monaco-editor.focused")).toBeVisible();
   await editor.create("program.soko", 'level = ["#####", "#SBT#", "#####"]\n');
   await editor.run("Soko: New Level");
   await expect(page.locator(".notification-toast")).toContainText("in a file of its own");
-  await expect(editor.tabs).toHaveText([/more/, /program/, /Untitled/, /Draw/]);
-  await expect(editor.panel.locator("#stage")).toBeFocused();
+  await expect(editor.tabs).toHaveText([/more/, /program/, /Untitled/, /Draw: Level 1/]);
+  await editor.panel.hasKeyboard();
   await editor.run("Notifications: Clear All Notifications");
 });

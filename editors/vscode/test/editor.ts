@@ -294,13 +294,13 @@ export class Editor {
   async play(level = 0): Promise<void> {
     await this.lenses("Play").nth(level).click();
     await expect(this.panel.locator("#tally")).toContainText("0 moves");
-    await expect(this.panel.locator("#stage")).toBeFocused();
+    await this.panel.hasKeyboard();
   }
 
   async draw(level = 0): Promise<void> {
     await this.lenses("Draw").nth(level).click();
     await expect(this.panel.locator("#sheet")).toBeVisible();
-    await expect(this.panel.locator("#stage")).toBeFocused();
+    await this.panel.hasKeyboard();
   }
 
   private lenses(title: string): Locator {

@@ -154,7 +154,7 @@ test("a file that was read wrongly is warned of, and gets no edit", async ({ edi
     await editor.run("Soko: New Level");
     await expect(editor.tabs).toHaveText([/misread/, /Untitled/, /Draw/]);
     await editor.panel.sees("2 pushes", "7×5");
-    await expect(editor.panel.locator("#stage")).toBeFocused();
+    await editor.panel.hasKeyboard();
     await expect(editor.tabs.first()).not.toHaveClass(/dirty/);
   });
 

@@ -1,5 +1,8 @@
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
+/** VS Code's timer for handing the keyboard on to a panel that it has revealed. */
+const HAND_OVER_MS = 50;
+
 /** The panel in which a level is drawn or played. */
 export class Panel {
   private readonly frame: FrameLocator;
@@ -20,6 +23,13 @@ export class Panel {
   async sees(verdict: string | RegExp, tally: string | RegExp): Promise<void> {
     await expect(this.locator("#tally")).toHaveText(tally);
     await expect(this.locator("#verdict")).toHaveText(verdict);
+  }
+
+  /** Waits until the board has the keyboard, and no hand-over is pending that would take it back from the next place. */
+  async hasKeyboard(): Promise<void> {
+    await expect(this.locator("#stage")).toBeFocused();
+    // A page's timers of one length fire in the order that they were set, so ours ends after VS Code's.
+    await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), HAND_OVER_MS);
   }
 
   /**

@@ -94,7 +94,7 @@ test("the command takes the level nearest to the cursor", async ({ editor }) => 
     await editor.goTo(line, 1);
     await editor.run("Soko: Play Level");
     await expect(editor.panel.locator("#title")).toHaveText(title);
-    await expect(editor.panel.locator("#stage")).toBeFocused();
+    await editor.panel.hasKeyboard();
   }
 });
 

@@ -97,6 +97,7 @@ test("the panel follows an untitled document that is changed as it is saved", as
   await editor.configure({ "files.trimTrailingWhitespace": true });
   await editor.run("Soko: New Level");
   await editor.panel.sees("2 pushes", "7×5");
+  await editor.panel.hasKeyboard();
   await editor.goTo(1, 1);
   await page.keyboard.type("; Untidy  \n\n");
   await editor.saveAs("named.soko");
