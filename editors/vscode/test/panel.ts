@@ -1,7 +1,10 @@
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
-/** VS Code's timer for handing the keyboard on to a panel that it has revealed. */
-const HAND_OVER_MS = 50;
+/**
+ * VS Code's timers for a panel that it reveals. After the first it hands the keyboard on to the page. By the second it
+ * polls for the focus, and makes the panel active when it finds it there.
+ */
+const FOCUS_TIMERS_MS = [50, 250];
 
 /** The panel in which a level is drawn or played. */
 export class Panel {
@@ -25,11 +28,13 @@ export class Panel {
     await expect(this.locator("#verdict")).toHaveText(verdict);
   }
 
-  /** Waits until the board has the keyboard, and no hand-over is pending that would take it back from the next place. */
+  /** Waits until the board has the keyboard, and nothing is pending that would take it back from the next place. */
   async hasKeyboard(): Promise<void> {
     await expect(this.locator("#stage")).toBeFocused();
-    // A page's timers of one length fire in the order that they were set, so ours ends after VS Code's.
-    await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), HAND_OVER_MS);
+    // A page's timers of one length fire in the order that they were set, so ours end after VS Code's.
+    for (const timer of FOCUS_TIMERS_MS) {
+      await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), timer);
+    }
   }
 
   /**
