@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import type { CodeServer } from "./codeServer";
 import { Panel } from "./panel";
+import { outwaitTimers } from "./timers";
 
 const LOAD_MS = 180_000;
 /** An inlay hint, and the wall before it. */
@@ -242,11 +243,8 @@ export class Editor {
   async listActions(command?: string): Promise<Locator> {
     // A late part of VS Code provides code actions, and a new provider voids a pending request and an open menu.
     await this.page.waitForFunction((mark) => performance.getEntriesByName(mark).length > 0, FULLY_STARTED);
-    // The light bulb would cancel our request if it came second. A page's timers of one length fire in the order
-    // that they were set, so ours end after the bulb's on a machine of any speed.
-    for (const timer of LIGHT_BULB_TIMERS_MS) {
-      await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), timer);
-    }
+    // The light bulb would cancel our request if it came second.
+    await outwaitTimers(this.page, LIGHT_BULB_TIMERS_MS);
     await (command ? this.run(command) : this.press("Control+."));
     const menu = this.page.locator(".action-widget").first();
     await expect(menu).toBeVisible();

@@ -1,4 +1,5 @@
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import { outwaitTimers } from "./timers";
 
 /**
  * VS Code's timers for a panel that it reveals. After the first it hands the keyboard on to the page. By the second it
@@ -31,10 +32,7 @@ export class Panel {
   /** Waits until the board has the keyboard, and nothing is pending that would take it back from the next place. */
   async hasKeyboard(): Promise<void> {
     await expect(this.locator("#stage")).toBeFocused();
-    // A page's timers of one length fire in the order that they were set, so ours end after VS Code's.
-    for (const timer of FOCUS_TIMERS_MS) {
-      await this.page.evaluate((delay) => new Promise((resolve) => setTimeout(resolve, delay)), timer);
-    }
+    await outwaitTimers(this.page, FOCUS_TIMERS_MS);
   }
 
   /**
