@@ -1,6 +1,7 @@
 //! The command line: arguments, files and terminal output.
 
 mod batch;
+mod certify;
 mod check;
 mod console;
 mod convert;
@@ -19,6 +20,7 @@ mod signals;
 mod snippet;
 mod solve;
 mod solved;
+mod verify;
 mod visible;
 
 use std::io;
@@ -43,6 +45,7 @@ Exit status: 0 if all is well, 1 if a command found what it looks for, 2 if it c
 enum Command {
     Check(check::Arguments),
     Solve(solve::Arguments),
+    Verify(verify::Arguments),
     Fmt(fmt::Arguments),
     Convert(convert::Arguments),
     Generate(generate::Arguments),
@@ -70,6 +73,7 @@ pub fn run_command_line() -> ExitCode {
     match Command::parse() {
         Command::Check(arguments) => Console::run(|console| check::run(&arguments, console)),
         Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
+        Command::Verify(arguments) => Console::run(|console| verify::run(&arguments, console)),
         Command::Fmt(arguments) => Console::run(|console| fmt::run(&arguments, console)),
         Command::Convert(arguments) => Console::run(|console| convert::run(&arguments, console)),
         Command::Generate(arguments) => Console::run(|console| generate::run(&arguments, console)),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::batch::{Batch, Event};
+use super::certify::{Certificates, Uncertified};
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
 use super::input::{Source, Trouble};
@@ -47,6 +48,10 @@ pub struct Arguments {
     /// With --write, replace a bare `Solution` that is broken or worse
     #[arg(long, requires = "write")]
     replace: bool,
+
+    /// Write a proof of each level's fewest pushes to this folder, for `soko verify`
+    #[arg(long, value_name = "DIR")]
+    certificate: Option<PathBuf>,
 
     /// The search to use
     #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
@@ -104,6 +109,9 @@ impl Arguments {
         if self.write && self.paths.iter().any(is_a_stream) {
             return Some(("--write", "a pipe or standard input cannot be changed; name a file"));
         }
+        if self.algorithm != Algorithm::Auto && self.certificate.is_some() {
+            return Some(("--algorithm", "the plain searches give no certificate; leave it out"));
+        }
         (self.algorithm != Algorithm::Auto && self.objective().ranking().is_some()).then_some((
             "--algorithm",
             "the plain searches count only pushes; add --objective pushes",
@@ -116,18 +124,25 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
         return console.complain(Failure::CouldNotRun, flag, cause);
     }
     let Arguments { paths, format, levels, limits, .. } = arguments;
+    let certificates = match &arguments.certificate {
+        Some(folder) => match Certificates::in_folder(folder, limits.limits().time) {
+            Ok(certificates) => Some(certificates),
+            Err(error) => return console.complain(Failure::CouldNotRun, folder.display(), error),
+        },
+        None => None,
+    };
     let storing = if arguments.replace { Storing::SolvedToReplace } else { Storing::Solved };
     let recorder = arguments
         .write
         .then(|| Recorder::start(levels.clone(), arguments.objective(), storing, console));
     let batch = Batch { levels, flags: limits, console };
     let mut cursor = Cursor::default();
-    let work =
-        |source: &_, index, pool: &_| solve(arguments, source, index, pool, recorder.as_deref());
+    let outputs = Outputs { recorder: recorder.as_deref(), certificates: certificates.as_ref() };
+    let work = |source: &_, index, pool: &_| solve(arguments, source, index, pool, outputs);
     batch.run(files::find(paths, console), work, |event| match event {
         Event::Level(source, solved) => {
             let (line, _) = cursor.locate(source.pack.text(), solved.offset);
-            flag_failure(&source.input.name, line, &solved, console);
+            flag_failure(&source.input.name, line, &solved, *format, console);
             match format {
                 Format::Json => console.json(&solved.as_json(&source.input.name, line)),
                 Format::Text => console.line(solved.in_words(&source, line, &mut cursor)),
@@ -142,12 +157,19 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
     });
 }
 
+/// Where results go, besides standard output.
+#[derive(Clone, Copy)]
+struct Outputs<'a> {
+    recorder: Option<&'a Recorder>,
+    certificates: Option<&'a Certificates>,
+}
+
 fn solve(
     arguments: &Arguments,
     source: &Source,
     index: usize,
     pool: &Pool,
-    recorder: Option<&Recorder>,
+    Outputs { recorder, certificates }: Outputs,
 ) -> Solved {
     let pack = &source.pack;
     let (mut level, text) = pack.level(index);
@@ -164,10 +186,17 @@ fn solve(
     let (started, facts) = (Instant::now(), BoardFacts::new(board));
     let (objective, known) = (solved.objective, stored.as_deref());
     let task = Task { objective, known, wants_reason: gives_reasons, ..Task::new(&facts) };
-    let known = match arguments.algorithm {
-        Algorithm::Auto => Ok(pool.solve(task).0),
-        Algorithm::NestedBfs => Reference::NestedBfs.solve(task).map(Known::from),
-        Algorithm::ZeroOneBfs => Reference::ZeroOneBfs.solve(task).map(Known::from),
+    let known = match (arguments.algorithm, certificates) {
+        (Algorithm::Auto, None) => Ok(pool.solve(task).0),
+        (Algorithm::Auto, Some(certificates)) => {
+            let (known, proof) = pool.certify(Task { objective: Objective::FewestPushes, ..task });
+            let origin = (&source.input, index + 1, solved.title.as_deref());
+            solved.certificate = Some(certificates.write(origin, facts.board(), &known, proof));
+            let moves = || pool.solve(Task { known: Some(&known), ..task }).0;
+            Ok(if objective.ranking().is_some() { moves() } else { known })
+        }
+        (Algorithm::NestedBfs, _) => Reference::NestedBfs.solve(task).map(Known::from),
+        (Algorithm::ZeroOneBfs, _) => Reference::ZeroOneBfs.solve(task).map(Known::from),
     };
     solved.out_of_scope = known.as_ref().err().copied();
     let known = known.unwrap_or_default();
@@ -186,12 +215,20 @@ fn solve(
     Solved { known: Some(known), ..solved }
 }
 
-fn flag_failure(file: &str, line: usize, solved: &Solved, console: &Console) {
+fn flag_failure(file: &str, line: usize, solved: &Solved, format: Format, console: &Console) {
     if solved.known.is_none() {
         console.fail(Failure::Found);
     }
     if let Some(out_of_scope) = solved.out_of_scope {
         let cause = format!("this algorithm cannot run: {out_of_scope}; use --algorithm auto");
         console.complain(Failure::CouldNotRun, format!("{file}:{line}"), cause);
+    }
+    if let Some(Err(cause)) = &solved.certificate {
+        let words = format_args!("no certificate: {cause}");
+        if let Uncertified::Unwritable { .. } = cause {
+            console.complain(Failure::CouldNotRun, format!("{file}:{line}"), words);
+        } else if format == Format::Json {
+            console.note(format!("{file}:{line}"), words);
+        }
     }
 }

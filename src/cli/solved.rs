@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::certify::Uncertified;
 use super::input::Source;
 use super::visible::{FileName, Visible};
 use crate::api::{Problem, Status};
@@ -25,6 +26,8 @@ pub struct Solved {
     pub out_of_scope: Option<OutOfScope>,
     pub seconds: f64,
     pub measures: Measures,
+    /// If one was asked for: its path, or why there is none.
+    pub certificate: Option<Result<String, Uncertified>>,
 }
 
 /// Figures that packs are sorted and described by. An invalid level has none.
@@ -69,23 +72,24 @@ pub struct Json<'a> {
     moves_lower_bound: Option<usize>,
     #[serde(flatten)]
     measures: &'a Measures,
+    certificate: Option<&'a str>,
 }
 
 impl Solved {
     /// As for an invalid level.
     pub fn new(index: usize, title: Option<String>, offset: usize, objective: Objective) -> Self {
-        let (known, moves, reasons, out_of_scope, seconds, measures) = Default::default();
         Self {
             index,
             title,
             offset,
             objective,
-            known,
-            moves,
-            reasons,
-            out_of_scope,
-            seconds,
-            measures,
+            known: None,
+            moves: None,
+            reasons: Vec::new(),
+            out_of_scope: None,
+            seconds: 0.0,
+            measures: Measures::default(),
+            certificate: None,
         }
     }
 
@@ -104,6 +108,7 @@ impl Solved {
             seconds: self.seconds,
             moves_lower_bound: known.and_then(|known| known.least_moves(self.objective.ranking()?)),
             measures: &self.measures,
+            certificate: self.certificate.as_ref().and_then(|it| it.as_deref().ok()),
         }
     }
 
@@ -117,6 +122,13 @@ impl Solved {
         }
         if let Some(cause) = self.known.and_then(|known| known.gave_up) {
             text += &format!("\n    stopped early: {cause}");
+        }
+        match &self.certificate {
+            Some(Ok(path)) => text += &format!("\n    certificate: {}", Visible(path)),
+            Some(Err(cause)) => {
+                text += &format!("\n    no certificate: {}", Visible(&cause.to_string()))
+            }
+            None => {}
         }
         for reason in self.reasons {
             let problem = Problem::new(&source.pack, Some(number), reason, cursor);

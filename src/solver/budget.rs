@@ -25,6 +25,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// The bytes to keep free for one turn of a search that holds so many.
+    pub(super) fn growth_in_a_turn(bytes: usize) -> usize {
+        bytes.clamp(512 << 10, 4 << 20)
+    }
+
     pub(super) fn is_spent(&self) -> bool {
         self.interrupt.is_set() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }

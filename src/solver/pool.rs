@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
+use super::proof::{NoProof, Proof};
 use super::search::Supervisor;
 use super::{
     Archive, Budget, Effort, Interrupt, Known, Limits, Search, Stop, Task, Verdict, explain,
@@ -57,36 +58,66 @@ impl Pool {
 
     /// What is known once the objective is met, or when the limits run out.
     pub fn solve(&self, task: Task) -> (Known, Effort) {
-        let (mut known, effort) = self.search(task);
-        if let (Verdict::Unsolvable(reason), true) = (&mut known.verdict, task.wants_reason) {
-            *reason = explain(task.facts, reason.clone(), self.limits.time, Interrupt::default());
+        let mut lease = None;
+        let mut search = self.start(task);
+        if self.has_work(&search) {
+            self.run(&mut search, task, lease.insert(Lease::take(self)));
         }
-        (known, effort)
+        let effort = search.peak_effort();
+        // The search is freed before the lease gives its memory back.
+        let known = search.into_known();
+        drop(lease);
+        (self.explained(known, task), effort)
     }
 
-    fn search(&self, task: Task) -> (Known, Effort) {
+    /// The same, and within the same limits a proof of the fewest pushes.
+    pub fn certify(&self, task: Task) -> (Known, Result<Proof, NoProof>) {
+        let mut lease = Lease::take(self);
+        let mut search = self.start(task);
+        if self.has_work(&search) {
+            self.run(&mut search, task, &mut lease);
+        }
+        let proof = search.certify(task.facts, &mut lease);
+        let known = search.into_known();
+        drop(lease);
+        (self.explained(known, task), proof)
+    }
+
+    fn start(&self, task: Task) -> Search {
         let mut search = Search::new(task);
-        let archive = self
-            .archive
-            .as_ref()
-            .filter(|_| !search.is_answered() && task.facts.has_several_boxes());
-        if let Some(archive) = archive {
+        if let Some(archive) = self.archive_for(task).filter(|_| !search.is_answered()) {
             search.start_from(&archive.recall(task.facts, search.known().clone()));
         }
-        if search.is_answered() || self.limits.time.is_zero() {
-            return (search.into_known(), Effort::default());
+        search
+    }
+
+    fn has_work(&self, search: &Search) -> bool {
+        !search.is_answered() && !self.limits.time.is_zero()
+    }
+
+    fn run(&self, search: &mut Search, task: Task, lease: &mut Lease) {
+        let mut stop = search.run(&mut *lease);
+        while stop == Stop::OutOfMemory && !lease.is_over() && search.drop_largest_engine() {
+            lease.share_what_is_freed(search.bytes());
+            stop = search.run(&mut *lease);
         }
-        // The search is freed before the lease gives its memory back.
-        let mut lease = Lease::take(self);
-        let stop = search.run(&mut lease);
-        if let Some(archive) = archive {
+        if let Some(archive) = self.archive_for(task) {
             if stop == Stop::Contradiction {
                 archive.forget(task.facts);
             }
             archive.remember(task.facts, Arc::new(search.known().clone()));
         }
-        let effort = search.peak_effort();
-        (search.into_known(), effort)
+    }
+
+    fn archive_for(&self, task: Task) -> Option<&dyn Archive> {
+        self.archive.as_deref().filter(|_| task.facts.has_several_boxes())
+    }
+
+    fn explained(&self, mut known: Known, task: Task) -> Known {
+        if let (Verdict::Unsolvable(reason), true) = (&mut known.verdict, task.wants_reason) {
+            *reason = explain(task.facts, reason.clone(), self.limits.time, Interrupt::default());
+        }
+        known
     }
 }
 
@@ -100,7 +131,7 @@ struct Lease<'a> {
 
 impl Supervisor for &mut Lease<'_> {
     fn next_slice(&mut self, last: Option<Stop>) -> Option<Budget> {
-        let is_late = last.is_some() && Instant::now() >= self.deadline;
+        let is_late = last.is_some() && self.is_over();
         if is_late || (last == Some(Stop::OutOfMemory) && !self.grow()) {
             return None;
         }
@@ -125,11 +156,25 @@ impl<'a> Lease<'a> {
         Self { pool, memory, deadline, slice: FIRST_SLICE }
     }
 
+    fn is_over(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+
+    /// Gives back half of what the search does not hold, since others may be waiting for it.
+    fn share_what_is_freed(&mut self, held: usize) {
+        let spare = self.memory.saturating_sub(held) / 2;
+        self.memory -= spare;
+        self.pool.ledger.lock().free_memory += spare;
+        self.pool.changed.notify_all();
+    }
+
     /// Takes up the memory of workers that have retired, and tells how many threads to use.
     fn renew(&mut self) -> usize {
         let Limits { memory, threads, .. } = self.pool.limits;
         let mut ledger = self.pool.ledger.lock();
-        self.add((memory / ledger.workers).saturating_sub(self.memory), &mut ledger);
+        if ledger.starving == 0 {
+            self.add((memory / ledger.workers).saturating_sub(self.memory), &mut ledger);
+        }
         (threads / (ledger.workers - ledger.starving - ledger.queuing)).max(1)
     }
 

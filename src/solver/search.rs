@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::many_boxes::{Bounds, EngineKind, Portfolio, take_turns};
-use super::one_box::FewestMoves;
-use super::{Budget, Effort, GaveUp, Known, Objective, Stop, Task, Verdict, first_look};
+use super::one_box::{self, FewestMoves};
+use super::proof::{NoProof, Proof};
+use super::{
+    BoardFacts, Budget, Effort, GaveUp, Known, Objective, Stop, Task, Verdict, first_look,
+};
 use crate::board::Board;
 
 /// Hands a search its budget, a slice at a time.
@@ -96,6 +99,47 @@ impl Search {
             self.note_effort();
             last = Some(stop);
         }
+    }
+
+    /// For when it is out of memory and none is to be had. Tells whether it can go on without the
+    /// engine that held most.
+    pub fn drop_largest_engine(&mut self) -> bool {
+        match &mut self.engines {
+            Some(Engines::ManyBoxes(portfolio)) => portfolio.drop_largest_engine(),
+            _ => false,
+        }
+    }
+
+    /// A proof that the board's count is the fewest, which a stranger can check. It frees the engines.
+    pub fn certify(
+        &mut self,
+        facts: &BoardFacts,
+        mut supervisor: impl Supervisor,
+    ) -> Result<Proof, NoProof> {
+        let pushes = match self.verdict() {
+            Verdict::Unsolvable(_) => return Err(NoProof::Unsolvable),
+            verdict if !verdict.is_final() => return Err(NoProof::NotProved),
+            verdict => verdict.solution().map_or(0, <[_]>::len),
+        };
+        let board = facts.without_decoration().expect("it has a solution");
+        if pushes < 2 {
+            return Ok(Proof::default());
+        } else if board.boxes().len() == 1 {
+            return Ok(one_box::proof(board));
+        }
+        let portfolio = match self.engines.take() {
+            Some(Engines::ManyBoxes(portfolio)) => *portfolio,
+            _ => Portfolio::new(board, &self.known, Objective::FewestPushes, None),
+        };
+        let mut certifier = portfolio.into_certifier(pushes).ok_or(NoProof::TooLarge)?;
+        let mut last = None;
+        while let Some(budget) = supervisor.next_slice(last) {
+            match certifier.run(&budget) {
+                Ok(outcome) => return outcome,
+                Err(stop) => last = Some(stop),
+            }
+        }
+        Err(if last == Some(Stop::OutOfMemory) { NoProof::OutOfMemory } else { NoProof::OutOfTime })
     }
 
     pub fn is_answered(&self) -> bool {

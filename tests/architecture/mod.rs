@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("board", &[]),
+    ("certificate", &[]),
     ("syntax", &["board"]),
     ("solver", &["board"]),
     ("cache", &["board", "syntax", "solver"]),
@@ -23,8 +24,17 @@ const LAYERS: [(&str, &[&str]); 12] = [
     (
         "cli",
         &[
-            "board", "syntax", "solver", "cache", "check", "design", "picture", "project", "api",
+            "board",
+            "syntax",
+            "solver",
+            "cache",
+            "check",
+            "design",
+            "picture",
+            "project",
+            "api",
             "lsp",
+            "certificate",
         ],
     ),
 ];

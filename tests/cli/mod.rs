@@ -1,5 +1,6 @@
 //! The command line, through the real binary.
 
+mod certificates;
 mod check;
 mod files;
 mod generate;

@@ -217,7 +217,7 @@ impl Queue {
     }
 
     /// Tells whether a search that ran out of memory can go on. Another may have to start over
-    /// for it, though its verdict so far stays.
+    /// for it, though its verdict so far stays. With no other left, it does without its largest engine.
     fn make_room_for(&mut self, id: JobId) -> bool {
         let is_focused = self.jobs[&id].is_focused();
         let others = || self.paused.ids().filter(|&other| other != id);
@@ -225,8 +225,15 @@ impl Queue {
         match victims.max_by_key(|&victim| self.paused.bytes_of(victim)) {
             Some(victim) => self.paused.discard(victim),
             None if others().next().is_some() => self.job(id).defer(),
-            None => return false,
+            None => return self.drop_largest_engine(id),
         }
         true
+    }
+
+    fn drop_largest_engine(&mut self, id: JobId) -> bool {
+        let Some(mut search) = self.paused.take(id) else { return false };
+        let goes_on = search.drop_largest_engine();
+        self.paused.put(id, search);
+        goes_on
     }
 }

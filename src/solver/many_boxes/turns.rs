@@ -5,9 +5,6 @@ use parking_lot::{Mutex, MutexGuard};
 use super::portfolio::Portfolio;
 use crate::solver::{Budget, Effort, Stop};
 
-/// The bytes kept free for the growth in one turn: as many as the engines hold, within these limits.
-const GROWTH_IN_A_TURN: (usize, usize) = (512 << 10, 4 << 20);
-
 /// Runs the engines until the objective is met or the budget is spent.
 pub fn take_turns(portfolio: &mut Portfolio, budget: &Budget) -> Stop {
     let last_node = portfolio.effort().nodes.saturating_add(budget.nodes.unwrap_or(u64::MAX));
@@ -18,7 +15,9 @@ pub fn take_turns(portfolio: &mut Portfolio, budget: &Budget) -> Stop {
         turns.threads = budget.threads.min(turns.portfolio.get_mut().active().count());
         turns.take_on_every_thread();
     }
-    turns.reason_to_stop(&turns.portfolio.lock()).unwrap_or(Stop::NoEngineLeft)
+    let portfolio = turns.portfolio.lock();
+    let none_left = if portfolio.has_dropped { Stop::OutOfMemory } else { Stop::NoEngineLeft };
+    turns.reason_to_stop(&portfolio).unwrap_or(none_left)
 }
 
 struct Turns<'a> {
@@ -55,7 +54,7 @@ impl Turns<'_> {
 
     fn reason_to_stop(&self, portfolio: &Portfolio) -> Option<Stop> {
         let (bounds, Effort { nodes, bytes, .. }) = (&portfolio.bounds, portfolio.effort());
-        let growth = bytes.clamp(GROWTH_IN_A_TURN.0, GROWTH_IN_A_TURN.1) * self.threads;
+        let growth = Budget::growth_in_a_turn(bytes) * self.threads;
         if bounds.have_crossed() {
             Some(Stop::Contradiction)
         } else if bounds.meet(portfolio.objective) {

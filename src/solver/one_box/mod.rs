@@ -4,6 +4,7 @@ mod a_star;
 mod articulations;
 mod fewest_moves;
 mod live_squares;
+mod proof;
 mod push_map;
 mod reach;
 mod ring;
@@ -13,6 +14,7 @@ use std::cell::RefCell;
 pub use articulations::Articulations;
 pub use fewest_moves::FewestMoves;
 pub use live_squares::LiveSquares;
+pub use proof::proof;
 pub use push_map::PushMap;
 pub use reach::Reach;
 

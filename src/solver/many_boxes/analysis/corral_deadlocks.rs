@@ -75,6 +75,14 @@ impl<const N: usize> CorralDeadlocks<N> {
         None
     }
 
+    /// The positions that a corral deadlock can lead to, itself included. All are deadlocks, since every
+    /// push of their [`pi_corral_barrier`] freezes a box or leads to another of them.
+    pub fn closure(&mut self, rules: &Rules<N>, deadlock: Position<N>) -> Vec<Position<N>> {
+        self.stays_closed(rules, deadlock);
+        let others = (0..self.seen.len() as u32).map(|id| self.seen.key(id).position(&rules.grid));
+        others.chain([deadlock]).collect()
+    }
+
     /// Whether no series of pushes opens the corral or puts all its boxes on targets.
     /// A box that is pushed out to the player's side is taken off the board.
     fn stays_closed(&mut self, rules: &Rules<N>, start: Position<N>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, CellGrid, Rules};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, CellGrid, Position, Rules, Step};
 use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 pub const UNREACHABLE: u16 = u16::MAX;
@@ -68,8 +68,7 @@ impl<const N: usize> Distances<N> {
     fn sources(&self, rules: &Rules<N>) -> Vec<[Option<u16>; 4]> {
         let mut sources = vec![[None; 4]; self.sides.len()];
         for step in rules.lone_steps() {
-            let source = self.state(step.from, rules.player_before(step));
-            let state = self.state(step.to, rules.player_after(step));
+            let (source, state) = self.states_of(rules, step);
             sources[state][step.direction as usize] = Some(source as u16);
         }
         sources
@@ -116,6 +115,25 @@ impl<const N: usize> Distances<N> {
         state
     }
 
+    /// The states before a step and after it.
+    #[inline]
+    pub fn states_of(&self, rules: &Rules<N>, step: Step) -> (BoxState, BoxState) {
+        let before = self.state(step.from, rules.player_before(step));
+        (before, self.state(step.to, rules.player_after(step)))
+    }
+
+    /// The state of each box of a position.
+    #[inline]
+    pub fn states_in(&self, position: &Position<N>) -> impl Iterator<Item = BoxState> {
+        let player = position.player();
+        position.boxes.into_iter().map(move |cell| self.state(cell, player))
+    }
+
+    /// Where the player is in a state.
+    pub fn side(&self, state: BoxState) -> Bitboard<N> {
+        self.sides[state]
+    }
+
     /// The steps from a state to each target.
     #[inline]
     pub fn row(&self, state: BoxState) -> &[u16] {
@@ -133,6 +151,8 @@ impl<const N: usize> Distances<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.table) + self.sides.capacity() * size_of::<Bitboard<N>>()
+        size_of_val(&*self.table)
+            + size_of_val(&*self.first_state)
+            + self.sides.capacity() * size_of::<Bitboard<N>>()
     }
 }

@@ -7,7 +7,7 @@
 //! ```
 
 use crate::board::Direction;
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, Rules, SearchDirection, Step};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, MacroMove, Position, Rules, Step};
 
 impl<const N: usize> Rules<N> {
     /// The boxes that hold each other in place for ever, wherever the player goes.
@@ -29,16 +29,20 @@ impl<const N: usize> Rules<N> {
         self.is_freeze_deadlock(boxes.without(step.from).with(step.to), step.to)
     }
 
+    /// The position after a macro move. `None`: it leaves some box frozen off the targets.
+    pub fn after_unless_frozen(&self, boxes: Bitboard<N>, made: MacroMove) -> Option<Position<N>> {
+        let boxes = boxes.without(made.from.into()).with(made.to.into());
+        let position = || Position { boxes, region: self.grid.region(made.player.into(), boxes) };
+        (!self.is_freeze_deadlock(boxes, made.to.into())).then(position)
+    }
+
     /// Whether the box that has just arrived on this cell leaves some box frozen off the targets.
     #[inline]
     pub fn is_freeze_deadlock(&self, boxes: Bitboard<N>, moved: Cell) -> bool {
         let open = self.grid.floor - boxes;
         let can_move = |direction| {
             let step = self.step(moved, direction);
-            let player = match self.search_direction {
-                SearchDirection::Forward => self.player_before(step),
-                SearchDirection::Backward => self.player_after(step),
-            };
+            let player = self.player_beyond(step);
             open.contains(step.to) && self.live.contains(step.to) && open.contains(player)
         };
         !Direction::ALL.into_iter().any(can_move) && !self.frozen(boxes).is_within(self.targets)

@@ -171,8 +171,9 @@ impl<const N: usize> Matching<N> {
         (best.0 < FAR).then(|| self.open_offers.swap_remove(best.1))
     }
 
-    pub fn prices(&self) -> &[i32] {
-        &self.prices
+    pub fn bytes(&self) -> usize {
+        let for_each_box = size_of::<(Assignment, i32, usize, [Offer; 2])>();
+        size_of_val(&*self.assignment_at) + self.assignments.len() * for_each_box
     }
 
     /// How long it has worked since it was last asked.

@@ -1,26 +1,29 @@
 //! A state space and the tables that its engines share. Each is made when first used.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::{Conflicts, Distances, ReducedCosts};
-use crate::solver::many_boxes::state_space::{SearchDirection, StateSpace};
+use super::{Distances, Game, Lead, Potential, Pricing, Split};
+use crate::solver::many_boxes::state_space::{Bitboard, SearchDirection, StateSpace};
 
 pub struct Tables<const N: usize> {
     pub space: StateSpace<N>,
-    pub conflicts: Mutex<Conflicts<N>>,
+    /// The splits that have the best bounds so far, the best first.
+    pub leads: Mutex<Vec<Lead<N>>>,
     distances: [OnceLock<Distances<N>>; 2],
-    reduced_costs: OnceLock<Option<ReducedCosts<N>>>,
+    potentials: OnceLock<Option<[Arc<Potential>; 3]>>,
+    unsplit: OnceLock<Option<Arc<Split<N>>>>,
 }
 
 impl<const N: usize> Tables<N> {
     pub fn new(space: StateSpace<N>) -> Self {
         Self {
             space,
-            conflicts: Mutex::new(Conflicts::new()),
+            leads: Mutex::default(),
             distances: Default::default(),
-            reduced_costs: OnceLock::new(),
+            potentials: OnceLock::new(),
+            unsplit: OnceLock::new(),
         }
     }
 
@@ -33,16 +36,54 @@ impl<const N: usize> Tables<N> {
         })
     }
 
-    /// `None`: the boxes at the start cannot all have a target.
-    pub fn reduced_costs(&self) -> Option<&ReducedCosts<N>> {
-        let forward = SearchDirection::Forward;
-        let work_out = || ReducedCosts::new(self.space.rules(forward), self.distances(forward));
-        self.reduced_costs.get_or_init(work_out).as_ref()
+    /// For looking up box states, which both directions number alike.
+    #[inline]
+    pub fn states(&self) -> &Distances<N> {
+        self.distances(SearchDirection::Forward)
+    }
+
+    /// `None`: the boxes cannot all have a target.
+    pub fn potential(&self, pricing: Pricing) -> Option<&Arc<Potential>> {
+        let potentials = self.potentials.get_or_init(|| {
+            let games = SearchDirection::BOTH.map(|it| (self.space.rules(it), self.distances(it)));
+            Some(Potential::all(games)?.map(Arc::new))
+        });
+        Some(&potentials.as_ref()?[pricing as usize])
+    }
+
+    /// A new split, with no conflict known.
+    pub fn split(&self, potential: Arc<Potential>, zone: Bitboard<N>) -> Split<N> {
+        Split::new(&self.space, self.states(), potential, zone)
+    }
+
+    /// The split with an empty zone, whose forward game counts every push. It collects the deadlocks
+    /// that any forward game finds.
+    pub fn unsplit(&self) -> Option<&Arc<Split<N>>> {
+        let make = |potential| Arc::new(self.split(Arc::clone(potential), Bitboard::EMPTY));
+        self.unsplit.get_or_init(|| self.potential(Pricing::Targets).map(make)).as_ref()
+    }
+
+    /// One game of a split, which shares its deadlocks.
+    pub fn game<'a>(&'a self, split: &'a Split<N>, direction: SearchDirection) -> Game<'a, N> {
+        let collector = self.unsplit().filter(|unsplit| !std::ptr::eq(&***unsplit, split));
+        let shared_deadlocks = collector
+            .filter(|_| direction == SearchDirection::Forward)
+            .map(|unsplit| unsplit.conflicts(direction));
+        Game { shared_deadlocks, ..split.game(&self.space, direction) }
+    }
+
+    /// Whether this split's bytes are among [`Self::bytes`].
+    pub fn holds(&self, split: &Arc<Split<N>>) -> bool {
+        self.unsplit.get().and_then(Option::as_ref).is_some_and(|it| Arc::ptr_eq(it, split))
     }
 
     pub fn bytes(&self) -> usize {
         let distances = self.distances.iter().filter_map(OnceLock::get).map(Distances::bytes);
-        distances.sum::<usize>() + self.conflicts.lock().bytes()
+        let unsplit = self.unsplit.get().and_then(Option::as_ref).map(|split| split.bytes());
+        // The split search counts the splits of its leads, for as long as it runs.
+        let leads = self.leads.lock();
+        let left_behind = leads.iter().filter(|lead| Arc::strong_count(&lead.split) == 1);
+        distances.chain(unsplit).chain(left_behind.map(|lead| lead.split.bytes())).sum()
     }
 
     /// The most that the distances not yet measured can take.

@@ -32,6 +32,8 @@ struct Front<const N: usize> {
     table: TranspositionTable<N, DepthAndFlag>,
     /// A priority here may be too low. It is put right when its node comes out.
     queue: BucketQueue<Priority, NodeId>,
+    /// How many entries of the queue have each cost.
+    waiting: Vec<usize>,
     /// The matching bounds to the far end and to this one.
     ahead: Matching<N>,
     behind: Matching<N>,
@@ -102,7 +104,7 @@ impl<const N: usize> Bidirectional<N> {
 impl<const N: usize> Engine for Bidirectional<N> {
     fn step(&mut self, bounds: &mut Bounds) -> Ticks {
         let [forward, backward] = &mut self.fronts;
-        let (front, other) = if backward.waiting() < forward.waiting() {
+        let (front, other) = if backward.load() < forward.load() {
             (backward, forward)
         } else {
             (forward, backward)
@@ -113,9 +115,12 @@ impl<const N: usize> Engine for Bidirectional<N> {
             if self.is_too_deep {
                 return Ticks::from(u32::MAX);
             }
-            front.list_children(&self.tables, &position, estimate, bounds);
+            // A better solution is shorter by 2, and on it the two ends' costs add up to twice its length.
+            let both_ends = bounds.upper().saturating_sub(2).saturating_mul(2);
+            let dearest = both_ends.saturating_sub(other.queue.lowest().map_or(0, Priority::cost));
+            front.list_children(&self.tables, &position, estimate, bounds, dearest);
             front.add_children(&self.tables.space, id, other, bounds);
-            children = front.steps.len() as u64;
+            children = (front.steps.len() + 3 * front.children.len()) as u64 / 4;
         }
         self.lower_bound = match (front.queue.lowest(), other.queue.lowest()) {
             (Some(one), Some(other)) => (one.cost() + other.cost()).div_ceil(2),
@@ -152,16 +157,11 @@ impl<const N: usize> Engine for Bidirectional<N> {
 impl<const N: usize> Front<N> {
     fn new(space: &StateSpace<N>, search_direction: SearchDirection) -> Self {
         let rules = space.rules(search_direction);
-        let (mut table, mut queue) = (TranspositionTable::new(), BucketQueue::new());
-        for key in rules.starts.iter().map(|start| space.symmetries.key(start)) {
-            if table.find(&key).is_none() {
-                queue.push(Priority(0), table.add(&key, None, DepthAndFlag(0)));
-            }
-        }
-        Self {
+        let mut front = Self {
             search_direction,
-            table,
-            queue,
+            table: TranspositionTable::new(),
+            queue: BucketQueue::new(),
+            waiting: Vec::new(),
             ahead: Matching::new(rules.targets),
             behind: Matching::new(rules.targets),
             deadlocks: CorralDeadlocks::new(),
@@ -169,11 +169,30 @@ impl<const N: usize> Front<N> {
             steps: Vec::new(),
             images: Vec::new(),
             children: Vec::new(),
+        };
+        for key in rules.starts.iter().map(|start| space.symmetries.key(start)) {
+            if front.table.find(&key).is_none() {
+                let id = front.table.add(&key, None, DepthAndFlag(0));
+                front.enqueue(Priority(0), id);
+            }
         }
+        front
     }
 
-    fn waiting(&self) -> usize {
-        self.table.len().saturating_sub(self.expanded)
+    /// About how many nodes it has to expand before its lowest cost rises.
+    fn load(&self) -> usize {
+        let lowest = self.queue.lowest().map_or(0, Priority::cost);
+        let waiting = |cost| self.waiting.get(cost).copied().unwrap_or(0);
+        waiting(lowest) + waiting(lowest + 2) / 4
+    }
+
+    #[inline]
+    fn enqueue(&mut self, priority: Priority, id: NodeId) {
+        if self.waiting.len() <= priority.cost() {
+            self.waiting.resize(priority.cost() + 1, 0);
+        }
+        self.waiting[priority.cost()] += 1;
+        self.queue.push(priority, id);
     }
 
     /// Takes the first node off the queue, and returns it unless it is expanded already, is dead, cannot
@@ -184,6 +203,7 @@ impl<const N: usize> Front<N> {
         bounds: &Bounds,
     ) -> Option<(NodeId, Position<N>, Estimate)> {
         let (promised, id) = self.queue.pop()?;
+        self.waiting[promised.cost()] -= 1;
         if self.table[id].is_expanded() {
             return None;
         }
@@ -197,7 +217,7 @@ impl<const N: usize> Front<N> {
             self.behind.solve(tables.distances(self.search_direction.opposite()), &position)?;
         let estimate = Estimate { depth, remaining, detour: depth - direct };
         if estimate.priority().cost() > promised.cost() {
-            self.queue.push(estimate.priority(), id);
+            self.enqueue(estimate.priority(), id);
             return None;
         }
         self.table[id].mark_expanded();
@@ -226,6 +246,7 @@ impl<const N: usize> Front<N> {
         position: &Position<N>,
         parent: Estimate,
         bounds: &Bounds,
+        dearest: usize,
     ) {
         let (rules, symmetries) =
             (tables.space.rules(self.search_direction), &tables.space.symmetries);
@@ -244,7 +265,8 @@ impl<const N: usize> Front<N> {
                 remaining: parent.remaining.saturating_add_signed(change),
                 detour: parent.detour + usize::try_from(1 - gain).unwrap_or(0),
             };
-            let could_improve = estimate.depth + estimate.remaining < bounds.upper();
+            let could_improve = estimate.depth + estimate.remaining < bounds.upper()
+                && estimate.priority().cost() <= dearest;
             if could_improve && !rules.freezes(position.boxes, step) {
                 let key = symmetries.key_after(&self.images, step, &rules.after(position, step));
                 self.children.push((key, estimate.priority()));
@@ -265,13 +287,14 @@ impl<const N: usize> Front<N> {
             other.table.prefetch(key);
         }
         let depth = self.table[parent].depth() + 1;
-        for (key, priority) in &self.children {
+        for index in 0..self.children.len() {
+            let (ref key, priority) = { self.children[index] };
             let known = self.table.find(key);
             if known.is_some_and(|id| self.table[id].depth() <= depth) {
                 continue;
             }
             let id = self.table.put(known, key, parent, DepthAndFlag(depth as u16));
-            self.queue.push(*priority, id);
+            self.enqueue(priority, id);
             if let Some(met) = other.table.find(key)
                 && depth + other.table[met].depth() < bounds.upper()
             {

@@ -46,11 +46,7 @@ impl Engine for OnExcerpt {
             self.is_exhausted = self.inner.is_none();
             return 100 * self.board.area() as u64;
         };
-        let before = portfolio.work;
-        if let Some(mut turn) = portfolio.begin_turn() {
-            turn.run(u64::MAX);
-            portfolio.end_turn(turn);
-        }
+        let ticks = portfolio.take_turn().unwrap_or(0);
         let found = &portfolio.bounds;
         self.is_exhausted = found.have_met() || portfolio.active().next().is_none();
         bounds.raise(found.lower().min(excerpt.ceiling));
@@ -62,7 +58,7 @@ impl Engine for OnExcerpt {
                 self.is_exhausted = true;
             }
         }
-        portfolio.work - before
+        ticks
     }
 
     fn is_exhausted(&self) -> bool {
@@ -71,6 +67,10 @@ impl Engine for OnExcerpt {
 
     fn effort(&self) -> Effort {
         self.inner.iter().map(|(_, portfolio)| portfolio.effort()).sum()
+    }
+
+    fn shed_memory(&mut self) -> bool {
+        self.inner.as_mut().is_some_and(|(_, portfolio)| portfolio.drop_largest_engine())
     }
 
     fn bytes_to_come(&self) -> usize {

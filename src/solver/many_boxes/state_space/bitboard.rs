@@ -113,6 +113,12 @@ impl<const N: usize> Bitboard<N> {
         self
     }
 
+    /// The set folded into one word. A subset's signature lies within this one.
+    #[inline]
+    pub fn signature(&self) -> u64 {
+        self.0.iter().fold(0, |signature, word| signature | word)
+    }
+
     /// A hash of the set and one more number, whose high bits are the best mixed.
     #[inline]
     pub fn hash_with(&self, seed: usize) -> u64 {

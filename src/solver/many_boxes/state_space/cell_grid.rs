@@ -51,6 +51,11 @@ impl<const N: usize> CellGrid<N> {
         cells.raised(1) | cells.lowered(1) | cells.raised(stride) | cells.lowered(stride)
     }
 
+    /// The floor within so many steps of these cells, boxes aside.
+    pub fn near(&self, cells: Bitboard<N>, steps: usize) -> Bitboard<N> {
+        (0..steps).fold(cells, |cells, _| cells | (self.around(cells) & self.floor))
+    }
+
     /// The part of `open` that is connected to the seeds, which lie in it.
     #[inline]
     pub fn flood(&self, seeds: Bitboard<N>, open: Bitboard<N>) -> Bitboard<N> {

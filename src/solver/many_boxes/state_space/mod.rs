@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use bitboard::{Bitboard, Cell};
 pub use cell_grid::CellGrid;
 pub use layout::{Layout, MOST_BOXES, MOST_CELLS, MOST_WORDS};
-pub use macro_moves::{Destination, MacroMoves};
+pub use macro_moves::{Destination, MacroMove, MacroMoves};
 pub use position::{Key, Position};
 pub use rules::{Rules, SearchDirection, Step};
 pub use symmetries::{Images, Symmetries};

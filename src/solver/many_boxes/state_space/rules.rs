@@ -113,6 +113,15 @@ impl<const N: usize> Rules<N> {
         }
     }
 
+    /// The cell that the player needs for a step, besides the two of the box.
+    #[inline]
+    pub fn player_beyond(&self, step: Step) -> Cell {
+        match self.search_direction {
+            SearchDirection::Forward => self.player_before(step),
+            SearchDirection::Backward => self.player_after(step),
+        }
+    }
+
     #[inline]
     pub fn after(&self, position: &Position<N>, step: Step) -> Position<N> {
         let boxes = position.boxes.without(step.from).with(step.to);

@@ -22,7 +22,7 @@ fn warehouse() -> Board {
     )
 }
 
-/// Beyond the node budgets in these tests.
+/// Its moves are beyond the budgets in these tests.
 fn crowd() -> Board {
     board(
         ".......T.T
@@ -64,8 +64,8 @@ fn the_node_counts_are_as_recorded() {
         search.run(Budget { nodes, ..Budget::default() });
         (search.verdict().to_string(), search.peak_effort().nodes, search.peak_effort().positions)
     };
-    let found = [effort(&warehouse(), None), effort(&crowd(), Some(10_000))];
-    assert_eq!(found, [("34 pushes".into(), 1424, 5599), ("29–31 pushes".into(), 10_000, 51_807)]);
+    let found = [effort(&warehouse(), None), effort(&crowd(), Some(800))];
+    assert_eq!(found, [("34 pushes".into(), 761, 4912), ("29–33 pushes".into(), 800, 7521)]);
 }
 
 #[test]
@@ -143,6 +143,18 @@ fn the_search_stays_within_its_memory_and_goes_on_with_more() {
         assert!(search.bytes() <= memory && search.peak_effort().nodes > nodes);
         nodes = search.peak_effort().nodes;
     }
+}
+
+#[test]
+fn without_its_largest_engine_the_search_goes_on_in_the_same_memory() {
+    let (facts, objective) = (BoardFacts::new(crowd()), Objective::BestScore(Ranking::MovesFirst));
+    let mut search = Search::new(Task { objective, ..Task::new(&facts) });
+    let budget = Budget { memory: 9 << 20, ..Budget::default() };
+    assert_eq!(search.run(budget.clone()), Stop::OutOfMemory);
+    let (full, nodes) = (search.bytes(), search.peak_effort().nodes);
+    assert!(search.drop_largest_engine() && search.bytes() < full - (1 << 20));
+    assert_eq!(search.run(Budget { nodes: Some(100), ..budget }), Stop::Paused);
+    assert!(search.peak_effort().nodes > nodes);
 }
 
 /// An open square with the player in a corner.

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use super::super::analysis::Matching;
 use super::super::bounds::Bounds;
 use super::super::engines::{
-    Bidirectional, ConflictSearch, Engine, FeatureSpace, LargeBoardAStar, LargeBoardGreedy,
-    Optimiser, Retargeting, Strategy,
+    Bidirectional, Engine, FeatureSpace, Guided, LargeBoardAStar, LargeBoardGreedy, Optimiser,
+    Retargeting, SplitSearch, Strategy,
 };
+use super::super::portfolio::OnStretch;
+use super::super::state_space::SearchDirection;
 use super::*;
 use crate::board::naive::board;
 use crate::board::{Direction, Push, SquareSet};
@@ -88,7 +91,7 @@ pub fn cases<const N: usize>(boards: &[&[(Board, Option<usize>)]], one_in: usize
     }
 }
 
-fn prove(board: &Board) -> Verdict {
+pub fn prove(board: &Board) -> Verdict {
     let case = Case::new(&(board.clone(), None));
     case.run(Bidirectional::new(case.tables::<2>()), FewestPushes, usize::MAX)
 }
@@ -118,7 +121,8 @@ macro_rules! on_the_smallest_and_largest_bitboards {
 
 on_the_smallest_and_largest_bitboards! {
     the_bidirectional_search_decides_every_board,
-    the_conflict_search_never_overshoots_and_often_beats_the_matching,
+    the_split_search_never_overshoots_and_often_beats_the_matching,
+    the_guided_search_mostly_finds_a_shortest_solution,
     every_feature_space_search_solves_every_small_board_that_can_be_solved,
     the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution,
     the_retargeting_search_solves_every_board_that_can_be_solved,
@@ -132,15 +136,51 @@ fn the_bidirectional_search_decides_every_board<const N: usize>() {
     }
 }
 
-fn the_conflict_search_never_overshoots_and_often_beats_the_matching<const N: usize>() {
+fn the_split_search_never_overshoots_and_often_beats_the_matching<const N: usize>() {
     let cases = cases::<N>(&[&SAMPLES, &LARGER], 5);
     let beats_the_matching = |case: &&Case| {
         let tables = case.tables::<N>();
-        let verdict = case.run(ConflictSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
-        verdict.lower_bound() != tables.reduced_costs().map(|costs| costs.shortest)
+        let verdict = case.run(SplitSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
+        let rules = tables.space.rules(SearchDirection::Forward);
+        verdict.lower_bound()
+            != Matching::new(rules.targets).solve(tables.states(), &rules.starts[0])
     };
     let gains = cases.iter().filter(beats_the_matching).count();
     assert!(37 * gains > cases.len(), "{gains} of {}", cases.len());
+}
+
+fn the_guided_search_mostly_finds_a_shortest_solution<const N: usize>() {
+    let mut cases = cases::<N>(&[&LARGER[..150]], 11);
+    cases.retain(|case| case.truth.is_some());
+    let finds_it = |case: &&Case| {
+        let tables = case.tables::<N>();
+        case.run(SplitSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
+        let mut bounds = Bounds::new(&case.board, &Known::default(), Ranking::PushesFirst);
+        bounds.raise(case.truth.unwrap());
+        let verdict = run_from(bounds, &mut Guided::new(tables), FewestPushes, 5000);
+        assert_honest(&case.board, &verdict, case.truth);
+        verdict.is_final()
+    };
+    let found = cases.iter().filter(finds_it).count();
+    assert!(10 * found >= 9 * cases.len(), "{found} of {}", cases.len());
+}
+
+#[test]
+fn solving_stretches_again_keeps_a_solution_whole_and_mostly_makes_it_a_shortest() {
+    let (mut too_long, mut made_shortest) = (0, 0);
+    for case in cases::<2>(&[&LARGER], 1) {
+        let first = case.some_solution::<2>();
+        if let Some(solution) = first.as_deref().filter(|found| Some(found.len()) > case.truth) {
+            let mut bounds = Bounds::to_beat(solution);
+            bounds.raise(case.truth.unwrap());
+            let engine = &mut OnStretch::new(Arc::clone(&case.board), solution.into());
+            let verdict = run_from(bounds, engine, FewestPushes, 300);
+            assert_honest(&case.board, &verdict, case.truth);
+            too_long += 1;
+            made_shortest += usize::from(verdict.is_final());
+        }
+    }
+    assert!(too_long > 20 && 4 * made_shortest > 3 * too_long, "{made_shortest} of {too_long}");
 }
 
 fn every_feature_space_search_solves_every_small_board_that_can_be_solved<const N: usize>() {
@@ -157,7 +197,7 @@ fn every_feature_space_search_solves_every_small_board_that_can_be_solved<const 
 fn the_feature_space_search_for_fewest_pushes_ends_on_a_shortest_solution<const N: usize>() {
     for case in cases::<N>(&[&SAMPLES, &LARGER[..100]], 11) {
         let tables = case.tables::<N>();
-        case.run(ConflictSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
+        case.run(SplitSearch::new(Arc::clone(&tables)), FewestPushes, 2000);
         let engine = FeatureSpace::new(tables, Strategy::FewestPushes);
         let verdict = case.run(engine, FewestPushes, usize::MAX);
         assert_eq!(verdict.solution().map(<[_]>::len), case.truth, "{:?}", case.board);

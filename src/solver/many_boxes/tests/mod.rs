@@ -1,13 +1,12 @@
 //! Holds each rule, each engine and the whole search against brute force.
 
 mod budgets;
-mod conflict_checker;
-mod conflicts;
 mod cropping;
 mod engines;
 mod mending;
 mod moves;
 mod pruning;
+mod splits;
 mod store;
 
 use std::sync::LazyLock;

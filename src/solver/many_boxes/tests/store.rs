@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::super::state_space::Key;
-use super::super::store::{BucketQueue, FairQueue, TranspositionTable};
+use super::super::state_space::{Bitboard, Key};
+use super::super::store::{BucketQueue, FairQueue, SubsetIndex, TranspositionTable};
 use super::*;
 
 #[test]
@@ -48,4 +48,23 @@ fn a_fair_queue_favours_better_and_newer_classes_and_starves_none() {
     "ccc".chars().for_each(|class| queue.push(class, 0, class));
     assert_eq!(serve(&mut queue, 10), "cccab");
     assert!(queue.is_empty());
+}
+
+#[test]
+fn the_subset_index_misses_no_set_and_passes_over_most() {
+    let rng = &mut Rng::with_seed(6);
+    let mut random_set = |size| -> Bitboard<2> { (0..size).map(|_| 3 * rng.usize(..40)).collect() };
+    let sets: Vec<_> = (0..5000).map(|number| random_set(1 + number % 6)).collect();
+    let mut index = SubsetIndex::new(random_set(10));
+    (0..sets.len() as u32).for_each(|number| index.add(number, |it| sets[it as usize]));
+    assert!(sets.iter().zip(0..).all(|(&set, number)| index.like(set).any(|it| it == number)));
+    for _ in 0..200 {
+        let cells = random_set(12);
+        let mut found = Vec::new();
+        index.for_each_within(cells, |number| found.push(number as usize));
+        assert!(2 * found.len() < sets.len());
+        found.retain(|&number| sets[number].is_within(cells));
+        found.sort_unstable();
+        assert_eq!(found, Vec::from_iter((0..sets.len()).filter(|&it| sets[it].is_within(cells))));
+    }
 }
