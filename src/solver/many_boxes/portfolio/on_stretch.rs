@@ -2,13 +2,16 @@
 //!
 //! The boxes that the stretch leaves alone become walls, so that level is small. Its bounds say nothing
 //! about the whole and are thrown away. The spliced solution is replayed.
+//!
+//! It works on a solution of its own, and keeps every stretch that comes out no longer. When that has long
+//! gained nothing, it takes any new way through most of the level, however long, and descends from there.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::Portfolio;
 use crate::board::{Board, Push, Square};
-use crate::solver::many_boxes::bounds::Bounds;
+use crate::solver::many_boxes::bounds::{Bounds, INFINITE};
 use crate::solver::many_boxes::engines::{Engine, EngineKind};
 use crate::solver::many_boxes::random::{Random, ruler};
 use crate::solver::many_boxes::ticks::Ticks;
@@ -16,11 +19,17 @@ use crate::solver::{Effort, Known, Objective};
 
 /// The least time that a stretch gets, and what it gains with each improvement.
 const SHORTEST_ROUND: Ticks = 8_000_000;
+/// A descent is given up after so long without a gain, and twice the time that its gains took.
+const LEAST_PATIENCE: Ticks = 60_000_000;
 
 pub struct OnStretch {
     board: Arc<Board>,
-    /// As short as the best solution, but rewritten wherever a stretch came out no longer.
     solution: Arc<[Push]>,
+    /// The fewest pushes that any engine had found when it last looked.
+    best: usize,
+    /// The time that the present descent took to its last gain, and the time since.
+    gaining: Ticks,
+    stalling: Ticks,
     round: Option<Round>,
     /// How many rounds have run out of time.
     unfinished: usize,
@@ -29,9 +38,12 @@ pub struct OnStretch {
 }
 
 struct Round {
-    solution: Arc<[Push]>,
-    stretch: Range<usize>,
+    /// The pushes on either side of the stretch.
+    before: Vec<Push>,
+    after: Vec<Push>,
     portfolio: Portfolio,
+    /// Whether its solution is kept however long it is.
+    is_restart: bool,
     ticks_left: Ticks,
 }
 
@@ -39,7 +51,10 @@ impl OnStretch {
     pub fn new(board: Arc<Board>, solution: Arc<[Push]>) -> Self {
         Self {
             board,
+            best: solution.len(),
             solution,
+            gaining: 0,
+            stalling: 0,
             round: None,
             unfinished: 0,
             random: Random::new(3),
@@ -48,69 +63,91 @@ impl OnStretch {
     }
 
     fn new_round(&mut self) -> Option<Round> {
-        let solution = &self.solution;
+        let (solution, random) = (&self.solution, &mut self.random);
         let movers = movers(&self.board, solution);
-        let most_boxes = 3 + self.random.below(self.board.boxes().len() * 3 / 4 + 1);
-        let stretch = random_stretch(&movers, most_boxes, &mut self.random);
+        let is_restart = self.stalling > 2 * self.gaining + LEAST_PATIENCE;
+        let stretch = if is_restart {
+            let margin = solution.len() / 8 + 1;
+            let first = random.below(margin);
+            first..solution.len() - if random.one_in(2) { 0 } else { random.below(margin) }
+        } else {
+            let most_boxes = 3 + random.below(self.board.boxes().len() * 3 / 4 + 1);
+            random_stretch(&movers, most_boxes, random)
+        };
         let board = Arc::new(as_level(&self.board, solution, &movers, stretch.clone())?);
         // With the old stretch the search is quicker. Without it, it may find another as short.
-        let knows_the_old = self.random.one_in(3);
+        let knows_the_old = !is_restart && random.one_in(3);
         let known = knows_the_old.then(|| Known::by_replay(&board, &solution[stretch.clone()]));
         let known = known.flatten().unwrap_or_default();
         let left_out = Some(EngineKind::Stretch);
-        let portfolio = Portfolio::new(&board, &known, Objective::FewestPushes, left_out);
-        let ticks_left = SHORTEST_ROUND * ruler(self.unfinished + 1);
-        Some(Round { solution: Arc::clone(solution), stretch, portfolio, ticks_left })
+        Some(Round {
+            before: solution[..stretch.start].to_vec(),
+            after: solution[stretch.end..].to_vec(),
+            portfolio: Portfolio::new(&board, &known, Objective::FewestPushes, left_out),
+            is_restart,
+            ticks_left: if is_restart {
+                self.stalling / 2
+            } else {
+                SHORTEST_ROUND * ruler(self.unfinished + 1)
+            },
+        })
     }
 
-    /// Tells whether there was one.
-    fn end_round(&mut self) -> bool {
-        self.finished_nodes = self.effort().nodes;
-        self.round.take().is_some()
+    fn step_round(&mut self, mut round: Round, bounds: &mut Bounds) -> Ticks {
+        let ticks = round.portfolio.take_turn();
+        round.ticks_left = ticks.map_or(0, |ticks| round.ticks_left.saturating_sub(ticks));
+        self.stalling += ticks.unwrap_or(0);
+        if let Some(shorter) = round.spliced(&self.board, self.solution.len()) {
+            bounds.offer(Arc::clone(&shorter));
+            self.gain(shorter);
+            round.ticks_left += SHORTEST_ROUND;
+        }
+        let is_proved = round.portfolio.bounds.have_met();
+        if !is_proved && round.ticks_left > 0 {
+            self.round = Some(round);
+            return ticks.unwrap_or(0);
+        }
+        self.unfinished += usize::from(!is_proved);
+        self.finished_nodes += round.portfolio.effort().nodes;
+        let too_many = if round.is_restart { INFINITE } else { self.solution.len() + 1 };
+        if let Some(other) = round.spliced(&self.board, too_many) {
+            self.solution = other;
+        }
+        if round.is_restart {
+            self.gaining = 0;
+            self.stalling = 0;
+        }
+        ticks.unwrap_or(0)
+    }
+
+    fn gain(&mut self, shorter: Arc<[Push]>) {
+        self.best = self.best.min(shorter.len());
+        self.solution = shorter;
+        self.gaining += std::mem::take(&mut self.stalling);
     }
 }
 
 impl Round {
-    /// The whole solution with the best stretch so far, if that has fewer pushes than this.
-    fn spliced(&self, to_beat: usize) -> Option<Vec<Push>> {
-        let (before, after) =
-            (&self.solution[..self.stretch.start], &self.solution[self.stretch.end..]);
-        let stretch = self.portfolio.bounds.solution()?;
-        (before.len() + stretch.len() + after.len() < to_beat)
-            .then(|| [before, stretch, after].concat())
+    /// The whole solution with the best stretch so far, if that has fewer pushes than this. The player may
+    /// end the stretch on the wrong side, and then there is none.
+    fn spliced(&self, board: &Board, too_many: usize) -> Option<Arc<[Push]>> {
+        let parts = [&self.before, &self.portfolio.bounds.solution()?[..], &self.after];
+        let is_short = parts.iter().map(|part| part.len()).sum::<usize>() < too_many;
+        Some(is_short.then(|| parts.concat()).filter(|pushes| board.is_solved_by(pushes))?.into())
     }
 }
 
 impl Engine for OnStretch {
     fn step(&mut self, bounds: &mut Bounds) -> Ticks {
-        let Some(round) = &mut self.round else {
-            if let Some(best) = bounds.solution().filter(|best| best.len() < self.solution.len()) {
-                self.solution = Arc::clone(best);
-            }
-            self.round = self.new_round();
-            self.finished_nodes += 1;
-            return 20_000 + 200 * bounds.upper() as u64;
-        };
-        let ticks = round.portfolio.take_turn();
-        round.ticks_left = ticks.map_or(0, |ticks| round.ticks_left.saturating_sub(ticks));
-        // The player may have ended on the wrong side.
-        if let Some(pushes) = round.spliced(bounds.upper()).filter(|it| self.board.is_solved_by(it))
-        {
-            self.solution = pushes.into();
-            bounds.offer(Arc::clone(&self.solution));
-            round.ticks_left += SHORTEST_ROUND;
+        if let Some(round) = self.round.take() {
+            return self.step_round(round, bounds);
         }
-        let is_proved = round.portfolio.bounds.have_met();
-        if is_proved || round.ticks_left == 0 {
-            if let Some(pushes) =
-                round.spliced(self.solution.len() + 1).filter(|it| self.board.is_solved_by(it))
-            {
-                self.solution = pushes.into();
-            }
-            self.unfinished += usize::from(!is_proved);
-            self.end_round();
+        if let Some(best) = bounds.solution().filter(|best| best.len() < self.best) {
+            self.gain(Arc::clone(best));
         }
-        ticks.unwrap_or(0)
+        self.round = self.new_round();
+        self.finished_nodes += 1;
+        20_000 + 200 * self.solution.len() as u64 + 10 * self.board.area() as u64
     }
 
     fn effort(&self) -> Effort {
@@ -119,7 +156,8 @@ impl Engine for OnStretch {
     }
 
     fn shed_memory(&mut self) -> bool {
-        self.end_round()
+        self.finished_nodes = self.effort().nodes;
+        self.round.take().is_some()
     }
 
     fn bytes_to_come(&self) -> usize {
