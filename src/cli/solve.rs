@@ -225,7 +225,7 @@ fn flag_failure(file: &str, line: usize, solved: &Solved, format: Format, consol
     }
     if let Some(Err(cause)) = &solved.certificate {
         let words = format_args!("no certificate: {cause}");
-        if let Uncertified::Unwritable { .. } = cause {
+        if let Uncertified::Unwritable { .. } | Uncertified::Refuted(_) = cause {
             console.complain(Failure::CouldNotRun, format!("{file}:{line}"), words);
         } else if format == Format::Json {
             console.note(format!("{file}:{line}"), words);

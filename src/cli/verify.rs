@@ -31,33 +31,40 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, console: &Console) {
     let time_limit = Duration::try_from_secs_f64(arguments.time_limit).unwrap_or(Duration::MAX);
     for path in &arguments.paths {
-        match certificates_at(path) {
-            Ok(files) if files.is_empty() => {
-                console.complain(Failure::Found, path.display(), "no .json file in this folder");
-            }
-            Ok(files) => files.iter().for_each(|file| verify(file, time_limit, console)),
-            Err(error) => console.complain(Failure::CouldNotRun, path.display(), error),
+        if verify_all(path, time_limit, console) == 0 {
+            console.complain(Failure::Found, path.display(), "no .json file in this folder");
         }
     }
 }
 
-/// The path itself, or the certificates in a folder and those below it, in the order of their names.
-fn certificates_at(path: &Path) -> io::Result<Vec<PathBuf>> {
+/// Takes a file, or a folder and those below it in the order of their names. Tells how many it has reported.
+fn verify_all(path: &Path, time_limit: Duration, console: &Console) -> usize {
     if is_standard_input(path) || !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+        verify(path, time_limit, console);
+        return 1;
     }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let entry = entry?;
-        let inner = entry.path();
-        // A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
-        let is_file = inner.is_file() || !inner.exists();
-        if entry.file_type()?.is_dir() || is_file && has_extension(&inner, "json") {
-            files.extend(certificates_at(&inner)?);
+    match folders_and_certificates_in(path) {
+        Ok(paths) => paths.iter().map(|inner| verify_all(inner, time_limit, console)).sum(),
+        Err(error) => {
+            console.complain(Failure::CouldNotRun, path.display(), error);
+            1
         }
     }
-    files.sort();
-    Ok(files)
+}
+
+fn folders_and_certificates_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = entry.path();
+        // A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
+        let is_file = path.is_file() || !path.exists();
+        if entry.file_type()?.is_dir() || is_file && has_extension(&path, "json") {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
 }
 
 fn verify(path: &Path, time_limit: Duration, console: &Console) {

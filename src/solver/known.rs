@@ -16,7 +16,7 @@ pub struct Known {
     moves: [Option<MoveBounds>; 2],
     /// Pushes that solved a board much like this one. They prove nothing, but may be mended.
     pub near_miss: Option<Arc<[Push]>>,
-    /// Why the last search ended before its time was up, with no answer.
+    /// Why the last search, or one of its engines, ended before its time was up, with no answer.
     pub gave_up: Option<GaveUp>,
 }
 

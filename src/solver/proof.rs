@@ -42,7 +42,7 @@ pub type Sum = Vec<usize>;
 /// Why there is no proof to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoProof {
-    #[error("the fewest pushes are not proved")]
+    #[error("the fewest pushes were not proved in time for one")]
     NotProved,
     #[error("there is no solution")]
     Unsolvable,

@@ -94,6 +94,7 @@ impl Search {
             self.known.gave_up = match stop {
                 Stop::OutOfMemory => Some(GaveUp::OutOfMemory),
                 Stop::NoEngineLeft => Some(GaveUp::TooLarge),
+                Stop::Paused if self.has_dropped_an_engine() => Some(GaveUp::OutOfMemory),
                 Stop::Answered | Stop::Paused | Stop::Contradiction => None,
             };
             self.note_effort();
@@ -174,6 +175,10 @@ impl Search {
             Some(Engines::ManyBoxes(portfolio)) => portfolio.effort(),
             None => Effort::default(),
         }
+    }
+
+    fn has_dropped_an_engine(&self) -> bool {
+        matches!(&self.engines, Some(Engines::ManyBoxes(portfolio)) if portfolio.has_dropped)
     }
 
     fn note_effort(&mut self) {

@@ -42,7 +42,10 @@ fn json_gives_null_and_standard_error_the_cause_where_there_is_none() {
     let folder = Folder::with(&[("a.soko", hard_level(1))]);
     let run = folder.run("solve a.soko --certificate proofs --format json --time-limit 0");
     assert_eq!((run.status, run.column("certificate")), (0, json!([null])));
-    assert_eq!(run.stderr, "soko: a.soko:1: no certificate: the fewest pushes are not proved\n");
+    assert_eq!(
+        run.stderr,
+        "soko: a.soko:1: no certificate: the fewest pushes were not proved in time for one\n"
+    );
 }
 
 #[test]

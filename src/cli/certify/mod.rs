@@ -28,10 +28,24 @@ const LONGEST_STEM: usize = 40;
 pub enum Uncertified {
     #[error(transparent)]
     NoProof(#[from] NoProof),
-    #[error("the checker did not accept it: {0}")]
-    Rejected(#[from] certificate::Error),
+    #[error("it is past a limit of the checker: {0}")]
+    PastLimit(certificate::Error),
+    #[error(
+        "the checker refutes the proof, which is a fault in soko; please report the level: {0}"
+    )]
+    Refuted(certificate::Error),
     #[error("{path}: {error}")]
     Unwritable { path: String, error: io::Error },
+}
+
+impl From<certificate::Error> for Uncertified {
+    fn from(error: certificate::Error) -> Self {
+        use certificate::Error::{BoardTooLarge, FileTooLarge, OutOfTime, TooManyConflicts};
+        match error {
+            FileTooLarge | BoardTooLarge | TooManyConflicts | OutOfTime => Self::PastLimit(error),
+            _ => Self::Refuted(error),
+        }
+    }
 }
 
 pub struct Certificates {

@@ -1,13 +1,13 @@
 //! A potential: a number for each box state, which no push lowers by more than it costs.
 //!
-//! What a push falls short of that is its penalty. So a solution's length is the fall in potential
-//! from its start to its end, plus the penalties of its pushes. Unlike a matching this is a sum over
-//! the boxes, and the penalties of separate groups add up.
+//! A push's penalty is its cost less the fall in potential. So a solution's length is the fall from its
+//! start to its end, plus the penalties of its pushes. Unlike a matching this is a sum over the boxes,
+//! and the penalties of separate groups add up.
 //!
 //! ```text
-//! .....    The potential is the distance to the target. A push to the right lowers it by one push
-//! SB..T    and has no penalty. A push to the left would raise it by one, which is a penalty of two.
-//! .....
+//! ......    The potential is the distance to the target. A push to the right lowers it by one push
+//! S.B..T    and has no penalty. A push to the left would raise it by one, which is a penalty of two.
+//! ......
 //! ```
 
 use super::{BoxState, Distances, Matching};

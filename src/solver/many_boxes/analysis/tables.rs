@@ -80,10 +80,7 @@ impl<const N: usize> Tables<N> {
     pub fn bytes(&self) -> usize {
         let distances = self.distances.iter().filter_map(OnceLock::get).map(Distances::bytes);
         let unsplit = self.unsplit.get().and_then(Option::as_ref).map(|split| split.bytes());
-        // The split search counts the splits of its leads, for as long as it runs.
-        let leads = self.leads.lock();
-        let left_behind = leads.iter().filter(|lead| Arc::strong_count(&lead.split) == 1);
-        distances.chain(unsplit).chain(left_behind.map(|lead| lead.split.bytes())).sum()
+        distances.chain(unsplit).sum()
     }
 
     /// The most that the distances not yet measured can take.

@@ -17,7 +17,7 @@ use crate::board::Direction;
 use crate::solver::proof::{NoProof, Proof, StateValue};
 use crate::solver::{Budget, Stop};
 
-/// How many steps it takes between looks at the budget.
+/// How many steps it takes between looks at its memory.
 const STEPS: u64 = 64;
 
 pub trait Certify: Send {
@@ -76,26 +76,25 @@ impl<const N: usize> Certifier<N> {
         Some(Ok(Proof { scale: PUSH as u32, potential, forward, backward }))
     }
 
-    fn bytes(&self) -> usize {
+    fn fits_in(&self, memory: usize) -> bool {
         let own = match &self.stage {
             Stage::Searching(search) => search.effort().bytes,
             Stage::Elaborating(split, elaborators) => {
                 split.bytes() + elaborators.iter().map(Elaborator::bytes).sum::<usize>()
             }
         };
-        own + self.tables.bytes() + self.tables.bytes_to_come()
+        let bytes = own + self.tables.bytes();
+        bytes + Budget::growth_in_a_turn(bytes) + self.tables.bytes_to_come() <= memory
     }
 }
 
 impl<const N: usize> Certify for Certifier<N> {
     fn run(&mut self, budget: &Budget) -> Result<Result<Proof, NoProof>, Stop> {
-        for _ in 0..budget.nodes.map_or(u64::MAX, |steps| steps.div_ceil(STEPS)) {
-            let bytes = self.bytes();
-            if budget.is_spent() {
-                return Err(Stop::Paused);
-            } else if bytes + Budget::growth_in_a_turn(bytes) > budget.memory {
+        for step in (0..budget.nodes.unwrap_or(u64::MAX)).take_while(|_| !budget.is_spent()) {
+            if step.is_multiple_of(STEPS) && !self.fits_in(budget.memory) {
                 return Err(Stop::OutOfMemory);
-            } else if let Some(outcome) = (0..STEPS).find_map(|_| self.step()) {
+            }
+            if let Some(outcome) = self.step() {
                 return Ok(outcome);
             }
         }

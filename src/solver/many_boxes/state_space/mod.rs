@@ -105,6 +105,27 @@ impl<const N: usize> StateSpace<N> {
         path.array_windows().rev().map(push).collect()
     }
 
+    /// The pushes, in the order of play, along a path that leads back to a start of this direction. Each key
+    /// comes with the cell from which a box has moved to make it.
+    pub fn pushes_of_macro_moves(
+        &self,
+        search_direction: SearchDirection,
+        path: impl Iterator<Item = (Key<N>, Cell)>,
+        macro_moves: &mut MacroMoves<N>,
+    ) -> Vec<Push> {
+        let path: Vec<_> = path.map(|(key, from)| (key.position(&self.grid), from)).collect();
+        let mut pushes = Vec::new();
+        for [(after, from), (before, _)] in path.array_windows() {
+            let steps =
+                macro_moves.steps_back(self.rules(search_direction), (before, after), *from);
+            pushes.extend(steps.iter().map(|&step| self.push(search_direction, step)));
+        }
+        if search_direction == SearchDirection::Forward {
+            pushes.reverse();
+        }
+        pushes
+    }
+
     /// The push that a step is, or that undoes it if it is a pull.
     pub fn push(&self, search_direction: SearchDirection, step: Step) -> Push {
         let (from, direction) = match search_direction {

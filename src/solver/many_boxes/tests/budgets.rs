@@ -155,6 +155,7 @@ fn without_its_largest_engine_the_search_goes_on_in_the_same_memory() {
     assert!(search.drop_largest_engine() && search.bytes() < full - (1 << 20));
     assert_eq!(search.run(Budget { nodes: Some(100), ..budget }), Stop::Paused);
     assert!(search.peak_effort().nodes > nodes);
+    assert_eq!(search.known().gave_up, Some(GaveUp::OutOfMemory));
 }
 
 /// An open square with the player in a corner.

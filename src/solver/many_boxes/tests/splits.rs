@@ -30,7 +30,7 @@ fn totals(tables: &Tables<2>, split: &Split<2>, is_strict: bool) -> [Total; 2] {
         // A deadlock that it cannot see only raises the budget again and again.
         for _ in 0..3000 {
             if !search.is_over() {
-                search.step(if is_strict { game.strict() } else { game });
+                search.step(game.strict_if(is_strict));
             }
         }
         search.total()

@@ -122,6 +122,10 @@ impl<const N: usize> Guide<N> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.prover.effort().bytes + self.split.bytes_if_sole_owner()
+    }
+
     /// How a way through that the prover knows begins.
     pub fn advice(&mut self, context: Context<N>, position: &Position<N>) -> Option<MacroMove> {
         let game = context.tables.game(&self.split, self.direction);

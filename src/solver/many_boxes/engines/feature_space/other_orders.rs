@@ -5,10 +5,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::packing_order::{Progress, Waypoint};
+use super::waypoint::Waypoint;
 use crate::solver::many_boxes::analysis::{ConflictProver, Split, Tables};
 use crate::solver::many_boxes::state_space::{Bitboard, CellGrid, Position, SearchDirection};
 use crate::solver::many_boxes::ticks::Ticks;
+
+/// What is left to do.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub to_fill: usize,
+    pub owed: Total,
+}
 
 pub struct OtherOrders<const N: usize> {
     tables: Arc<Tables<N>>,
@@ -46,8 +53,7 @@ impl<const N: usize> OtherOrders<N> {
 
     fn play_round(&mut self, placed: Bitboard<N>) -> Option<Progress> {
         let (grid, states) = (&*self.tables.space.grid, self.tables.states());
-        let game = self.tables.game(&self.split, self.direction);
-        let game = if self.is_strict { game.strict() } else { game };
+        let game = self.tables.game(&self.split, self.direction).strict_if(self.is_strict);
         let mut position = self.way[0].position;
         let mut moves = self.way.array_windows().filter(|[_, after]| after.taken.is_empty());
         let mut progress = Progress { to_fill: 0, owed: 0 };
@@ -61,7 +67,7 @@ impl<const N: usize> OtherOrders<N> {
             } else {
                 let leaving = Position { boxes: free, ..position };
                 progress.to_fill += free.len();
-                progress.owed += game.reduced_costs.fixed_part(states, &leaving).unwrap_or(0);
+                progress.owed += game.reduced_costs.lone_costs(states, &leaving).unwrap_or(0);
                 position = position.keeping(grid, position.boxes - free);
             }
         }
@@ -75,7 +81,8 @@ impl<const N: usize> OtherOrders<N> {
 
     pub fn bytes(&self) -> usize {
         // The nodes of a B-tree are at least about half full.
-        self.known.len() * 3 * size_of::<(Bitboard<N>, Option<Progress>)>()
+        let known = self.known.len() * 3 * size_of::<(Bitboard<N>, Option<Progress>)>();
+        known + size_of_val(&*self.way) + self.split.bytes_if_sole_owner()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules, Se
 use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 pub struct Pruner<const N: usize> {
-    /// A guide looks the shared deadlocks up itself, and there are none for pulls.
+    /// Whether it uses the deadlocks that the splits share. A guide has its own split's, and none are for pulls.
     looks_up_deadlocks: bool,
     corral_deadlocks: CorralDeadlocks<N>,
     walled: WalledMatching<N>,
@@ -88,7 +88,7 @@ impl<const N: usize> Pruner<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        let guide = self.guide.as_ref().map_or(0, |guide| guide.prover.effort().bytes);
+        let guide = self.guide.as_ref().map_or(0, Guide::bytes);
         self.corral_deadlocks.bytes() + self.walled.bytes() + guide
     }
 }

@@ -3,11 +3,8 @@
 use std::mem::replace;
 
 use super::leg::Leg;
-use crate::board::Push;
 use crate::solver::many_boxes::random::Random;
-use crate::solver::many_boxes::state_space::{
-    Cell, Key, MacroMoves, Rules, SearchDirection, StateSpace,
-};
+use crate::solver::many_boxes::state_space::{Cell, Key, Rules, SearchDirection};
 use crate::solver::many_boxes::store::{NodeId, TranspositionTable};
 
 /// What a cell's cost changes by when a leg ends with it wrong: half a step, in sixteenths of the unit.
@@ -72,25 +69,6 @@ impl<const N: usize> End<N> {
             self.cost_to_beat = i32::MAX;
             other.cost_to_beat = i32::MAX;
         }
-    }
-
-    /// The pushes between a node and its start, those next to the node first.
-    pub fn pushes_back_from(
-        &self,
-        mut node: NodeId,
-        space: &StateSpace<N>,
-        macro_moves: &mut MacroMoves<N>,
-    ) -> Vec<Push> {
-        let rules = space.rules(self.direction);
-        let mut pushes = Vec::new();
-        while let Some(parent) = self.table.parent(node) {
-            let [before, after] = [parent, node].map(|id| self.table.key(id).position(&rules.grid));
-            let steps =
-                macro_moves.steps_back(rules, (&before, &after), self.table[node].from.into());
-            pushes.extend(steps.iter().map(|&step| space.push(self.direction, step)));
-            node = parent;
-        }
-        pushes
     }
 
     pub fn bytes(&self) -> usize {

@@ -18,7 +18,7 @@ use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 /// So many legs at the start of a run only look for open positions.
 const OPENING_LEGS: usize = 2;
-/// That of the shortest legs. Every second pair of legs has twice as much, every fourth four times, and so on.
+/// The patience of the shortest legs. Every second pair of legs has twice as much, every fourth four times, and so on.
 const LEAST_PATIENCE: usize = 400;
 /// A position with more moves than this keeps the shortest of each box.
 const MOST_MOVES: usize = 2048;

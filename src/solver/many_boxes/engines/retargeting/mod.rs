@@ -88,10 +88,11 @@ impl<const N: usize> Retargeting<N> {
     fn offer(&mut self, nodes: [NodeId; 2], bounds: &mut Bounds) {
         let mut halves = [Vec::new(), Vec::new()];
         for (end, node) in self.ends.iter().zip(nodes) {
+            let path =
+                end.table.ancestry(node).map(|id| (end.table.key(id), end.table[id].from.into()));
             halves[end.direction as usize] =
-                end.pushes_back_from(node, &self.tables.space, &mut self.macro_moves);
+                self.tables.space.pushes_of_macro_moves(end.direction, path, &mut self.macro_moves);
         }
-        halves[SearchDirection::Forward as usize].reverse();
         bounds.offer(halves.concat());
     }
 }

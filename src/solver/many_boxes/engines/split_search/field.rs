@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::contender::Contender;
-use super::side::Stage;
+use super::game_search::Stage;
 use crate::solver::many_boxes::random::Random;
 
 const MOST_CONTENDERS: usize = 20;

@@ -5,8 +5,8 @@
 
 mod contender;
 mod field;
+mod game_search;
 mod probes;
-mod side;
 mod trimmer;
 mod variation;
 
@@ -15,9 +15,9 @@ use std::sync::Arc;
 
 use self::contender::Contender;
 use self::field::Field;
-use self::side::Stage;
+use self::game_search::Stage;
 use self::trimmer::Trimmer;
-use self::variation::{Variation, openings};
+use self::variation::{Variation, first_splits};
 use super::{Engine, Outlook};
 use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{
@@ -37,7 +37,7 @@ const HASTE: u64 = 8;
 pub struct SplitSearch<const N: usize> {
     tables: Arc<Tables<N>>,
     /// The splits to begin with, the next last.
-    openings: Vec<(Pricing, Bitboard<N>)>,
+    first_splits: Vec<(Pricing, Bitboard<N>)>,
     field: Field<N>,
     work: Option<Work<N>>,
     /// The time on new splits, and on going on with old ones.
@@ -68,7 +68,7 @@ impl<const N: usize> SplitSearch<N> {
         let leads = tables.leads.lock().clone();
         field.contenders.extend(leads.into_iter().map(|lead| Contender::new(&tables, lead.split)));
         Self {
-            openings: openings(&tables),
+            first_splits: first_splits(&tables),
             field,
             work: None,
             exploring: 0,
@@ -82,7 +82,7 @@ impl<const N: usize> SplitSearch<N> {
     }
 
     fn choose_work(&mut self) -> Ticks {
-        if let Some((pricing, zone)) = self.openings.pop() {
+        if let Some((pricing, zone)) = self.first_splits.pop() {
             let Some(potential) = self.tables.potential(pricing) else {
                 self.best = UNFINISHABLE;
                 return 0;
@@ -171,12 +171,12 @@ impl<const N: usize> SplitSearch<N> {
         ticks
     }
 
-    /// An opening whose zone is the whole board is trimmed to what its backward game needs.
+    /// A first split whose zone is the whole board is trimmed to what its backward game needs.
     fn end_stint(&mut self, contender: Contender<N>) {
         let (split, rules) = (&contender.split, self.tables.space.rules(Forward));
-        if !self.openings.is_empty() && split.zone == rules.live {
-            let side = contender.side(Backward);
-            let trimmer = Trimmer::new(&self.tables, split, side, rules.targets, 4 * STINT);
+        if !self.first_splits.is_empty() && split.zone == rules.live {
+            let game = contender.game(Backward);
+            let trimmer = Trimmer::new(&self.tables, split, game, rules.targets, 4 * STINT);
             self.work = Some(Work::Trimming(trimmer.into()));
         }
         self.field.admit(contender);
@@ -226,7 +226,7 @@ impl<const N: usize> Engine for SplitSearch<N> {
         Some(match has_first_favourite {
             true if has_risen_lately && best_is_open => Outlook::Rising,
             true => Outlook::Open,
-            false if !self.openings.is_empty() => Outlook::Open,
+            false if !self.first_splits.is_empty() => Outlook::Open,
             false => Outlook::Settled,
         })
     }
@@ -253,7 +253,7 @@ impl<const N: usize> Engine for SplitSearch<N> {
         };
         contenders.remove(largest);
         if contenders.is_empty() {
-            self.openings = openings(&self.tables);
+            self.first_splits = first_splits(&self.tables);
         }
         self.publish_leads();
         true

@@ -1,8 +1,9 @@
 //! Probes: easier questions, whose conflicts hold in the full game.
 //!
 //! ```text
-//! B..B.|.BB..|..TT    With exits drawn round a window, the prover sees only the jam inside it. What
-//! S....|.B.#.|..TT    it learns there has few boxes, and so applies in many positions.
+//! .....|.....|..TT    A box that leaves the window between the bars is taken away, so the prover sees
+//! .B.B.|.BB..|..TT    only the jam inside it. What it learns there has few boxes, and so applies in
+//! S....|.....|....    many positions.
 //! ```
 //!
 //! That a probe's boxes get through says nothing about the full game, so probes have their own prover.

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::side::{Side, Stage};
+use super::game_search::{GameSearch, Stage};
 use crate::solver::many_boxes::analysis::{Potential, Split, Tables, Total};
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, SearchDirection};
 use crate::solver::many_boxes::ticks::Ticks;
@@ -22,22 +22,22 @@ pub struct Trimmer<const N: usize> {
     spare: Vec<Cell>,
     /// How many of them it tries without at once.
     bite: usize,
-    trial: Option<(Split<N>, Side<N>)>,
+    trial: Option<(Split<N>, GameSearch<N>)>,
     for_a_trial: Ticks,
     ticks_left: Ticks,
 }
 
 impl<const N: usize> Trimmer<N> {
-    /// For a side of this split. The cells that are furthest from the `core` are the first to go, and
+    /// For a game of this split. The cells that are furthest from the `core` are the first to go, and
     /// it gives up on the rest after so much time.
     pub fn new(
         tables: &Tables<N>,
         split: &Split<N>,
-        side: &Side<N>,
+        game: &GameSearch<N>,
         core: Bitboard<N>,
         time: Ticks,
     ) -> Self {
-        let (grid, direction) = (&tables.space.grid, side.direction);
+        let (grid, direction) = (&tables.space.grid, game.direction);
         let own = tables.space.rules(direction).live - split.reduced_costs(direction).exits;
         let mut spare = Vec::new();
         let (mut inner, mut near) = (Bitboard::EMPTY, core);
@@ -45,10 +45,10 @@ impl<const N: usize> Trimmer<N> {
             spare.extend((near - inner) & own);
             (inner, near) = (near, grid.near(near, 1));
         }
-        let for_a_trial = 2 * side.time_to_total + 2 * Split::ticks(tables.states());
+        let for_a_trial = 2 * game.time_to_total + 2 * Split::ticks(tables.states());
         Self {
             direction,
-            goal: side.total(),
+            goal: game.total(),
             potential: Arc::clone(&split.potential),
             zone: split.zone,
             bite: spare.len().div_ceil(2),
@@ -66,15 +66,15 @@ impl<const N: usize> Trimmer<N> {
     pub fn step(&mut self, tables: &Tables<N>) -> Ticks {
         let ticks = match &mut self.trial {
             None => self.start_trial(tables),
-            Some((split, side)) if side.total() >= self.goal => {
+            Some((split, game)) if game.total() >= self.goal => {
                 self.zone = split.zone;
                 self.end_trial(self.bite, 2 * self.bite)
             }
-            Some((_, side)) if side.stage() == Stage::Finished || side.spent > self.for_a_trial => {
+            Some((_, game)) if game.stage() == Stage::Finished || game.spent > self.for_a_trial => {
                 // A single cell that it cannot do without stays.
                 self.end_trial(usize::from(self.bite == 1), self.bite / 2)
             }
-            Some((split, side)) => side.step(tables, split),
+            Some((split, game)) => game.step(tables, split),
         };
         self.ticks_left = self.ticks_left.saturating_sub(ticks);
         ticks
@@ -83,8 +83,8 @@ impl<const N: usize> Trimmer<N> {
     fn start_trial(&mut self, tables: &Tables<N>) -> Ticks {
         let cells = self.spare.iter().rev().take(self.bite).copied().collect();
         let split = tables.split(Arc::clone(&self.potential), self.zone ^ cells);
-        let side = Side::new(tables, &split, self.direction);
-        self.trial = Some((split, side));
+        let game = GameSearch::new(tables, &split, self.direction);
+        self.trial = Some((split, game));
         Split::ticks(tables.states())
     }
 
@@ -96,6 +96,6 @@ impl<const N: usize> Trimmer<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.trial.as_ref().map_or(0, |(split, side)| split.bytes() + side.effort().bytes)
+        self.trial.as_ref().map_or(0, |(split, game)| split.bytes() + game.effort().bytes)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::contender::Contender;
-use super::side::Stage;
+use super::game_search::Stage;
 use super::trimmer::Trimmer;
 use crate::solver::many_boxes::analysis::{Potential, Pricing, Tables};
 use crate::solver::many_boxes::random::Random;
@@ -21,16 +21,16 @@ pub enum Variation<const N: usize> {
 }
 
 /// No zone, rings round the targets, and the whole board. The first to try is last.
-pub fn openings<const N: usize>(tables: &Tables<N>) -> Vec<(Pricing, Bitboard<N>)> {
+pub fn first_splits<const N: usize>(tables: &Tables<N>) -> Vec<(Pricing, Bitboard<N>)> {
     let rules = tables.space.rules(Forward);
     let ring = |pricing, steps| (pricing, rules.grid.near(rules.targets, steps) & rules.live);
-    let mut openings = vec![(Pricing::Targets, Bitboard::EMPTY)];
-    openings.extend([2, 0, 4, 1].map(|steps| ring(Pricing::Mean, steps)));
-    openings.extend(Pricing::ALL.map(|pricing| (pricing, rules.live)));
-    openings.extend([3, 6].map(|steps| ring(Pricing::Mean, steps)));
-    openings.extend([ring(Pricing::Targets, 2), ring(Pricing::Starts, 6)]);
-    openings.reverse();
-    openings
+    let mut first_splits = vec![(Pricing::Targets, Bitboard::EMPTY)];
+    first_splits.extend([2, 0, 4, 1].map(|steps| ring(Pricing::Mean, steps)));
+    first_splits.extend(Pricing::ALL.map(|pricing| (pricing, rules.live)));
+    first_splits.extend([3, 6].map(|steps| ring(Pricing::Mean, steps)));
+    first_splits.extend([ring(Pricing::Targets, 2), ring(Pricing::Starts, 6)]);
+    first_splits.reverse();
+    first_splits
 }
 
 /// The parent's split with one thing changed. If that is by trimming, it may take so much time.
@@ -59,7 +59,7 @@ pub fn of<const N: usize>(
     }
 }
 
-/// For a side that has got through, if there is one. It trims towards that side's start, or anywhere.
+/// For a game that has got through, if there is one. It trims towards that game's start, or anywhere.
 fn trimmer<const N: usize>(
     tables: &Tables<N>,
     parent: &Contender<N>,
@@ -67,13 +67,13 @@ fn trimmer<const N: usize>(
     random: &mut Random,
 ) -> Trimmer<N> {
     let mut direction = SearchDirection::BOTH[random.below(2)];
-    if parent.side(direction).stage() == Stage::Open {
+    if parent.game(direction).stage() == Stage::Open {
         direction = direction.opposite();
     }
     let rules = tables.space.rules(direction);
     let anywhere = random.cell(rules.live).into_iter().collect();
     let core = if random.one_in(2) { rules.starts[0].boxes } else { anywhere };
-    Trimmer::new(tables, &parent.split, parent.side(direction), core, time)
+    Trimmer::new(tables, &parent.split, parent.game(direction), core, time)
 }
 
 /// A few cells, mostly round one where a box leaves a game.

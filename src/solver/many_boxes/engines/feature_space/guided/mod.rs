@@ -2,7 +2,8 @@
 //!
 //! The far game's way, played in reverse, is the packing order, and says what penalty is still owed.
 //! The near game prunes, and its own way is one more advisor. Success is erratic, so it makes many short
-//! attempts with different choices. It only offers solutions.
+//! attempts with different choices. It raises no bound, but the conflicts that its prover learns
+//! hold whichever question found them, and so go to the split.
 
 mod planner;
 mod tracer;

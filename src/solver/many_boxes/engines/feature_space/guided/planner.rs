@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::tracer::{Traced, Tracer};
 use crate::solver::many_boxes::analysis::{ConflictSearch, Lead, Split, Tables};
 use crate::solver::many_boxes::engines::feature_space::other_orders::OtherOrders;
-use crate::solver::many_boxes::engines::feature_space::packing_order::{PackingOrder, Waypoint};
+use crate::solver::many_boxes::engines::feature_space::packing_order::PackingOrder;
+use crate::solver::many_boxes::engines::feature_space::waypoint::Waypoint;
 use crate::solver::many_boxes::random::Random;
 use crate::solver::many_boxes::state_space::{Bitboard, Position, SearchDirection};
 use crate::solver::many_boxes::ticks::Ticks;
@@ -16,10 +17,11 @@ use crate::solver::many_boxes::ticks::Ticks;
 /// The time to get through in a wider zone, and in the split's own.
 const FOR_A_WIDER_ZONE: Ticks = 3_000_000;
 const FOR_THE_OWN_ZONE: Ticks = 30_000_000;
+const FOR_TRACING: Ticks = 100_000_000;
 
 pub struct Plan<const N: usize> {
     pub lead: Lead<N>,
-    /// That of the search which is to follow the order.
+    /// The direction of the search which is to follow the order.
     pub direction: SearchDirection,
     pub order: PackingOrder<N>,
     /// The position that the order leads to.
@@ -76,8 +78,7 @@ impl<const N: usize> Planner<N> {
             }
             return Split::ticks(tables.states());
         };
-        let game = tables.game(split, self.far);
-        let game = if self.is_strict { game.strict() } else { game };
+        let game = tables.game(split, self.far).strict_if(self.is_strict);
         let Some(tracer) = tracer else {
             search.step(game);
             let ticks = search.prover.ticks();
@@ -87,6 +88,7 @@ impl<const N: usize> Planner<N> {
             match search.cheapest_start() {
                 Some(start) if search.is_over() => {
                     *tracer = Some(Tracer::new(tables, game, start.position, start.penalty));
+                    *ticks_left = FOR_TRACING;
                 }
                 Some(_) if *ticks_left > 0 && !costs_more => {}
                 _ => self.draft = None,
@@ -96,9 +98,10 @@ impl<const N: usize> Planner<N> {
         let chooser = self.is_one_by_one.then_some(&mut *random);
         let traced = tracer.step(tables, game, &mut search.prover, chooser);
         let ticks = tracer.ticks() + search.prover.ticks();
+        *ticks_left = ticks_left.saturating_sub(ticks);
         match traced {
-            Traced::NotYet => {}
-            Traced::Lost => self.draft = None,
+            Traced::NotYet if *ticks_left > 0 => {}
+            Traced::NotYet | Traced::Lost => self.draft = None,
             Traced::Whole(way) => {
                 let split = Arc::clone(split);
                 self.outcome = Some(Some(self.plan(tables, split, way, random)));

@@ -7,7 +7,7 @@
 use std::mem::take;
 
 use crate::solver::many_boxes::analysis::{Answer, ConflictProver, Game, Penalty, Tables, Total};
-use crate::solver::many_boxes::engines::feature_space::packing_order::Waypoint;
+use crate::solver::many_boxes::engines::feature_space::waypoint::Waypoint;
 use crate::solver::many_boxes::random::Random;
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, MacroMoves, Position};
 use crate::solver::many_boxes::store::{NodeId, TranspositionTable};
@@ -15,6 +15,8 @@ use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 /// A search that meets more positions than this has lost the way.
 const MOST_POSITIONS: usize = 4000;
+/// One box's moves are listed in a single step, so only the nearest are.
+const MOST_DESTINATIONS: usize = 128;
 /// A question that takes the prover more steps than this counts as denied.
 const MOST_PROVER_STEPS: usize = 20_000;
 
@@ -48,7 +50,7 @@ impl<const N: usize> Tracer<N> {
     pub fn new(tables: &Tables<N>, game: Game<N>, position: Position<N>, budget: Penalty) -> Self {
         Self {
             way: vec![Waypoint { position, paid: 0, taken: Vec::new() }],
-            total: fixed_part(tables, game, &position) + budget as Total,
+            total: lone_costs(tables, game, &position) + budget as Total,
             position,
             budget,
             seen: TranspositionTable::new(),
@@ -137,7 +139,9 @@ impl<const N: usize> Tracer<N> {
         let (rules, parent) = (game.rules, self.next - 1);
         let here = self.seen.key(parent).position(&rules.grid);
         let penalty = |step| game.reduced_costs.penalty(step).filter(|&it| it <= self.budget);
-        let ends = self.macro_moves.explore(rules, &here, from, |step| penalty(step).is_some());
+        let mut allowance = 0..MOST_DESTINATIONS;
+        let allows = |step| penalty(step).is_some() && allowance.next().is_some();
+        let ends = self.macro_moves.explore(rules, &here, from, allows);
         let mut paid = vec![0; ends.len()];
         for (at, end) in ends.iter().enumerate().skip(1) {
             let previous = usize::from(end.previous);
@@ -148,7 +152,8 @@ impl<const N: usize> Tracer<N> {
             self.floods += 2;
             if paid[at] <= self.budget && self.seen.find(&Key::of(&child)).is_none() {
                 let node = self.seen.add(&Key::of(&child), Some(parent), paid[at]);
-                let frees = !prover.free_boxes(game, &child, boxes).is_empty();
+                let frees = boxes.is_within(rules.targets)
+                    || !prover.free_boxes(game, &child, boxes).is_empty();
                 if frees || paid[at] > 0 {
                     self.progress.push((frees, end.length, node));
                 }
@@ -188,7 +193,7 @@ impl<const N: usize> Tracer<N> {
     }
 
     fn add_waypoint(&mut self, tables: &Tables<N>, game: Game<N>, taken: Vec<(Cell, Total)>) {
-        let to_come = fixed_part(tables, game, &self.position) + self.budget as Total;
+        let to_come = lone_costs(tables, game, &self.position) + self.budget as Total;
         self.way.push(Waypoint { position: self.position, paid: self.total - to_come, taken });
     }
 
@@ -202,6 +207,6 @@ impl<const N: usize> Tracer<N> {
     }
 }
 
-fn fixed_part<const N: usize>(tables: &Tables<N>, game: Game<N>, position: &Position<N>) -> Total {
-    game.reduced_costs.fixed_part(tables.states(), position).unwrap_or(0)
+fn lone_costs<const N: usize>(tables: &Tables<N>, game: Game<N>, position: &Position<N>) -> Total {
+    game.reduced_costs.lone_costs(tables.states(), position).unwrap_or(0)
 }

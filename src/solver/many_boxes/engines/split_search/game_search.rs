@@ -27,10 +27,10 @@ pub enum Stage {
     Finished,
 }
 
-pub struct Side<const N: usize> {
+pub struct GameSearch<const N: usize> {
     pub direction: SearchDirection,
     search: ConflictSearch<N>,
-    /// Set up after the first round, which most sides never finish.
+    /// Set up after the first round, which most games never finish.
     probes: Option<Box<Probes<N>>>,
     is_probing: bool,
     round: usize,
@@ -44,7 +44,7 @@ pub struct Side<const N: usize> {
     pub time_to_total: Ticks,
 }
 
-impl<const N: usize> Side<N> {
+impl<const N: usize> GameSearch<N> {
     pub fn new(tables: &Tables<N>, split: &Split<N>, direction: SearchDirection) -> Self {
         Self {
             direction,
@@ -87,7 +87,7 @@ impl<const N: usize> Side<N> {
         }
     }
 
-    /// For a side that is not finished.
+    /// For a search that is not finished.
     pub fn step(&mut self, tables: &Tables<N>, split: &Split<N>) -> Ticks {
         let game = tables.game(split, self.direction);
         if self.steps_left == 0 {
@@ -106,9 +106,9 @@ impl<const N: usize> Side<N> {
         ticks
     }
 
-    /// For a side that has just finished. If no box has left its game, its way through is a solution.
+    /// For a search that has just finished. If no box has left the game, its way through is a solution.
     pub fn solution(&mut self, tables: &Tables<N>, split: &Split<N>) -> Option<Vec<Push>> {
-        let game = tables.game(split, self.direction).strict();
+        let game = tables.game(split, self.direction).strict_if(true);
         let mut position = self.search.cheapest_start()?.position;
         let mut pushes = Vec::new();
         if game.exits.meets(game.rules.live) {
@@ -126,7 +126,7 @@ impl<const N: usize> Side<N> {
 
     fn step_search(&mut self, game: Game<N>) -> Ticks {
         let is_strict = self.way_through.is_some();
-        self.search.step(if is_strict { game.strict() } else { game });
+        self.search.step(game.strict_if(is_strict));
         if !is_strict
             && self.search.is_over()
             && let Some(start) = self.search.cheapest_start().map(|start| start.position)
