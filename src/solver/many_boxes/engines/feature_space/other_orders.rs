@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::waypoint::Waypoint;
-use crate::solver::many_boxes::analysis::{ConflictProver, Split, Tables};
+use crate::solver::many_boxes::analysis::{ConflictProver, Split, Tables, Total};
 use crate::solver::many_boxes::state_space::{Bitboard, CellGrid, Position, SearchDirection};
 use crate::solver::many_boxes::ticks::Ticks;
 

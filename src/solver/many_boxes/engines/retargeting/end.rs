@@ -2,9 +2,8 @@
 
 use std::mem::replace;
 
-use super::leg::Leg;
 use crate::solver::many_boxes::random::Random;
-use crate::solver::many_boxes::state_space::{Cell, Key, Rules, SearchDirection};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, Rules, SearchDirection};
 use crate::solver::many_boxes::store::{NodeId, TranspositionTable};
 
 /// What a cell's cost changes by when a leg ends with it wrong: half a step, in sixteenths of the unit.
@@ -53,11 +52,11 @@ impl<const N: usize> End<N> {
     }
 
     /// The cells that were still wrong when a leg came nearest to its aim get more attention in the next.
-    pub fn learn_from(&mut self, leg: &Leg<N>) {
-        let boxes = self.table.key(leg.nearest).boxes;
+    pub fn learn_from(&mut self, nearest: NodeId, aim: Bitboard<N>) {
+        let boxes = self.table.key(nearest).boxes;
         self.cell_costs.iter_mut().for_each(|cost| *cost -= *cost / 5);
-        (boxes - leg.aim).into_iter().for_each(|cell| self.cell_costs[cell] += NAGGING);
-        (leg.aim - boxes).into_iter().for_each(|cell| self.cell_costs[cell] -= NAGGING);
+        (boxes - aim).into_iter().for_each(|cell| self.cell_costs[cell] += NAGGING);
+        (aim - boxes).into_iter().for_each(|cell| self.cell_costs[cell] -= NAGGING);
     }
 
     /// If its last leg got no nearer, its best position is likely to be dead. Then any earlier one

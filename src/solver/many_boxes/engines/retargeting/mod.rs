@@ -60,7 +60,7 @@ impl<const N: usize> Retargeting<N> {
     fn start_leg(&mut self) -> Ticks {
         let [end, other] = &mut self.ends;
         if let Some(leg) = self.leg.take() {
-            end.learn_from(&leg);
+            end.learn_from(leg.nearest, leg.aim);
             end.step_back_if_stuck(other, &mut self.random);
         }
         if self.legs >= LEGS_IN_A_RUN * ruler(self.run).isqrt() as usize {
