@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use super::visible::{Visible, VisibleJson};
+use super::visible::{Visible, escape_json};
 use crate::syntax;
 
 /// Results are written when this many bytes have gathered, and at every tick.
@@ -78,8 +78,9 @@ impl Console {
 
     pub fn json(&self, record: &impl Serialize) {
         self.write(|out| {
-            let mut json = serde_json::Serializer::with_formatter(&mut *out, VisibleJson);
-            record.serialize(&mut json).expect("a record is plain data");
+            let start = out.len();
+            serde_json::to_writer(&mut *out, record).expect("a record is plain data");
+            escape_json(out, start);
             out.push(b'\n');
         });
     }

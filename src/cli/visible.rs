@@ -1,8 +1,6 @@
 //! Keeps a user's text from acting on a terminal.
 
-use std::{fmt, io};
-
-use serde_json::ser::Formatter;
+use std::fmt;
 
 const CONTROL_PICTURES: u32 = 0x2400;
 
@@ -24,25 +22,18 @@ fn stand_in(before: &str, character: char) -> Option<char> {
     })
 }
 
-/// Writes JSON with an escape for each character that has a stand-in, which keeps its value.
-pub struct VisibleJson;
-
-impl Formatter for VisibleJson {
-    fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
-    where
-        W: io::Write + ?Sized,
-    {
-        let mut written = 0;
-        // Most strings are long runs of letters, which this passes over quickly.
-        if text.bytes().fold(false, |any, byte| any | (byte == b'[') | (byte >= 0x7f)) {
-            for (at, character) in text.char_indices() {
-                if stand_in(&text[..at], character).is_some() {
-                    write!(out, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
-                    written = at + character.len_utf8();
-                }
-            }
+/// Escapes each character that has a stand-in, in the JSON from `start` on. That keeps its value.
+pub fn escape_json(out: &mut Vec<u8>, start: usize) {
+    // Most records have none, which this sees quickly.
+    if !out[start..].iter().fold(false, |any, &byte| any | (byte == b'[') | (byte >= 0x7f)) {
+        return;
+    }
+    let json = String::from_utf8(out.split_off(start)).expect("JSON is text");
+    for (at, character) in json.char_indices() {
+        match stand_in(&json[..at], character) {
+            Some(_) => out.extend(format!("\\u{:04x}", u32::from(character)).bytes()),
+            None => out.extend(character.encode_utf8(&mut [0; 4]).bytes()),
         }
-        out.write_all(&text.as_bytes()[written..])
     }
 }
 

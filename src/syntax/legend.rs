@@ -106,8 +106,11 @@ impl Legend {
     /// It takes no branch, which makes it the quick way through a row.
     #[inline]
     pub(super) fn classify(self, letters: &[u8]) -> (u32, u32) {
-        let bits =
-            letters.iter().rfold(0, |bits, &letter| 2 * bits + self.0.classes[usize::from(letter)]);
+        let add = |bits: u64, &letter: &u8| 2 * bits + self.0.classes[usize::from(letter)];
+        // Four at a time, since the loop costs as much as the look-ups.
+        let (fours, rest) = letters.as_chunks::<4>();
+        let add_four = |bits, four: &[u8; 4]| 16 * bits + four.iter().rfold(0, add);
+        let bits = fours.iter().rfold(rest.iter().rfold(0, add), add_four);
         (bits as u32, (bits >> 32) as u32)
     }
 

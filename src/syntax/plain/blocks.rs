@@ -37,6 +37,7 @@ pub fn boards(text: &str, reader: impl Reader) -> Vec<Section> {
         }
         if is_in_paragraph {
             paragraph.push(line);
+            lines.take_rows(line.end - line.start, &mut paragraph);
         } else {
             found.add_paragraph(&mut paragraph);
         }

@@ -21,6 +21,17 @@ impl<'a, R: Reader> LineScanner<'a, R> {
         self.next = next_line_start(self.text, end);
     }
 
+    /// Adds the plain rows of this width that come next. Their ends need no search, and most rows are
+    /// as wide as the one above.
+    pub fn take_rows(&mut self, width: usize, rows: &mut Vec<Line<'a>>) {
+        while let Some(b'\n' | b'\r') = self.text.as_bytes().get(self.next + width)
+            && let Some(row) = self.reader.plain_row(self.text, self.next..self.next + width)
+        {
+            self.resume_after(row.end);
+            rows.push(row);
+        }
+    }
+
     /// A `Comment:` that is not closed before the next one is an ordinary field.
     fn end_of_comment_block(&self, line: &Line) -> Option<usize> {
         let starts = |line: &str, word: &str| {

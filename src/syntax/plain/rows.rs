@@ -93,10 +93,13 @@ pub fn spaced_grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLa
 /// Whether the lines are all this wide, with no blank or remark. They then need no search for
 /// their ends, which saves a few per cent of the time for a one-box level.
 fn is_bare_rectangle(lines: &[u8], width: usize) -> bool {
-    let is_odd = |&byte: &u8| u32::from(!byte.is_ascii_graphic() || byte == b';' || byte == b'/');
+    // Without a branch, the compiler tests many bytes at once.
+    let is_bare = |byte: u8| byte.is_ascii_graphic() & (byte != b';') & (byte != b'/');
+    let are_bare = lines.iter().fold(true, |all, &byte| all & (is_bare(byte) | (byte == b'\n')));
     let mut line_ends = lines.iter().skip(width).step_by(width + 1);
     lines.len() % (width + 1) == width
-        && lines.iter().map(is_odd).sum::<u32>() as usize == line_ends.len()
+        && are_bare
+        && memchr::memchr_iter(b'\n', lines).count() == line_ends.len()
         && line_ends.all(|&byte| byte == b'\n')
 }
 

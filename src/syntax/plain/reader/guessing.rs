@@ -22,8 +22,27 @@ impl Reader for Guessing {
 
     #[inline(always)]
     fn line(self, text: &str, span: Span) -> Line<'_> {
-        plain_row(text, span.clone())
+        self.plain_row(text, span.clone())
             .unwrap_or_else(|| Line::new(text, span, self.usual_legend, kind))
+    }
+
+    /// Most lines are plainly rows or blank, so they skip the tests of [`kind`].
+    #[inline(always)]
+    fn plain_row(self, text: &str, Span { start, end }: Span) -> Option<Line<'_>> {
+        let mut content = &text[start..end];
+        let mut marks: Marks = content.bytes().map(Marks::of_byte).collect();
+        let is_plain = marks.any(Marks::WALL) || !marks.any(Marks::XSB_VOTE | Marks::XSB_FLOOR);
+        if !is_plain || !marks.only(Marks::TILE) {
+            return None;
+        }
+        if marks.any(Marks::SPACE) {
+            content = content.trim_ascii();
+            if !content.as_bytes().contains(&b' ') {
+                marks = marks.without(Marks::SPACE);
+            }
+        }
+        let kind = if start == end { Kind::Blank } else { Kind::Row };
+        Some(Line { start, end, content, kind, marks })
     }
 
     /// Letters and digits beside the outer wall of an XSB board are a title, such as `B.B.` or `$5.`
@@ -59,25 +78,6 @@ impl Reader for Guessing {
             Container::Plain
         }
     }
-}
-
-/// The line, if it is plainly a row or blank. Most lines are, so they skip the tests of [`kind`].
-#[inline(always)]
-fn plain_row(text: &str, Span { start, end }: Span) -> Option<Line<'_>> {
-    let mut content = &text[start..end];
-    let mut marks: Marks = content.bytes().map(Marks::of_byte).collect();
-    let is_plain = marks.any(Marks::WALL) || !marks.any(Marks::XSB_VOTE | Marks::XSB_FLOOR);
-    if !is_plain || !marks.only(Marks::TILE) {
-        return None;
-    }
-    if marks.any(Marks::SPACE) {
-        content = content.trim_ascii();
-        if !content.as_bytes().contains(&b' ') {
-            marks = marks.without(Marks::SPACE);
-        }
-    }
-    let kind = if start == end { Kind::Blank } else { Kind::Row };
-    Some(Line { start, end, content, kind, marks })
 }
 
 /// Sorts a line by the first test that holds. `row` is the line without its remark.

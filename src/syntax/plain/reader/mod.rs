@@ -19,6 +19,11 @@ pub trait Reader: Copy {
     /// Judges a line by itself.
     fn line(self, text: &str, span: Span) -> Line<'_>;
 
+    /// The same, if a glance shows the span to be one whole row or empty. It may hold line ends.
+    fn plain_row(self, _text: &str, _span: Span) -> Option<Line<'_>> {
+        None
+    }
+
     /// Makes headings of the lines among these rows that are a title or a number.
     fn set_headings_apart(self, text: &str, rows: &mut [Line]);
 
