@@ -7,17 +7,20 @@
 //! #T.S..
 //! ```
 
-use super::pi_corral_barrier;
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, Position, Rules, Step};
+use std::sync::Arc;
+
+use super::{DeadlockStore, Tables, pi_corral_barrier};
+use crate::solver::many_boxes::state_space::{
+    Bitboard, Cell, Key, Position, Rules, SearchDirection, Step,
+};
 use crate::solver::many_boxes::store::TranspositionTable;
 
 /// A search that meets more positions than this gives up, and proves nothing.
-const MOST_POSITIONS: usize = 24;
+const MOST_POSITIONS: usize = 64;
 
-/// Finds corrals that the player can never open, and remembers the answers.
+/// Finds corrals that the player can never open, and shares the answers.
 pub struct CorralDeadlocks<const N: usize> {
-    /// For a few boxes alone on the board, whether they are a deadlock.
-    known: TranspositionTable<N, bool>,
+    store: Arc<DeadlockStore<N>>,
     seen: TranspositionTable<N, ()>,
     pending: Vec<Position<N>>,
     steps: Vec<Step>,
@@ -26,9 +29,9 @@ pub struct CorralDeadlocks<const N: usize> {
 }
 
 impl<const N: usize> CorralDeadlocks<N> {
-    pub fn new() -> Self {
+    pub fn new(tables: &Tables<N>) -> Self {
         Self {
-            known: TranspositionTable::new(),
+            store: Arc::clone(&tables.deadlocks),
             seen: TranspositionTable::new(),
             pending: Vec::new(),
             steps: Vec::new(),
@@ -37,7 +40,7 @@ impl<const N: usize> CorralDeadlocks<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.known.bytes() + self.seen.bytes()
+        self.seen.bytes()
     }
 
     /// Whether the box that has just arrived on this cell is seen to leave no solution.
@@ -55,7 +58,8 @@ impl<const N: usize> CorralDeadlocks<N> {
     ) -> Option<Bitboard<N>> {
         let grid = &*rules.grid;
         let closed = position.closed(grid);
-        if closed.is_empty() {
+        // Backwards there are next to none, since a barrier can be pulled open.
+        if closed.is_empty() || rules.search_direction == SearchDirection::Backward {
             return None;
         }
         let cluster = grid.flood(Bitboard::only(moved), position.boxes);
@@ -63,12 +67,13 @@ impl<const N: usize> CorralDeadlocks<N> {
             let barrier = grid.around(inside) & position.boxes;
             let alone = position.keeping(grid, barrier | (grid.around(barrier) & position.boxes));
             let key = Key::of(&alone);
-            let id = self.known.find(&key).unwrap_or_else(|| {
+            let is_deadlock = self.store.corral(&key).unwrap_or_else(|| {
                 let is_deadlock = self.stays_closed(rules, alone);
-                self.known.add(&key, None, is_deadlock)
+                self.store.add_corral(&key, is_deadlock);
+                is_deadlock
             });
             self.work += 2;
-            if self.known[id] {
+            if is_deadlock {
                 return Some(alone.boxes);
             }
         }

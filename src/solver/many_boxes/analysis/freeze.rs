@@ -7,7 +7,7 @@
 //! ```
 
 use crate::board::Direction;
-use crate::solver::many_boxes::state_space::{Bitboard, Cell, MacroMove, Position, Rules, Step};
+use crate::solver::many_boxes::state_space::{Bitboard, Cell, Rules, Step};
 
 impl<const N: usize> Rules<N> {
     /// The boxes that hold each other in place for ever, wherever the player goes.
@@ -27,13 +27,6 @@ impl<const N: usize> Rules<N> {
     #[inline]
     pub fn freezes(&self, boxes: Bitboard<N>, step: Step) -> bool {
         self.is_freeze_deadlock(boxes.without(step.from).with(step.to), step.to)
-    }
-
-    /// The position after a macro move. `None`: it leaves some box frozen off the targets.
-    pub fn after_unless_frozen(&self, boxes: Bitboard<N>, made: MacroMove) -> Option<Position<N>> {
-        let boxes = boxes.without(made.from.into()).with(made.to.into());
-        let position = || Position { boxes, region: self.grid.region(made.player.into(), boxes) };
-        (!self.is_freeze_deadlock(boxes, made.to.into())).then(position)
     }
 
     /// Whether the box that has just arrived on this cell leaves some box frozen off the targets.

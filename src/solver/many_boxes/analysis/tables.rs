@@ -4,11 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::{Distances, Game, Lead, Potential, Pricing, Split};
+use super::{DeadlockStore, Distances, Game, Lead, Potential, Pricing, Split};
 use crate::solver::many_boxes::state_space::{Bitboard, SearchDirection, StateSpace};
 
 pub struct Tables<const N: usize> {
     pub space: StateSpace<N>,
+    pub deadlocks: Arc<DeadlockStore<N>>,
     /// The splits that have the best bounds so far, the best first.
     pub leads: Mutex<Vec<Lead<N>>>,
     distances: [OnceLock<Distances<N>>; 2],
@@ -20,6 +21,7 @@ impl<const N: usize> Tables<N> {
     pub fn new(space: StateSpace<N>) -> Self {
         Self {
             space,
+            deadlocks: Arc::default(),
             leads: Mutex::default(),
             distances: Default::default(),
             potentials: OnceLock::new(),
@@ -80,7 +82,7 @@ impl<const N: usize> Tables<N> {
     pub fn bytes(&self) -> usize {
         let distances = self.distances.iter().filter_map(OnceLock::get).map(Distances::bytes);
         let unsplit = self.unsplit.get().and_then(Option::as_ref).map(|split| split.bytes());
-        distances.chain(unsplit).sum()
+        self.deadlocks.bytes() + distances.chain(unsplit).sum::<usize>()
     }
 
     /// The most that the distances not yet measured can take.

@@ -93,7 +93,7 @@ impl<const N: usize> Bidirectional<N> {
     pub fn new(tables: Arc<Tables<N>>) -> Self {
         Self {
             fronts: SearchDirection::BOTH
-                .map(|search_direction| Front::new(&tables.space, search_direction)),
+                .map(|search_direction| Front::new(&tables, search_direction)),
             lower_bound: 0,
             is_too_deep: false,
             tables,
@@ -155,7 +155,8 @@ impl<const N: usize> Engine for Bidirectional<N> {
 }
 
 impl<const N: usize> Front<N> {
-    fn new(space: &StateSpace<N>, search_direction: SearchDirection) -> Self {
+    fn new(tables: &Tables<N>, search_direction: SearchDirection) -> Self {
+        let space = &tables.space;
         let rules = space.rules(search_direction);
         let mut front = Self {
             search_direction,
@@ -164,7 +165,7 @@ impl<const N: usize> Front<N> {
             waiting: Vec::new(),
             ahead: Matching::new(rules.targets),
             behind: Matching::new(rules.targets),
-            deadlocks: CorralDeadlocks::new(),
+            deadlocks: CorralDeadlocks::new(tables),
             expanded: 0,
             steps: Vec::new(),
             images: Vec::new(),
@@ -225,7 +226,6 @@ impl<const N: usize> Front<N> {
         (!self.is_corral_deadlock(tables, id, &position)).then_some((id, position, estimate))
     }
 
-    /// Backwards there are next to none, since a barrier can be pulled open.
     fn is_corral_deadlock(
         &mut self,
         tables: &Tables<N>,
@@ -234,9 +234,7 @@ impl<const N: usize> Front<N> {
     ) -> bool {
         let rules = tables.space.rules(self.search_direction);
         // Against a mirror image of the parent this may be another box, which only weakens the test.
-        let moved = || self.table.moved_box(id);
-        self.search_direction == SearchDirection::Forward
-            && moved().is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell))
+        self.table.moved_box(id).is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell))
     }
 
     /// Estimates each child from the matchings of the position, without solving its own.
@@ -267,7 +265,7 @@ impl<const N: usize> Front<N> {
             };
             let could_improve = estimate.depth + estimate.remaining < bounds.upper()
                 && estimate.priority().cost() <= dearest;
-            if could_improve && !rules.freezes(position.boxes, step) {
+            if could_improve && !tables.deadlocks.is_fatal(rules, position.boxes, step) {
                 let key = symmetries.key_after(&self.images, step, &rules.after(position, step));
                 self.children.push((key, estimate.priority()));
             }

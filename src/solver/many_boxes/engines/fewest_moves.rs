@@ -252,7 +252,9 @@ impl<const N: usize> Front<N> {
                 remaining: parent.remaining.saturating_add_signed(change),
                 detour: parent.detour + usize::try_from(1 - gain).unwrap_or(0),
             };
-            if best.is_beaten_by(estimate.total()) && !rules.freezes(key.boxes, step) {
+            if best.is_beaten_by(estimate.total())
+                && !tables.deadlocks.is_fatal(rules, key.boxes, step)
+            {
                 let stand = Key { player: rules.player_before(step), ..key };
                 self.stands.push((
                     symmetries.exact_key_from(&self.images, &stand),

@@ -3,13 +3,14 @@
 //! Walls and boxes that touch, even at a corner, form a clump. A box cuts the floor in two exactly
 //! where it touches the same clump twice. `one_box/articulations.rs` draws this for a lone box.
 
+use super::clumps::{Clumps, Piece};
 use super::{Bitboard, Cell, CellGrid};
 use crate::board::Direction;
 
 /// A bit for each [`Direction`].
 pub type Sides = u8;
 
-const OPEN: u16 = u16::MAX;
+const OPEN: Piece = Piece::MAX;
 
 /// The free floor next to a box.
 #[derive(Clone, Copy)]
@@ -24,16 +25,15 @@ pub struct Surroundings {
 
 pub struct BoxSides<const N: usize> {
     /// The piece on each cell, with a margin of wall: a group of walls, or one box.
-    pieces: Vec<u16>,
+    pieces: Vec<Piece>,
     margin: usize,
     /// The eight cells round a cell, in turn from its left.
     ring: [isize; 8],
-    wall_pieces: u16,
+    wall_pieces: Piece,
     boxes: Bitboard<N>,
-    /// Pairs of pieces that touch, the later first.
-    contacts: Vec<(u16, u16)>,
-    /// For each piece, the earliest in its clump, as in a union-find forest.
-    roots: Vec<u16>,
+    /// The cell of the box that is off the board, and its piece.
+    lifted: Option<(Cell, Piece)>,
+    clumps: Clumps,
 }
 
 impl<const N: usize> BoxSides<N> {
@@ -55,49 +55,43 @@ impl<const N: usize> BoxSides<N> {
                 wall_pieces += 1;
             }
         }
-        let (contacts, roots) = (Vec::new(), Vec::new());
-        Self { pieces, margin, ring, wall_pieces, boxes: Bitboard::EMPTY, contacts, roots }
+        let clumps = Clumps::default();
+        Self { pieces, margin, ring, wall_pieces, boxes: Bitboard::EMPTY, lifted: None, clumps }
     }
 
     /// Puts these boxes down, all but the one on `lifted`.
     pub fn place(&mut self, boxes: Bitboard<N>, lifted: Cell) {
+        if let Some((cell, piece)) = self.lifted {
+            self.pieces[cell + self.margin] = piece;
+        }
         if boxes != self.boxes {
-            self.find_contacts(boxes);
+            self.find_clumps(boxes);
         }
-        let mut absent = OPEN;
-        self.roots.clear();
-        self.roots.extend(0..self.wall_pieces);
-        for (cell, piece) in boxes.into_iter().zip(self.wall_pieces..) {
-            self.pieces[cell + self.margin] = if cell == lifted { OPEN } else { piece };
-            absent = if cell == lifted { piece } else { absent };
-            self.roots.push(piece);
-        }
-        let roots = &mut self.roots[..];
-        for &(a, b) in self.contacts.iter().filter(|&&(a, b)| a != absent && b != absent) {
-            let (a, b) = (root(roots, a), root(roots, b));
-            roots[usize::from(a.max(b))] = a.min(b);
-        }
-        for piece in 0..roots.len() {
-            roots[piece] = roots[usize::from(roots[piece])];
-        }
+        let piece = std::mem::replace(&mut self.pieces[lifted + self.margin], OPEN);
+        self.lifted = Some((lifted, piece));
+        self.clumps.lift(piece);
     }
 
-    fn find_contacts(&mut self, boxes: Bitboard<N>) {
+    fn find_clumps(&mut self, boxes: Bitboard<N>) {
         self.boxes.into_iter().for_each(|cell| self.pieces[cell + self.margin] = OPEN);
         self.boxes = boxes;
-        self.contacts.clear();
-        for (cell, piece) in boxes.into_iter().zip(self.wall_pieces..) {
+        let box_pieces = self.wall_pieces..self.wall_pieces + boxes.len() as Piece;
+        self.clumps.reset(box_pieces.end);
+        for (cell, piece) in boxes.into_iter().zip(box_pieces.clone()) {
             self.pieces[cell + self.margin] = piece;
+            let mut last = OPEN;
             for other in self.around(cell) {
-                if other != OPEN && self.contacts.last() != Some(&(piece, other)) {
-                    self.contacts.push((piece, other));
+                if other != OPEN && other != last {
+                    self.clumps.touch(piece, other);
+                    last = other;
                 }
             }
         }
+        self.clumps.search(box_pieces);
     }
 
     #[inline]
-    fn around(&self, cell: Cell) -> [u16; 8] {
+    fn around(&self, cell: Cell) -> [Piece; 8] {
         std::array::from_fn(|i| self.pieces[(cell + self.margin).wrapping_add_signed(self.ring[i])])
     }
 
@@ -125,7 +119,7 @@ impl<const N: usize> BoxSides<N> {
         let (mut reached, mut regions) = (open, 1);
         for side in (0..4).filter(|side| arc_ends >> side & 1 != 0) {
             let piece = pieces[2 * side + 1].min(pieces[(2 * side + 2) % 8]);
-            let clump = self.roots[usize::from(piece)];
+            let clump = self.clumps.root(piece);
             let so_far: Sides = (2 << side) - 1;
             if let Some(&(earlier, _)) = arcs[..count].iter().rfind(|arc| arc.1 == clump) {
                 let between = so_far ^ earlier;
@@ -137,11 +131,4 @@ impl<const N: usize> BoxSides<N> {
         }
         Surroundings { sides: reached, regions, arcs: count as u8 }
     }
-}
-
-fn root(roots: &[u16], mut piece: u16) -> u16 {
-    while roots[usize::from(piece)] != piece {
-        piece = roots[usize::from(piece)];
-    }
-    piece
 }

@@ -3,6 +3,7 @@
 mod bitboard;
 mod box_sides;
 mod cell_grid;
+mod clumps;
 mod layout;
 mod macro_moves;
 mod position;

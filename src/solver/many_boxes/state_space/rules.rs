@@ -47,6 +47,12 @@ impl<const N: usize> Rules<N> {
         position.boxes == self.targets && position.region.meets(self.finish)
     }
 
+    /// The number of ways to put so many boxes on the live cells.
+    pub fn placements(&self, boxes: usize) -> f64 {
+        let choices = |placed| self.live.len().saturating_sub(placed).max(1) as f64;
+        (0..boxes).map(|placed| choices(placed) / (placed + 1) as f64).product()
+    }
+
     /// The cells from which a box could move in a direction, with room in `open` and a player in `region`.
     #[inline(always)]
     pub fn movable(

@@ -1,12 +1,9 @@
 //! Each engine alone, since in the portfolio the quickest hides the faults of the others.
 
-use std::sync::Arc;
-
 use super::super::analysis::Matching;
-use super::super::bounds::Bounds;
 use super::super::engines::{
-    Bidirectional, Engine, FeatureSpace, Guided, LargeBoardAStar, LargeBoardGreedy, Optimiser,
-    Retargeting, SplitSearch, Strategy,
+    Bidirectional, FeatureSpace, Guided, LargeBoardAStar, LargeBoardGreedy, Optimiser, Retargeting,
+    SplitSearch, Strategy,
 };
 use super::super::portfolio::OnStretch;
 use super::super::state_space::SearchDirection;
@@ -131,9 +128,28 @@ on_the_smallest_and_largest_bitboards! {
 
 fn the_bidirectional_search_decides_every_board<const N: usize>() {
     for case in cases::<N>(&[&SAMPLES], 11) {
-        let verdict = case.run(Bidirectional::new(case.tables::<N>()), FewestPushes, usize::MAX);
-        assert!(verdict.is_final() && verdict.lower_bound() == case.truth, "{:?}", case.board);
+        for tables in [case.tables::<N>(), with_all_patterns(case.tables())] {
+            let verdict = case.run(Bidirectional::new(tables), FewestPushes, usize::MAX);
+            assert!(verdict.is_final() && verdict.lower_bound() == case.truth, "{:?}", case.board);
+        }
     }
+}
+
+#[test]
+fn patterns_change_no_count_beyond_brute_force_and_save_nodes() {
+    let mut nodes = [0; 2];
+    for case in cases::<2>(&[&LARGER[..40]], 1) {
+        let both = [case.tables::<2>(), with_all_patterns(case.tables())];
+        for (tables, nodes) in both.into_iter().zip(&mut nodes) {
+            let engine = &mut Bidirectional::new(tables);
+            let bounds = Bounds::new(&case.board, &Known::default(), Ranking::PushesFirst);
+            let verdict = run_from(bounds, engine, FewestPushes, usize::MAX);
+            assert_eq!(verdict.lower_bound(), case.truth, "{:?}", case.board);
+            *nodes += engine.effort().nodes;
+        }
+    }
+    let [without, with] = nodes;
+    assert!(with < without, "{with} {without}");
 }
 
 fn the_split_search_never_overshoots_and_often_beats_the_matching<const N: usize>() {

@@ -9,11 +9,13 @@ mod pruning;
 mod splits;
 mod store;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 
 use super::analysis::Tables;
+use super::bounds::Bounds;
+use super::engines::{Engine, PatternSearch};
 use super::state_space::{Layout, StateSpace};
 use crate::board::naive::{fewest_pushes, pulled, replay, scattered};
 use crate::board::{Board, Square, Symmetry, Tile};
@@ -60,6 +62,17 @@ fn doubled(half: &Board) -> Board {
 
 fn tables<const N: usize>(board: &Board) -> Tables<N> {
     Tables::new(StateSpace::new(board, Layout::around(board.floor()).expect("a small board")))
+}
+
+/// The tables, once they have the deadlock patterns of every size up to four boxes.
+fn with_all_patterns<const N: usize>(tables: Arc<Tables<N>>) -> Arc<Tables<N>> {
+    while tables.deadlocks.pattern_size() < 4 && PatternSearch::cost(&tables).is_some() {
+        let mut search = PatternSearch::new(Arc::clone(&tables));
+        while !search.is_exhausted() {
+            search.step(&mut Bounds::to_beat(&[]));
+        }
+    }
+    tables
 }
 
 /// Checks that the bounds bracket the true count, and that the solution replays.

@@ -1,7 +1,6 @@
 //! The objectives that count moves, against brute force.
 
-use super::super::bounds::Bounds;
-use super::super::engines::{Engine, FewestMoves, Optimiser};
+use super::super::engines::{FewestMoves, Optimiser};
 use super::engines::{Case, cases, counted};
 use super::*;
 use crate::board::Score;
@@ -82,7 +81,8 @@ fn to_improve<const N: usize>(one_in: usize) -> Vec<(Case, Bounds, Score)> {
 
 fn prove_alone<const N: usize>(one_in: usize) {
     for (case, mut bounds, truth) in to_improve::<N>(one_in) {
-        let mut engine = FewestMoves::new(case.tables::<N>(), bounds.moves_mut().ranking);
+        let mut engine =
+            FewestMoves::new(with_all_patterns(case.tables::<N>()), bounds.moves_mut().ranking);
         while !bounds.moves_mut().have_met() {
             engine.step(&mut bounds);
         }

@@ -8,6 +8,7 @@ use super::super::state_space::{
     Bitboard, Key, MacroMoves, Position, Rules, SearchDirection, Step,
 };
 use super::*;
+use crate::board::naive::board;
 
 fn steps<const N: usize>(
     rules: &Rules<N>,
@@ -59,13 +60,55 @@ fn deadlock_tests_condemn_only_dead_positions() {
         for step in steps(rules, position, position.boxes) {
             let child = rules.after(position, step);
             let freezes = rules.freezes(position.boxes, step);
-            let is_dead = freezes || CorralDeadlocks::new().is_dead(rules, &child, step.to);
+            let is_dead = freezes || CorralDeadlocks::new(tables).is_dead(rules, &child, step.to);
             assert!(!is_dead || left(&child).is_none());
             frozen += usize::from(freezes);
             searched += usize::from(is_dead && !freezes);
         }
     });
     assert!(frozen > 500 && searched > 500, "{frozen} {searched}");
+}
+
+/// Patterns from the starts hold only for what a start can reach, so each search is held to the
+/// positions that the opposite one finds.
+#[test]
+fn no_step_of_any_solution_makes_a_pattern_in_either_direction() {
+    let mut made = [0; 2];
+    for (board, _) in SAMPLES.iter().filter(|(board, _)| board.boxes().len() > 2) {
+        let tables = with_all_patterns(Arc::new(tables::<2>(board)));
+        let patterns = tables.deadlocks.patterns().expect("there are at least those of two boxes");
+        for search_direction in SearchDirection::BOTH {
+            let rules = tables.space.rules(search_direction);
+            let leads_to_the_end = depths(tables.space.rules(search_direction.opposite()));
+            for position in depths(rules).keys().map(|key| key.position(&rules.grid)) {
+                for step in steps(rules, &position, position.boxes) {
+                    let child = rules.after(&position, step);
+                    if patterns.is_made(rules, child.boxes, step.to, rules.player_after(step)) {
+                        assert!(!leads_to_the_end.contains_key(&Key::of(&child)), "{board:?}");
+                        made[search_direction as usize] += 1;
+                    }
+                }
+            }
+        }
+    }
+    assert!(made.iter().all(|&count| count > 500), "{made:?}");
+}
+
+#[test]
+fn boxes_that_can_only_be_pushed_together_are_a_pattern() {
+    let level = board("T.......T  ..#####..  SB....B..  ..#####..  ....B..T.");
+    let tables = with_all_patterns(Arc::new(tables::<2>(&level)));
+    let rules = tables.space.rules(SearchDirection::Forward);
+    let start = rules.starts[0];
+    let cell = |row, column| rules.grid.layout.cell(Square::new(row, column));
+    let is_fatal = |from, to| {
+        let mut steps = steps(rules, &start, start.boxes).into_iter();
+        let step = steps.find(|step| (step.from, step.to) == (from, to)).expect("a legal push");
+        assert!(!rules.freezes(start.boxes, step));
+        tables.deadlocks.is_fatal(rules, start.boxes, step)
+    };
+    assert!(is_fatal(cell(2, 1), cell(2, 2)));
+    assert!(!is_fatal(cell(2, 1), cell(1, 1)));
 }
 
 #[test]

@@ -4,8 +4,19 @@ use super::Context;
 use super::packing_order::PackingOrder;
 use crate::solver::many_boxes::state_space::{Bitboard, Position};
 
-/// How a position looks. Less is better, and the first counts most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The two features that positions are sorted by. With more, there are too many classes to take turns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Class {
+    to_fill: u16,
+    regions: u16,
+}
+
+impl Class {
+    pub const WORST: Self = Self { to_fill: u16::MAX, regions: 0 };
+}
+
+/// How a position looks. Less is better.
+#[derive(Clone, Copy)]
 pub struct Features {
     /// The cells that the packing order has yet to fill.
     pub to_fill: u16,
@@ -18,15 +29,17 @@ pub struct Features {
 }
 
 impl Features {
-    pub const WORST: Self = Self { to_fill: u16::MAX, regions: 0, out_of_plan: 0, blockage: 0 };
-
     pub fn of<const N: usize>(
         Context { rules, order, .. }: Context<N>,
         position: &Position<N>,
     ) -> Self {
         let regions = 1 + position.corrals(&rules.grid) as u16;
         let blockage = rules.grid.blockage(position.boxes) as i16;
-        Self { regions, blockage, ..Self::WORST }.with_packing(order, position.boxes)
+        Self { regions, blockage, to_fill: 0, out_of_plan: 0 }.with_packing(order, position.boxes)
+    }
+
+    pub fn class(self) -> Class {
+        Class { to_fill: self.to_fill, regions: self.regions }
     }
 
     pub fn with_packing<const N: usize>(self, order: &PackingOrder<N>, boxes: Bitboard<N>) -> Self {

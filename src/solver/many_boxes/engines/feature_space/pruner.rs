@@ -4,7 +4,9 @@ use std::mem::take;
 
 use super::guide::{Fit, Guide};
 use super::{Context, Strategy};
-use crate::solver::many_boxes::analysis::{CorralDeadlocks, DEADLOCK, PUSH, Total, WalledMatching};
+use crate::solver::many_boxes::analysis::{
+    CorralDeadlocks, DEADLOCK, PUSH, Tables, Total, WalledMatching,
+};
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules, SearchDirection};
 use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
@@ -29,10 +31,10 @@ pub struct Guesses {
 }
 
 impl<const N: usize> Pruner<N> {
-    pub fn new(rules: &Rules<N>, strategy: Strategy) -> Self {
+    pub fn new(tables: &Tables<N>, rules: &Rules<N>, strategy: Strategy) -> Self {
         Self {
             looks_up_deadlocks: strategy == Strategy::Forward,
-            corral_deadlocks: CorralDeadlocks::new(),
+            corral_deadlocks: CorralDeadlocks::new(tables),
             walled: WalledMatching::new(rules),
             guide: None,
             guesses: Guesses::default(),

@@ -132,11 +132,12 @@ impl<const N: usize> Pass<N> {
         let (space, distances) = (&tables.space, tables.distances(SearchDirection::Forward));
         let rules = space.rules(SearchDirection::Forward);
         let step = rules.step(from.into(), direction);
-        let key = rules.key_after(&self.table.key(parent), step);
+        let before = self.table.key(parent);
+        let key = rules.key_after(&before, step);
         let score = Score { pushes: self.depth, moves: moves as usize };
         let is_better = |id| self.ranking.prefers(score, self.score_of(id));
         let known = self.table.find(&key);
-        if !known.is_none_or(is_better) || rules.is_freeze_deadlock(key.boxes, step.to) {
+        if !known.is_none_or(is_better) || tables.deadlocks.is_fatal(rules, before.boxes, step) {
             return;
         }
         let position = key.position(&space.grid);

@@ -6,8 +6,8 @@ use crate::solver::many_boxes::random::Random;
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Key, Rules, SearchDirection};
 use crate::solver::many_boxes::store::{NodeId, TranspositionTable};
 
-/// What a cell's cost changes by when a leg ends with it wrong: half a step, in sixteenths of the unit.
-const NAGGING: i32 = 32;
+/// What a cell's cost changes by when a leg ends with it wrong: two steps, in sixteenths of the unit.
+const NAGGING: i32 = 128;
 
 pub struct End<const N: usize> {
     pub direction: SearchDirection,
@@ -54,7 +54,7 @@ impl<const N: usize> End<N> {
     /// The cells that were still wrong when a leg came nearest to its aim get more attention in the next.
     pub fn learn_from(&mut self, nearest: NodeId, aim: Bitboard<N>) {
         let boxes = self.table.key(nearest).boxes;
-        self.cell_costs.iter_mut().for_each(|cost| *cost -= *cost / 5);
+        self.cell_costs.iter_mut().for_each(|cost| *cost -= *cost / 3);
         (boxes - aim).into_iter().for_each(|cell| self.cell_costs[cell] += NAGGING);
         (aim - boxes).into_iter().for_each(|cell| self.cell_costs[cell] -= NAGGING);
     }

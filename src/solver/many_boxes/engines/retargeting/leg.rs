@@ -7,25 +7,23 @@
 use std::mem::{replace, take};
 
 use super::end::{End, Node};
-use super::taste::{Openness, Taste};
-use crate::solver::many_boxes::analysis::{Distances, Matching, boxes_to_move};
-use crate::solver::many_boxes::random::{Random, ruler};
+use super::openness::Openness;
+use crate::solver::many_boxes::analysis::{DeadlockStore, Distances, Matching, boxes_to_move};
+use crate::solver::many_boxes::random::Random;
 use crate::solver::many_boxes::state_space::{
     Bitboard, Cell, Key, MacroMove, MacroMoves, Position, Rules,
 };
 use crate::solver::many_boxes::store::{ChunkedVec, FairQueue, NodeId, Novelty};
 use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
-/// So many legs at the start of a run only look for open positions.
-const OPENING_LEGS: usize = 2;
-/// The patience of the shortest legs. Every second pair of legs has twice as much, every fourth four times, and so on.
-const LEAST_PATIENCE: usize = 400;
+/// The patience of a run's first legs. After every so many legs it grows by as much again.
+const LEAST_PATIENCE: usize = 150;
+const LEGS_FOR_MORE_PATIENCE: usize = 6;
 /// A position with more moves than this keeps the shortest of each box.
 const MOST_MOVES: usize = 2048;
 
 pub struct Leg<const N: usize> {
     number: u16,
-    taste: &'static Taste,
     /// Whether a move takes a box any distance, or one step.
     has_long_moves: bool,
     /// It ends when it has expanded so many positions without coming nearer.
@@ -38,9 +36,8 @@ pub struct Leg<const N: usize> {
     pub distances: Distances<N>,
     matching: Matching<N>,
     entries: ChunkedVec<Entry>,
-    /// The first has a class for each number of boxes that differ from the aim. If there is a second, it
-    /// has all entries in a single class, and they take turns.
-    queues: Vec<FairQueue<u16, Priority, u32>>,
+    /// It has a class for each number of boxes that differ from the aim.
+    queue: FairQueue<u16, Priority, u32>,
     /// For the player's region and for the boxes, and for both again by the last move.
     novelty: [Novelty<N, NoveltyClass>; 4],
     moves: Vec<MacroMove>,
@@ -62,22 +59,33 @@ struct Entry {
 #[derive(Clone, Copy)]
 enum EntryState {
     Unborn { parent: NodeId },
-    Born { node: NodeId, freshness: Freshness },
-    Done,
+    Born(NodeId),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Freshness {
     Novel,
     NovelForItsMove,
     Stale,
 }
 
+/// The freshness, the cost and the steps from the aim, packed so that they compare at once.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Priority {
-    freshness: Freshness,
-    cost: i32,
-    remaining: u16,
+struct Priority(u64);
+
+impl Priority {
+    fn novel(cost: i32, remaining: usize) -> Self {
+        Self(u64::from(cost.abs_diff(i32::MIN)) << 16 | u64::from(remaining as u16))
+    }
+
+    fn remaining(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// For one that is [`Self::novel`].
+    fn demoted_to(self, freshness: Freshness) -> Self {
+        Self((freshness as u64) << 48 | self.0)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -102,12 +110,9 @@ impl<const N: usize> Leg<N> {
         number: usize,
         random: &mut Random,
     ) -> Self {
-        let is_opening = number <= OPENING_LEGS;
-        let patience = LEAST_PATIENCE * ruler(number / 2 + 1) as usize;
-        let queues = if is_opening { 2 } else { 1 };
+        let patience = LEAST_PATIENCE * (1 + number / LEGS_FOR_MORE_PATIENCE);
         let mut leg = Self {
             number: number as u16,
-            taste: if is_opening { &Taste::FOR_AN_AIM } else { &Taste::ON_THE_WAY },
             has_long_moves: random.one_in(2),
             patience,
             nodes_left: patience,
@@ -117,7 +122,7 @@ impl<const N: usize> Leg<N> {
             distances: Distances::new(rules, aim.boxes, aim.region),
             matching: Matching::new(aim.boxes),
             entries: ChunkedVec::new(),
-            queues: (0..queues).map(|_| FairQueue::new()).collect(),
+            queue: FairQueue::new(),
             novelty: std::array::from_fn(|_| Novelty::new()),
             moves: Vec::new(),
             floods: 0,
@@ -125,7 +130,7 @@ impl<const N: usize> Leg<N> {
         let starts = 0..rules.starts.len() as NodeId;
         for node in starts.chain(end.table.ancestry(end.best)).collect::<Vec<_>>() {
             end.table[node] = Node { leg: leg.number, is_expanded: false, ..end.table[node] };
-            let state = EntryState::Born { node, freshness: Freshness::Novel };
+            let state = EntryState::Born(node);
             leg.enqueue(Entry { state, made: None, astray: 0, blockage: 0 }, i32::MIN, 0);
             leg.nodes_left += 1;
         }
@@ -137,78 +142,69 @@ impl<const N: usize> Leg<N> {
         self.nodes_left == 0
     }
 
-    /// Takes the next entry. One that turns out less fresh than it was queued as is queued again.
-    pub fn pop(&mut self, rules: &Rules<N>, end: &mut End<N>, other: &End<N>) -> Popped<N> {
-        let turn = self.nodes_left % self.queues.len();
-        self.queues[turn].next_turn();
-        if self.queues[turn].is_empty() {
+    /// Takes the next entry. One that turns out not to be novel is queued again, further back.
+    pub fn pop(
+        &mut self,
+        deadlocks: &DeadlockStore<N>,
+        rules: &Rules<N>,
+        end: &mut End<N>,
+        other: &End<N>,
+    ) -> Popped<N> {
+        self.queue.next_turn();
+        if self.queue.is_empty() {
             self.nodes_left = 0;
         }
-        while let Some((priority, index)) = self.queues[turn].pop() {
+        while let Some((priority, index)) = self.queue.pop() {
             self.floods += 1;
             let entry = self.entries[index];
-            let (node, freshness) = match entry.state {
-                EntryState::Done => continue,
-                EntryState::Born { node, freshness } => (node, freshness),
-                EntryState::Unborn { parent } => {
-                    self.entries[index].state = EntryState::Done;
-                    let Some(born) = self.bear(rules, end, parent, entry, priority) else {
-                        continue;
-                    };
-                    if let Some(met) = other.table.find(&end.table.key(born.0)) {
-                        return Popped::Met([born.0, met]);
-                    }
-                    born
+            let moved = entry.made.map(|made| made.to.into());
+            let parent = match entry.state {
+                EntryState::Unborn { parent } => parent,
+                EntryState::Born(node) => {
+                    let position = end.table.key(node).position(&rules.grid);
+                    return Popped::New { node, position, moved };
                 }
             };
-            if freshness > priority.freshness {
-                self.entries[index].state = EntryState::Born { node, freshness };
-                self.queues[turn].push(
-                    class(turn, entry),
-                    Priority { freshness, ..priority },
-                    index,
-                );
+            let made = entry.made.expect("a leg's starts are born");
+            let Some(position) = deadlocks.after(rules, end.table.key(parent).boxes, made) else {
+                continue;
+            };
+            self.floods += 3;
+            let key = Key::of(&position);
+            let new = Node { from: made.from, ..Node::default() };
+            let node =
+                end.table.find(&key).unwrap_or_else(|| end.table.add(&key, Some(parent), new));
+            if replace(&mut end.table[node].leg, self.number) == self.number {
                 continue;
             }
-            self.entries[index].state = EntryState::Done;
-            end.table[node].is_expanded = true;
-            let position = end.table.key(node).position(&rules.grid);
-            return Popped::New { node, position, moved: entry.made.map(|made| made.to.into()) };
+            if let Some(met) = other.table.find(&key) {
+                return Popped::Met([node, met]);
+            }
+            let freshness = self.freshness(&position, entry, priority);
+            let was_expanded = take(&mut end.table[node].is_expanded);
+            let freshness = if was_expanded { Freshness::Stale } else { freshness };
+            if freshness == Freshness::Novel {
+                return Popped::New { node, position, moved };
+            }
+            self.entries[index].state = EntryState::Born(node);
+            self.queue.push(entry.astray, priority.demoted_to(freshness), index);
         }
         Popped::Nothing
     }
 
-    /// Makes an entry's position. `None`: it is frozen, or this leg has it already.
-    fn bear(
-        &mut self,
-        rules: &Rules<N>,
-        end: &mut End<N>,
-        parent: NodeId,
-        entry: Entry,
-        priority: Priority,
-    ) -> Option<(NodeId, Freshness)> {
-        let made = entry.made?;
-        let position = rules.after_unless_frozen(end.table.key(parent).boxes, made)?;
-        let key = Key::of(&position);
-        self.floods += 3;
-        let new = || Node { from: made.from, ..Node::default() };
-        let node = end.table.find(&key).unwrap_or_else(|| end.table.add(&key, Some(parent), new()));
-        if replace(&mut end.table[node].leg, self.number) == self.number {
-            return None;
-        }
-        let was_expanded = take(&mut end.table[node].is_expanded);
+    /// Notes where a new position has the player and the boxes, and tells how novel that is.
+    fn freshness(&mut self, position: &Position<N>, entry: Entry, priority: Priority) -> Freshness {
         let [regions, boxes, regions_by_move, boxes_by_move] = &mut self.novelty;
-        let class = |moved| (priority.remaining, entry.blockage, moved);
-        let is_novel = regions.record(class(None), position.region)
-            | boxes.record(class(None), position.boxes);
-        let is_novel_for_its_move = regions_by_move.record(class(Some(made.to)), position.region)
-            | boxes_by_move.record(class(Some(made.to)), position.boxes);
-        let freshness = match was_expanded {
-            false if is_novel => Freshness::Novel,
-            false if is_novel_for_its_move => Freshness::NovelForItsMove,
-            _ => Freshness::Stale,
-        };
-        Some((node, freshness))
+        let class = (priority.remaining(), entry.blockage, None);
+        let by_move = (priority.remaining(), entry.blockage, entry.made.map(|made| made.to));
+        let is_novel = regions.record(class, position.region) | boxes.record(class, position.boxes);
+        let is_novel_for_its_move = regions_by_move.record(by_move, position.region)
+            | boxes_by_move.record(by_move, position.boxes);
+        match (is_novel, is_novel_for_its_move) {
+            (true, _) => Freshness::Novel,
+            (false, true) => Freshness::NovelForItsMove,
+            (false, false) => Freshness::Stale,
+        }
     }
 
     /// Judges a position, and queues its moves.
@@ -220,16 +216,18 @@ impl<const N: usize> Leg<N> {
         macro_moves: &mut MacroMoves<N>,
     ) {
         self.nodes_left -= 1;
+        end.table[node].is_expanded = true;
         let Some(remaining) = self.matching.solve(&self.distances, position) else { return };
         let openness = Openness::of(rules, position.boxes, self.aim);
         let cell_costs: i32 = position.boxes.into_iter().map(|cell| end.cost_of(cell)).sum();
-        let cost = self.taste.cost(remaining, openness) + cell_costs;
+        let cost = openness.cost(remaining, cell_costs);
         if cost < self.least_cost {
             self.least_cost = cost;
             self.nearest = node;
             self.nodes_left = self.nodes_left.max(self.patience);
         }
-        let as_an_aim = Taste::FOR_AN_AIM.cost(remaining, openness);
+        let closed = position.closed(&rules.grid).len();
+        let as_an_aim = openness.cost_as_an_aim(remaining, closed, cell_costs);
         if as_an_aim < end.best_cost {
             end.best_cost = as_an_aim;
             end.best = node;
@@ -237,7 +235,8 @@ impl<const N: usize> Leg<N> {
         self.list_moves(rules, position, moved, macro_moves);
         self.floods += 4 + 3 * self.moves.len() as u64 / 2;
         while let Some(made) = self.moves.pop() {
-            let (from, to) = (Cell::from(made.from), Cell::from(made.to));
+            let from = Cell::from(made.from);
+            let to = Cell::from(made.to);
             let state = self.distances.state(to, made.player.into());
             let Some(change) = self.matching.least_change(&self.distances, from, state) else {
                 continue;
@@ -252,7 +251,7 @@ impl<const N: usize> Leg<N> {
                 blockage: openness.blockage as i16,
             };
             let cell_costs = cell_costs + end.cost_of(to) - end.cost_of(from);
-            self.enqueue(entry, self.taste.cost(remaining, openness) + cell_costs, remaining);
+            self.enqueue(entry, openness.cost(remaining, cell_costs), remaining);
         }
     }
 
@@ -289,10 +288,8 @@ impl<const N: usize> Leg<N> {
 
     fn enqueue(&mut self, entry: Entry, cost: i32, remaining: usize) {
         let index = self.entries.push(entry);
-        let priority = Priority { freshness: Freshness::Novel, cost, remaining: remaining as u16 };
-        for (number, queue) in self.queues.iter_mut().enumerate() {
-            queue.push(class(number, entry), priority, index);
-        }
+        let priority = Priority::novel(cost, remaining);
+        self.queue.push(entry.astray, priority, index);
     }
 
     /// How long it has worked since it was last asked.
@@ -301,13 +298,7 @@ impl<const N: usize> Leg<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        let queues = self.queues.iter().map(FairQueue::bytes);
         let novelty = self.novelty.iter().map(Novelty::bytes);
-        self.distances.bytes() + self.entries.bytes() + queues.chain(novelty).sum::<usize>()
+        self.distances.bytes() + self.entries.bytes() + self.queue.bytes() + novelty.sum::<usize>()
     }
-}
-
-/// An entry's class in the queue with this number.
-fn class(queue: usize, entry: Entry) -> u16 {
-    if queue == 0 { entry.astray } else { 0 }
 }

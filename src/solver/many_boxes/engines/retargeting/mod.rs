@@ -8,7 +8,7 @@
 
 mod end;
 mod leg;
-mod taste;
+mod openness;
 
 use std::mem::take;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ use crate::solver::many_boxes::store::NodeId;
 use crate::solver::many_boxes::ticks::{Ticks, flood_ticks};
 
 /// Success is erratic, so it starts afresh after so many legs, or now and then a multiple.
-const LEGS_IN_A_RUN: usize = 32;
+const LEGS_IN_A_RUN: usize = 48;
 
 pub struct Retargeting<const N: usize> {
     tables: Arc<Tables<N>>,
@@ -48,7 +48,7 @@ impl<const N: usize> Retargeting<N> {
             leg: None,
             run: 1,
             legs: 0,
-            deadlocks: CorralDeadlocks::new(),
+            deadlocks: CorralDeadlocks::new(&tables),
             macro_moves: MacroMoves::new(&tables.space.grid),
             random: Random::new(5),
             expanded: 0,
@@ -108,7 +108,7 @@ impl<const N: usize> Engine for Retargeting<N> {
         };
         let [end, other] = &mut self.ends;
         let rules = self.tables.space.rules(end.direction);
-        let popped = leg.pop(rules, end, other);
+        let popped = leg.pop(&self.tables.deadlocks, rules, end, other);
         if let Popped::New { node, position, moved } = popped
             && !moved.is_some_and(|cell| self.deadlocks.is_dead(rules, &position, cell))
         {

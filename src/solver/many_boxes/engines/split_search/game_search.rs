@@ -91,7 +91,7 @@ impl<const N: usize> GameSearch<N> {
     pub fn step(&mut self, tables: &Tables<N>, split: &Split<N>) -> Ticks {
         let game = tables.game(split, self.direction);
         if self.steps_left == 0 {
-            self.start_round(game);
+            self.start_round(tables);
         }
         self.steps_left -= 1;
         let before = self.total();
@@ -139,13 +139,13 @@ impl<const N: usize> GameSearch<N> {
     }
 
     /// Rounds of probes and of the search take turns, and each pair has one length.
-    fn start_round(&mut self, game: Game<N>) {
+    fn start_round(&mut self, tables: &Tables<N>) {
         let salt = self.random.below(1 << 20);
         self.is_probing = !self.is_probing;
         if self.is_probing {
             self.round += 1;
             let start = self.search.cheapest_start().expect("it is not finished").position;
-            let probes = self.probes.get_or_insert_with(|| Probes::new(&game.rules.grid).into());
+            let probes = self.probes.get_or_insert_with(|| Probes::new(tables).into());
             probes.aim_at(start, self.search.prover.path(), salt);
         }
         self.search.prover.drop_question();

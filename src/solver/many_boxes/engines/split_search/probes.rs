@@ -9,9 +9,11 @@
 //! That a probe's boxes get through says nothing about the full game, so probes have their own prover.
 
 use crate::solver::Effort;
-use crate::solver::many_boxes::analysis::{Answer, ConflictProver, DEADLOCK, Game, Penalty};
+use crate::solver::many_boxes::analysis::{
+    Answer, ConflictProver, DEADLOCK, Game, Penalty, Tables,
+};
 use crate::solver::many_boxes::random::{Random, ruler};
-use crate::solver::many_boxes::state_space::{Bitboard, CellGrid, Position};
+use crate::solver::many_boxes::state_space::{Bitboard, Position};
 use crate::solver::many_boxes::ticks::Ticks;
 
 /// In steps of the prover.
@@ -33,8 +35,8 @@ struct Probe<const N: usize> {
 }
 
 impl<const N: usize> Probes<N> {
-    pub fn new(grid: &CellGrid<N>) -> Self {
-        Self { prover: ConflictProver::new(grid), path: Vec::new(), probe: None }
+    pub fn new(tables: &Tables<N>) -> Self {
+        Self { prover: ConflictProver::new(tables), path: Vec::new(), probe: None }
     }
 
     pub fn aim_at(

@@ -89,8 +89,7 @@ impl<const N: usize> Guided<N> {
         if let Some(way) = near.way_through.as_ref().filter(|_| near.was_hard || random.one_in(2)) {
             guide.prover.adopt(way);
         }
-        let mut search =
-            FeatureSearch::new(self.tables.space.rules(direction), Strategy::FewestPushes);
+        let mut search = FeatureSearch::new(&self.tables, direction, Strategy::FewestPushes);
         search.noise = if random.one_in(2) { 1 + random.below(1 << 24) as u32 } else { 0 };
         search.pruner.guide = Some(guide);
         search.pruner.guesses = Guesses {

@@ -30,24 +30,17 @@ impl Openness {
         }
         Self { blockage: rules.grid.blockage(boxes), stuck: stuck.len() as i32, mobility }
     }
-}
 
-/// What each part of [`Openness`] counts for.
-pub struct Taste {
-    blockage: i32,
-    stuck: i32,
-    mobility: i32,
-}
-
-impl Taste {
-    pub const ON_THE_WAY: Self = Self { blockage: 8, stuck: 4, mobility: 1 };
-    /// An aim is the most open position, almost however far away that is.
-    pub const FOR_AN_AIM: Self = Self { blockage: 200, stuck: 20, mobility: 40 };
-
-    /// For a position that is so many steps from the aim.
+    /// What a position costs on the way to an aim that is so many steps away.
     #[inline]
-    pub fn cost(&self, remaining: usize, openness: Openness) -> i32 {
-        STEP * remaining as i32 + self.blockage * openness.blockage + self.stuck * openness.stuck
-            - self.mobility * openness.mobility
+    pub fn cost(self, remaining: usize, cell_costs: i32) -> i32 {
+        STEP * remaining as i32 + cell_costs + 8 * self.blockage + 4 * self.stuck - self.mobility
+    }
+
+    /// What it costs as the next aim, with so many cells closed to the player. Here being open counts
+    /// for much more than being near.
+    pub fn cost_as_an_aim(self, remaining: usize, closed: usize, cell_costs: i32) -> i32 {
+        let hindrance = 60 * self.blockage + 12 * (self.stuck + closed as i32) - 10 * self.mobility;
+        STEP * remaining as i32 + 4 * cell_costs + hindrance
     }
 }
