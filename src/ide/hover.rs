@@ -8,9 +8,9 @@ use super::picture::picture;
 use super::{Analysis, Markup, Placed, Progress, Puzzle};
 use crate::board::{Board, Score, Square, Tile};
 use crate::check::counted;
-use crate::check::unsolvable::Explanation;
+use crate::check::unsolvable::{self, Explanation};
 use crate::design::Change;
-use crate::solver::{Objective, PushCount, WALK_EFFORT};
+use crate::solver::{Objective, PushCount, Verdict, WALK_EFFORT};
 use crate::syntax::lines::line_start;
 
 /// A keystroke's first look may have to wait for that of the changed board.
@@ -21,15 +21,19 @@ const MOST_LINES_OF_MOVES: usize = 12;
 
 /// What a hover is about.
 pub struct Hover<'a> {
+    analysis: &'a Analysis,
     level: Placed<'a>,
     pub puzzle: &'a Arc<Puzzle>,
+    /// Where the pointer is in the level's text.
+    offset: usize,
     square: Option<Square>,
 }
 
 /// There is a hover on the board and the title of a well-formed level.
 pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
     let level = analysis.level_at(offset)?;
-    let (written, offset) = (level.parsed(), offset - level.start);
+    let written = level.parsed();
+    let offset = offset - level.start;
     // The whole of a line counts: the `Title:` before a title, and the indentation of a board.
     let on_its_lines = |span: &std::ops::Range<usize>| {
         touch(&(line_start(level.text, span.start)..span.end), &(offset..offset))
@@ -37,8 +41,10 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
     let on_title = written.title.as_ref().is_some_and(|title| on_its_lines(&title.span));
     let puzzle = level.analysed.puzzle.as_ref()?;
     (on_title || on_its_lines(&written.grid.board())).then(|| Hover {
+        analysis,
         level,
         puzzle,
+        offset,
         square: written.grid.square_at(offset),
     })
 }
@@ -46,13 +52,17 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
 impl Hover<'_> {
     /// The board with a wall added or removed on the square under the pointer.
     pub fn what_if(&self) -> Option<Board> {
-        let board = Some(self.puzzle.board()).filter(|it| it.area() <= MOST_SQUARES_FOR_WHAT_IF)?;
+        let board = self.puzzle.board();
+        if board.area() > MOST_SQUARES_FOR_WHAT_IF {
+            return None;
+        }
         Some(Change::of_wall_at(board, self.square?)?.applied_to(board))
     }
 
-    /// `what_if` is the puzzle of that board.
+    /// `what_if` is the puzzle of the board that [`Self::what_if`] gave.
     pub fn text(&self, what_if: Option<&Puzzle>, markup: Markup) -> String {
-        let (board, progress) = (self.puzzle.board(), self.puzzle.progress());
+        let board = self.puzzle.board();
+        let progress = self.puzzle.progress();
         let solution = progress.solution();
         let moves = solution.and_then(|pushes| board.moves_within(pushes, WALK_EFFORT));
         let mut heading = format!("{} · {}", markup.strong(&progress.to_string()), measures(board));
@@ -66,21 +76,27 @@ impl Hover<'_> {
         if self.level.parsed().title.is_some() {
             heading += &format!(" · {}", markup.verbatim(&self.level.name()));
         }
+        // An editor may show only the top of a hover, so the picture comes last.
         let paragraphs = [
             Some(heading),
+            solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref(), markup)),
             early_stop(&progress),
             stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
-            self.reason(&progress),
+            self.reason(&progress, markup),
             self.target_here(),
             what_if.map(|changed| self.wall_here(changed)),
             picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), markup),
-            solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref(), markup)),
         ];
         paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
 
-    fn reason(&self, progress: &Progress) -> Option<String> {
-        let explanation = Explanation::of(&self.puzzle.facts, progress.verdict()?)?;
+    fn reason(&self, progress: &Progress, markup: Markup) -> Option<String> {
+        let verdict = progress.verdict()?;
+        // An editor with pictures in its hover also puts the diagnostic under the pointer there.
+        if markup == Markup::MarkdownWithImages && self.is_on_mark_of(verdict) {
+            return None;
+        }
+        let explanation = Explanation::of(&self.puzzle.facts, verdict)?;
         let places = explanation.at_fault(self.puzzle.board()).into_iter().take(MOST_PLACES);
         let places: Vec<String> = places.map(|square| square.to_string()).collect();
         let (first, rest) = explanation.message.split_at(1);
@@ -90,6 +106,12 @@ impl Hover<'_> {
         } else {
             format!("{reason} At fault: {}.", places.join("; "))
         })
+    }
+
+    /// Whether the pointer is on the diagnostic that explains an unsolvable verdict.
+    fn is_on_mark_of(&self, verdict: &Verdict) -> bool {
+        unsolvable::check(&self.level.parsed().grid, &self.puzzle.facts, verdict)
+            .is_some_and(|mark| mark.span.contains(&self.offset) && !self.analysis.allows(&mark))
     }
 
     fn wall_here(&self, changed: &Puzzle) -> String {

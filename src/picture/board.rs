@@ -4,8 +4,8 @@ use crate::board::{Board, Square};
 
 /// Drawing units to a square. The sprites below are drawn to this size.
 pub(super) const UNIT: usize = 20;
-const MOST_PIXELS_A_SQUARE: usize = 32;
-/// Width and height that fit a hover without scrolling.
+const MOST_PIXELS_A_SQUARE: usize = 24;
+/// The width and height that a hover has room for.
 const MOST_PIXELS: (usize, usize) = (440, 180);
 const LEAST_PIXELS_A_SQUARE: usize = 8;
 

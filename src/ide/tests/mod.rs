@@ -103,6 +103,10 @@ fn hover_gives_the_count_the_route_and_the_what_if() {
     assert_snapshot!(hover_text("Title: *Bend*\n.....\nSB.‸..\n.....\n...T.").unwrap(), @"
     **4 pushes** · 5×4, 1 box, 6 moves (proved fewest) · `*Bend*`
 
+    ```text
+    RRurDD
+    ```
+
     Target here: 2 pushes
 
     ```text
@@ -111,13 +115,20 @@ fn hover_gives_the_count_the_route_and_the_what_if() {
     ...↓.
     ...T.
     ```
-
-    ```text
-    RRurDD
-    ```
     ");
     assert!(hover_text("‸.SB.T").unwrap().contains("Target here: unsolvable"));
     assert!(!hover_text("TB‸.SB.T").unwrap().contains("Target here"));
+}
+
+#[test]
+fn hover_leaves_the_reason_to_a_diagnostic_that_is_shown_with_it() {
+    let has_reason = |document, markup| {
+        let (analysis, cursor) = open(document);
+        hover(&analysis, cursor).unwrap().text(None, markup).contains("No solution")
+    };
+    assert!(!has_reason("\n\n.S‸B#T", Markup::MarkdownWithImages));
+    assert!(has_reason("\n\n.SB‸#T", Markup::MarkdownWithImages));
+    assert!(has_reason("\n\n.S‸B#T", Markup::Markdown));
 }
 
 #[test]
@@ -362,19 +373,16 @@ fn a_document_is_recorded_only_if_it_has_a_place_for_that() {
 }
 
 #[test]
-fn the_first_fix_of_each_example_mistake_ends_in_a_count() {
-    let text = include_str!("../../../examples/mistakes.soko");
-    let (analysis, _) = open(text);
-    let mut fixed = Vec::new();
-    for level in analysis.levels_in(analysis.whole()) {
-        let offered = actions(&analysis, &level.first_row(), &Scope::Level, &Allowance::default());
-        if let Some(first) = offered.first().filter(|action| action.fixes.is_some()) {
-            let (after, _) = open(&apply(text, &first.edits));
-            let level = after.level_at(level.first_row().start).unwrap();
-            assert!(level.analysed.known().unwrap().verdict.push_count().is_some());
-            assert_eq!(level.analysed.problems().count(), 0);
-            fixed.push(level.number);
-        }
+fn the_first_fix_of_each_example_mistake_leaves_a_clean_file() {
+    let (mut analysis, _) = open(include_str!("../../../examples/mistakes.soko"));
+    let levels = analysis.levels_in(analysis.whole()).count();
+    for mistakes_left in (1..=levels).rev() {
+        let diagnostics = analysis.diagnostics(None);
+        assert_eq!(diagnostics.len(), mistakes_left);
+        let offered =
+            actions(&analysis, &diagnostics[0].span, &Scope::Level, &Allowance::default());
+        assert!(offered[0].fixes.is_some(), "{}", offered[0].title);
+        (analysis, _) = open(&apply(analysis.text(), &offered[0].edits));
     }
-    assert_eq!(fixed, [1, 2, 4, 5]);
+    assert_eq!(analysis.diagnostics(None).len(), 0);
 }
