@@ -41,7 +41,8 @@ on_buffer_event('FileType', 'soko.names', 'give_stand_in', 'soko')
 on_buffer_event('BufFilePre', 'soko.names', 'reopen_after_rename')
 on_buffer_event({ 'BufReadPost', 'BufNewFile', 'BufFilePost', 'BufWritePost' }, 'soko.project', 'follow')
 on_buffer_event('FileType', 'soko.project', 'reconsider')
-on_buffer_event('BufUnload', 'soko.project', 'pause')
+-- Another program may have changed a `soko.toml` meanwhile.
+on_buffer_event({ 'FocusGained', 'ShellCmdPost', 'TermLeave' }, 'soko.project', 'look_again')
 on_buffer_event('BufWipeout', 'soko.project', 'forget')
 
 ---Autocommands, so that a user's own `on_attach` does not replace them.

@@ -10,6 +10,7 @@ local LEGEND = {
 }
 local MAP = { 'XXXXXXX', 'XP*--oX', 'XXXXXXX' }
 local PROGRAM = { 'export const level = [', '  "######",', '  "#SB.T#",', '  "######",', '];' }
+local KEEP_NOTICES = 'notices = {}; vim.notify = function(notice) table.insert(notices, notice) end'
 
 ---A folder with a map in a game's own tiles, and a program with a level in it.
 ---@class Project
@@ -57,6 +58,12 @@ local function has_filetype(editor, filetype)
   end)
 end
 
+---Tells the editor that the user is back from another program.
+---@param editor Editor
+local function come_back(editor)
+  editor:lua('vim.api.nvim_exec_autocmds("FocusGained", {})')
+end
+
 ---Waits until the plugin knows whether the current buffer is included, and that it is not.
 ---@param editor Editor
 local function is_left_alone(editor)
@@ -77,21 +84,55 @@ return function(test)
     assert(#editor:children() == 0, 'a server was started')
 
     project:configure(INCLUDE)
+    come_back(editor)
     editor:sees_pattern('"######",? *2 pushes.*XXXXXXX *3 pushes')
     assert(#editor:children() == 1, 'there are several servers')
 
     project:configure('include = ["maps/*"]')
+    come_back(editor)
     editor:sees_no('2 pushes')
     is_left_alone(editor)
     editor:sees('3 pushes')
 
     vim.fn.delete(project.folder .. '/soko.toml')
+    come_back(editor)
     editor:sees_no('pushes')
     editor:sees_no('Draw')
     editor:lua('vim.cmd.wincmd("w")')
     has_filetype(editor, 'text')
     is_left_alone(editor)
   end)
+
+  test('a soko.toml is followed when it is written in the editor, or by a shell command', function(editor)
+    local project = Project.new()
+    project:open(editor, 'src/levels.js')
+    is_left_alone(editor)
+    editor:lua('vim.cmd.split()')
+    project:open(editor, 'soko.toml')
+    editor:type('i' .. INCLUDE .. '<Esc>:write<CR>')
+    editor:sees('2 pushes')
+    editor:type(':silent !rm %<CR>')
+    editor:sees_no('2 pushes')
+  end)
+
+  test('a mistake in a first soko.toml is marked there, until it is mended', function(editor)
+    local project = Project.new()
+    project:open(editor, 'soko.toml')
+    editor:type('ienclude = []<Esc>:write<CR>')
+    editor:sees('E enclude = []')
+    local message = editor:lua('return vim.diagnostic.get(0)[1].message')
+    assert(message:find('^unknown') and not message:find('`'), message)
+
+    editor:type('0ri')
+    editor:sees('E include')
+    editor:type(':write<CR>')
+    editor:sees_no('E include')
+  end, KEEP_NOTICES)
+
+  test('a soko.toml that is opened with a mistake is marked', function(editor)
+    Project.new():configure('enclude = []'):open(editor, 'soko.toml')
+    editor:sees('E enclude = []')
+  end, KEEP_NOTICES)
 
   test('an included text file is a level file, in the project’s tiles', function(editor)
     local project = Project.new():configure(INCLUDE)
@@ -160,6 +201,7 @@ return function(test)
     editor:sees_pattern('its own hint.*2 pushes')
 
     project:configure('')
+    come_back(editor)
     editor:sees_no('2 pushes')
     editor:sees_no('Play')
     editor:sees('its own hint')
@@ -183,11 +225,13 @@ return function(test)
     editor:type(':Soko draw<CR>')
     editor:sees_pattern('│ 3 pushes')
     project:configure(INCLUDE, far)
+    come_back(editor)
     editor:sees_pattern('XXXXXXXX *4 pushes')
     editor:sees_pattern('│ 4 pushes')
     editor:type('<Tab>')
     editor:sees('4 pushes left')
     project:configure(INCLUDE, near)
+    come_back(editor)
     editor:sees('3 pushes left')
   end)
 
@@ -199,6 +243,7 @@ return function(test)
     editor:sees('3 pushes')
 
     project:configure(INCLUDE, { [3] = 'wal = "X"' })
+    come_back(editor)
     editor:sees('E XXXXXXX')
     assert(editor:lua('return vim.diagnostic.get(0)[1].code') == 'bad-settings', 'another problem comes first')
     project:open(editor, 'notes.txt')
@@ -209,7 +254,8 @@ return function(test)
 
     project:open(editor, 'maps/one.txt')
     project:configure(INCLUDE)
+    come_back(editor)
     editor:sees_no('E XXXXXXX')
     editor:sees('3 pushes')
-  end, 'notices = {}; vim.notify = function(notice) table.insert(notices, notice) end')
+  end, KEEP_NOTICES)
 end

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { Range } from "vscode-languageclient/node";
+import { attach } from "./attach";
 import { messageOf, warnOf } from "./errors";
 import { Level } from "./level";
 import type { Mode } from "./panel/messages";
@@ -72,13 +73,6 @@ export function registerLevelCommands(services: Services, panel: Panel): vscode.
     const client = await server.requireClient();
     const uri = client.code2ProtocolConverter.asUri(level.document.uri);
     await rewrite(client, edits, { uri, range: Range.create(line, character, line, character), kind });
-  }
-
-  async function attach(): Promise<void> {
-    const editor = vscode.window.activeTextEditor;
-    if (editor) {
-      await vscode.languages.setTextDocumentLanguage(editor.document, "soko");
-    }
   }
 
   const commands: Record<string, (lens?: LensArgument | vscode.Uri) => Promise<void>> = {

@@ -10,7 +10,7 @@ import { Server } from "./server/server";
 
 let running: Server | undefined;
 
-/** Runs in every window, since any file may be in a project. The server waits for a level file or a `soko.toml`. */
+/** The server waits for an open file that is a level file, or has a `soko.toml` above it. */
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Soko", { log: true });
   const encodings = new Encodings();

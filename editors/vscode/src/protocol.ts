@@ -29,7 +29,7 @@ export interface Position extends Place {
   state: "playing" | "lost" | "solved";
   label: string;
   /** The boxes that lose the game. */
-  stuck?: Square[];
+  stuck: Square[];
   /** Whether the solver has finished. */
   settled: boolean;
   /** The box to push next, and the moves that walk to it and push it. */

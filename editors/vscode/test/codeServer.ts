@@ -111,7 +111,8 @@ export class CodeServer {
       version: "0.0.0",
       engines: { vscode: "*" },
       main: "main.js",
-      activationEvents: ["*"],
+      // So a setting that has arrived shows that the editor has started all that it starts unasked.
+      activationEvents: ["onStartupFinished"],
       capabilities: { untrustedWorkspaces: { supported: true } },
     });
     const outfile = this.file(CONFIGURER, "main.js");

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import * as fs from "node:fs";
 import type { Editor } from "./editor";
 import { test } from "./fixtures";
 
@@ -34,7 +35,9 @@ test("a level is counted, pictured, broken and repaired", async ({ editor, page 
     await editor.seesHints("unsolvable");
     await expect(page.locator(".squiggly-error")).toHaveCount(1);
     await expect.poll(() => shadedSquares(editor)).toBeGreaterThan(11);
-    await expect(await editor.hover(4, 3)).toContainText("soko(unsolvable)");
+    const hover = await editor.hover(4, 3);
+    await expect(hover).toContainText(/soko\(unsolvable\).*7×5, 1 box/);
+    expect((await hover.innerText()).match(/no solution/gi)).toHaveLength(1);
     await editor.press("Escape");
   });
 
@@ -67,6 +70,30 @@ test("a level is counted, pictured, broken and repaired", async ({ editor, page 
     await editor.pick("level");
     await editor.seesHints("2 pushes");
   });
+});
+
+test("the hover has the count, the moves and the picture in view", async ({ editor }) => {
+  await editor.create("pillar.soko", "Title: Round the pillar\n#######\n#S....#\n#.B.#.#\n#...T.#\n#######\n");
+  await editor.seesHints("3 pushes");
+  const hover = await editor.hover(3, 5);
+  await expect(hover.getByText("3 pushes").first()).toBeInViewport({ ratio: 1 });
+  await expect(hover.getByText("rDldRR")).toBeInViewport({ ratio: 1 });
+  await expect(hover.locator("img")).toBeInViewport({ ratio: 1 });
+  await editor.press("Escape");
+});
+
+test("the example's mistakes all end with a quick fix", async ({ editor, page }) => {
+  const problems = page.locator('[id="status.problems"]');
+  await editor.open("../../examples/mistakes.soko");
+  for (let left = 5; left > 0; left--) {
+    await expect(problems).toHaveText(new RegExp(`^\\s*${left}\\s+0\\s*$`));
+    await editor.goTo(1, 1);
+    await editor.press("F8", "Escape");
+    await editor.listActions();
+    await editor.press("Enter");
+  }
+  await expect(problems).toHaveText(/^\s*0\s+0\s*$/);
+  await editor.seesHints(...Array<RegExp>(5).fill(/^\d+ push(es)?$/));
 });
 
 test("XSB tiles are told apart in dark and light themes", async ({ editor, page }) => {
@@ -110,14 +137,27 @@ test("a title with markup stays text in the hover and in the panel", async ({ ed
   await expect(editor.panel.locator("#title")).toHaveText(title);
 });
 
-test("the outline gets a count when it arrives", async ({ editor, page }) => {
+test("the outline keeps its list during the searches, and then gets their counts", async ({ editor, page }) => {
   const outline = page.locator(".outline-tree .outline-element");
+  const small = "########\n#......#\n#.B#.B.#\n#S.TT#.#\n#.B..T.#\n#......#\n########\n";
+  const larger = "##########\n#...#....#\n#.B.B..B.#\n#..##.#..#\n#.B#TTT..#\n#...TT.B.#\n##S..#...#\n##########\n";
   await editor.configure({ "soko.timeLimit": 0 });
-  await editor.create("outline.soko", "########\n#......#\n#.B#.B.#\n#S.TT#.#\n#.B..T.#\n#......#\n########\n");
+  await editor.create("outline.soko", `${small}\n${larger}`);
   await editor.run("Explorer: Focus on Outline View");
-  await expect(outline).toContainText(/3 boxes, ≥ \d+ pushes/);
+  await expect(outline).toContainText([/3 boxes, ≥ \d+ pushes/, /5 boxes, ≥ \d+ pushes/]);
+  const blinks = await page.locator(".outline-pane").evaluateHandle((pane) => {
+    const seen = { count: 0 };
+    const isEmptied = ({ oldValue }: MutationRecord) => !oldValue?.includes("message");
+    new MutationObserver((changes) => {
+      seen.count += pane.classList.contains("message") ? changes.filter(isEmptied).length : 0;
+    }).observe(pane, { attributeFilter: ["class"], attributeOldValue: true });
+    return seen;
+  });
+
   await editor.configure({ "soko.timeLimit": 600 });
-  await expect(outline).toContainText(/3 boxes, \d+ pushes/);
+  await expect(outline).toContainText([/3 boxes, \d+ pushes/, /5 boxes, \d+ pushes/]);
+  // VS Code cannot replace an outline without emptying it for an instant.
+  expect(await blinks.jsonValue()).toEqual({ count: 1 });
   await editor.press("Control+b");
 });
 
@@ -130,13 +170,26 @@ test("the Problems view has plain text", async ({ editor, page }) => {
   await editor.press("Control+j");
 });
 
-test("a .slc file is read as levels, and any other by a command", async ({ editor }) => {
+test("a .slc file is read as levels, and any other by a command that outlasts a reload", async ({ editor }) => {
   const level = '<Level Id="One">\n<L>######</L>\n<L>#@$ .#</L>\n<L>######</L>\n</Level>';
   await editor.create("pack.slc", `<SokobanLevels><LevelCollection>\n${level}\n</LevelCollection></SokobanLevels>\n`);
   await editor.seesHints(/2 pushes$/);
 
-  await editor.create("pack.txt", "#####\n#SBT#\n#####\n");
+  await editor.create("pack [1].txt", "#####\n#SBT#\n#####\n");
   await editor.seesLanguage("Plain Text");
   await editor.run("Soko: Read This File as Levels");
   await editor.seesHints("1 push");
+  const userSettings = () => fs.readFileSync(editor.server.file("data/User/settings.json"), "utf8");
+  await expect.poll(userSettings).toContain("pack ?1?.txt");
+  await editor.reload();
+  await editor.seesHints("1 push");
+});
+
+test("XSB rows stay as typed", async ({ editor, page }) => {
+  await editor.create("typed.xsb", "Title: Typed\n");
+  await editor.goTo(2, 1);
+  await page.keyboard.type("    ");
+  await editor.press("Backspace", "Backspace");
+  await page.keyboard.type("####\n###  #\n#@$ .#\n #  ##\n ####");
+  await editor.seesRows("  ####", "###  #", "#@$ .#", " #  ##", " ####");
 });

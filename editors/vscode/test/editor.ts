@@ -118,6 +118,19 @@ export class Editor {
     await loaded;
   }
 
+  /** Has the window lose the focus and get it back, which a headless browser never does by itself. */
+  async leaveAndReturn(): Promise<void> {
+    await this.page.evaluate(() => {
+      document.hasFocus = () => false;
+      window.dispatchEvent(new FocusEvent("blur"));
+    });
+    await expect(this.page.locator(".part.titlebar")).toHaveClass(/inactive/);
+    await this.page.evaluate(() => {
+      Reflect.deleteProperty(document, "hasFocus");
+      window.dispatchEvent(new FocusEvent("focus"));
+    });
+  }
+
   async closeAll(): Promise<void> {
     const panel = this.tabs.filter({ hasText: /^(Play|Draw)/ });
     if ((await panel.count()) > 0) {

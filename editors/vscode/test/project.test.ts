@@ -9,6 +9,10 @@ import { test } from "./fixtures";
 const MAP = "XXXXXXX\nXP*--oX\nXXXXXXX\n";
 const PROGRAM = 'export const level = [\n  "######",\n  "#SB.T#",\n  "######",\n];\n';
 const LEGEND = { files: ["maps/*"], wall: "X", floor: "-", player: "P", box: "*", target: "o" };
+/** A map whose target is 3 pushes away in the `NEAR` tiles, and 4 in the `FAR` ones. */
+const TWO_WAY_MAP = "XXXXXXXX\nXP*--o+X\nXXXXXXXX\n";
+const NEAR = { floor: "-+" };
+const FAR = { floor: "-o", target: "+" };
 
 function settings(include = ["maps/*", "src/*.js"], changes = {}): string {
   const lines = Object.entries({ ...LEGEND, ...changes }).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`);
@@ -24,6 +28,58 @@ async function seesNothingOfSoko({ page, text }: Editor): Promise<void> {
   await expect(page.locator(".codelens-decoration a")).toHaveCount(0);
 }
 
+test("the extension waits for a soko.toml, and marks a mistake in the first one", async ({ editor, page }) => {
+  const running = page.locator(".runtime-extensions-editor .extension .name");
+  const marks = page.locator(".squiggly-error");
+  const files = fs.readdirSync(editor.folder, { recursive: true, encoding: "utf8" });
+  for (const leftOver of files.filter((file) => path.basename(file) === "soko.toml")) {
+    fs.rmSync(path.join(editor.folder, leftOver));
+  }
+  await editor.reload();
+  await editor.configure({});
+  await editor.create("first/notes.txt", "Notes\n");
+  await editor.run("Developer: Show Running Extensions");
+  await expect(running).toHaveText(["configurer"]);
+  await editor.tabs.last().click({ button: "middle" });
+
+  await test.step("it is saved with a mistake", async () => {
+    await editor.create("first/soko.toml", "include = []\n");
+    await editor.overwrite(1, 1, "e");
+    await editor.press("Control+s");
+    await expect(marks).toHaveCount(1);
+    await expect(await editor.hover(1, 2)).toContainText(/^\s*unknown \w+ '?enclude/);
+    await editor.press("Escape");
+  });
+
+  await test.step("the mark is back after a reload, and after a restart", async () => {
+    await editor.reload();
+    await expect(marks).toHaveCount(1);
+    await editor.configure({ "soko.serverPath": editor.server.bundledServer });
+    await expect(marks).toHaveCount(1);
+  });
+
+  await test.step("it goes with the mistake", async () => {
+    await editor.overwrite(1, 1, "i");
+    await editor.press("Control+s");
+    await expect(marks).toHaveCount(0);
+  });
+});
+
+test("a soko.toml outside the workspace is followed when the window gets the focus", async ({ editor }) => {
+  await editor.run("Soko: Restart Server");
+  editor.write("../outside/soko.toml", settings(undefined, NEAR));
+  await editor.create("../outside/maps/outside.txt", TWO_WAY_MAP);
+  await seesCount(editor, 3);
+
+  editor.write("../outside/soko.toml", settings(undefined, FAR));
+  await editor.leaveAndReturn();
+  await seesCount(editor, 4);
+
+  fs.rmSync(path.join(editor.folder, "../outside/soko.toml"));
+  await editor.leaveAndReturn();
+  await editor.seesLanguage("Plain Text");
+});
+
 test("the server waits for a soko.toml, and open files come and go with it", async ({ editor, page }) => {
   const toml = path.join(editor.folder, "late/soko.toml");
   const program = editor.server.file("witness");
@@ -33,7 +89,7 @@ test("the server waits for a soko.toml, and open files come and go with it", asy
   await editor.configure({ "soko.serverPath": program });
   await editor.create("late/src/levels.js", PROGRAM);
   await editor.create("late/maps/one.txt", MAP);
-  // The command shows that the extension is active.
+  // A command starts the extension.
   await editor.run("Soko: Show Log");
   await expect(page.locator(".panel .view-lines")).toBeVisible();
   await editor.press("Control+j");
@@ -132,35 +188,31 @@ test("an included program stays one, and gains the levels' features", async ({ e
 });
 
 test("the count and the panel follow a change of the tiles, and outlast a mistake", async ({ editor, page }) => {
-  const [near, far] = [{ floor: "-+" }, { floor: "-o", target: "+" }];
-  editor.write("change/soko.toml", settings(undefined, near));
+  editor.write("change/soko.toml", settings(undefined, NEAR));
   await editor.create("change/src/kept.js", PROGRAM);
   await seesCount(editor, 2);
-  await editor.create("change/maps/changed.txt", "XXXXXXXX\nXP*--o+X\nXXXXXXXX\n");
+  await editor.create("change/maps/changed.txt", TWO_WAY_MAP);
   await seesCount(editor, 3);
   await editor.draw();
   await editor.panel.sees("3 pushes", "8×3");
-  editor.write("change/soko.toml", settings(undefined, far));
+  editor.write("change/soko.toml", settings(undefined, FAR));
   await seesCount(editor, 4);
   await editor.panel.sees("4 pushes", "8×3");
 
   await test.step("a mistake is shown, and lets go of no file", async () => {
-    editor.write("change/soko.toml", settings(undefined, { ...far, wal: "X" }));
-    await expect(editor.notifications).toHaveText([/soko\.toml.*9.*wal/]);
+    editor.write("change/soko.toml", settings(undefined, { ...FAR, wal: "X" }));
     await expect(page.locator(".squiggly-error")).toHaveCount(1);
-    await editor.run("Notifications: Clear All Notifications");
     await editor.tabs.first().click();
     await seesCount(editor, 2);
     await editor.tabs.nth(1).click();
     await editor.seesLanguage("Sokoban");
   });
 
-  await test.step("it is not shown again for another file", async () => {
+  await test.step("a file that is opened meanwhile is attached once it is mended", async () => {
     await editor.create("change/maps/two.txt", MAP);
     await editor.seesLanguage("Plain Text");
-    editor.write("change/soko.toml", settings(undefined, near));
+    editor.write("change/soko.toml", settings(undefined, NEAR));
     await editor.seesLanguage("Sokoban");
     await editor.panel.sees("3 pushes", "8×3");
-    await expect(editor.notifications).toHaveCount(0);
   });
 });

@@ -1,104 +1,111 @@
 import * as path from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
 import { Queue } from "../queue";
 import type { Server } from "../server/server";
-import { Inclusion } from "./inclusion";
-import { type SettingsFile, settingsFinder } from "./settingsFile";
-
-/** The editor's own watchers see nothing above the workspace, and a `soko.toml` may be there. */
-const POLL_MS = 1000;
+import { announceChanges, findSettingsFile, isIncluded, SETTINGS_FILE } from "./settingsFile";
 
 interface Membership {
-  /** The `soko.toml` above the document, when it was last asked about. */
-  settings?: SettingsFile;
+  /** The path of the `soko.toml` above the document, at the last review. */
+  settingsFile?: string;
   isIncluded: boolean;
-  /** Whether it was plain text, and has the language `soko` only for being included. */
+  /** Whether the document was plain text, and has the language `soko` only for being included. */
   isConverted: boolean;
 }
 
 /** Attaches the open files that a `soko.toml` includes, and lets go of them when it no longer does. */
 export class Projects implements vscode.Disposable {
   private readonly members = new WeakMap<vscode.TextDocument, Membership>();
-  private readonly inclusion = new Inclusion();
   private readonly queue = new Queue();
-  private isReviewDue = false;
+  private readonly dueForReview = new Set<vscode.TextDocument>();
   private readonly changed = new vscode.EventEmitter<vscode.TextDocument>();
-  /** Fires for a document whose `soko.toml` has come, changed or gone. */
+  /** Fires for a document that has entered or left a project, or been included or let go. */
   readonly onDidChange = this.changed.event;
-  private readonly timer: NodeJS.Timeout;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(private readonly server: Server) {
-    const review = () => {
-      this.reviewSoon();
+    const reviewAll = () => {
+      this.reviewSoon(vscode.workspace.textDocuments);
     };
-    this.timer = setInterval(review, POLL_MS);
+    const watcher = vscode.workspace.createFileSystemWatcher(`**/${SETTINGS_FILE}`);
     this.subscriptions = vscode.Disposable.from(
-      // Both also fire when a document changes its language.
-      vscode.workspace.onDidOpenTextDocument(review),
+      watcher,
+      watcher.onDidCreate(reviewAll),
+      watcher.onDidChange(reviewAll),
+      watcher.onDidDelete(reviewAll),
+      server.onDidStart(reviewAll),
+      // The watcher sees nothing outside the workspace, and a `soko.toml` may be there.
+      vscode.window.onDidChangeWindowState(({ focused }) => {
+        if (focused) {
+          reviewAll();
+        }
+      }),
+      vscode.workspace.onDidSaveTextDocument((document) => {
+        const isSettingsFile = path.basename(document.fileName) === SETTINGS_FILE;
+        this.reviewSoon(isSettingsFile ? vscode.workspace.textDocuments : [document]);
+      }),
+      // A document that changes its language is closed and opened too.
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        this.reviewSoon([document]);
+      }),
       vscode.workspace.onDidCloseTextDocument((document) => {
         server.guests.delete(document);
       }),
     );
-    review();
+    reviewAll();
   }
 
   dispose(): void {
-    clearInterval(this.timer);
     this.subscriptions.dispose();
   }
 
   /** Whether there is a `soko.toml` above the document. */
   covers(document: vscode.TextDocument): boolean {
-    return this.members.get(document)?.settings !== undefined;
+    return this.members.get(document)?.settingsFile !== undefined;
   }
 
   /** Opens a document out of sight, and attaches it if it is included. With `asLevels`, it is attached in any case. */
   async open(uri: vscode.Uri, asLevels: boolean): Promise<vscode.TextDocument> {
     const document = await vscode.workspace.openTextDocument(uri);
-    this.reviewSoon();
+    this.reviewSoon([document]);
     await this.queue.idle;
     return asLevels ? vscode.languages.setTextDocumentLanguage(document, "soko") : document;
   }
 
-  private reviewSoon(): void {
-    if (this.isReviewDue) {
-      return;
+  private reviewSoon(documents: readonly vscode.TextDocument[]): void {
+    for (const document of documents.filter(({ uri }) => uri.scheme === "file")) {
+      this.dueForReview.add(document);
     }
-    this.isReviewDue = true;
-    this.queue.add(async () => {
-      this.isReviewDue = false;
-      const find = settingsFinder();
-      for (const document of vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === "file")) {
-        await this.review(document, await find(path.dirname(document.uri.fsPath)));
-      }
-    });
+    this.queue.add(() => this.review());
   }
 
-  private async review(document: vscode.TextDocument, settings: SettingsFile | undefined): Promise<void> {
-    const member = this.members.get(document) ?? { isIncluded: false, isConverted: false };
+  private async review(): Promise<void> {
+    const documents = [...this.dueForReview];
+    this.dueForReview.clear();
+    const current = await Promise.all(documents.map(({ fileName }) => findSettingsFile(path.dirname(fileName))));
+    const former = documents.map((document) => this.members.get(document)?.settingsFile);
+    const settingsFiles = new Set([...former, ...current].filter((file) => file !== undefined));
+    // The server is started only if there is a `soko.toml` to ask it about.
+    const client = settingsFiles.size > 0 ? await this.server.requireClient().catch(() => undefined) : undefined;
+    if (client) {
+      await announceChanges(client, settingsFiles);
+    }
+    for (const [index, document] of documents.entries()) {
+      await this.update(document, current[index], client);
+    }
+  }
+
+  private async update(document: vscode.TextDocument, settingsFile?: string, client?: LanguageClient): Promise<void> {
+    const before = this.members.get(document) ?? { isIncluded: false, isConverted: false };
+    const answer = settingsFile === undefined ? false : client && (await isIncluded(client, document.uri));
+    // Neither a mistake in the `soko.toml` nor a server that is down lets go of a file.
+    const member = { ...before, settingsFile, isIncluded: answer ?? before.isIncluded };
     this.members.set(document, member);
-    const hasChanged = !isDeepStrictEqual(settings, member.settings) && (await this.update(document, member, settings));
     if (!document.isClosed) {
       await this.apply(document, member);
     }
-    if (hasChanged) {
+    if (member.settingsFile !== before.settingsFile || member.isIncluded !== before.isIncluded) {
       this.changed.fire(document);
-    }
-  }
-
-  /** Gives whether the server could be asked. If not, the next review asks again. */
-  private async update(document: vscode.TextDocument, member: Membership, settings?: SettingsFile): Promise<boolean> {
-    try {
-      const answer = settings
-        ? await this.inclusion.ask(await this.server.requireClient(), document.uri, settings)
-        : false;
-      member.isIncluded = answer ?? member.isIncluded;
-      member.settings = settings;
-      return true;
-    } catch {
-      return false;
     }
   }
 

@@ -4,13 +4,14 @@ import {
   CodeLensRequest,
   LanguageClient,
   RevealOutputChannelOn,
+  State,
   type StaticFeature,
 } from "vscode-languageclient/node";
 import type { Edits } from "../edits/edits";
 import { editingMiddleware } from "../edits/middleware";
 import type { Encodings } from "../encoding/encodings";
 import { feature } from "./feature";
-import { OutlineRefresher } from "./outline";
+import { Outline } from "./outline";
 
 /** Leaves out `git:` and the like, whose old versions would list each problem twice. */
 export const LEVEL_FILES = ["file", "untitled", "vscode-vfs"].map((scheme) => ({ language: "soko", scheme }));
@@ -25,7 +26,7 @@ export function createClient(
   command: string,
   extensionPath: string,
   log: vscode.LogOutputChannel,
-  events: Record<"tokens" | "settings", vscode.EventEmitter<void>>,
+  events: Record<"start" | "tokens" | "settings", vscode.EventEmitter<void>>,
   edits: Edits,
   encodings: Encodings,
 ): LanguageClient {
@@ -51,10 +52,7 @@ export function createClient(
           events.tokens.fire();
           return next(document, previous, cancel);
         },
-        provideDocumentSymbols: (document, cancel, next) => {
-          outline.refreshWithHints(document);
-          return next(document, cancel);
-        },
+        provideDocumentSymbols: (document, _cancel, next) => outline.provide(document, next),
         workspace: {
           didChangeConfiguration: async (sections, next) => {
             await next(sections);
@@ -64,16 +62,26 @@ export function createClient(
       },
     },
   );
-  const outline = new OutlineRefresher(client);
-  client.registerFeatures([hoverPictures, feature({ clear: outline.clear }), projectNews(client, events.settings)]);
-  client.onDidChangeState(() => {
+  const outline = new Outline(client);
+  const onProjectChange = () => {
+    outline.startOver();
+    events.settings.fire();
+  };
+  const clear = () => {
+    outline.dispose();
+  };
+  client.registerFeatures([hoverPictures, feature({ clear }), projectNews(client, onProjectChange)]);
+  client.onDidChangeState(({ newState }) => {
     events.tokens.fire();
+    if (newState === State.Running) {
+      events.start.fire();
+    }
   });
   return client;
 }
 
 /** The server refreshes the lenses once it has read a changed `soko.toml`. This takes that request over, to tell of it. */
-function projectNews(client: LanguageClient, news: vscode.EventEmitter<void>): StaticFeature {
+function projectNews(client: LanguageClient, onChange: () => void): StaticFeature {
   return feature({
     initialize() {
       client.onRequest(CodeLensRefreshRequest.type, () => {
@@ -81,7 +89,7 @@ function projectNews(client: LanguageClient, news: vscode.EventEmitter<void>): S
         for (const provider of new Set(vscode.workspace.textDocuments.map((open) => lenses.getProvider(open)))) {
           provider?.onDidChangeCodeLensEmitter.fire();
         }
-        news.fire();
+        onChange();
       });
     },
   });

@@ -12,6 +12,7 @@ import {
   type StaticFeature,
   TextDocumentSyncKind,
 } from "vscode-languageclient/node";
+import { globFor } from "../glob";
 import { feature } from "./feature";
 
 /**
@@ -69,8 +70,7 @@ export class Guests {
 function serve(client: LanguageClient, { uri }: vscode.TextDocument): vscode.Disposable {
   const id = uri.toString();
   const baseUri = vscode.Uri.joinPath(uri, "..").toString();
-  // A glob has no escapes, so its own characters are matched by a wildcard.
-  const pattern = path.posix.basename(uri.path).replace(/[[\]{}*]/g, "?");
+  const pattern = globFor(path.posix.basename(uri.path));
   const documentSelector = [{ scheme: uri.scheme, pattern: { baseUri, pattern } }];
   const { codeActionProvider } = client.initializeResult?.capabilities ?? {};
   // Each feature takes the options that it knows.

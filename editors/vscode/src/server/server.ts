@@ -16,7 +16,13 @@ export class Server {
   private warning: vscode.Disposable | undefined;
   /** Starts and stops take turns, so that two servers never run at once. */
   private turn = Promise.resolve();
-  private readonly events = { tokens: new vscode.EventEmitter<void>(), settings: new vscode.EventEmitter<void>() };
+  private readonly events = {
+    start: new vscode.EventEmitter<void>(),
+    tokens: new vscode.EventEmitter<void>(),
+    settings: new vscode.EventEmitter<void>(),
+  };
+  /** Fires each time that the server has started, also after a crash. */
+  readonly onDidStart = this.events.start.event;
   /** Fires when the editor fetches semantic tokens, and when the server starts or stops. */
   readonly onDidChangeTokens = this.events.tokens.event;
   /** Fires when the server has been given its settings: after it starts, and when they or a `soko.toml` change. */

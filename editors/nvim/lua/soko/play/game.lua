@@ -23,7 +23,7 @@ local PATIENCE_MS = 2000
 ---@field pushes integer
 ---@field state 'playing'|'lost'|'solved'
 ---@field label string
----@field stuck soko.Square[]? the boxes at fault in a lost position
+---@field stuck soko.Square[] the boxes at fault in a lost position
 ---@field settled boolean whether the solver has finished
 ---@field next soko.Push? the best known push
 

@@ -63,7 +63,7 @@ function M.lines(game, width, height)
   local left, right = visible(#rows[1], math.floor(width / M.TILE_WIDTH), player_column)
 
   local stuck = {}
-  for _, square in ipairs(position.stuck or {}) do
+  for _, square in ipairs(position.stuck) do
     stuck[table.concat(square, ',')] = stuck_box
   end
 

@@ -1,9 +1,8 @@
 -- Attaches the buffers that a `soko.toml` includes, and lets go of them when it no longer does.
 local guests = require('soko.project.guests')
-local inclusion = require('soko.project.inclusion')
 local news = require('soko.news')
 local server = require('soko.server')
-local watch = require('soko.project.watch')
+local settings_file = require('soko.project.settings_file')
 
 local M = {}
 
@@ -11,11 +10,12 @@ local M = {}
 local PLAIN = { [''] = true, text = true, conf = true }
 
 ---@class soko.Member
+---@field settings_path string? of the `soko.toml` above the buffer's file, at the last look
 ---@field is_included boolean?
 ---@field question table? the latest, until it is answered
 ---@field plain_filetype string? what the buffer had, if it has `soko` only for being included
 
----@type table<integer, soko.Member?>
+---@type table<integer, soko.Member>
 local members = {}
 
 ---@param buffer integer
@@ -56,8 +56,7 @@ end
 
 ---@param buffer integer
 ---@param member soko.Member
----@param settings soko.SettingsFile?
-local function review(buffer, member, settings)
+local function review(buffer, member)
   local question = {}
   ---@param is_included boolean? nothing changes without an answer
   local function on_answer(is_included)
@@ -75,15 +74,47 @@ local function review(buffer, member, settings)
     end
   end
   member.question = question
-  tell_syntax(buffer, settings ~= nil)
-  if settings then
-    inclusion.ask(vim.api.nvim_buf_get_name(buffer), settings, on_answer)
+  tell_syntax(buffer, member.settings_path ~= nil)
+  if member.settings_path then
+    settings_file.ask_if_included(member.settings_path, vim.api.nvim_buf_get_name(buffer), on_answer)
   else
     on_answer(false)
   end
 end
 
----For a buffer that has been read or named.
+---Looks for the `soko.toml` of each of these buffers, and reviews them by what it says now.
+---@param buffers integer[]
+local function look(buffers)
+  buffers = vim.tbl_filter(function(buffer)
+    return members[buffer] ~= nil and vim.api.nvim_buf_is_loaded(buffer)
+  end, buffers)
+  local paths = {}
+  ---@param path string?
+  local function note(path)
+    if path and not vim.list_contains(paths, path) then
+      table.insert(paths, path)
+    end
+  end
+  for _, buffer in ipairs(buffers) do
+    local member = members[buffer]
+    note(member.settings_path)
+    member.settings_path = settings_file.find(vim.api.nvim_buf_get_name(buffer))
+    note(member.settings_path)
+  end
+  if #paths > 0 then
+    settings_file.announce_changes(paths)
+  end
+  for _, buffer in ipairs(buffers) do
+    review(buffer, members[buffer])
+  end
+end
+
+---For when any `soko.toml` may have come, changed or gone.
+function M.look_again()
+  look(vim.tbl_keys(members))
+end
+
+---For a buffer that has been read, named or written.
 ---@param buffer integer
 function M.follow(buffer)
   local name = vim.api.nvim_buf_get_name(buffer)
@@ -93,8 +124,9 @@ function M.follow(buffer)
   local member = members[buffer] or {}
   members[buffer], member.question = member, {}
   server.expect(buffer, true)
-  watch.start(buffer, function(settings)
-    review(buffer, member, settings)
+  -- By then Neovim has given the buffer its filetype.
+  vim.schedule(function()
+    look(vim.fs.basename(name) == settings_file.NAME and vim.tbl_keys(members) or { buffer })
   end)
 end
 
@@ -108,14 +140,8 @@ function M.reconsider(buffer)
   end
 end
 
----@param buffer integer one that is unloaded, perhaps to be read again
-function M.pause(buffer)
-  watch.stop(buffer)
-end
-
 ---@param buffer integer one that is wiped out, or has no file
 function M.forget(buffer)
-  watch.stop(buffer)
   members[buffer] = nil
   guests.remove(buffer)
   server.expect(buffer, false)

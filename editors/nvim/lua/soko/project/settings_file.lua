@@ -1,84 +1,55 @@
--- Tells when the nearest `soko.toml` above a buffer's file comes, changes or goes. Only the server reads it.
---
--- It polls, since the file may appear in any folder above. The disk is read off the main thread.
+-- Only the server reads a `soko.toml`. The plugin finds the file, and asks the server about it.
+local report = require('soko.report')
+local server = require('soko.server')
+
 local M = {}
 
-local POLL_MS = 1000
+M.NAME = 'soko.toml'
 
----@class soko.SettingsFile
----@field path string
----@field stamp string differs after any change
+---@type table<string, string?> the error that was last shown, by the path of its `soko.toml`
+local shown_errors = {}
 
----@class soko.Watch
----@field folder string
----@field react fun(settings: soko.SettingsFile?)
----@field seen soko.SettingsFile|false|nil false for no file, and nil before the first look
-
----@type table<integer, soko.Watch?> by buffer
-local watches = {}
----@type table<string, true?> the folders from which a look is under way
-local looking = {}
-local timer = assert(vim.uv.new_timer())
-
----@param folder string
----@param done fun(settings: soko.SettingsFile?)
-local function find(folder, done)
-  local path = vim.fs.joinpath(folder, 'soko.toml')
-  vim.uv.fs_stat(path, function(_, stat)
-    if stat and stat.type == 'file' then
-      done({ path = path, stamp = table.concat({ stat.ino, stat.size, stat.ctime.sec, stat.ctime.nsec }, ' ') })
-    elseif vim.fs.dirname(folder) ~= folder then
-      find(vim.fs.dirname(folder), done)
-    else
-      done(nil)
-    end
-  end)
+---@param file string
+---@return string? path of the nearest `soko.toml` beside the file or above it
+function M.find(file)
+  return vim.fs.find(M.NAME, { path = vim.fs.dirname(file), upward = true, type = 'file' })[1]
 end
 
----@param folder string
-local function look_from(folder)
-  if looking[folder] then
-    return
+---Has a running server look at these files again, since Neovim watches no files for it.
+---@param paths string[]
+function M.announce_changes(paths)
+  local changes = vim.tbl_map(function(path)
+    return { uri = vim.uri_from_fname(path), type = vim.lsp.protocol.FileChangeType.Changed }
+  end, paths)
+  for _, client in ipairs(vim.lsp.get_clients({ name = 'soko' })) do
+    client:notify('workspace/didChangeWatchedFiles', { changes = changes })
   end
-  looking[folder] = true
-  find(folder, function(settings)
-    looking[folder] = nil
-    for buffer, watch in pairs(watches) do
-      if watch.folder == folder and not vim.deep_equal(watch.seen, settings or false) then
-        watch.seen = settings or false
-        vim.schedule(function()
-          if watches[buffer] == watch then
-            watch.react(settings)
-          end
-        end)
+end
+
+---Shows each error once, since its diagnostic is out of sight unless the `soko.toml` is open.
+---@param path string of the file's `soko.toml`
+---@param file string
+---@param done fun(is_included: boolean?) gets nothing if there is an error, or no server
+function M.ask_if_included(path, file, done)
+  server.when_running(function(client)
+    if not client then
+      return done(nil)
+    end
+    local params = { command = 'soko.isIncluded', arguments = { { uri = vim.uri_from_fname(file) } } }
+    client:request('workspace/executeCommand', params, function(failure, is_included)
+      local message = failure and failure.message
+      if message ~= shown_errors[path] then
+        shown_errors[path] = message
+        report(message)
       end
-    end
+      if failure then
+        done(nil)
+      else
+        -- Neovim turns an answer of `false` into nil.
+        done(is_included == true)
+      end
+    end)
   end)
-end
-
-local function look_from_all()
-  for _, watch in pairs(watches) do
-    look_from(watch.folder)
-  end
-end
-
----@param buffer integer one with a file's name
----@param react fun(settings: soko.SettingsFile?) called after the first look, and after each change
-function M.start(buffer, react)
-  local folder = vim.fs.dirname(vim.api.nvim_buf_get_name(buffer))
-  watches[buffer] = { folder = folder, react = react }
-  look_from(folder)
-  if not timer:is_active() then
-    timer:start(POLL_MS, POLL_MS, look_from_all)
-  end
-end
-
----@param buffer integer
-function M.stop(buffer)
-  watches[buffer] = nil
-  if not next(watches) then
-    timer:stop()
-  end
 end
 
 return M
