@@ -24,8 +24,10 @@ impl Level {
         if let Some(Outcome { board, known, .. }) = earlier {
             memory.remember(&BoardFacts::new(Board::clone(board)), Arc::new(known.clone()));
         }
-        let (board, objective) = (self.board.as_ref()?, solver::Objective::AnySolution);
-        let (facts, pool) = (BoardFacts::new(Arc::clone(board)), Pool::new(*limits, 1));
+        let board = self.board.as_ref()?;
+        let objective = solver::Objective::AnySolution;
+        let facts = BoardFacts::new(Arc::clone(board));
+        let pool = Pool::new(*limits, 1);
         let task = Task { objective, ..Task::unexplained(&facts) };
         let (known, effort) = pool.keeping_in(Some(Box::new(memory))).solve(task);
         Some(Outcome { board, known, objective, effort })

@@ -35,8 +35,10 @@ impl Document {
 
     /// What `soko check` finds, level by level.
     pub fn check(&self, limits: &Limits) -> Vec<Problem> {
-        let (pack, pool) = (&self.pack, Pool::new(*limits, 1));
-        let (mut report, mut cursor) = (Report::new(Audience::Batch), Cursor::default());
+        let pack = &self.pack;
+        let pool = Pool::new(*limits, 1);
+        let mut report = Report::new(Audience::Batch);
+        let mut cursor = Cursor::default();
         let mut problems = Vec::new();
         let mut add = |level, found| problems.push(Problem::new(pack, level, found, &mut cursor));
         for index in 0..pack.sections().len() {

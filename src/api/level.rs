@@ -72,7 +72,8 @@ impl Level {
     ) -> Option<Outcome<'_>> {
         let board = self.board.as_ref()?;
         let facts = BoardFacts::new(Arc::clone(board));
-        let (objective, known) = (objective.for_solver(), self.stored.as_deref());
+        let objective = objective.for_solver();
+        let known = self.stored.as_deref();
         let task = Task { objective, known, left_out, ..Task::unexplained(&facts) };
         let (known, effort) = Pool::new(*limits, 1).solve(task);
         Some(Outcome { board, known, objective, effort })

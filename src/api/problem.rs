@@ -61,7 +61,8 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, column, .. } = self;
-        let (severity, code) = (self.severity().name(), self.code());
+        let severity = self.severity().name();
+        let code = self.code();
         write!(f, "{line}:{column}: {severity}[{code}]: {}", self.message())
     }
 }

@@ -64,7 +64,8 @@ pub struct Game<'a> {
 impl Board {
     /// The squares that the player or a moved box stands on in these moves, up to one that is blocked.
     pub fn trodden_by(&self, moves: impl IntoIterator<Item = Direction>) -> SquareSet {
-        let (mut game, mut trodden) = (Game::new(self), self.no_squares());
+        let mut game = Game::new(self);
+        let mut trodden = self.no_squares();
         for direction in moves {
             let Ok(made) = game.step(direction) else { break };
             trodden.insert(game.player());
@@ -95,7 +96,8 @@ impl<'a> Game<'a> {
 
     /// Takes no longer than the moves did, however large the board.
     pub fn restart(&mut self) {
-        (self.player, self.loose) = (self.start.player, self.loose_at_start);
+        self.player = self.start.player;
+        self.loose = self.loose_at_start;
         for square in self.trail.drain(..) {
             self.is_on_trail.remove(square);
             self.boxes.remove(square);

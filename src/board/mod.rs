@@ -56,8 +56,9 @@ impl Board {
         mut tile_at: impl FnMut(Square) -> Tile,
     ) -> Option<Self> {
         let mut floor = SquareSet::new(width, height);
-        let (mut players, mut boxes, mut targets) =
-            (Squares::new(), Squares::new(), Squares::new());
+        let mut players = Squares::new();
+        let mut boxes = Squares::new();
+        let mut targets = Squares::new();
         for square in Square::grid(width, height) {
             let tile = tile_at(square);
             if tile != Tile::Wall {

@@ -44,7 +44,8 @@ pub fn pulled(rng: &mut Rng, width: usize, height: usize, walls: f64, boxes: usi
     let targets = boxes.clone();
     for _ in 0..300 {
         let direction = Direction::ALL[rng.usize(..4)];
-        let (ahead, behind) = (player.step(direction), player.step(direction.opposite()));
+        let ahead = player.step(direction);
+        let behind = player.step(direction.opposite());
         if floor.contains(ahead) && !boxes.contains(&ahead) {
             if let Some(pulled) =
                 boxes.iter_mut().find(|square| **square == behind && rng.f64() < 0.8)
@@ -106,7 +107,8 @@ pub fn cheapest(start: &Board, key: impl Fn(Score) -> (usize, usize)) -> Option<
         for direction in Direction::ALL {
             let mut game = Game::new(&position);
             if let Ok(step) = game.step(direction) {
-                let (pushes, moves) = (pushes + usize::from(step.pushes), moves + 1);
+                let pushes = pushes + usize::from(step.pushes);
+                let moves = moves + 1;
                 let Board { player, boxes, .. } = game.position();
                 queue.insert((key(Score { pushes, moves }), (pushes, moves), player, boxes));
             }

@@ -78,12 +78,15 @@ impl SquareSet {
     /// The squares in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Square> + '_ {
         let mut words = self.words.iter();
-        let (mut row, mut next_column, mut bits) = (0, 0, 0u64);
+        let mut row = 0;
+        let mut next_column = 0;
+        let mut bits = 0u64;
         std::iter::from_fn(move || {
             while bits == 0 {
                 bits = *words.next()?;
                 if next_column >= self.width() {
-                    (row, next_column) = (row + 1, 0);
+                    row += 1;
+                    next_column = 0;
                 }
                 next_column += WORD_BITS;
             }
@@ -141,7 +144,8 @@ impl SquareSet {
     }
 
     fn locate(&self, square: Square) -> (usize, u64) {
-        let (row, column) = (usize::from(square.row), usize::from(square.column));
+        let row = usize::from(square.row);
+        let column = usize::from(square.column);
         (row * self.stride() + column / WORD_BITS, 1 << (column % WORD_BITS))
     }
 }
@@ -178,7 +182,8 @@ mod tests {
         for width in [1, 5, 63, 64, 65, 128, 150].repeat(20) {
             let walls = rng.f64() * 0.45;
             let board = scattered(rng, width, 6, walls, 2);
-            let (mut reached, mut pending) = (BTreeSet::new(), board.boxes().to_vec());
+            let mut reached = BTreeSet::new();
+            let mut pending = board.boxes().to_vec();
             while let Some(square) = pending.pop() {
                 if board.floor().contains(square) && reached.insert(square) {
                     pending.extend(square.neighbours());

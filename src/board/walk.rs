@@ -41,7 +41,8 @@ impl Board {
 
     /// `None` unless the pushes solve the board, and their walks take no more than this effort.
     pub fn score_of_solution(&self, pushes: &[Push], effort: usize) -> Option<Score> {
-        let (mut walker, mut player) = (Walker::among_boxes(self), self.player);
+        let mut walker = Walker::among_boxes(self);
+        let mut player = self.player;
         let mut score = Score::default();
         for &push in pushes {
             let has_box = self.floor.contains(push.from) && !walker.free.contains(push.from);
@@ -111,7 +112,8 @@ impl Walker {
         let first = self.search(from, to);
         self.effort += self.visited.len();
         self.free.extend(self.visited.iter().map(|step| step.square));
-        let (mut place, visited) = (first?, &self.visited);
+        let mut place = first?;
+        let visited = &self.visited;
         Some(std::iter::from_fn(move || {
             let step = (place != 0).then(|| visited[place as usize])?;
             place = step.next;

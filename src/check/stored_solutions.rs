@@ -25,9 +25,11 @@ impl StoredSolutions {
         board: &Board,
         mut report: impl FnMut(Diagnostic),
     ) -> Self {
-        let (mut stored, mut game) = (Self::default(), None);
+        let mut stored = Self::default();
+        let mut game = None;
         for solution in level.notes(Role::Solution) {
-            let (mut pushes, most) = (Vec::new(), MOST_PUSHES_PER_BYTE * text.len());
+            let mut pushes = Vec::new();
+            let most = MOST_PUSHES_PER_BYTE * text.len();
             let keep = |push| pushes.extend((pushes.len() < most).then_some(push));
             match bad_solution::replay(
                 text,

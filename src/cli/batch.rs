@@ -31,7 +31,8 @@ impl Batch<'_> {
         work: impl Fn(&Source, usize, &Pool) -> R + Sync,
         deliver: impl FnMut(Event<R>) + Send,
     ) {
-        let (workers, pool) = (self.flags.limits().threads, self.flags.pool());
+        let workers = self.flags.limits().threads;
+        let pool = self.flags.pool();
         let events = files.flat_map(|file| self.events(file));
         let work = |event| match event {
             Event::Level(source, index) => {

@@ -81,7 +81,8 @@ mod tests {
 
     #[test]
     fn results_keep_their_order_behind_a_slow_job() {
-        let (started, retired) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let started = AtomicUsize::new(0);
+        let retired = AtomicUsize::new(0);
         let work = |job| {
             started.fetch_add(1, SeqCst);
             while job == 0 && started.load(SeqCst) < MOST_WAITING {

@@ -74,9 +74,13 @@ impl Excerpt {
         let (line, column) = cursor.locate(pack.text(), offset);
         let skipped = if column < MOST_COLUMNS { 0 } else { column - MOST_COLUMNS / 2 };
         let (above, lines) = paragraph_around(pack.text(), offset);
-        let (text, offsets, marks) = Default::default();
-        let mut excerpt =
-            Self { place: (line, column), first_line: line - above, text, offsets, marks };
+        let mut excerpt = Self {
+            place: (line, column),
+            first_line: line - above,
+            text: String::new(),
+            offsets: Vec::new(),
+            marks: Vec::new(),
+        };
         for line in lines {
             excerpt.add_line(pack, line, skipped);
         }

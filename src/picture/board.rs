@@ -28,7 +28,8 @@ pub(super) const SPRITES: &str = concat!(
 
 /// A picture that fits a hover. Each route has the squares that one box visits.
 pub fn small(board: &Board, routes: &[Vec<Square>]) -> String {
-    let (width, height) = (board.width(), board.height());
+    let width = board.width();
+    let height = board.height();
     let pixels = (MOST_PIXELS.0 / width)
         .min(MOST_PIXELS.1 / height)
         .clamp(LEAST_PIXELS_A_SQUARE, MOST_PIXELS_A_SQUARE);
@@ -78,7 +79,8 @@ fn paved(pattern: &str, squares: impl Iterator<Item = Square>) -> String {
     let outline: String = (squares
         .chunk_by(|left, right| left.row == right.row && left.column + 1 == right.column))
     .map(|run| {
-        let ((x, y), length) = (corner(run[0]), run.len() * UNIT);
+        let (x, y) = corner(run[0]);
+        let length = run.len() * UNIT;
         format!("M{x} {y}h{length}v{UNIT}h-{length}z")
     })
     .collect();

@@ -47,14 +47,16 @@ impl Sheet {
             whole => whole as f64,
         };
         let size = [board.width(), board.height()].map(|side| (side as f64 * pixels) as usize);
-        let (squares, scale) = (board::squares(board, &[]), pixels / UNIT as f64);
+        let squares = board::squares(board, &[]);
+        let scale = pixels / UNIT as f64;
         self.cards.push(Card { squares, scale, size, title, count });
     }
 
     /// It brings its own background, so it suits any theme.
     pub fn finish(self, heading: Option<&str>) -> String {
         let width = GAP + self.cards.len().clamp(1, COLUMNS) * (CARD_WIDTH + GAP);
-        let (mut body, mut top) = (String::new(), GAP);
+        let mut body = String::new();
+        let mut top = GAP;
         if let Some(heading) = heading {
             body += &centred(heading, &HEADING, width, top + HEADING_HEIGHT * 5 / 8);
             top += HEADING_HEIGHT;
@@ -82,7 +84,8 @@ impl Card {
     fn at(&self, left: usize, top: usize, height: usize) -> String {
         let Self { squares, scale, size, title, count } = self;
         let caption = height - CAPTION_HEIGHT;
-        let (x, y) = ((CARD_WIDTH - size[0]) / 2, (PADDING + caption - size[1]) / 2);
+        let x = (CARD_WIDTH - size[0]) / 2;
+        let y = (PADDING + caption - size[1]) / 2;
         format!(
             r##"<g transform="translate({left} {top})">
 <rect width="{CARD_WIDTH}" height="{height}" rx="8" fill="#fff"/>
@@ -110,10 +113,12 @@ fn centred(text: &str, font: &Font, width: usize, baseline: usize) -> String {
     let mut tooltip = String::new();
     if shown.len() < text.len() {
         shown.pop();
-        (shown, tooltip) =
-            (shown.trim_end().to_owned() + "…", format!("<title>{}</title>", xml_text(text)));
+        shown = shown.trim_end().to_owned() + "…";
+        tooltip = format!("<title>{}</title>", xml_text(text));
     }
-    let (x, Font { pixels, style }, shown) = (width / 2, font, xml_text(&shown));
+    let x = width / 2;
+    let Font { pixels, style } = font;
+    let shown = xml_text(&shown);
     format!(
         "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{pixels}\" {style}>{shown}{tooltip}</text>\n"
     )

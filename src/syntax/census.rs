@@ -28,10 +28,11 @@ impl Census {
     /// Whether digits are a board, given how many squares and rows they make. A program's places,
     /// steps, frames and glyphs are written in the same few digits.
     pub fn is_more_than_numbers(&self, squares: usize, height: usize) -> bool {
-        let (width, pieces) = (squares / height.max(1), [self.players, self.boxes, self.targets]);
+        let width = squares / height.max(1);
+        let pieces = [self.players, self.boxes, self.targets];
         let kinds = pieces.into_iter().filter(|&count| count > 0).count();
-        let (are_all_tiles, has_room) =
-            (self.tiles == squares, 2 * pieces.iter().sum::<usize>() < squares);
+        let are_all_tiles = self.tiles == squares;
+        let has_room = 2 * pieces.iter().sum::<usize>() < squares;
         let is_whole =
             self.is_level() && kinds == 3 && are_all_tiles && (width >= 3 || squares != 4);
         let is_begun = width >= 4 && kinds >= 2 && has_room && (height >= 3 || are_all_tiles);

@@ -28,7 +28,8 @@ impl Cursor {
 
     /// Moves there, and gives the line and the column, both from 1.
     pub fn locate(&mut self, text: &str, offset: usize) -> (usize, usize) {
-        let (start, end) = (self.offset.min(offset), self.offset.max(offset));
+        let start = self.offset.min(offset);
+        let end = self.offset.max(offset);
         let moved = |count: usize, by: usize| if offset == end { count + by } else { count - by };
         let line_ends = count_line_ends(text.as_bytes(), start, end);
         self.line = moved(self.line, line_ends);

@@ -60,7 +60,9 @@ impl Decoded<'_> {
     /// The file's bytes after some edits. Every other byte stays, even an invalid one.
     /// `None` if the bytes would not decode to the edited text.
     pub fn apply(&self, edits: &[Edit]) -> Option<Vec<u8>> {
-        let (mut file, mut from, mut locate) = (Vec::new(), 0, self.locator());
+        let mut file = Vec::new();
+        let mut from = 0;
+        let mut locate = self.locator();
         for edit in edits {
             file.extend(self.bytes.get(from..locate(edit.span.start))?);
             file.extend(self.encode(&edit.text));
@@ -75,12 +77,14 @@ impl Decoded<'_> {
     /// Finds rising offsets of the text in the bytes, by decoding them again one at a time.
     fn locator(&self) -> impl FnMut(usize) -> usize {
         let mut decoder = self.encoding.new_decoder_without_bom_handling();
-        let (mut read, mut decoded) = (0, 0);
+        let mut read = 0;
+        let mut decoded = 0;
         move |offset| {
             while decoded < offset && read < self.bytes.len() {
                 let written =
                     decoder.decode_to_utf8(&self.bytes[read..=read], &mut [0; 32], false).2;
-                (read, decoded) = (read + 1, decoded + written);
+                read += 1;
+                decoded += written;
             }
             // An unfinished character shows as invalid only with the character after it.
             if decoded > offset { read - self.encode(" ").len() } else { read }

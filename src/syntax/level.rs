@@ -101,7 +101,8 @@ impl ParsedLevel {
 }
 
 fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {
-    let (body, legend) = (plan.body.clone(), plan.legend);
+    let body = plan.body.clone();
+    let legend = plan.legend;
     match plan.container {
         Container::Plain => plain::rows::grid(text, body, legend),
         Container::Uva => plain::rows::grid(text, plain::uva::rows(text, body), legend),
@@ -150,7 +151,8 @@ impl RecordedPushes {
         let value = note.value(text);
         let first_word = value.split_whitespace().next().unwrap_or(value);
         let number = first_word.trim_end_matches([',', '.', '，', '。']);
-        let (count, words) = (number.parse().ok(), value.split(" (").next().unwrap_or(value));
+        let count = number.parse().ok();
+        let words = value.split(" (").next().unwrap_or(value);
         Self { count, span: span_in(text, if count.is_some() { number } else { words }) }
     }
 }

@@ -160,13 +160,15 @@ pub fn is_tile_in(file_legend: Legend, character: char) -> bool {
 
 /// Three letters in a row, one of them a vowel or not ASCII. No tile is a vowel.
 pub fn has_word(line: &str) -> bool {
-    let (mut letters, mut has_vowel) = (0, false);
+    let mut letters = 0;
+    let mut has_vowel = false;
     line.chars().map(resembled).any(|c| {
         if c.is_alphabetic() {
             letters += 1;
             has_vowel |= !c.is_ascii() || "aeiouy".contains(c.to_ascii_lowercase());
         } else {
-            (letters, has_vowel) = (0, false);
+            letters = 0;
+            has_vowel = false;
         }
         letters >= 3 && has_vowel
     })

@@ -110,7 +110,8 @@ pub fn directions(
     text: &str,
     span: Span,
 ) -> impl Iterator<Item = (Span, Result<Direction, BadMove>)> {
-    let (start, moves) = (span.start, &text[span.clone()]);
+    let start = span.start;
+    let moves = &text[span.clone()];
     let letters = letters(moves).filter(|&(_, letter)| letter != CURRENT_POSITION);
     let letters = letters.map(move |(offset, letter)| (start + offset, letter));
     let (plain, coded, broken) = match moves.contains(is_code_sign).then(|| letters.clone()) {
@@ -154,7 +155,8 @@ pub(super) fn in_lurd(moves: &str) -> String {
 
 /// Changes the letters one for one, which keeps their case, counts, groups and line breaks.
 fn respelled(moves: &str, letter_for: impl Fn(Alphabet, Direction) -> char) -> String {
-    let (alphabet, mut respelled) = (Alphabet::of(moves), moves.to_owned());
+    let alphabet = Alphabet::of(moves);
+    let mut respelled = moves.to_owned();
     for (at, old) in letters(moves) {
         let Some(direction) = alphabet.direction(old) else { continue };
         let new = letter_for(alphabet, direction);

@@ -32,7 +32,8 @@ impl Edit {
 
     /// The text after the edits. `None` unless they are in order and apart.
     pub fn apply(text: &str, edits: &[Self]) -> Option<String> {
-        let (mut edited, mut from) = (String::with_capacity(text.len()), 0);
+        let mut edited = String::with_capacity(text.len());
+        let mut from = 0;
         for edit in edits {
             edited.extend([text.get(from..edit.span.start)?, &edit.text]);
             from = edit.span.end;

@@ -118,7 +118,9 @@ impl Board {
         let letter = |from, to| {
             ['l', 'u', 'r', 'd'][(0..4).position(|way| self.next(from, way) == Some(to)).unwrap()]
         };
-        let (mut boxes, mut player, mut moves) = (self.boxes, self.player, String::new());
+        let mut boxes = self.boxes;
+        let mut player = self.player;
+        let mut moves = String::new();
         for &[behind, from, to] in pushes {
             // The player never steps on a square twice, so the walk ends.
             let mut shut = boxes;
@@ -130,7 +132,8 @@ impl Board {
                 player = next;
             }
             moves.push(letter(from, to).to_ascii_uppercase());
-            (boxes, player) = (boxes ^ set_of([from, to]), from);
+            boxes ^= set_of([from, to]);
+            player = from;
         }
         moves
     }

@@ -197,7 +197,8 @@ fn a_step_needs_no_reason_if_the_player_cannot_make_it() {
 #[test]
 fn a_reason_counts_only_conflicts_that_apply_and_each_box_once() {
     let claiming_three = |reasons: &[&[usize]]| {
-        let (near, other_side) = (conflict(".SB.", 1, &[]), conflict("..BS", NEVER, &[]));
+        let near = conflict(".SB.", 1, &[]);
+        let other_side = conflict("..BS", NEVER, &[]);
         forward("SB.T", &[conflict("SB..", 3, reasons), near.clone(), near, other_side])
     };
     for reasons in [&[&[0][..]][..], &[&[1, 1]], &[&[1, 2]], &[&[1], &[2]], &[&[3]], &[&[5]]] {

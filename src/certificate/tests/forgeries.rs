@@ -44,7 +44,8 @@ fn drop_one<T>(list: &mut Vec<T>, rng: &mut Rng) {
 }
 
 fn nudge(number: u32, rng: &mut Rng) -> u32 {
-    let (up, down) = (number.saturating_add(1), number.saturating_sub(1));
+    let up = number.saturating_add(1);
+    let down = number.saturating_sub(1);
     rng.choice([up, up, up, down, down, number.saturating_mul(2), 0, 1 << 31, u32::MAX]).unwrap()
 }
 
@@ -166,7 +167,8 @@ fn mutate_greedily(seeds: Range<u64>) {
                 let margin = model.margin(&next.proof, next.pushes);
                 assert!(margin <= 0, "the argument proves a false claim: {next:?}");
                 if margin >= best_margin {
-                    (best, best_margin) = (next, margin);
+                    best = next;
+                    best_margin = margin;
                 }
             }
         }

@@ -33,7 +33,8 @@ pub struct Model {
 
 impl Model {
     pub fn new(whole: &Board) -> Self {
-        let (mut fixed, pushes) = (whole.boxes, whole.pushes());
+        let mut fixed = whole.boxes;
+        let pushes = whole.pushes();
         let frees = |fixed, &[behind, from, to]: &[usize; 3]| {
             has(fixed, from) && !has(fixed, to) && has(whole.region(whole.player, fixed), behind)
         };
@@ -93,8 +94,8 @@ impl Model {
             };
             squares(boxes).map(value).sum()
         };
-        let (forward, backward) =
-            (self.game(&proof.forward, true), self.game(&proof.backward, false));
+        let forward = self.game(&proof.forward, true);
+        let backward = self.game(&proof.backward, false);
         let start = board.position(board.boxes, board.player);
         let at_start = potential(start).unwrap() + forward.worth(&proof.forward, start);
         let bound = |end| Some(at_start - potential(end)? + backward.worth(&proof.backward, end));
@@ -110,7 +111,8 @@ impl Board {
 
     /// One position for each part of the floor that these boxes leave.
     pub fn positions(&self, boxes: Set) -> Vec<Position> {
-        let (mut rest, mut positions) = (self.floor & !boxes, Vec::new());
+        let mut rest = self.floor & !boxes;
+        let mut positions = Vec::new();
         while rest != 0 {
             let region = self.region(first(rest), boxes);
             positions.push((boxes, region));

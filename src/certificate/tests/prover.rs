@@ -21,7 +21,8 @@ pub fn random_level(rng: &mut Rng) -> (Board, String) {
         let mut board = Board { width, area, floor, boxes: targets, targets, player: order[0] };
         // Pulls from the final position leave a board that can be solved.
         for _ in 0..100 {
-            let (left, way) = (board.player, rng.usize(..4));
+            let left = board.player;
+            let way = rng.usize(..4);
             let Some(next) = board.next(left, way).filter(|&it| !has(board.boxes, it)) else {
                 continue;
             };
@@ -40,7 +41,9 @@ pub fn random_level(rng: &mut Rng) -> (Board, String) {
 }
 
 pub fn certificate(board: &Board, solution: &str, proof: Proof) -> Certificate {
-    let (board, pushes, solution) = (board.rows(), pushes_in(solution), solution.to_owned());
+    let board = board.rows();
+    let pushes = pushes_in(solution);
+    let solution = solution.to_owned();
     Certificate { format: 1, title: None, board, pushes, solution, proof }
 }
 
@@ -183,8 +186,8 @@ fn honest_proofs_are_accepted_exactly_when_their_bound_is_high_enough() {
             Err(Error::BoundTooLow) if !is_enough => continue,
             other => panic!("seed {seed}: {other:?}"),
         }
-        let (forward, backward) =
-            (&honest.proof.forward.conflicts, &honest.proof.backward.conflicts);
+        let forward = &honest.proof.forward.conflicts;
+        let backward = &honest.proof.backward.conflicts;
         let any = |test: fn(&Conflict) -> bool| forward.iter().chain(backward).any(test);
         for (shape, is_there) in [
             ("both directions", !forward.is_empty() && !backward.is_empty()),

@@ -24,7 +24,8 @@ pub fn replay(
         Diagnostic::new(Code::BadSolution, span, format!("{problem}; {ADVICE}"))
     };
     game.restart();
-    let (mut score, mut last_move) = (Score::default(), solution.value.clone());
+    let mut score = Score::default();
+    let mut last_move = solution.value.clone();
     for ((span, direction), number) in moves::directions(text, solution.value.clone()).zip(1u64..) {
         let direction = direction.map_err(|cause| bad(span.clone(), cause.to_string()))?;
         let made = game.step(direction).map_err(|blocked| {
@@ -33,7 +34,8 @@ pub fn replay(
         if made.pushes {
             take(Push { from: game.player(), direction });
         }
-        (score, last_move) = (score + Score { pushes: made.pushes.into(), moves: 1 }, span);
+        score = score + Score { pushes: made.pushes.into(), moves: 1 };
+        last_move = span;
     }
     if game.loose_boxes() == 0 {
         return Ok(score);

@@ -34,7 +34,8 @@ pub fn gap(facts: &BoardFacts) -> Option<Square> {
 
 /// The end of a shortest walk to the edge, from the edge inward.
 fn way_back_from_edge(board: &Board, area: &SquareSet) -> Option<Vec<Square>> {
-    let (start, index) = (board.player(), |square| board.index(square));
+    let start = board.player();
+    let index = |square| board.index(square);
     let mut back: Vec<Option<Direction>> = vec![None; board.area()];
     let mut queue = VecDeque::from([start]);
     let exit = loop {

@@ -32,7 +32,8 @@ pub struct Explanation {
 impl Explanation {
     /// `None` unless the verdict is that there is no solution.
     pub fn of(facts: &BoardFacts, verdict: &Verdict) -> Option<Self> {
-        let (board, Verdict::Unsolvable(reason)) = (facts.board(), verdict) else { return None };
+        let Verdict::Unsolvable(reason) = verdict else { return None };
+        let board = facts.board();
         let deadlock = match reason {
             Reason::StuckBoxes(boxes) => return Some(about_stuck_boxes(boxes, board)),
             Reason::Deadlock(deadlock) => Some(deadlock),
@@ -75,7 +76,8 @@ fn about_one_box(
     target: Square,
     player: Square,
 ) -> Explanation {
-    let (the_target, the_player) = ((target, "the target"), (player, "the player"));
+    let the_target = (target, "the target");
+    let the_player = (player, "the player");
     let (message, related) = match deadlock {
         Some(Deadlock::StrandedBox(_)) => (STRANDED_BOX, vec![the_player]),
         Some(Deadlock::StrandedTarget(_)) => (

@@ -49,7 +49,8 @@ impl<'a> Finder<'a> {
 
     /// Rows with `\n` between them that no string holds: a quote is lost, or there is one too many.
     fn rows_outside_quotes(&mut self, from: usize, backslash: usize) -> Option<Section> {
-        let (text, legend) = (self.text, self.file_legend);
+        let text = self.text;
+        let legend = self.file_legend;
         let is_tile = |letter| is_tile_in(legend, letter);
         let start = from + text[from..backslash].trim_end_matches(is_tile).len();
         let is_in_rows = |cell: &Span| {
@@ -59,7 +60,8 @@ impl<'a> Finder<'a> {
         let end =
             cells(text, backslash..text.len()).take_while(is_in_rows).last().map(|last| last.end);
         self.tried_to = end.unwrap_or(text.ceil_char_boundary(backslash + 2));
-        let (span, marks) = (start..end?, Marks::of_text(legend, &text[start..end?]));
+        let span = start..end?;
+        let marks = Marks::of_text(legend, &text[start..end?]);
         let fault = Fault::bad_container(span.clone(), BadContainer::LostQuote);
         (marks.make_a_board() && marks.any(Marks::PLAYER | Marks::BOX))
             .then(|| Section::refused(span, legend, fault))
@@ -71,7 +73,8 @@ impl<'a> Finder<'a> {
         (shape, tried_to): (Option<List>, usize),
     ) -> Option<Section> {
         self.tried_to = tried_to;
-        let (text, shape) = (self.text, shape?);
+        let text = self.text;
+        let shape = shape?;
         let mut tally = Tally::new(self.file_legend, shape);
         let list = parse(text, start, shape, self.file_legend, |item| tally.add(text, item));
         self.tried_to = self.tried_to.max(list.span.end);
@@ -130,7 +133,8 @@ fn shape_of_string(text: &str, start: usize, legend: Legend) -> (Option<List>, u
     let Some(string) = token.filter(|token| token.kind != Kind::Other) else {
         return (None, start + 1);
     };
-    let (content, end) = (&text[string.content], string.span.end);
+    let content = &text[string.content];
+    let end = string.span.end;
     let is_all_tiles = content.chars().all(|letter| is_tile_in(legend, letter));
     match content {
         _ if string.kind == Kind::Key || is_under(text, start, &PROSE_KEYS) => (None, end),
@@ -173,7 +177,9 @@ fn has_rows(text: &str, string: &Token) -> bool {
 
 /// Reads past the next bracket, and gives its end if most strings had one character.
 fn end_of_tiles(text: &str, tokens: &mut Tokens) -> Option<usize> {
-    let (mut lead, mut others, mut end) = (0, 0, 0);
+    let mut lead = 0;
+    let mut others = 0;
+    let mut end = 0;
     while let Some(token) = tokens.read() {
         end = token.span.end;
         match token.kind {

@@ -68,7 +68,8 @@ pub fn parse(
             visit(Item::RowEnd { last_cell, closed: token.span.end });
         }
         if state.depth == 0 && row_follows(text, shape, legend, token.span.end) {
-            (state.depth, fault) = (1, at_start(BadContainer::RowOutsideList));
+            state.depth = 1;
+            fault = at_start(BadContainer::RowOutsideList);
         }
     }
     Parsed { span: start..state.end, fault }
@@ -169,7 +170,8 @@ impl State<'_> {
 pub fn row_follows(text: &str, shape: List, legend: Legend, offset: usize) -> bool {
     let mut tokens = Tokens::new(text, offset);
     let Some(next) = tokens.next_item() else { return false };
-    let (rest, content) = (&text[offset..], &text[next.content.clone()]);
+    let rest = &text[offset..];
+    let content = &text[next.content.clone()];
     let is_lone_tile =
         |token: Token| token.kind == Kind::String && is_one_tile(text, token.content);
     let follows = match (next.kind, shape) {
@@ -201,7 +203,8 @@ fn is_row(string: &str, legend: Legend) -> bool {
 
 /// Reads a string with `\n` between its rows, and any that are joined to it.
 fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parsed {
-    let (mut span, mut row_end) = (start..start, None);
+    let mut span = start..start;
+    let mut row_end = None;
     let is_joined = |token: &Token| token.kind == Kind::String || &text[token.span.clone()] == "+";
     let tokens = Tokens::new(text, start).filter(|token| token.kind != Kind::Comment);
     for string in tokens.take_while(is_joined).filter(|token| token.kind == Kind::String) {
@@ -221,7 +224,9 @@ fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parse
 
 pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid, TooLarge> {
     let mut grid = Grid::of_cells(legend, body.clone());
-    let (mut fits, mut first_tile, mut first_row) = (Ok(()), None, None);
+    let mut fits = Ok(());
+    let mut first_tile = None;
+    let mut first_row = None;
     parse(&text[..body.end], body.start, shape, legend, |item| {
         fits = fits.and_then(|()| match item {
             Item::Tiles(span) => {

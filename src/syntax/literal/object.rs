@@ -29,7 +29,9 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
         let end = sections.get(index).map_or(text.len(), |next| next.plan.body.start);
         let mut tokens = Tokens::new(&text[..end], start);
         // Where the comment above the present line starts, and where the present member does.
-        let (mut comment, mut member, mut previous) = (None, None, Kind::Other);
+        let mut comment = None;
+        let mut member = None;
+        let mut previous = Kind::Other;
         while let Some(Token { kind, span, starts_line, .. }) = tokens.next() {
             comment = comment.filter(|_| !starts_line || previous == Kind::Comment);
             match kind {

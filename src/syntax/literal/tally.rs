@@ -26,9 +26,18 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(file_legend: Legend, shape: List) -> Self {
-        let (strings, words, rows, letters, tiles, marks, voters) = Default::default();
-        let census = file_legend.has_digits().then(Census::default);
-        Self { file_legend, shape, strings, words, rows, letters, tiles, marks, census, voters }
+        Self {
+            file_legend,
+            shape,
+            strings: 0,
+            words: 0,
+            rows: 0,
+            letters: 0,
+            tiles: 0,
+            marks: Marks::default(),
+            census: file_legend.has_digits().then(Census::default),
+            voters: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, text: &str, item: Item) {

@@ -151,7 +151,8 @@ fn string(text: &str) -> Option<Lexed> {
     let (before, after) =
         if text.starts_with("list(") { ("list(", ")") } else { ("", ".toCharArray()") };
     let (content, length) = quoted(&text[before.len()..])?;
-    let (content, end) = (shifted(&content, before.len()), before.len() + length);
+    let content = shifted(&content, before.len());
+    let end = before.len() + length;
     if text[end..].starts_with(after) {
         return Some((Kind::String, content, end + after.len()));
     }

@@ -54,7 +54,9 @@ struct Element<'a> {
 
 /// The levels. A fault costs the one that it is in, and reading goes on at the next `<Level>`.
 pub fn sections(text: &str) -> Vec<Section> {
-    let (mut sections, mut open, mut from) = (Vec::new(), Vec::new(), 0);
+    let mut sections = Vec::new();
+    let mut open = Vec::new();
+    let mut from = 0;
     // A comment or a quote that is never closed is followed to the end of the text only once.
     let mut is_damaged = false;
     while from < text.len() {
@@ -66,7 +68,8 @@ pub fn sections(text: &str) -> Vec<Section> {
         let level = open.iter().position(|element| is_named(&element.tag, "Level"));
         let start = level.map_or(fault.span.start, |level| open[level].start);
         open.truncate(level.unwrap_or(open.len()));
-        (from, is_damaged) = (next_level(text, start + 1), true);
+        from = next_level(text, start + 1);
+        is_damaged = true;
         let span = span_in(text, text[start..from].trim_end()).start..from;
         let fault = if fault.span.end <= from { fault } else { never_closed(text, start) };
         sections.push(Section::refused(span, Legend::XSB, fault));
@@ -157,7 +160,9 @@ fn misplaced(
 /// The grid of a `<Level>` element.
 pub fn grid(text: &str) -> Result<Grid, TooLarge> {
     let mut grid = Grid::of_cells(Legend::XSB, 0..text.len());
-    let (mut row_start, mut rows, mut first_row) = (None, None::<Span>, None);
+    let mut row_start = None;
+    let mut rows = None::<Span>;
+    let mut first_row = None;
     for (span, event) in events(text, 0).map_while(Result::ok) {
         match (event, row_start) {
             (Event::Start(tag), None) if is_named(&tag, "L") => {

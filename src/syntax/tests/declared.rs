@@ -73,7 +73,8 @@ fn for_packs(
         let layouts = &LAYOUTS[..if dialect == digits() { LAYOUTS.len() } else { 4 }];
         for layout in layouts.iter().cycle().take(rounds * layouts.len()) {
             let boards = [(); 3].map(|()| walled(rng));
-            let (mut text, mut spans) = (String::new(), Vec::new());
+            let mut text = String::new();
+            let mut spans = Vec::new();
             for board in &boards {
                 let rows = layout.rows(board, dialect.file_legend);
                 text += layout.board[0];
@@ -96,7 +97,8 @@ fn every_container_is_read_turned_and_converted() {
         assert_eq!(puzzles(dialect, &text), expected, "{text}");
         assert_eq!(hold_in(dialect, &text), 0, "{text}");
 
-        let (pack, turn) = (pack_in(dialect, &text), Symmetry::all().nth(rng.usize(..8)).unwrap());
+        let pack = pack_in(dialect, &text);
+        let turn = Symmetry::all().nth(rng.usize(..8)).unwrap();
         let edits = Writer::new(&pack, 1, &pack.level(1).0).turn(turn);
         let turned = edited(&pack, &edits.unwrap_or_else(|cause| panic!("{cause}: {text}")));
         expected[1] = Some(puzzle(&turn.board(&boards[1])));
@@ -113,8 +115,8 @@ fn a_slip_is_local_and_never_silent() {
         let is_punctuation = text[at..].starts_with(['[', ']', '{', '}', '"', '\'', ',']);
         let is_replaced = if typed.is_empty() { is_punctuation } else { rng.bool() };
         text.replace_range(at..text.ceil_char_boundary(at + usize::from(is_replaced)), typed);
-        let (found, [first, own, last]) =
-            (puzzles(dialect, &text), boards.map(|it| Some(puzzle(&it))));
+        let found = puzzles(dialect, &text);
+        let [first, own, last] = boards.map(|it| Some(puzzle(&it)));
         let [top, middle @ .., bottom] = &found[..] else { panic!("a level is gone in\n{text}") };
         assert_eq!((top, bottom), (&first, &last), "another level changed in\n{text}");
         let is_refused = !middle.is_empty() && middle.iter().all(Option::is_none);
@@ -181,7 +183,8 @@ fn a_programs_other_numbers_are_no_boards() {
 
 #[test]
 fn lists_are_read_as_programs_write_them() {
-    let (flat, read) = ("\n1,1,1,1,1,\n1,4,2,3,1,\n1,1,1,1,1", "##### #SBT# #####");
+    let flat = "\n1,1,1,1,1,\n1,4,2,3,1,\n1,1,1,1,1";
+    let read = "##### #SBT# #####";
     check(program(digits()), &format!("a = [\n[{flat}\n],\n[{flat}],\n];"), &[read, read]);
     check(
         program(digits()),

@@ -10,8 +10,10 @@ use crate::board::naive::scattered;
 use crate::syntax::{Legend, Span, run_length};
 
 pub fn random_board(rng: &mut Rng, least_side: usize) -> Board {
-    let (width, height) = (rng.usize(least_side.max(3)..9), rng.usize(least_side..7));
-    let (walls, boxes) = (rng.f64() * 0.4, rng.usize(1..3));
+    let width = rng.usize(least_side.max(3)..9);
+    let height = rng.usize(least_side..7);
+    let walls = rng.f64() * 0.4;
+    let boxes = rng.usize(1..3);
     scattered(rng, width, height, walls, boxes)
 }
 
@@ -27,7 +29,8 @@ pub fn xsb(board: &Board) -> Vec<String> {
 
 /// The board alone, as each container and notation writes it.
 pub fn forms(board: &Board) -> Vec<String> {
-    let (sbt, xsb) = (rows(board), xsb(board));
+    let sbt = rows(board);
+    let xsb = xsb(board);
     let mut forms = vec![
         format!("{} {}\n{}\n0 0\n", board.height(), board.width(), sbt.join("\n")),
         each(&xsb, |row| row.replace(' ', "_"), "\r"),

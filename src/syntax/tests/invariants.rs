@@ -168,7 +168,8 @@ fn spans_are_valid(level: &ParsedLevel, text: &str) {
 fn tidying_keeps_everything(before: &Pack) -> bool {
     let Ok(edits) = tidy(before) else { return false };
     let after = pack_in(before.dialect(), &edited(before, &edits));
-    let (text, tidied) = (before.text(), after.text());
+    let text = before.text();
+    let tidied = after.text();
     assert!(tidied.split_whitespace().eq(text.split_whitespace()), "{text:?} lost a word");
     assert_eq!(
         tidy(&after).unwrap_or_default(),
@@ -201,14 +202,17 @@ fn converting_keeps_everything(before: &Pack) -> usize {
 
 fn edits_read_back(before: &Pack, index: usize) {
     let (level, text) = before.level(index);
-    let (writer, all) = (Writer::new(before, index, &level), said(before));
+    let writer = Writer::new(before, index, &level);
+    let all = said(before);
     let own = all[index].clone();
     // Gives what the level says after the edits, which must leave the others alone.
     let after = |edits: &[Edit]| {
         let edited = edited(before, edits);
-        let (mut found, mut others) = (said(&pack_in(before.dialect(), &edited)), all.clone());
+        let mut found = said(&pack_in(before.dialect(), &edited));
+        let mut others = all.clone();
         assert_eq!(found.len(), others.len(), "{:?} became {edited:?}", before.text());
-        let (changed, _) = (found.remove(index), others.remove(index));
+        let changed = found.remove(index);
+        let _ = others.remove(index);
         assert_eq!(found, others, "{:?} became {edited:?}", before.text());
         changed
     };

@@ -99,7 +99,8 @@ fn an_ordinary_pack_is_never_refused_and_keeps_its_notes() {
 #[test]
 fn turning_and_recording_change_one_level_and_lose_nothing() {
     for_packs(5, 15, |Generated { text, mut levels, .. }, style, rng| {
-        let (before, index) = (pack(&text), rng.usize(..5));
+        let before = pack(&text);
+        let index = rng.usize(..5);
         let (level, _) = before.level(index);
         let writer = Writer::new(&before, index, &level);
         if style.has_records {

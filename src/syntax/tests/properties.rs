@@ -31,7 +31,8 @@ fn every_edit_reads_back_as_intended() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..150 {
         for text in forms(&random_board(rng, 2)) {
-            let (pack, board) = (pack(&text), board_in(&text));
+            let pack = pack(&text);
+            let board = board_in(&text);
             let (level, _) = pack.level(0);
             let writer = Writer::new(&pack, 0, &level);
             let turn = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap();
