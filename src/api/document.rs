@@ -21,7 +21,7 @@ impl Document {
         Self { pack: Pack::new(text.into(), Dialect::default()) }
     }
 
-    /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name settles the
+    /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name decides the
     /// notation of a board that could be in either.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, file_name: &str) -> Self {
         Self { pack: Pack::from_bytes(bytes.into(), Dialect::of_file(file_name)).0 }

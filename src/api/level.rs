@@ -29,17 +29,17 @@ impl Level {
         }
     }
 
-    /// Its `Title:`, or else the line of prose above its board.
+    /// The level's `Title:`, or else the line of prose above its board.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }
 
-    /// The line of its first row, from 1.
+    /// The line of the level's first row, from 1.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// Its board in XSB notation, one line for each row, with a wall round it if it has none.
+    /// The board in XSB notation, one line for each row, with a wall round it if it has none.
     /// `None` if the level is invalid.
     pub fn xsb(&self) -> Option<String> {
         self.board.as_deref().map(syntax::xsb)
@@ -51,7 +51,7 @@ impl Level {
         self.solve_for(Objective::Pushes, limits)
     }
 
-    /// [`Self::solve`], for any objective.
+    /// Solves the level as [`Self::solve`] does, but for any objective.
     ///
     /// ```
     /// use soko::{Document, Limits, Objective};
@@ -79,7 +79,8 @@ impl Level {
         Some(Outcome { board, known, objective, effort })
     }
 
-    /// Solves it by a plain search. `None` if the level is invalid, large or has several boxes.
+    /// Solves the level by a plain search. `None` if the level is invalid, large or has several
+    /// boxes.
     pub fn solve_by(&self, reference: Reference) -> Option<Outcome<'_>> {
         let board = self.board.as_ref()?;
         let verdict =

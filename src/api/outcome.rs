@@ -29,7 +29,7 @@ impl Status {
         }
     }
 
-    /// The word for it in the JSON of `soko solve`.
+    /// The word for this status in the JSON of `soko solve`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Optimal => "optimal",

@@ -27,27 +27,27 @@ impl Problem {
         Self { level, line, column, diagnostic }
     }
 
-    /// The number of its level, from 1. `None` if it is about the whole document.
+    /// The number of the problem's level, from 1. `None` if it is about the whole document.
     pub fn level(&self) -> Option<usize> {
         self.level
     }
 
-    /// The line where it starts, from 1.
+    /// The line where the problem starts, from 1.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// The character in that line, from 1.
+    /// The column where the problem starts, in characters, from 1.
     pub fn column(&self) -> usize {
         self.column
     }
 
-    /// How grave it is.
+    /// How grave the problem is.
     pub fn severity(&self) -> Severity {
         self.diagnostic.severity
     }
 
-    /// The name of its kind, such as `unknown-tile`.
+    /// The name of the problem's kind, such as `unknown-tile`.
     pub fn code(&self) -> &'static str {
         self.diagnostic.code.name()
     }

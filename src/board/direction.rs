@@ -48,7 +48,7 @@ impl Directions {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0b1111);
 
-    /// From a flag for each direction, in the order of LURD.
+    /// Makes the set from a flag for each direction, in the order of LURD.
     pub const fn from_flags([left, up, right, down]: [bool; 4]) -> Self {
         Self(left as u8 | (up as u8) << 1 | (right as u8) << 2 | (down as u8) << 3)
     }
@@ -62,7 +62,10 @@ impl Directions {
         let first = last as usize + 1;
         let mut turned = (self.0 | self.0 << 4) >> first & Self::ALL.0;
         std::iter::from_fn(move || {
-            let turns = (turned != 0).then(|| turned.trailing_zeros() as usize)?;
+            if turned == 0 {
+                return None;
+            }
+            let turns = turned.trailing_zeros() as usize;
             turned &= turned - 1;
             Some(Direction::from_turns(first + turns))
         })

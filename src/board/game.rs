@@ -69,12 +69,15 @@ impl Board {
         for direction in moves {
             let Ok(made) = game.step(direction) else { break };
             trodden.insert(game.player());
-            trodden.extend(made.pushes.then(|| game.player().step(direction)));
+            if made.pushes {
+                trodden.insert(game.player().step(direction));
+            }
         }
         trodden
     }
 
-    /// The same for pushes, with a shortest walk before each.
+    /// The squares that the player or a moved box stands on in these pushes, with a shortest walk
+    /// before each.
     pub fn trodden_in(&self, pushes: &[Push]) -> SquareSet {
         self.trodden_by(self.moves(pushes).chars().filter_map(Direction::from_letter))
     }
@@ -94,14 +97,16 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Takes no longer than the moves did, however large the board.
+    /// Goes back to the start. That takes no longer than the moves did, however large the board.
     pub fn restart(&mut self) {
         self.player = self.start.player;
         self.loose = self.loose_at_start;
         for square in self.trail.drain(..) {
             self.is_on_trail.remove(square);
             self.boxes.remove(square);
-            self.boxes.extend(self.start.has_box(square).then_some(square));
+            if self.start.has_box(square) {
+                self.boxes.insert(square);
+            }
         }
     }
 

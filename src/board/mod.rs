@@ -43,7 +43,9 @@ pub struct Board {
 impl Board {
     pub fn new(floor: SquareSet, player: Square, mut boxes: Squares, mut targets: Squares) -> Self {
         debug_assert_eq!(boxes.len(), targets.len());
-        debug_assert!(boxes.iter().chain(&targets).chain([&player]).all(|&s| floor.contains(s)));
+        debug_assert!(
+            boxes.iter().chain(&targets).chain([&player]).all(|&square| floor.contains(square))
+        );
         boxes.sort_unstable();
         targets.sort_unstable();
         Self { floor, player, boxes, targets }
@@ -64,15 +66,21 @@ impl Board {
             if tile != Tile::Wall {
                 floor.insert(square);
             }
-            players.extend(tile.has_player().then_some(square));
-            boxes.extend(tile.has_box().then_some(square));
-            targets.extend(tile.has_target().then_some(square));
+            if tile.has_player() {
+                players.push(square);
+            }
+            if tile.has_box() {
+                boxes.push(square);
+            }
+            if tile.has_target() {
+                targets.push(square);
+            }
         }
         let &[player] = players.as_slice() else { return None };
         (boxes.len() == targets.len()).then(|| Self::new(floor, player, boxes, targets))
     }
 
-    /// The same with walls on these squares, which hold no piece.
+    /// This board with walls on these squares, which hold no piece.
     pub fn with_walls(&self, walls: impl IntoIterator<Item = Square>) -> Self {
         let mut walled = self.clone();
         walls.into_iter().for_each(|square| walled.floor.remove(square));

@@ -10,12 +10,12 @@ pub struct Score {
 }
 
 impl Score {
-    /// Of so many pushes with no walk between them.
+    /// The score of so many pushes with no walk between them.
     pub const fn of_pushes(pushes: usize) -> Self {
         Self { pushes, moves: pushes }
     }
 
-    /// Of a walk of so many steps and the push at its end.
+    /// The score of a walk of so many steps and the push at its end.
     pub const fn of_push_after(walk: usize) -> Self {
         Self { pushes: 1, moves: walk + 1 }
     }

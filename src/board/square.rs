@@ -9,7 +9,7 @@ pub struct Square {
     pub column: u16,
 }
 
-/// As designers count, from 1.
+/// Rows and columns are shown from 1, as designers count them.
 impl std::fmt::Display for Square {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "row {}, column {}", self.row + 1, self.column + 1)
@@ -26,12 +26,12 @@ impl Square {
         (0..height).flat_map(move |row| (0..width).map(move |column| Self::new(row, column)))
     }
 
-    /// Its row and its column.
+    /// The square as `[row, column]`.
     pub const fn pair(self) -> [u16; 2] {
         [self.row, self.column]
     }
 
-    /// Its place in reading order on a grid of this width.
+    /// The square's place in reading order on a grid of this width.
     pub const fn index(self, width: usize) -> usize {
         self.row as usize * width + self.column as usize
     }

@@ -105,7 +105,8 @@ impl SquareSet {
         square.neighbours().iter().any(|&next| !self.is_on_grid(next))
     }
 
-    /// Of a board's floor, what lies outside the level: joined to the edge, and to none of the pieces.
+    /// The part of a board's floor that lies outside the level. It is joined to the edge, and to
+    /// none of the pieces.
     pub fn outside(&self, pieces: impl IntoIterator<Item = Square>) -> Self {
         let inside = self.connected_to(pieces);
         self.connected_to(self.iter().filter(|&at| self.is_at_edge(at) && !inside.contains(at)))

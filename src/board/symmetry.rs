@@ -16,7 +16,7 @@ impl Symmetry {
     pub const ROTATE_CLOCKWISE: Self = Self::from_bits(0b011);
     pub const ROTATE_ANTICLOCKWISE: Self = Self::from_bits(0b101);
 
-    /// All eight, the identity first.
+    /// All eight symmetries, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self::from_bits)
     }

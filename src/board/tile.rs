@@ -22,7 +22,7 @@ impl Tile {
         Self::PlayerOnTarget,
     ];
 
-    /// Its name in settings.
+    /// The tile's name in `soko.toml`.
     pub const fn key(self) -> &'static str {
         match self {
             Self::Wall => "wall",

@@ -29,7 +29,7 @@ impl Board {
         Some(moves)
     }
 
-    /// [`Self::moves_within`], whatever it takes.
+    /// The moves that [`Self::moves_within`] gives, with no limit on the effort.
     pub fn moves(&self, pushes: &[Push]) -> String {
         self.moves_within(pushes, usize::MAX).expect("the effort is unlimited")
     }
@@ -39,7 +39,8 @@ impl Board {
         self.score_of_solution(pushes, usize::MAX).is_some()
     }
 
-    /// `None` unless the pushes solve the board, and their walks take no more than this effort.
+    /// The score of these pushes, if they solve the board and their walks take no more than this
+    /// effort.
     pub fn score_of_solution(&self, pushes: &[Push], effort: usize) -> Option<Score> {
         let mut walker = Walker::among_boxes(self);
         let mut player = self.player;
@@ -85,7 +86,7 @@ impl Walker {
         Self { free, visited: Vec::with_capacity(64), pending: Vec::with_capacity(64), effort: 0 }
     }
 
-    /// The squares that all its walks have looked at.
+    /// The number of squares that all the walks so far have looked at.
     pub fn effort(&self) -> usize {
         self.effort
     }
@@ -115,7 +116,10 @@ impl Walker {
         let mut place = first?;
         let visited = &self.visited;
         Some(std::iter::from_fn(move || {
-            let step = (place != 0).then(|| visited[place as usize])?;
+            if place == 0 {
+                return None;
+            }
+            let step = visited[place as usize];
             place = step.next;
             Some(step.direction)
         }))

@@ -129,7 +129,7 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// Step 6, and with a barrier step 7.
+    /// Checks one conflict by step 6, and by step 7 if it has a barrier.
     fn flaw_in(&self, conflict: &Conflict, region: &SquareSet) -> Result<Option<Flaw>, Error> {
         let boxes: Boxes = conflict.boxes.iter().copied().collect();
         let movers: Boxes =
@@ -202,7 +202,8 @@ impl<'a> Game<'a> {
         Ok(greatest)
     }
 
-    /// `None`: one of the conflicts does not apply, or two of them share a box.
+    /// The sum of a reason's penalties, unless one of its conflicts does not apply or two of them
+    /// share a box.
     fn sum(&self, reason: &Reason, boxes: &Boxes, player: Square) -> Option<i64> {
         let mut used = Boxes::new();
         let mut sum = 0;

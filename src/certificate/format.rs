@@ -8,10 +8,10 @@ use super::{Error, FORMAT, MOST_BYTES, Square};
 pub struct Certificate {
     pub format: u32,
     pub title: Option<String>,
-    /// Rows of one length, in S/B/T.
+    /// The rows are of one length, in S/B/T notation.
     pub board: Vec<String>,
     pub pushes: u32,
-    /// In LURD.
+    /// The moves are in LURD.
     pub solution: String,
     pub proof: Proof,
 }
@@ -42,7 +42,7 @@ pub struct Share {
 pub struct Conflict {
     pub boxes: Vec<Square>,
     pub player: Square,
-    /// `None`: they cannot finish at all.
+    /// The penalty is `None` if the boxes cannot finish at all.
     #[serde(deserialize_with = "Option::deserialize")]
     pub penalty: Option<u32>,
     /// The boxes round a corral, if only their pushes have reasons.

@@ -8,7 +8,7 @@ use super::{Error, MOST_SQUARES, Square};
 
 pub type Boxes = BTreeSet<Square>;
 
-/// Left, up, right and down.
+/// The numbers 0 to 3 stand for left, up, right and down.
 pub type Direction = usize;
 pub const DIRECTIONS: [Direction; 4] = [0, 1, 2, 3];
 
@@ -62,7 +62,7 @@ impl Level {
         self.width * self.height
     }
 
-    /// Whatever can take more than time linear in the file comes by here.
+    /// Fails past the deadline. All work that is more than linear in the file calls it.
     pub fn check_time(&self) -> Result<(), Error> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Error::OutOfTime),
@@ -111,7 +111,7 @@ impl Level {
         self.walk_until(player, boxes, |_| false)
     }
 
-    /// The same, nearest squares first, but only until those reached are enough.
+    /// Explores the player's region, nearest squares first, until those reached are enough.
     pub fn walk_until(
         &self,
         player: Square,
@@ -149,7 +149,8 @@ impl Level {
                 behind.is_some_and(|behind| floor.contains(behind))
                     && ahead.is_some_and(|ahead| !fixed.contains(&ahead))
             };
-            let stays = |square: &Square| !DIRECTIONS.iter().any(|&way| may_move(*square, way));
+            let stays =
+                |square: &Square| !DIRECTIONS.iter().any(|&direction| may_move(*square, direction));
             let still_fixed: Boxes = fixed.iter().copied().filter(stays).collect();
             if still_fixed == fixed {
                 let inside = |mut squares: Boxes| {

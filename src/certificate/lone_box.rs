@@ -36,7 +36,9 @@ impl LoneBox {
         let states = states.collect::<Result<Vec<_>, _>>()?;
         let mut pushes = Vec::new();
         for from in 0..level.area() {
-            pushes.extend(DIRECTIONS.iter().filter_map(|&way| push(level, &states, from, way)));
+            pushes.extend(
+                DIRECTIONS.iter().filter_map(|&direction| push(level, &states, from, direction)),
+            );
         }
         let mut starts = Vec::new();
         for &square in &level.boxes {
@@ -44,9 +46,11 @@ impl LoneBox {
         }
         let ends = level.targets.iter().flat_map(|&square| states[square]).flatten().collect();
         let count = 4 * level.area();
-        let from_a_start = closure(count, starts, pushes.iter().map(|it| (it.before, it.after)));
-        let to_a_target = closure(count, ends, pushes.iter().map(|it| (it.after, it.before)));
-        let is_live: Vec<_> = (0..count).map(|it| from_a_start[it] && to_a_target[it]).collect();
+        let from_a_start =
+            closure(count, starts, pushes.iter().map(|push| (push.before, push.after)));
+        let to_a_target = closure(count, ends, pushes.iter().map(|push| (push.after, push.before)));
+        let is_live: Vec<_> =
+            (0..count).map(|state| from_a_start[state] && to_a_target[state]).collect();
         pushes.retain(|push| is_live[push.before] && is_live[push.after]);
         Ok(Self { states, is_live, pushes })
     }
@@ -55,10 +59,12 @@ impl LoneBox {
         self.is_live.len()
     }
 
-    /// The state of a box with the player next to it. `None`: these are no neighbours on the floor.
+    /// The state of a box with the player next to it, if the two are neighbours on the floor.
     pub fn state_beside(&self, level: &Level, square: Square, player: Square) -> Option<State> {
         let states = self.states.get(square)?;
-        states[DIRECTIONS.into_iter().find(|&way| level.next(square, way) == Some(player))?]
+        states[DIRECTIONS
+            .into_iter()
+            .find(|&direction| level.next(square, direction) == Some(player))?]
     }
 
     /// The state of a box with the player on any other square of the floor, if it is live.
@@ -80,7 +86,10 @@ fn states_of(level: &Level, square: Square) -> Result<[Option<State>; 4], Error>
     }
     let sides = DIRECTIONS.map(|direction| level.next(square, direction));
     for first in DIRECTIONS {
-        let Some(player) = sides[first].filter(|_| states[first].is_none()) else { continue };
+        if states[first].is_some() {
+            continue;
+        }
+        let Some(player) = sides[first] else { continue };
         let reached = level.walk_until(player, &Boxes::from([square]), |reached| {
             sides.iter().flatten().all(|&side| reached.contains(side))
         })?;
@@ -101,9 +110,10 @@ fn state_from_afar(
     player: Square,
 ) -> Result<Option<State>, Error> {
     let region = level.region(player, &Boxes::from([square]))?;
-    let is_reached =
-        |way: &Direction| level.next(square, *way).is_some_and(|it| region.contains(it));
-    Ok(DIRECTIONS.into_iter().find(is_reached).and_then(|way| states[square][way]))
+    let is_reached = |direction: &Direction| {
+        level.next(square, *direction).is_some_and(|side| region.contains(side))
+    };
+    Ok(DIRECTIONS.into_iter().find(is_reached).and_then(|direction| states[square][direction]))
 }
 
 fn push(

@@ -68,7 +68,7 @@ fn rule_out(pushes: u32, level: &Level, proof: &Proof) -> Result<(), Error> {
         }
     }
 
-    // Steps 5 to 7.
+    // Steps 5 to 7: every conflict is true.
     forward.check_conflicts()?;
     backward.check_conflicts()?;
 

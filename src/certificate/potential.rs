@@ -25,12 +25,12 @@ impl<'a> Potential<'a> {
         self.values[state].map(i64::from).ok_or(Error::NoPotential(square))
     }
 
-    /// How much a push lowers it.
+    /// How much a push lowers the potential.
     pub fn fall(&self, push: &Push) -> Result<i64, Error> {
         Ok(self.of_state(push.from, push.before)? - self.of_state(push.to, push.after)?)
     }
 
-    /// The sum over the boxes. `None`: no solution passes through this position.
+    /// The sum of the boxes' potentials, or `None` if no solution passes through this position.
     pub fn of_position(&self, boxes: &Boxes, player: Square) -> Result<Option<i64>, Error> {
         let mut sum = 0;
         for &square in boxes {

@@ -23,7 +23,7 @@ pub enum Audience {
 /// A level, with what the rules find in it before there is a verdict.
 pub struct CheckedLevel {
     pub level: ParsedLevel,
-    /// Every well-formed level has them.
+    /// Every well-formed level has facts.
     facts: Option<Arc<BoardFacts>>,
     before_solving: Vec<Diagnostic>,
     /// Each `Pushes:` that is checked.
@@ -52,7 +52,7 @@ impl CheckedLevel {
         self.facts.as_deref()
     }
 
-    /// What the rules need of the solver. `None`: nothing, since a stored solution replays and no
+    /// What the rules need of the solver. They need nothing if a stored solution replays and no
     /// count is recorded.
     pub fn objective(&self) -> Option<Objective> {
         if self.counts.iter().any(|recorded| recorded.count.is_some()) {
@@ -61,15 +61,17 @@ impl CheckedLevel {
         self.stored.best.is_none().then_some(Objective::AnySolution)
     }
 
-    /// Its errors of form. A board can have millions, so they are worded as they are taken.
+    /// The level's errors of form. A board can have millions, so they are worded as they are taken.
     pub fn errors_of_form(&self) -> impl Iterator<Item = Diagnostic> {
         form::check(&self.level)
     }
 
-    /// All its other findings, given what is known so far.
+    /// All the findings but the errors of form, given what is known so far.
     pub fn findings(&self, known: Option<&Known>, audience: Audience) -> Vec<Diagnostic> {
         let mut found = self.before_solving.clone();
-        if let Some((facts, known @ Known { verdict, .. })) = self.facts().zip(known) {
+        if let Some(facts) = self.facts()
+            && let Some(known @ Known { verdict, .. }) = known
+        {
             found.extend(unsolvable::check(&self.level.grid, facts, verdict));
             let stored_pushes = self.stored.best.map(|best| best.pushes);
             let is_batch = audience == Audience::Batch;

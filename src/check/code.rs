@@ -8,12 +8,12 @@ pub enum Severity {
     Error,
     /// The level works, but probably not as meant.
     Warning,
-    /// Worth knowing, and no fault.
+    /// Nothing is wrong, but the finding is worth knowing.
     Information,
 }
 
 impl Severity {
-    /// The word for it in reports.
+    /// The word for this severity in reports.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Error => "error",

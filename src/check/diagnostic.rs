@@ -30,7 +30,8 @@ impl Diagnostic {
         self
     }
 
-    /// Moves it from its level's text into a document where that text starts at `start`.
+    /// Moves the diagnostic from its level's text into a document where that text starts at
+    /// `start`.
     pub fn shifted(mut self, start: usize) -> Self {
         self.span = shifted(&self.span, start);
         for related in &mut self.related {

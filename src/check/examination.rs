@@ -23,7 +23,7 @@ impl Examination {
             |(facts, objective)| pool.solve(Task { objective, known, ..Task::new(facts) }).0;
         let known = checked.facts().zip(checked.objective()).map(solve);
         if pack.sections().len() > 1 {
-            // Worked out here, so that the thread that reports need not.
+            // The shape is worked out here, so that the thread that reports need not.
             checked.shape();
         }
         Self { index, checked, known }
@@ -34,7 +34,7 @@ impl Examination {
         self.index + 1
     }
 
-    /// Whether it has errors of form, and so was not solved.
+    /// Whether the level has errors of form, and so was not solved.
     pub fn is_malformed(&self) -> bool {
         self.checked.facts().is_none()
     }

@@ -26,7 +26,7 @@ pub use rules::{form, no_levels, open_wall, pushes_mismatch, undecided, unsolvab
 pub use shortlist::Shortlist;
 pub use stored_solutions::StoredSolutions;
 
-/// `1 box` or `2 boxes`.
+/// A number with its noun, as in `1 box` or `2 boxes`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }

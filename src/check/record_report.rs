@@ -49,12 +49,12 @@ impl Unrecorded {
 /// The levels that lack a record for one cause. It displays as a clause that says so.
 pub struct Shortfall {
     pub cause: Unrecorded,
-    /// The index of the first of them.
+    /// The index of the first of these levels.
     first: usize,
     count: usize,
 }
 
-/// It displays as a few sentences.
+/// The outcome of recording a pack. It displays as a few sentences.
 #[derive(Default)]
 pub struct RecordReport {
     levels: usize,
@@ -65,7 +65,7 @@ pub struct RecordReport {
 }
 
 impl RecordReport {
-    /// `unrecorded` has the levels that there was not all to record for, by their indexes.
+    /// `unrecorded` has the index of each level that lacks a count or a solution, with the cause.
     pub fn new(pack: &Pack, written: &PackRecords, unrecorded: Vec<(usize, Unrecorded)>) -> Self {
         let refused =
             written.left_out.iter().map(|&(index, refusal)| (index, Unrecorded::Refused(refusal)));

@@ -18,7 +18,7 @@ impl Report {
         Self { audience, duplicates: Duplicates::default(), is_across_files: false }
     }
 
-    /// One that takes file after file, and may look for duplicates among them all.
+    /// A report that takes file after file, and may look for duplicates among them all.
     pub fn of_files(is_across_files: bool) -> Self {
         Self { is_across_files, ..Self::new(Audience::Batch) }
     }
@@ -59,7 +59,8 @@ impl Report {
         let found = no_levels::check(pack)?;
         match self.audience {
             Audience::Batch => Some(found),
-            // Every new file starts without a level, so there it is advice, once something is typed.
+            // Every new file starts without a level, so an editor gets only advice, once something
+            // is typed.
             Audience::Editor if pack.text().trim_start_matches('\u{feff}').trim().is_empty() => {
                 None
             }

@@ -22,7 +22,7 @@ impl Shortlist {
         }
     }
 
-    /// The chosen ones in text order, then `more-problems` if any was left out.
+    /// The chosen diagnostics in text order, then `more-problems` if any was left out.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.cut();
         self.kept.sort_by_key(|diagnostic| diagnostic.span.start);

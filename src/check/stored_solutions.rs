@@ -11,7 +11,8 @@ const MOST_PUSHES_PER_BYTE: usize = 16;
 
 #[derive(Default)]
 pub struct StoredSolutions {
-    /// Of the one that replays in the fewest pushes and then the fewest moves, as it is written.
+    /// The score of the solution that replays in the fewest pushes and then the fewest moves, as it
+    /// is written.
     pub best: Option<Score>,
     /// What a search can start from. `None` if none replays.
     pub known: Option<Box<Known>>,
@@ -30,7 +31,11 @@ impl StoredSolutions {
         for solution in level.notes(Role::Solution) {
             let mut pushes = Vec::new();
             let most = MOST_PUSHES_PER_BYTE * text.len();
-            let keep = |push| pushes.extend((pushes.len() < most).then_some(push));
+            let keep = |push| {
+                if pushes.len() < most {
+                    pushes.push(push);
+                }
+            };
             match bad_solution::replay(
                 text,
                 game.get_or_insert_with(|| Game::new(board)),
@@ -50,8 +55,11 @@ impl StoredSolutions {
     }
 
     fn add(&mut self, score: Score, known: Option<Known>) {
-        self.best =
-            self.best.into_iter().chain([score]).min_by_key(|&it| Ranking::PushesFirst.key(it));
+        self.best = self
+            .best
+            .into_iter()
+            .chain([score])
+            .min_by_key(|&score| Ranking::PushesFirst.key(score));
         if let Some(known) = known {
             self.known.get_or_insert_default().add(&known);
         }

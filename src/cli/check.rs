@@ -161,8 +161,9 @@ impl Printer<'_> {
             }
             self.add(source, level, found);
         }
-        if let Some((code, span)) =
-            first_error.filter(|_| is_unsolved && self.errors == errors_before)
+        if is_unsolved
+            && self.errors == errors_before
+            && let Some((code, span)) = first_error
         {
             self.add(source, level, undecided::left_unsolved(code, span));
         }

@@ -104,7 +104,7 @@ impl Console {
         self.note(place, cause);
     }
 
-    /// The same for what is no failure.
+    /// Says something about a place on standard error, and leaves the exit status as it is.
     pub fn note(&self, place: impl Display, words: impl Display) {
         self.flush(&mut self.pending.lock());
         let note = format!("{place}: {words}");
@@ -112,11 +112,15 @@ impl Console {
     }
 
     pub fn expect_levels(&self, count: usize) {
-        self.progress.iter().for_each(|bar| bar.inc_length(count as u64));
+        if let Some(bar) = &self.progress {
+            bar.inc_length(count as u64);
+        }
     }
 
     pub fn level_done(&self) {
-        self.progress.iter().for_each(|bar| bar.inc(1));
+        if let Some(bar) = &self.progress {
+            bar.inc(1);
+        }
     }
 
     fn tick_for_ever(&self) {
@@ -136,7 +140,7 @@ impl Console {
 
     pub fn finish(&self) {
         let mut pending = self.pending.lock();
-        self.progress.iter().for_each(ProgressBar::finish_and_clear);
+        self.clear_bar();
         self.flush(&mut pending);
     }
 
@@ -151,7 +155,7 @@ impl Console {
         let written = self.without_bar(|| stdout.write_all(pending).and_then(|()| stdout.flush()));
         pending.clear();
         if let Err(error) = written {
-            self.progress.iter().for_each(ProgressBar::finish_and_clear);
+            self.clear_bar();
             if error.kind() != io::ErrorKind::BrokenPipe {
                 self.fail(Failure::CouldNotRun);
                 _ = writeln!(io::stderr(), "soko: standard output: {error}");
@@ -160,6 +164,12 @@ impl Console {
             if !self.outlives_output.load(Relaxed) {
                 process::exit(self.status.load(Relaxed).into());
             }
+        }
+    }
+
+    fn clear_bar(&self) {
+        if let Some(bar) = &self.progress {
+            bar.finish_and_clear();
         }
     }
 

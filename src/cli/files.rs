@@ -17,7 +17,7 @@ const EXTENSIONS: [&str; 4] = ["soko", "sok", "xsb", "slc"];
 
 pub type Found = Result<Input, Trouble>;
 
-/// Each path in turn, with a folder's level files in the order of their names.
+/// Gives the inputs of each path in turn, with a folder's level files in the order of their names.
 pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found> + Send {
     let mut finder = Finder {
         console,
@@ -31,11 +31,10 @@ pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found>
         } else if path.is_dir() {
             finder.search(path)
         } else {
-            let found = finder.projects.settings_of(path).map(|it| Input::file(path, it));
-            found
-                .map_or_else(|mistake| finder.tell_once(mistake), |it| Some(Ok(it)))
-                .into_iter()
-                .collect()
+            match finder.projects.settings_of(path) {
+                Ok(settings) => vec![Ok(Input::file(path, settings))],
+                Err(mistake) => Vec::from_iter(finder.tell_once(mistake)),
+            }
         }
     })
 }
@@ -117,7 +116,7 @@ impl Finder<'_> {
     }
 }
 
-/// An absolute path, from the present folder if it is below that.
+/// Shows an absolute path relative to the present folder, if it is below that.
 fn shown(path: &Path) -> String {
     path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(path).display().to_string()
 }

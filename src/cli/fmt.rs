@@ -26,7 +26,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, console: &Console) {
     signals::finish_on_signal(replace::stop_replacing);
     let files = files::find(&arguments.paths, console)
-        .filter(|found| !found.as_ref().is_ok_and(|it| arguments.passes_over(it)));
+        .filter(|found| !found.as_ref().is_ok_and(|input| arguments.passes_over(input)));
     for input in files {
         if let Err(Trouble { name, cause }) =
             input.and_then(|input| tidy(&input, arguments.check, console))
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
 }
 
 impl Arguments {
-    /// A program that only a search has found has a formatter of its own.
+    /// A program has a formatter of its own, so it is tidied only if it is named.
     fn passes_over(&self, input: &Input) -> bool {
         let is_found =
             |path: &PathBuf| !self.paths.contains(path) && !files::has_level_extension(path);

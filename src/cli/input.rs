@@ -12,7 +12,7 @@ use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, Refusa
 
 #[derive(Clone)]
 pub struct Input {
-    /// `None` for standard input.
+    /// Standard input has no path.
     pub path: Option<PathBuf>,
     pub name: String,
     pub settings: FileSettings,
@@ -26,7 +26,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// For an input that is refused unread.
+    /// A source without text, for an input that is refused unread.
     pub fn empty(input: Input) -> Self {
         let pack = Pack::new(String::new(), input.settings.dialect);
         Self { input, pack, doubts: DecodingDoubts::default() }
@@ -90,7 +90,7 @@ impl Input {
         Self { path: None, name: "<stdin>".to_owned(), settings: FileSettings::default() }
     }
 
-    /// The bytes. A file that is too large is refused unread, and a stream at the limit.
+    /// Reads the bytes. A file that is too large is refused unread, and a stream at the limit.
     pub fn read(&self) -> Result<Vec<u8>, Trouble> {
         let bytes = match &self.path {
             None => read_within_limit(io::stdin().lock(), 0),

@@ -37,7 +37,7 @@ pub struct LimitFlags {
 }
 
 impl SearchFlags {
-    /// With a worker for each thread.
+    /// A pool with a worker for each thread.
     pub fn pool(&self) -> Pool {
         let cache =
             self.cache.clone().map(|folder| Box::new(Cache::new(folder)) as Box<dyn Archive>);

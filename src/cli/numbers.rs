@@ -12,7 +12,7 @@ pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().map(NonZero::get).map_err(|_| "expected a whole number, 1 or more")
 }
 
-/// `4` or `4-7`.
+/// Parses `4` or `4-7`.
 pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let ends = positive(first.trim()).ok().zip(positive(last.trim()).ok());

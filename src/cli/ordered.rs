@@ -8,7 +8,7 @@ use parking_lot::{Condvar, Mutex};
 
 /// How many results may wait behind a slow one.
 const MOST_WAITING: usize = 4096;
-/// What a panic of the main thread gives.
+/// The exit status that a panic of the main thread gives.
 const PANIC_STATUS: i32 = 101;
 
 /// The results that cannot be delivered before an earlier one is done.
@@ -46,7 +46,7 @@ pub fn run<J, R: Send>(
         }
         retire();
     };
-    // The others would wait for ever for the result of a worker that panicked.
+    // The other workers would wait for ever for the result of a worker that panicked.
     let worker = || {
         catch_unwind(AssertUnwindSafe(work_through))
             .unwrap_or_else(|_| std::process::exit(PANIC_STATUS));

@@ -71,7 +71,9 @@ impl Recorder {
         let results = input.path.as_ref().and_then(|path| pending.remove(path));
         let outcome = results.map(|results| self.write(&results));
         drop(pending);
-        outcome.into_iter().for_each(|outcome| outcome.tell(console));
+        if let Some(outcome) = outcome {
+            outcome.tell(console);
+        }
     }
 
     /// Writes all that is finished, and lets nothing be written afterwards.

@@ -1,4 +1,4 @@
-//! `--level 1,4-7`
+//! The choice of levels by `--level 1,4-7`.
 
 use std::ops::RangeInclusive;
 
@@ -18,7 +18,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// In file order, and each once.
+    /// The indexes of the chosen levels, in file order and each once.
     pub fn indexes(&self, pack: &Pack) -> Vec<usize> {
         let is_taken = |index: &usize| {
             self.numbers.is_empty() || self.numbers.iter().any(|range| range.contains(&(index + 1)))

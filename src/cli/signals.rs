@@ -44,7 +44,9 @@ pub fn finish_on_signal(last_work: impl FnOnce() + Send + 'static) {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
     let mut last_work = Some(last_work);
     _ = ctrlc::set_handler(move || {
-        last_work.take().into_iter().for_each(|work| work());
+        if let Some(work) = last_work.take() {
+            work();
+        }
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
     });
 }

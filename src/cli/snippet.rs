@@ -131,14 +131,15 @@ impl Excerpt {
 
 /// The lines near an offset as far as a blank line on either side, and how many are above its own.
 fn paragraph_around(text: &str, offset: usize) -> (usize, Vec<Span>) {
-    let own = line_start(text, offset)..line_end(text, offset);
+    let marked_line = line_start(text, offset)..line_end(text, offset);
     let has_text = |line: &Span| !text[line.clone()].trim().is_empty();
-    let above = successors(line_before(text, own.start), |line| line_before(text, line.start));
-    let below = successors(line_after(text, own.end), |line| line_after(text, line.end));
+    let above =
+        successors(line_before(text, marked_line.start), |line| line_before(text, line.start));
+    let below = successors(line_after(text, marked_line.end), |line| line_after(text, line.end));
     let mut lines: Vec<_> = above.take(LINES_AROUND).take_while(has_text).collect();
     let count_above = lines.len();
     lines.reverse();
-    lines.push(own);
+    lines.push(marked_line);
     lines.extend(below.take(LINES_AROUND).take_while(has_text));
     (count_above, lines)
 }

@@ -75,7 +75,8 @@ fn verify(path: &Path, time_limit: Duration, console: &Console) {
     };
     match certificate::verify(&bytes, Instant::now().checked_add(time_limit)) {
         Ok(certificate) => {
-            let title = certificate.title.map_or(String::new(), |it| format!("{}: ", Visible(&it)));
+            let title =
+                certificate.title.map_or(String::new(), |title| format!("{}: ", Visible(&title)));
             let pushes = counted(certificate.pushes as usize, "push", "pushes");
             console.line(format_args!("{}: {title}{pushes}, proved fewest", FileName(&name)));
         }

@@ -11,7 +11,7 @@ pub fn show(shown: &mut String, character: char) {
     shown.push(stand_in(shown, character).unwrap_or(character));
 }
 
-/// For a character that would move the cursor, start an escape or reorder the line.
+/// The stand-in for a character that would move the cursor, start an escape or reorder the line.
 fn stand_in(before: &str, character: char) -> Option<char> {
     Some(match character {
         // GitHub Actions obeys `##[command]` anywhere in a line.
@@ -46,7 +46,7 @@ impl Formatter for VisibleJson {
     }
 }
 
-/// Displays on one line, with stand-ins.
+/// Displays a text on one line, with stand-ins.
 pub struct Visible<'a>(pub &'a str);
 
 impl fmt::Display for Visible<'_> {

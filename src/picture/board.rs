@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Square};
 
-/// Drawing units to a square. The sprites below are drawn to this size.
+/// The side of a square, in drawing units. The sprites below are drawn to this size.
 pub(super) const UNIT: usize = 20;
 const MOST_PIXELS_A_SQUARE: usize = 24;
 /// The width and height that a hover has room for.

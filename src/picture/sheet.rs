@@ -9,7 +9,7 @@ const COLUMNS: usize = 4;
 const CARD_WIDTH: usize = 200;
 const GAP: usize = 12;
 const PADDING: usize = 10;
-/// The most that a board takes each way.
+/// The most pixels that a board takes across or down.
 const BOARD_SIDE: usize = CARD_WIDTH - 2 * PADDING;
 const MOST_PIXELS_A_SQUARE: usize = 22;
 const CAPTION_HEIGHT: usize = 44;
@@ -31,7 +31,7 @@ pub struct Sheet {
 
 struct Card {
     squares: String,
-    /// Pixels to a drawing unit.
+    /// The size of a drawing unit, in pixels.
     scale: f64,
     size: [usize; 2],
     title: String,
@@ -52,7 +52,7 @@ impl Sheet {
         self.cards.push(Card { squares, scale, size, title, count });
     }
 
-    /// It brings its own background, so it suits any theme.
+    /// Draws the sheet. It brings its own background, so it suits any theme.
     pub fn finish(self, heading: Option<&str>) -> String {
         let width = GAP + self.cards.len().clamp(1, COLUMNS) * (CARD_WIDTH + GAP);
         let mut body = String::new();
@@ -107,8 +107,12 @@ fn centred(text: &str, font: &Font, width: usize, baseline: usize) -> String {
         _ if letter.is_uppercase() => 8,
         _ => 7,
     };
-    let mut room = (width - PADDING) * 10 / font.pixels;
-    let fits = |&letter: &char| room.checked_sub(tenths(letter)).map(|left| room = left).is_some();
+    let room = (width - PADDING) * 10 / font.pixels;
+    let mut used = 0;
+    let fits = |&letter: &char| {
+        used += tenths(letter);
+        used <= room
+    };
     let mut shown: String = text.chars().take_while(fits).collect();
     let mut tooltip = String::new();
     if shown.len() < text.len() {

@@ -14,7 +14,7 @@ pub struct Cursor {
     column: usize,
 }
 
-/// It counts columns in characters.
+/// The default cursor counts columns in characters.
 impl Default for Cursor {
     fn default() -> Self {
         Self::counting(|text| text.chars().count())
@@ -26,7 +26,7 @@ impl Cursor {
         Self { width_of, offset: 0, line: 0, column: 0 }
     }
 
-    /// Moves there, and gives the line and the column, both from 1.
+    /// Moves to an offset, and gives its line and the column, both from 1.
     pub fn locate(&mut self, text: &str, offset: usize) -> (usize, usize) {
         let start = self.offset.min(offset);
         let end = self.offset.max(offset);
@@ -43,7 +43,7 @@ impl Cursor {
     }
 }
 
-/// The LF of a CRLF counts for both.
+/// A CRLF is one line end, which counts at its LF.
 fn count_line_ends(text: &[u8], start: usize, end: usize) -> usize {
     let is_lone = |&place: &usize| text.get(start + place + 1) != Some(&b'\n');
     let part = &text[start..end];

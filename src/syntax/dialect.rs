@@ -27,14 +27,14 @@ pub struct Dialect {
 pub enum FileKind {
     /// A `.soko` file, or text that is no file.
     Soko,
-    /// Other Sokoban programs read it by the rules of the SOK format.
+    /// A file that other Sokoban programs read by the rules of the SOK format.
     Sok,
     /// Plain text, which a game may load.
     Text,
     /// Code, which holds no notes but its comments. Without open objects, `{key: value}` builds a
     /// struct, which takes no further member.
     Program { has_block_comments: bool, has_open_objects: bool },
-    /// It may be code in a language that is not listed.
+    /// A file that may be code in a language that is not listed.
     Unknown,
 }
 
@@ -65,7 +65,7 @@ impl Dialect {
         Self { file_legend: if is_xsb { Legend::XSB } else { Legend::SBT }, kind }
     }
 
-    /// For a document that has not been saved, which no game can be loading.
+    /// The dialect of a document that has not been saved, which no game can be loading.
     pub fn of_untitled(name: &str) -> Self {
         match Self::of_file(name) {
             named @ Self { kind: FileKind::Text | FileKind::Unknown, .. } => {

@@ -41,9 +41,10 @@ pub fn decode(file: &[u8]) -> Decoded<'_> {
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let Event::Decl(declaration) =
-        Reader::from_reader(bytes.starts_with(b"<?xml").then_some(bytes)?).read_event().ok()?
-    else {
+    if !bytes.starts_with(b"<?xml") {
+        return None;
+    }
+    let Event::Decl(declaration) = Reader::from_reader(bytes).read_event().ok()? else {
         return None;
     };
     // A declaration that can be read byte by byte is not in UTF-16, whatever it says.

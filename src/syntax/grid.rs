@@ -37,13 +37,13 @@ fn widen(span: &Range<u32>) -> Span {
 }
 
 impl Grid {
-    /// For rows that are added by [`Self::push_bytes`].
+    /// An empty grid, whose rows are added by [`Self::push_bytes`].
     pub(super) fn of_bytes(legend: Legend, board: Span, height: usize) -> Self {
         let rows = Vec::with_capacity(height.min(MAX_SIDE));
         Self { legend, first_row: board.clone(), board, rows, cells: None }
     }
 
-    /// For rows that are added by [`Self::push_cell`] and [`Self::end_row`].
+    /// An empty grid, whose rows are added by [`Self::push_cell`] and [`Self::end_row`].
     pub(super) fn of_cells(legend: Legend, board: Span) -> Self {
         Self { cells: Some(Vec::new()), ..Self::of_bytes(legend, board, 0) }
     }
@@ -82,7 +82,7 @@ impl Grid {
         Ok(())
     }
 
-    /// From the first row to the last, with the brackets or tags round them.
+    /// The span from the first row to the last, with the brackets or tags round them.
     pub fn board(&self) -> Span {
         self.board.clone()
     }
@@ -92,7 +92,7 @@ impl Grid {
         self.first_row.clone()
     }
 
-    /// The square's character. For padding it is the empty span at the end of the row.
+    /// The span of the square's character. For padding it is the empty span at the end of the row.
     pub fn span_of(&self, square: Square) -> Span {
         let Some(row) = self.rows.get(usize::from(square.row)) else { return self.first_row() };
         let index = row.cells.start + u32::from(square.column);
@@ -162,7 +162,7 @@ impl Grid {
         self.rows[row].cells.clone().map(|index| self.cell(index))
     }
 
-    /// From the row's first square to its end.
+    /// The span from the row's first square to its end.
     pub(super) fn row_span(&self, row: usize) -> Span {
         self.span_of(Square::new(row, 0)).start..self.rows[row].end as usize
     }

@@ -16,7 +16,8 @@ struct Table {
     /// The characters of each of [`Tile::ALL`]. The first is the one that is written.
     spellings: [&'static str; 7],
     ascii_tiles: [Option<Tile>; 128],
-    /// For [`Legend::classify`]: bit 0 for a wall, and bit 32 for what is neither wall nor floor.
+    /// Each byte's class for [`Legend::classify`]: bit 0 for a wall, and bit 32 for what is neither
+    /// wall nor floor.
     classes: [u64; 256],
 }
 
@@ -53,7 +54,7 @@ impl Legend {
     /// A game's own tile set: the characters of each of [`Tile::ALL`], of which only the last two
     /// may have none. No character stands for two tiles.
     ///
-    /// Each different one is kept for good, so that a legend stays as cheap as a pointer.
+    /// Each different legend is kept for good, so that a legend stays as cheap as a pointer.
     pub fn declared(spellings: [&str; 7]) -> Self {
         static DECLARED: Mutex<Vec<&Table>> = Mutex::new(Vec::new());
         let mut declared = DECLARED.lock();
@@ -64,7 +65,8 @@ impl Legend {
         }))
     }
 
-    /// Whether it is a game's own. All boards of its files have it, so nothing is left to guess.
+    /// Whether the legend is a game's own. All boards of its files have it, so nothing is left to
+    /// guess.
     #[inline]
     pub fn is_declared(self) -> bool {
         self != Self::SBT && self != Self::XSB

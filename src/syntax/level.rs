@@ -17,9 +17,9 @@ pub struct ParsedLevel {
     /// The whole grid, decoration included, or its faults in text order.
     pub board: Result<Board, Vec<Fault>>,
     pub title: Option<Title>,
-    /// The first, if there are several.
+    /// The first `Pushes:`, if there are several.
     pub pushes: Option<RecordedPushes>,
-    /// In text order, with those that the title and the count are from.
+    /// The notes are in text order, and include those that the title and the count are from.
     pub(super) notes: Vec<Note>,
 }
 
@@ -27,16 +27,16 @@ pub struct ParsedLevel {
 pub struct Title {
     pub text: String,
     pub span: Span,
-    /// Whether it could as well be a neighbour's.
+    /// Whether the title could as well be a neighbour's.
     pub is_unclear: bool,
 }
 
 /// A `Pushes:` field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordedPushes {
-    /// `None` when the value is no number.
+    /// The count is `None` when the value is no number.
     pub count: Option<usize>,
-    /// The number, or else the value without a remark in brackets.
+    /// The span of the number, or else of the value without a remark in brackets.
     pub span: Span,
 }
 
@@ -52,7 +52,10 @@ impl ParsedLevel {
         let is_unread = grid.height() == 0 && !faults.is_empty();
         let board = if is_unread { None } else { form::board(text, &grid, &mut faults) };
         faults.sort_by_key(|fault| fault.span.start);
-        let board = board.filter(|_| faults.is_empty()).ok_or(faults);
+        let board = match board {
+            Some(board) if faults.is_empty() => Ok(board),
+            _ => Err(faults),
+        };
         let notes = notes(text, plan, &grid, board.as_ref().ok());
         let pushes = notes.iter().find(|note| note.role == Role::Pushes);
         Self {
@@ -79,10 +82,10 @@ impl ParsedLevel {
     /// Each `Pushes:` that is about the level. One after the first may count the game above it instead.
     pub fn push_counts(&self, text: &str) -> Vec<RecordedPushes> {
         let mut counts = Vec::from_iter(self.pushes.clone());
-        let Some(board) = self.board.as_ref().ok().filter(|_| self.notes(Role::Pushes).count() > 1)
-        else {
+        let Ok(board) = &self.board else { return counts };
+        if self.notes(Role::Pushes).count() <= 1 {
             return counts;
-        };
+        }
         let mut referee = Referee::new(board);
         let mut pushes_of_game = None;
         for note in &self.notes {

@@ -29,7 +29,10 @@ pub fn line_before(text: &str, start: usize) -> Option<Span> {
 
 /// The line after the one that ends at `end`, without its end.
 pub fn line_after(text: &str, end: usize) -> Option<Span> {
-    let start = (end < text.len()).then(|| next_line_start(text, end))?;
+    if end >= text.len() {
+        return None;
+    }
+    let start = next_line_start(text, end);
     Some(start..line_end(text, start))
 }
 
@@ -38,7 +41,10 @@ pub fn line_spans(text: &str, span: Span) -> impl Iterator<Item = Span> + Clone 
     let text = &text[..span.end];
     let mut start = span.start;
     std::iter::from_fn(move || {
-        let line = (start < text.len()).then(|| start..line_end(text, start))?;
+        if start >= text.len() {
+            return None;
+        }
+        let line = start..line_end(text, start);
         start = next_line_start(text, line.end);
         Some(line)
     })

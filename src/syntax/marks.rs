@@ -34,7 +34,7 @@ impl Marks {
     const SOLID: Self = Self(Self::SPACE.0 - 1);
     pub const TILE: Self = Self(Self::SOLID.0 | Self::XSB_FLOOR.0);
 
-    /// Of an ASCII character that is no look-alike.
+    /// The marks of an ASCII character that is no look-alike.
     #[inline]
     pub fn of_byte(byte: u8) -> Self {
         static TABLE: [Marks; 256] = {
@@ -54,8 +54,8 @@ impl Marks {
         u8::try_from(resembled(found)).map_or(Self::OTHER, Self::of_byte)
     }
 
-    /// In a file with this legend. A declared tile counts as it does in the notation that is most
-    /// like its legend, and nothing else is a tile there.
+    /// The marks of a character in a file with this legend. A declared tile counts as it does in
+    /// the notation that is most like its legend, and nothing else is a tile there.
     #[inline]
     pub fn of_char_in(file_legend: Legend, found: char) -> Self {
         if !file_legend.is_declared() {
@@ -158,7 +158,7 @@ pub fn is_tile_in(file_legend: Legend, character: char) -> bool {
     Marks::of_char_in(file_legend, character).any(Marks::TILE)
 }
 
-/// Three letters in a row, one of them a vowel or not ASCII. No tile is a vowel.
+/// Whether there are three letters in a row, one of them a vowel or not ASCII. No tile is a vowel.
 pub fn has_word(line: &str) -> bool {
     let mut letters = 0;
     let mut has_vowel = false;

@@ -18,7 +18,7 @@ const LONGEST_WORD: usize = 5;
 /// With a slip or two, or by the compass, moves spell longer ones: `Rudduck`, `Newness`.
 const LONGEST_NAME: usize = 12;
 
-/// Saved games mark with it how far they have been played.
+/// A saved game has this sign at the point that it has been played to.
 const CURRENT_POSITION: char = '*';
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Alphabet {
     pub const LURD: Self = Self(['l', 'u', 'r', 'd']);
     const COMPASS: Self = Self(['w', 'n', 'e', 's']);
 
-    /// The one that most of the letters are from.
+    /// The alphabet that most of the letters are from.
     pub fn of(moves: &str) -> Self {
         let is_compass = Self::COMPASS.count(moves).0 > Self::LURD.count(moves).0;
         if is_compass { Self::COMPASS } else { Self::LURD }
@@ -64,7 +64,7 @@ impl Alphabet {
     }
 
     fn direction(self, letter: char) -> Option<Direction> {
-        let turns = self.0.iter().position(|&own| own == letter.to_ascii_lowercase())?;
+        let turns = self.0.iter().position(|&known| known == letter.to_ascii_lowercase())?;
         Some(Direction::from_turns(turns))
     }
 }
@@ -91,7 +91,8 @@ pub(super) fn could_be_words(moves: &str) -> bool {
     has_word(moves) && moves.split_whitespace().all(could_be_word)
 }
 
-/// Leaves out blanks, remarks, and the punctuation of moves that are written in pieces.
+/// The letters of some moves, without blanks, remarks, and the punctuation of moves that are
+/// written in pieces.
 pub(super) fn letters(moves: &str) -> impl Iterator<Item = (usize, char)> + Clone {
     let mut in_remark = false;
     moves.char_indices().filter(move |&(at, letter)| {

@@ -9,9 +9,9 @@ pub(super) const OWN_SOLUTION: &str = "Solution by soko";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub role: Role,
-    /// All of it, with any remark after its value.
+    /// The whole note, with any remark after its value.
     pub span: Span,
-    /// The name of a field, or the heading of moves. Empty for prose.
+    /// The name of a field, or the heading of moves. It is empty for prose.
     pub key: Span,
     pub value: Span,
 }
@@ -93,7 +93,8 @@ impl Note {
     }
 }
 
-/// Whether a word starts so, as in `Best Solution`, `best_solution` or `bestSolution`.
+/// Whether a word of the text has this start, as `solution` is in `Best Solution`, `best_solution`
+/// or `bestSolution`.
 pub fn mentions(text: &str, start: &str) -> bool {
     let bytes = text.as_bytes();
     bytes.windows(start.len()).enumerate().any(|(at, letters)| {

@@ -56,7 +56,7 @@ impl Pack {
         self.dialect
     }
 
-    /// In text order, and apart.
+    /// The sections are in text order, and do not overlap.
     pub fn sections(&self) -> &[Section] {
         &self.sections
     }

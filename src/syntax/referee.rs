@@ -37,7 +37,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// `None` if a move cannot be made.
+    /// The score of some moves, unless one of them cannot be made.
     pub fn score_of_game(&mut self, moves: &str) -> Option<Score> {
         if moves.starts_with('[') {
             return score_of_reverse_game(self.board, moves);
@@ -46,7 +46,7 @@ impl<'a> Referee<'a> {
         self.play(moves).then_some(self.score)
     }
 
-    /// `None` unless the moves solve the board.
+    /// The score of some moves, if they solve the board.
     pub fn score_of_solution(&mut self, moves: &str) -> Option<Score> {
         self.restart();
         (self.play(moves) && self.game.loose_boxes() == 0).then_some(self.score)
@@ -116,7 +116,8 @@ impl<'a> Referee<'a> {
     /// Goes on with the game, and tells whether all the moves could be made.
     fn play(&mut self, moves: &str) -> bool {
         directions(moves, 0..moves.len()).all(|(letter, direction)| {
-            let Some(made) = direction.ok().and_then(|it| self.game.step(it).ok()) else {
+            let Some(made) = direction.ok().and_then(|direction| self.game.step(direction).ok())
+            else {
                 return false;
             };
             self.is_case_right &= made.pushes == moves[letter].starts_with(char::is_uppercase);
@@ -126,7 +127,7 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// Such a game starts with the boxes on the targets. A capital pulls, and the player jumps over
+/// A reverse game starts with the boxes on the targets. A capital pulls, and the player jumps over
 /// anything between brackets, as in `[]U[rr]d`.
 fn score_of_reverse_game(board: &Board, moves: &str) -> Option<Score> {
     let mut boxes = board.no_squares();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::fault::BadCode;
 use super::span::Span;
 
-/// Bounds the work for each expanded character.
+/// This depth of brackets bounds the work for each expanded character.
 const MAX_DEPTH: usize = 16;
 
 #[derive(Clone, Copy, Debug)]

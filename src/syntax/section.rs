@@ -8,7 +8,7 @@ use super::span::Span;
 /// One level of a document, valid or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
-    /// In the document: the board with its title, fields, notes and solutions.
+    /// Where in the document the board is, with its title, fields, notes and solutions.
     pub span: Span,
     pub plan: Plan,
 }
@@ -22,11 +22,11 @@ pub struct Plan {
     pub(super) note_place: NotePlace,
     pub(super) legend: Legend,
     pub(super) faults: Vec<Fault>,
-    /// Whether its `Title:` could as well be a neighbour's.
+    /// Whether the level's `Title:` could as well be a neighbour's.
     pub(super) has_unclear_title: bool,
-    /// Whether the lone `Key: value` above its board is its title.
+    /// Whether the lone `Key: value` above the board is its title.
     pub(super) has_keyed_title: bool,
-    /// Whether the lines round its board may be code.
+    /// Whether the lines round the board may be code.
     pub(super) may_be_in_program: bool,
 }
 
@@ -37,7 +37,7 @@ impl Plan {
             && self.note_place == NotePlace::Lines
     }
 
-    /// Whether its fields are the members of an object.
+    /// Whether the level's fields are the members of an object.
     pub(super) fn has_members(&self) -> bool {
         matches!(self.note_place, NotePlace::OwnObject | NotePlace::Code)
     }
@@ -48,7 +48,7 @@ impl Plan {
 pub enum Container {
     /// A row on each line.
     Plain,
-    /// The same, under a size line.
+    /// A row on each line, under a size line.
     Uva,
     /// A row on each line, with blanks or commas between its tiles.
     Spaced,
@@ -57,7 +57,7 @@ pub enum Container {
     List(List),
     /// `<L>` elements.
     Slc,
-    /// Broken or too large; the plan has the fault.
+    /// The rows are broken or too large, and the plan says why.
     Refused,
 }
 
@@ -91,13 +91,14 @@ impl List {
 /// Where a level's notes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NotePlace {
-    /// On the lines round the board.
+    /// The notes are on the lines round the board.
     Lines,
-    /// In the other members of the board's own object.
+    /// The notes are the other members of the board's own object.
     OwnObject,
-    /// In nothing but its key or a comment, since the text round it is code or other boards.
+    /// The only notes are the board's key or a comment, since the text round it is code or other
+    /// boards.
     Code,
-    /// In its `<Level>` element.
+    /// The notes are in the `<Level>` element.
     Element,
 }
 

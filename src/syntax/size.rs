@@ -2,7 +2,7 @@
 
 use super::span::{Span, span_in};
 
-/// These say whose size it is, or that it is a number: `numRows`, `Board width`.
+/// These words of a key say whose size it is, or that it is a number: `numRows`, `Board width`.
 const QUALIFIERS: [&str; 10] =
     ["num", "n", "number", "of", "board", "level", "map", "grid", "puzzle", "room"];
 

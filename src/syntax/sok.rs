@@ -7,7 +7,7 @@ use super::note::Role;
 use super::plain::line::field;
 use super::plain::notes::notes;
 
-/// Whether they would take a line of text for a row or for moves.
+/// Whether other programs would take a line of text for a row or for moves.
 fn looks_like_play(line: &str) -> bool {
     let is_made_of = |letters: &str| {
         let is_sign = |c: char| c.is_ascii_digit() || " \t()".contains(c);
@@ -16,7 +16,7 @@ fn looks_like_play(line: &str) -> bool {
     is_made_of("#@+$*.pPbB-_|") || is_made_of("lurdLURDnsewNSEW*[]{}")
 }
 
-/// A line of prose that they take for nothing else.
+/// Writes a line of prose so that other programs take it for nothing else.
 pub fn as_prose(line: &str) -> String {
     let is_title = field(line.trim()).is_some_and(|(key, _)| key.eq_ignore_ascii_case("title"));
     if is_title || looks_like_play(line) { format!("; {line}") } else { line.to_owned() }

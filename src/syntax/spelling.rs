@@ -32,14 +32,17 @@ pub enum Layout {
     Spaced,
     /// Quotes or brackets show where each row ends.
     Literal,
-    /// Tags do.
+    /// Tags show where each row ends.
     Tags,
 }
 
 impl Spelling {
-    /// `None` for a board whose rows could not be read.
+    /// The spelling of a board, unless its rows could not be read.
     pub fn of(text: &str, plan: &Plan, grid: &Grid, line_break: &str) -> Option<Self> {
-        let first_row = (grid.height() > 0).then(|| grid.row_span(0))?;
+        if grid.height() == 0 {
+            return None;
+        }
+        let first_row = grid.row_span(0);
         let quote = text[..first_row.start].chars().next_back().unwrap_or('"');
         let new_line = || Some([line_break, indentation(text, grid.board())].concat());
         let between_lists = || {

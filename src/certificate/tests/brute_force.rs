@@ -34,8 +34,11 @@ pub struct Board {
 impl Board {
     pub fn parse(rows: &[String]) -> Self {
         let tiles = rows.concat();
-        let with =
-            |wanted| set_of(tiles.match_indices(|it| str::contains(wanted, it)).map(|it| it.0));
+        let with = |wanted| {
+            set_of(
+                tiles.match_indices(|tile| str::contains(wanted, tile)).map(|(square, _)| square),
+            )
+        };
         Self {
             width: rows[0].len(),
             area: tiles.len(),
@@ -77,7 +80,8 @@ impl Board {
     }
 
     pub fn region(&self, player: usize, boxes: Set) -> Set {
-        let (mut reached, mut pending): (Set, Set) = (0, 1 << player);
+        let mut reached: Set = 0;
+        let mut pending: Set = 1 << player;
         while let Some(square) = squares(pending).next() {
             reached |= 1 << square;
             pending = (pending | set_of(self.neighbours(square))) & !boxes & !reached;

@@ -19,9 +19,9 @@ fn board(drawing: &str) -> Board {
 
 fn conflict(drawing: &str, penalty: impl Into<Option<u32>>, reasons: &[&[usize]]) -> Conflict {
     let tiles: String = drawing.split_whitespace().collect();
-    let barrier: Vec<_> = tiles.match_indices('X').map(|it| it.0).collect();
+    let barrier: Vec<_> = tiles.match_indices('X').map(|(square, _)| square).collect();
     Conflict {
-        boxes: tiles.match_indices(['B', 'X']).map(|it| it.0).collect(),
+        boxes: tiles.match_indices(['B', 'X']).map(|(square, _)| square).collect(),
         player: tiles.find('S').unwrap(),
         penalty: penalty.into(),
         barrier: (!barrier.is_empty()).then_some(barrier),
@@ -115,14 +115,15 @@ fn a_push_is_live_only_between_a_start_and_a_target() {
 #[test]
 fn every_live_state_has_a_value() {
     for square in 1..=3 {
-        let verdict = with_proof("SB.T", |proof| proof.potential.retain(|it| it.0 != square));
+        let verdict = with_proof("SB.T", |proof| proof.potential.retain(|entry| entry.0 != square));
         assert_eq!(verdict, format!("NoPotential({square})"));
     }
-    let on_the_wrong_side = |proof: &mut Proof| proof.potential.retain(|it| (it.0, it.1) != (2, 1));
+    let on_the_wrong_side =
+        |proof: &mut Proof| proof.potential.retain(|entry| (entry.0, entry.1) != (2, 1));
     assert_eq!(with_proof("SB.T", on_the_wrong_side), "NoPotential(2)");
     // No live push touches the box on the right, so only step 8 asks for its value.
     assert_eq!(
-        with_proof("T.BS*.", |proof| proof.potential.retain(|it| it.0 != 4)),
+        with_proof("T.BS*.", |proof| proof.potential.retain(|entry| entry.0 != 4)),
         "NoPotential(4)"
     );
 }
@@ -330,7 +331,7 @@ fn a_final_position_with_no_play_needs_no_bound() {
     let by = |reasons: &[&[usize]], slope| {
         with_proof(drawing, |proof| {
             proof.scale = 2;
-            proof.potential.iter_mut().for_each(|it| it.2 = slope * (it.0 % 4) as i32);
+            proof.potential.iter_mut().for_each(|entry| entry.2 = slope * (entry.0 % 4) as i32);
             proof.backward.penalties = one_for_each_push(drawing);
             proof.backward.reasons = reasons.iter().map(|reason| reason.to_vec()).collect();
             proof.backward.conflicts =

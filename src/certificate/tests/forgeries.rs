@@ -19,7 +19,7 @@ fn forge(rng: &mut Rng) -> Certificate {
             board.solve(fewest as usize + 2).map(|longer| (board, longer))
         } else {
             let opened = |wall: usize| Board { floor: board.floor | 1 << wall, ..board };
-            let is_easier = |it: &Board| pushes_in(&it.solve(0).unwrap()) < fewest;
+            let is_easier = |variant: &Board| pushes_in(&variant.solve(0).unwrap()) < fewest;
             let walls = (0..board.area).filter(|&square| !has(board.floor, square));
             walls.map(opened).find(is_easier).map(|easier| (easier, solution))
         };
@@ -70,7 +70,7 @@ fn mutate(proof: &mut Proof, area: usize, rng: &mut Rng) -> Option<()> {
         }
         4 => proof.potential.push((index(area, rng), index(area, rng), rng.i32(..))),
         5 => drop_one(&mut share.penalties, rng),
-        6 => pick(&mut share.penalties, rng).map(|it| it.2 = nudge(it.2, rng))?,
+        6 => pick(&mut share.penalties, rng).map(|entry| entry.2 = nudge(entry.2, rng))?,
         7 => share.penalties.push((index(area, rng), index(area, rng), rng.u32(..))),
         8 => share.reasons.push((0..rng.u8(..4)).map(|_| index(count, rng)).collect()),
         9 => pick(&mut share.reasons, rng)?.push(index(count, rng)),
@@ -79,7 +79,7 @@ fn mutate(proof: &mut Proof, area: usize, rng: &mut Rng) -> Option<()> {
         // Nothing relies on a copy yet, so it gets through whenever its own check does.
         _ => {
             let mut copy = pick(&mut share.conflicts, rng)?.clone();
-            copy.penalty = copy.penalty.and_then(|it| it.checked_add(rng.u32(..3)));
+            copy.penalty = copy.penalty.and_then(|penalty| penalty.checked_add(rng.u32(..3)));
             mutate_conflict(&mut copy, count + 1, area, rng)?;
             share.conflicts.push(copy);
             share.reasons.push(vec![count]);
@@ -195,7 +195,8 @@ fn try_false_barriers(seeds: Range<u64>) {
                 push.is_open(position) && rest() == Some(&(least - push.penalty))
             };
             let best_movers = set_of(game.steps.iter().filter(is_best).map(|push| push.from));
-            let barriers = subsets(boxes & !best_movers).filter(|it| it & !game.ends != 0);
+            let barriers =
+                subsets(boxes & !best_movers).filter(|barrier| barrier & !game.ends != 0);
             lies.extend(barriers.map(|barrier| Conflict {
                 boxes: squares(boxes).collect(),
                 player: first(region),

@@ -47,12 +47,12 @@ impl Model {
 
         let state = |square: usize, player| board.position(1 << square, player);
         let with_states =
-            |it @ [behind, from, to]: [usize; 3]| (it, state(from, behind), state(to, from));
+            |push @ [behind, from, to]: [usize; 3]| (push, state(from, behind), state(to, from));
         let mut live_pushes: Vec<_> = board.pushes().into_iter().map(with_states).collect();
         let mut early: BTreeSet<_> =
-            squares(board.boxes).map(|it| state(it, board.player)).collect();
+            squares(board.boxes).map(|square| state(square, board.player)).collect();
         let mut late: BTreeSet<_> =
-            squares(board.targets).flat_map(|it| board.positions(1 << it)).collect();
+            squares(board.targets).flat_map(|square| board.positions(1 << square)).collect();
         while live_pushes.iter().any(|(_, before, after)| {
             early.contains(before) && early.insert(*after)
                 || late.contains(after) && late.insert(*before)
@@ -66,8 +66,8 @@ impl Model {
 
     pub fn game(&self, share: &Share, is_forward: bool) -> Game {
         let step = |&([behind, from, to], ..): &([usize; 3], _, _)| {
-            let listed = share.penalties.iter().rfind(|it| (it.0, it.1) == (from, to));
-            let penalty = listed.map_or(0, |it| it.2.into());
+            let listed = share.penalties.iter().rfind(|entry| (entry.0, entry.1) == (from, to));
+            let penalty = listed.map_or(0, |entry| entry.2.into());
             let push = Step { from, to, before: behind, after: from, penalty };
             if is_forward { push } else { push.undone() }
         };
@@ -84,13 +84,14 @@ impl Model {
         let potential = |(boxes, region): Position| -> Option<i64> {
             let value = |square: usize| {
                 let state = self.live_states.get(&board.position(1 << square, first(region)))?;
-                let is_side =
-                    |player| board.neighbours(square).any(|it| it == player && has(state.1, it));
+                let is_side = |player| {
+                    board.neighbours(square).any(|side| side == player && has(state.1, side))
+                };
                 proof
                     .potential
                     .iter()
-                    .rfind(|it| it.0 == square && is_side(it.1))
-                    .map(|it| i64::from(it.2))
+                    .rfind(|entry| entry.0 == square && is_side(entry.1))
+                    .map(|entry| i64::from(entry.2))
             };
             squares(boxes).map(value).sum()
         };
@@ -159,8 +160,9 @@ pub struct Game {
 
 impl Game {
     pub fn is_frozen(&self, boxes: Set) -> bool {
-        subsets(boxes)
-            .any(|some| some & !self.ends != 0 && !self.steps.iter().any(|it| it.has_room(some)))
+        subsets(boxes).any(|some| {
+            some & !self.ends != 0 && !self.steps.iter().any(|step| step.has_room(some))
+        })
     }
 
     /// The least penalty of a play, for every position that has one.
@@ -171,8 +173,11 @@ impl Game {
         while let Some((position, penalty)) = pending.pop_front() {
             if least.get(&position).is_none_or(|&known| penalty < known) {
                 least.insert(position, penalty);
-                for back in
-                    self.steps.iter().map(|it| it.undone()).filter(|it| it.is_open(position))
+                for back in self
+                    .steps
+                    .iter()
+                    .map(|step| step.undone())
+                    .filter(|step| step.is_open(position))
                 {
                     let earlier = self.board.position(back.moved(position.0), back.after);
                     pending.push_back((earlier, penalty + back.penalty));
@@ -188,10 +193,10 @@ impl Game {
             let mut unused = boxes;
             let term = |&number| {
                 let conflict: &Conflict = share.conflicts.get(number)?;
-                let own = set_of(conflict.boxes.iter().copied());
-                let applies = own & !unused == 0
-                    && has(self.board.region(conflict.player, own), first(region));
-                unused &= !own;
+                let conflict_boxes = set_of(conflict.boxes.iter().copied());
+                let applies = conflict_boxes & !unused == 0
+                    && has(self.board.region(conflict.player, conflict_boxes), first(region));
+                unused &= !conflict_boxes;
                 applies.then(|| claim_of(conflict))
             };
             reason.iter().map(term).sum()

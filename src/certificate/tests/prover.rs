@@ -23,12 +23,13 @@ pub fn random_level(rng: &mut Rng) -> (Board, String) {
         for _ in 0..100 {
             let left = board.player;
             let way = rng.usize(..4);
-            let Some(next) = board.next(left, way).filter(|&it| !has(board.boxes, it)) else {
+            let Some(next) = board.next(left, way).filter(|&square| !has(board.boxes, square))
+            else {
                 continue;
             };
             board.player = next;
             if let Some(pulled) =
-                board.next(left, way ^ 2).filter(|&it| has(board.boxes, it) && rng.bool())
+                board.next(left, way ^ 2).filter(|&square| has(board.boxes, square) && rng.bool())
             {
                 board.boxes ^= set_of([pulled, left]);
             }
@@ -68,12 +69,13 @@ pub fn prove(model: &Model, rng: &mut Rng) -> Proof {
     };
     let mut values: BTreeMap<_, _> = model.live_states.iter().map(start_value).collect();
     while let Some((_, before, after)) =
-        model.live_pushes.iter().find(|it| values[&it.1] > values[&it.2] + scale)
+        model.live_pushes.iter().find(|push| values[&push.1] > values[&push.2] + scale)
     {
         values.insert(*before, values[after] + scale);
     }
     for (&(square, region), &value) in &values {
-        let sides: Vec<_> = board.neighbours(first(square)).filter(|&it| has(region, it)).collect();
+        let sides: Vec<_> =
+            board.neighbours(first(square)).filter(|&side| has(region, side)).collect();
         proof.potential.push((first(square), rng.choice(sides).unwrap(), value));
     }
 
@@ -85,7 +87,7 @@ pub fn prove(model: &Model, rng: &mut Rng) -> Proof {
         proof.backward.penalties.push((*from, *to, slack - forward));
     }
     for (share, is_forward) in [(&mut proof.forward, true), (&mut proof.backward, false)] {
-        share.penalties.retain(|it| it.2 > 0);
+        share.penalties.retain(|entry| entry.2 > 0);
         let game = model.game(share, is_forward);
         Prover { truth: game.truth(), game, is_forward, cited: vec![], rng }.fill(share);
     }
@@ -122,7 +124,7 @@ impl Prover<'_> {
 
     fn conflict(&mut self, position @ (boxes, region): Position) -> Conflict {
         let least = self.least(position);
-        let barrier = subsets(boxes).filter(|&it| self.is_barrier(it, position)).last();
+        let barrier = subsets(boxes).filter(|&subset| self.is_barrier(subset, position)).last();
         let mut reasons = Vec::new();
         for step in self.game.steps.clone() {
             if step.is_open(position) && has(barrier.unwrap_or(boxes), step.from) {
@@ -134,14 +136,14 @@ impl Prover<'_> {
             boxes: squares(boxes).collect(),
             player: self.rng.choice(Vec::from_iter(squares(region))).unwrap(),
             penalty: least.try_into().ok(),
-            barrier: barrier.map(|it| squares(it).collect()),
+            barrier: barrier.map(|barrier| squares(barrier).collect()),
             reasons,
         }
     }
 
     fn is_barrier(&self, barrier: Set, (_, region): Position) -> bool {
         let outside = self.game.board.region(first(region), barrier);
-        let mut pushes = self.game.steps.iter().filter(|it| it.is_open((barrier, outside)));
+        let mut pushes = self.game.steps.iter().filter(|step| step.is_open((barrier, outside)));
         self.is_forward
             && barrier & !self.game.ends != 0
             && pushes.all(|push| {
@@ -156,7 +158,7 @@ impl Prover<'_> {
             return None;
         }
         let halves =
-            |half: Set| [half, boxes ^ half].map(|it| self.game.board.position(it, player));
+            |half: Set| [half, boxes ^ half].map(|part| self.game.board.position(part, player));
         let suffices =
             |[one, other]: &[Position; 2]| self.least(*one) + self.least(*other) >= needed;
         let mut parts = subsets(boxes).skip(1).map(halves).find(suffices).unwrap().to_vec();
@@ -165,7 +167,7 @@ impl Prover<'_> {
     }
 
     fn number(&mut self, position: Position) -> usize {
-        self.cited.iter().position(|&it| it == position).unwrap_or_else(|| {
+        self.cited.iter().position(|&cited| cited == position).unwrap_or_else(|| {
             self.cited.push(position);
             self.cited.len() - 1
         })
@@ -191,9 +193,14 @@ fn honest_proofs_are_accepted_exactly_when_their_bound_is_high_enough() {
         let any = |test: fn(&Conflict) -> bool| forward.iter().chain(backward).any(test);
         for (shape, is_there) in [
             ("both directions", !forward.is_empty() && !backward.is_empty()),
-            ("a sum", any(|it| it.reasons.iter().any(|reason| reason.len() > 1))),
-            ("a barrier", any(|it| it.barrier.as_ref().is_some_and(|some| *some != it.boxes))),
-            ("a deadlock", any(|it| it.penalty.is_none())),
+            ("a sum", any(|conflict| conflict.reasons.iter().any(|reason| reason.len() > 1))),
+            (
+                "a barrier",
+                any(|conflict| {
+                    conflict.barrier.as_ref().is_some_and(|some| *some != conflict.boxes)
+                }),
+            ),
+            ("a deadlock", any(|conflict| conflict.penalty.is_none())),
             ("a fixed box", model.board.boxes != board.boxes),
             ("several final regions", model.board.positions(model.board.targets).len() > 1),
         ] {

@@ -20,8 +20,8 @@ pub fn replay(
     solution: &Note,
     mut take: impl FnMut(Push),
 ) -> Result<Score, Diagnostic> {
-    let bad = |span, problem: String| {
-        Diagnostic::new(Code::BadSolution, span, format!("{problem}; {ADVICE}"))
+    let bad = |span, cause: String| {
+        Diagnostic::new(Code::BadSolution, span, format!("{cause}; {ADVICE}"))
     };
     game.restart();
     let mut score = Score::default();

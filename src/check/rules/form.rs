@@ -11,7 +11,7 @@ pub fn check(level: &ParsedLevel) -> impl Iterator<Item = Diagnostic> {
     level.board.as_ref().err().into_iter().flatten().map(|fault| describe(level, fault))
 }
 
-/// For a file that is refused unread.
+/// The diagnostic for a file that is refused unread.
 pub fn too_large_file() -> Diagnostic {
     Diagnostic::new(Code::TooLarge, 0..0, TooLarge::Document.to_string())
 }
@@ -72,7 +72,7 @@ fn unknown_tile(found: char, meant: Option<Tile>, legend: Legend) -> String {
     format!("{} is no tile in {legend} notation; {advice}", shown(found))
 }
 
-/// `'#' wall, '.' floor, …`
+/// Lists a legend's tiles for a message: `'#' wall, '.' floor, …`.
 pub(super) fn tiles_of(legend: Legend) -> String {
     let tiles = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Box, Tile::Target];
     tiles.map(|tile| format!("{} {}", shown(legend.letter(tile)), name(tile))).join(", ")

@@ -15,7 +15,10 @@ use crate::solver::BoardFacts;
 use crate::syntax::Grid;
 
 pub fn check(grid: &Grid, facts: &BoardFacts) -> Option<Diagnostic> {
-    let gap = grid.legend.pads_rows().then(|| gap(facts))??;
+    if !grid.legend.pads_rows() {
+        return None;
+    }
+    let gap = gap(facts)?;
     let message = "the player can get out through this gap, and other Sokoban programs may refuse \
                    the level; close it with a wall";
     Some(Diagnostic::new(Code::OpenWall, grid.span_of(gap), message))

@@ -4,7 +4,7 @@ use crate::check::{Code, Diagnostic};
 use crate::solver::{GaveUp, Known, Verdict};
 use crate::syntax::{Grid, RecordedPushes, Span};
 
-/// The search ended with no solution found, so the level might have none.
+/// Reports a search that ended with no solution found, since the level might have none.
 pub fn check(grid: &Grid, Known { verdict, gave_up, .. }: &Known) -> Option<Diagnostic> {
     matches!(verdict, Verdict::Undecided { .. }).then(|| {
         let cause = cause(*gave_up, "store a solution with it");
@@ -13,7 +13,7 @@ pub fn check(grid: &Grid, Known { verdict, gave_up, .. }: &Known) -> Option<Diag
     })
 }
 
-/// A count that is not refuted, and that the bounds do not meet at. `stored_pushes` is the fewest
+/// Reports a recorded count that is neither refuted nor proved. `stored_pushes` is the fewest
 /// among the stored solutions that replay.
 pub fn check_count(
     recorded: &RecordedPushes,
@@ -29,7 +29,7 @@ pub fn check_count(
     })
 }
 
-/// For a level that was not solved because of an error of form, which is allowed.
+/// Reports a level that was not solved because of an error of form that is allowed.
 pub fn left_unsolved(error: Code, span: Span) -> Diagnostic {
     let name = error.name();
     let message = format!(

@@ -30,7 +30,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// `None` unless the verdict is that there is no solution.
+    /// Explains an unsolvable verdict, and gives `None` for any other.
     pub fn of(facts: &BoardFacts, verdict: &Verdict) -> Option<Self> {
         let Verdict::Unsolvable(reason) = verdict else { return None };
         let board = facts.board();

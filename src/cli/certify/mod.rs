@@ -20,7 +20,7 @@ use crate::syntax::Legend;
 
 /// The checker gets the time limit again, but at least this, since one box needs no time to solve.
 const LEAST_TIME_TO_CHECK: Duration = Duration::from_secs(10);
-/// Of a level file's name, so many characters go into a certificate's.
+/// At most so many characters of a level file's name go into a certificate's.
 const LONGEST_STEM: usize = 40;
 
 /// Why a level has no certificate.
@@ -59,7 +59,7 @@ impl Certificates {
         Ok(Self { folder: folder.to_owned(), time_to_check: time_limit.max(LEAST_TIME_TO_CHECK) })
     }
 
-    /// For a level with this input, number and title. Gives the path.
+    /// Writes the certificate of the level with this input, number and title, and gives its path.
     pub fn write(
         &self,
         (input, number, title): (&Input, usize, Option<&str>),
@@ -85,7 +85,7 @@ impl Certificates {
     }
 }
 
-/// With a hash of the board, so that no other board's certificate is ever overwritten.
+/// The name has a hash of the board, so that no other board's certificate is ever overwritten.
 fn file_name(input: &Input, number: usize, rows: &[String]) -> String {
     let stem = input.path.as_deref().and_then(Path::file_stem);
     let stem = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
@@ -108,7 +108,8 @@ fn certificate_of(
     proof: Proof,
 ) -> format::Certificate {
     let index = |square| board.index(square);
-    let potential = proof.potential.iter().map(|it| (index(it.square), index(it.player), it.value));
+    let potential =
+        proof.potential.iter().map(|entry| (index(entry.square), index(entry.player), entry.value));
     format::Certificate {
         format: certificate::FORMAT,
         title: title.map(str::to_owned),
@@ -131,8 +132,10 @@ fn share_of(board: &Board, share: Share) -> format::Share {
         indexes.sort_unstable();
         indexes
     };
-    let penalties =
-        share.penalties.iter().map(|&(push, it)| (index(push.from), index(push.to()), it));
+    let penalties = share
+        .penalties
+        .iter()
+        .map(|&(push, penalty)| (index(push.from), index(push.to()), penalty));
     let conflicts = share.conflicts.into_iter().map(|conflict| format::Conflict {
         boxes: indexes(conflict.boxes),
         player: index(conflict.player),

@@ -47,7 +47,7 @@ fn certify(board: &Board, steps: u64) -> Result<format::Certificate, NoProof> {
 
 fn verify(certificate: &format::Certificate) -> Result<usize, String> {
     let verified = certificate::verify(&serde_json::to_vec(certificate).unwrap(), None);
-    verified.map(|it| it.pushes as usize).map_err(|error| error.to_string())
+    verified.map(|certificate| certificate.pushes as usize).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -105,13 +105,17 @@ fn idle_floor_and_decoration_do_not_matter() {
 
 #[test]
 fn the_checker_finds_each_fault_that_is_planted_in_a_hard_proof() {
-    type Fault = fn(&mut format::Conflict);
+    type Forgery = fn(&mut format::Conflict);
     let sound = certify(&board(WAREHOUSES[0]), 1_000_000).unwrap();
-    let faults: [(&str, Fault); 4] = [
-        ("a penalty too high", |it| it.penalty = it.penalty.map(|penalty| 2 * penalty + 4)),
-        ("a box forgotten", |it| _ = it.boxes.pop()),
-        ("a reason forgotten", |it| _ = it.reasons.pop()),
-        ("a barrier that is none", |it| it.barrier = Some(it.boxes[..1].to_vec())),
+    let faults: [(&str, Forgery); 4] = [
+        ("a penalty too high", |conflict| {
+            conflict.penalty = conflict.penalty.map(|penalty| 2 * penalty + 4)
+        }),
+        ("a box forgotten", |conflict| _ = conflict.boxes.pop()),
+        ("a reason forgotten", |conflict| _ = conflict.reasons.pop()),
+        ("a barrier that is none", |conflict| {
+            conflict.barrier = Some(conflict.boxes[..1].to_vec())
+        }),
     ];
     for (name, fault) in faults {
         let mut forged = sound.clone();

@@ -15,17 +15,17 @@ pub struct Wanted {
 
 pub struct Measured {
     pub index: usize,
-    /// Where in the document its first row is, or else its first fault.
+    /// Where in the document the level's first row is, or else its first error of form.
     pub offset: usize,
-    /// The error is that fault, in words.
+    /// A malformed level has its first error here, in words.
     pub measures: Result<Measures, String>,
 }
 
-/// Each is left at its default unless it is wanted.
+/// Each measure is left at its default unless it is wanted.
 pub struct Measures {
     pub shape: Option<Shape>,
     pub rank: Rank,
-    /// The words of its hint.
+    /// The words of the level's hint.
     pub count: String,
 }
 

@@ -73,8 +73,9 @@ pub fn run(arguments: &Arguments, console: &Console) {
                 if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {
                     return console.note(place, left_out(index, format!("it repeats {original}")));
                 }
-                originals
-                    .extend(shape.map(|shape| (shape, format!("level {} at {place}", index + 1))));
+                if let Some(shape) = shape {
+                    originals.insert(shape, format!("level {} at {place}", index + 1));
+                }
                 ranked.push((rank, Kept { source, index, place, count }));
             }
             Event::EndOfFile(source) => {

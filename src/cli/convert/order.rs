@@ -1,4 +1,4 @@
-//! `--sort`
+//! The orders of `soko convert --sort`.
 
 use crate::api;
 use crate::board::Board;
@@ -21,7 +21,7 @@ pub struct Rank {
 /// The easiest sorts first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
-    /// For a search, the count of the best solution found.
+    /// The number to sort by. After a search, it is that of the best solution found.
     Count(usize),
     /// The bound on the pushes of a level that has no solution yet.
     AtLeast(usize),
@@ -39,7 +39,7 @@ impl Order {
         }
     }
 
-    /// `known` is the result of the search for that objective.
+    /// `known` is the result of the search for [`Self::objective`].
     pub fn rank(self, board: &Board, known: Option<&Known>) -> Rank {
         let Some((objective, known)) = self.objective().zip(known) else {
             let count =

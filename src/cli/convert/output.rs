@@ -28,9 +28,9 @@ pub enum Target {
 pub struct Kept {
     pub source: Arc<Source>,
     pub index: usize,
-    /// `file:line:column`
+    /// Where the level is, as `file:line:column`.
     pub place: String,
-    /// The words of its hint, for a picture.
+    /// The words of the level's hint, for a picture.
     pub count: String,
 }
 
@@ -98,7 +98,7 @@ fn finish(text: &str, levels: &[Kept], console: &Console) {
     console.file(text.as_bytes());
 }
 
-/// Each once.
+/// The files that the levels come from, each once.
 fn sources(levels: &[Kept]) -> Vec<&Source> {
     let mut seen = HashSet::new();
     let sources = levels.iter().map(|level| &*level.source);

@@ -21,7 +21,7 @@ const MOST_ATTEMPTS: usize = 100;
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 const LOCK_INTERVAL: Duration = Duration::from_millis(2);
 
-/// Held while a temporary file exists.
+/// This lock is held while a temporary file exists.
 static REPLACING: Mutex<()> = Mutex::new(());
 
 /// Waits for the file that is being replaced and lets no other start, so that the process can end.

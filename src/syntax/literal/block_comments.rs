@@ -15,7 +15,7 @@ pub fn drop_boards_in_them(text: &str, sections: &mut Vec<Section>) {
     });
 }
 
-/// Those that are closed, and lie outside strings and other comments.
+/// The block comments that are closed, and lie outside strings and other comments.
 fn block_comments(text: &str) -> impl Iterator<Item = Span> {
     let mut offset = 0;
     std::iter::from_fn(move || {
@@ -37,8 +37,9 @@ fn block_comments(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
-/// `None` for a quote that opens no string, such as an apostrophe or a Rust lifetime. A string goes
-/// past its line only if it is in backticks, or its quote ends that line as a board's does.
+/// The length of the string that starts the text, unless its quote is something else, such as an
+/// apostrophe or a Rust lifetime. A string goes past its line only if it is in backticks, or its
+/// quote ends that line as a board's does.
 fn length_of_string(text: &str) -> Option<usize> {
     let (quote, content) = text.split_at(1);
     let mut letters = content.char_indices();

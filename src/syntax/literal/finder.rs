@@ -47,7 +47,8 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Rows with `\n` between them that no string holds: a quote is lost, or there is one too many.
+    /// Finds rows with `\n` between them that no string holds: a quote is lost, or there is one too
+    /// many.
     fn rows_outside_quotes(&mut self, from: usize, backslash: usize) -> Option<Section> {
         let text = self.text;
         let legend = self.file_legend;
@@ -126,10 +127,14 @@ fn shape_of_list(text: &str, start: usize, legend: Legend) -> (Option<List>, usi
     }
 }
 
-/// The same for a quote. Rows side by side are a list that has lost its bracket.
+/// The sort of list that a quote opens, and where to look on if there is none. Rows side by side
+/// are a list that has lost its bracket.
 fn shape_of_string(text: &str, start: usize, legend: Legend) -> (Option<List>, usize) {
     let is_in_row = text[..start].ends_with(|c| c == '.' || c != '*' && shows_a_row(c, legend));
-    let token = Tokens::new(text, start).next().filter(|_| !is_in_row);
+    if is_in_row {
+        return (None, start + 1);
+    }
+    let token = Tokens::new(text, start).next();
     let Some(string) = token.filter(|token| token.kind != Kind::Other) else {
         return (None, start + 1);
     };

@@ -35,7 +35,7 @@ pub fn parse(
     }
     let at_start = |cause| Some(Fault::bad_container(start..start + 1, cause));
     let has_bracket = text[start..].starts_with(['[', '{', '(']);
-    let mut fault = at_start(BadContainer::RowOutsideList).filter(|_| !has_bracket);
+    let mut fault = if has_bracket { None } else { at_start(BadContainer::RowOutsideList) };
     let mut tokens = Tokens::new(text, start + usize::from(has_bracket));
     let mut state = State {
         text,
@@ -82,9 +82,9 @@ struct State<'a> {
     legend: Legend,
     depth: usize,
     previous: Kind,
-    /// Of the last token that cannot be the start of the next list.
+    /// The end of the last token that cannot be the start of the next list.
     end: usize,
-    /// Of the strings so far.
+    /// The marks of the strings so far.
     marks: Marks,
 }
 
@@ -93,7 +93,7 @@ impl State<'_> {
         if self.shape.is_nested() { 2 } else { 1 }
     }
 
-    /// In a list of numbers, each is read as a string of its digits.
+    /// In a list of numbers, each number is read as a string of its digits.
     fn with_number_as_string(&self, token: Token) -> Token {
         let is_tile = self.shape == List::OfNumbers && is_number(self.text, &token);
         if is_tile { Token { kind: Kind::String, ..token } } else { token }
@@ -218,7 +218,9 @@ fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parse
         }
         span.end = string.span.end;
     }
-    row_end.into_iter().for_each(|last_cell| visit(Item::RowEnd { last_cell, closed: span.end }));
+    if let Some(last_cell) = row_end {
+        visit(Item::RowEnd { last_cell, closed: span.end });
+    }
     Parsed { span, fault: None }
 }
 

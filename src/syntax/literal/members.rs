@@ -12,9 +12,10 @@ use crate::syntax::span::{Span, span_in};
 pub struct Member {
     pub note: Note,
     pub kind: MemberKind,
-    /// The boards within the nearest brackets round it, or else all, by their indexes.
+    /// The indexes of the boards within the nearest brackets round the member, or else of all
+    /// boards.
     pub boards: Range<usize>,
-    /// How many of those pairs of brackets are round it.
+    /// How many pairs of brackets that hold boards are round the member.
     pub depth: usize,
     is_in_list: bool,
 }
@@ -39,7 +40,9 @@ pub fn notes_of_level(text: &str, body: &Span) -> Vec<Note> {
             || member.note.value(text).contains(char::is_numeric)
     });
     let is_aside = |member: &Member| matches!(member.kind, MemberKind::Aside { .. });
-    for member in members.iter_mut().filter(|it| is_aside(it) && it.note.span.start > body.start) {
+    for member in
+        members.iter_mut().filter(|member| is_aside(member) && member.note.span.start > body.start)
+    {
         member.note.role = Role::Prose;
     }
     // In a list, a comment above the board's object names it.
@@ -48,7 +51,7 @@ pub fn notes_of_level(text: &str, body: &Span) -> Vec<Note> {
             && !member.note.value.is_empty()
             && (!is_aside(member) || member.is_in_list)
     };
-    let nearest = members.iter().filter(|it| is_name(it)).map(|it| it.depth).max();
+    let nearest = members.iter().filter(|member| is_name(member)).map(|member| member.depth).max();
     let note = |member: Member| match member.kind {
         // The name in an outer object is then the pack's.
         MemberKind::Field if is_name(&member) && Some(member.depth) < nearest => {
@@ -114,14 +117,14 @@ struct Walk<'a> {
     open: Vec<Bracket>,
     /// The tokens of the member or the item that is being read.
     item: Vec<Token>,
-    /// How many brackets are open within that item.
+    /// How many brackets are open within the item that is being read.
     depth: usize,
 }
 
 struct Bracket {
     boards: Range<usize>,
     is_list: bool,
-    /// Whether it starts with a key, as an object does and a block of code does not.
+    /// Whether the bracket starts with a key, as an object does and a block of code does not.
     is_object: Option<bool>,
 }
 
@@ -182,12 +185,13 @@ impl Walk<'_> {
 
     /// A comment that is a line of its own may be a title.
     fn add_comment(&mut self, token: &Token) {
-        let said = trim(&self.text[token.content.clone()]);
-        if !said.is_empty() {
-            let is_code = said.ends_with([';', ',']) || said.contains("[\"") || said.contains("['");
-            let is_label = token.starts_line && !is_code && !said.contains(['\n', '\r']);
+        let comment = trim(&self.text[token.content.clone()]);
+        if !comment.is_empty() {
+            let is_code =
+                comment.ends_with([';', ',']) || comment.contains("[\"") || comment.contains("['");
+            let is_label = token.starts_line && !is_code && !comment.contains(['\n', '\r']);
             let role = if is_label { Role::Label } else { Role::Prose };
-            let note = Note::new(role, token.span.clone(), span_in(self.text, said));
+            let note = Note::new(role, token.span.clone(), span_in(self.text, comment));
             self.add(note, MemberKind::Aside { starts_line: token.starts_line });
         }
     }
@@ -201,7 +205,9 @@ impl Walk<'_> {
                     self.add(note, MemberKind::Field);
                 }
             }
-            [first, ..] if bracket.is_list && item.iter().any(|it| it.kind == Kind::String) => {
+            [first, ..]
+                if bracket.is_list && item.iter().any(|token| token.kind == Kind::String) =>
+            {
                 let span = first.span.start..item[item.len() - 1].span.end;
                 let value = if item.len() == 1 { first.content.clone() } else { span.clone() };
                 self.add(
@@ -226,8 +232,11 @@ fn fields(text: &str, key: &Token, tokens: &[Token]) -> Vec<Note> {
         value,
     };
     let string = |value: Span| note(Role::of_field(name, &text[value.clone()]), value);
-    let strings: Vec<Span> =
-        tokens.iter().filter(|it| it.kind == Kind::String).map(|it| it.content.clone()).collect();
+    let strings: Vec<Span> = tokens
+        .iter()
+        .filter(|token| token.kind == Kind::String)
+        .map(|token| token.content.clone())
+        .collect();
     let has_keys = tokens.iter().any(|token| token.kind == Kind::Key);
     let joined =
         strings.first().zip(strings.last()).map(|(first, last)| string(first.start..last.end));

@@ -5,15 +5,15 @@ use crate::syntax::section::{NotePlace, Section};
 
 /// An open bracket.
 struct Frame {
-    /// Where it is, or the comment above it.
+    /// Where the bracket is, or the comment above it.
     start: usize,
     is_object: bool,
     is_call: bool,
-    /// Whether it or any bracket round it opens an object.
+    /// Whether this bracket or any bracket round it opens an object.
     is_in_object: bool,
-    /// The first section after it.
+    /// The index of the first section after the bracket.
     first: usize,
-    /// Whether a board is directly within it, or within calls, as in `dedent("""…""")`.
+    /// Whether a board is directly within the bracket, or within calls, as in `dedent("""…""")`.
     holds_board: bool,
 }
 
@@ -33,12 +33,16 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
         let mut member = None;
         let mut previous = Kind::Other;
         while let Some(Token { kind, span, starts_line, .. }) = tokens.next() {
-            comment = comment.filter(|_| !starts_line || previous == Kind::Comment);
+            if starts_line && previous != Kind::Comment {
+                comment = None;
+            }
             match kind {
                 Kind::Open => {
-                    let has_key = || tokens.clone().read().is_some_and(|it| it.kind == Kind::Key);
+                    let has_key =
+                        || tokens.clone().read().is_some_and(|token| token.kind == Kind::Key);
                     let is_object = text[..span.end].ends_with('{') && has_key();
-                    let is_in_object = is_object || open.last().is_some_and(|it| it.is_in_object);
+                    let is_in_object =
+                        is_object || open.last().is_some_and(|frame| frame.is_in_object);
                     let start =
                         comment.take().filter(|_| previous == Kind::Comment).unwrap_or(span.start);
                     open.push(Frame {
@@ -52,14 +56,18 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
                 }
                 Kind::Close => {
                     let closed = open.pop();
-                    if let Some((closed, outer)) = closed.as_ref().zip(open.last_mut()) {
+                    if let Some(closed) = &closed
+                        && let Some(outer) = open.last_mut()
+                    {
                         outer.holds_board |= closed.is_call && closed.holds_board;
                     }
-                    if let Some(own) = closed.filter(|it| it.is_object && it.first + 1 == index) {
-                        let section = &mut sections[own.first];
+                    if let Some(object) =
+                        closed.filter(|frame| frame.is_object && frame.first + 1 == index)
+                    {
+                        let section = &mut sections[object.first];
                         // Further in, plain rows are in a string that has its own lines of notes.
-                        if own.holds_board || section.plan.note_place != NotePlace::Lines {
-                            section.span = own.start..span.end;
+                        if object.holds_board || section.plan.note_place != NotePlace::Lines {
+                            section.span = object.start..span.end;
                             section.plan.note_place = NotePlace::OwnObject;
                         }
                     }
@@ -71,7 +79,8 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
             member = match kind {
                 Kind::Key => Some(span.start),
                 Kind::Open | Kind::Close | Kind::Comma => None,
-                _ => member.filter(|_| !starts_line),
+                _ if starts_line => None,
+                _ => member,
             };
             previous = kind;
         }
@@ -81,6 +90,8 @@ pub fn attach_objects(text: &str, sections: &mut [Section], may_be_program: bool
             section.span.start = comment.or(member).unwrap_or(section.span.start);
             section.plan.note_place = NotePlace::Code;
         }
-        open.last_mut().into_iter().for_each(|frame| frame.holds_board = true);
+        if let Some(frame) = open.last_mut() {
+            frame.holds_board = true;
+        }
     }
 }

@@ -18,7 +18,7 @@ pub struct Tally {
     letters: usize,
     tiles: usize,
     marks: Marks,
-    /// Taken only under a legend of digits.
+    /// The census is taken only under a legend of digits.
     census: Option<Census>,
     /// The letters that may tell the legend.
     voters: Vec<char>,
@@ -41,30 +41,34 @@ impl Tally {
     }
 
     pub fn add(&mut self, text: &str, item: Item) {
-        let Item::Tiles(span) = item else { return self.rows += 1 };
+        let Item::Tiles(span) = item else {
+            self.rows += 1;
+            return;
+        };
         // A long number is one square, and no tile.
         if self.shape == List::OfNumbers && span.len() > 1 {
-            return self.letters += 1;
+            self.letters += 1;
+            return;
         }
-        let mut own = Marks::default();
+        let mut string_marks = Marks::default();
         for letter in cells(text, span.clone()).map(|cell| letter_of(&text[cell])) {
             let marks = Marks::of_char_in(self.file_legend, letter);
             self.letters += 1;
             self.tiles += usize::from(marks.any(Marks::TILE));
-            own = own | marks;
+            string_marks = string_marks | marks;
             if let Some(census) = &mut self.census
                 && let Some(tile) = self.file_legend.tile(letter)
             {
                 census.add(tile);
             }
-            self.voters.extend(
-                (!marks.any(Marks::WALL | Marks::DOT | Marks::XSB_FLOOR)).then_some(letter),
-            );
+            if !marks.any(Marks::WALL | Marks::DOT | Marks::XSB_FLOOR) {
+                self.voters.push(letter);
+            }
         }
-        let is_drawn = own.any(Marks::WALL | Marks::DOT) || own.only(Marks::TILE);
+        let is_drawn = string_marks.any(Marks::WALL | Marks::DOT) || string_marks.only(Marks::TILE);
         self.strings += 1;
         self.words += usize::from(!is_drawn && has_word(&text[span]));
-        self.marks = self.marks | own;
+        self.marks = self.marks | string_marks;
     }
 
     pub fn legend(self) -> Legend {
@@ -89,6 +93,6 @@ impl Tally {
             && self
                 .census
                 .as_ref()
-                .is_none_or(|it| it.is_more_than_numbers(self.letters, self.rows))
+                .is_none_or(|census| census.is_more_than_numbers(self.letters, self.rows))
     }
 }

@@ -22,7 +22,7 @@ pub enum Kind {
 pub struct Token {
     pub kind: Kind,
     pub span: Span,
-    /// Without the quotes and the colon, or the signs of a comment.
+    /// The span without the quotes and the colon, or without the signs of a comment.
     pub content: Span,
     pub starts_line: bool,
 }
@@ -72,7 +72,7 @@ impl Iterator for Tokens<'_> {
             '#' if is_python_comment(rest, starts_line) => {
                 (Kind::Comment, 1..line_end(rest, 0), line_end(rest, 0))
             }
-            // Lua's, but not the end of `i--`.
+            // This starts a comment in Lua, unless it is the end of `i--`.
             '-' if rest.starts_with("-- ")
                 && !self.text[..start].ends_with(char::is_alphanumeric) =>
             {

@@ -74,7 +74,7 @@ pub fn sections(text: &str) -> Vec<Section> {
         let fault = if fault.span.end <= from { fault } else { never_closed(text, start) };
         sections.push(Section::refused(span, Legend::XSB, fault));
     }
-    if let Some(element) = open.pop().filter(|_| !is_damaged) {
+    if !is_damaged && let Some(element) = open.pop() {
         let fault = Fault { span: text.len()..text.len(), ..never_closed(text, element.start) };
         sections.push(Section::refused(fault.span.clone(), Legend::XSB, fault));
     }
@@ -124,7 +124,10 @@ fn add_levels<'a>(
             _ => {}
         }
     }
-    open.last().filter(|_| in_level).map_or(Ok(()), |last| Err(never_closed(text, last.start)))
+    match open.last() {
+        Some(last) if in_level => Err(never_closed(text, last.start)),
+        _ => Ok(()),
+    }
 }
 
 /// What is wrong with a piece of XML in its place, if anything.

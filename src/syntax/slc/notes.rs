@@ -39,15 +39,15 @@ struct Walk<'a> {
     /// Every element so far. The first stands for the document.
     elements: Vec<Element>,
     open: usize,
-    /// Each with the element that it is in.
+    /// Each note comes with the index of the element that it is in.
     notes: Vec<(Note, usize)>,
-    /// Text, which entities cut into several events.
+    /// The text so far, which entities may cut into several events.
     pending_text: Option<Span>,
 }
 
 struct Element {
     parent: usize,
-    /// Empty where its text is no field's value.
+    /// The key is empty if the element's text is no field's value.
     key: Span,
     is_row: bool,
     levels: Range<usize>,
@@ -75,9 +75,9 @@ impl<'a> Walk<'a> {
                     self.end(levels_before);
                 }
                 Event::End(_) => self.end(levels_before),
-                Event::CData(said) => self.add_text(span_in(text, &said)),
-                Event::Comment(said) => {
-                    self.add(Note::new(Role::Prose, span, span_in(text, trim(&said))))
+                Event::CData(content) => self.add_text(span_in(text, &content)),
+                Event::Comment(content) => {
+                    self.add(Note::new(Role::Prose, span, span_in(text, trim(&content))))
                 }
                 _ => {}
             }
@@ -121,19 +121,19 @@ impl<'a> Walk<'a> {
 
     fn add_text(&mut self, span: Span) {
         let Element { key, is_row, .. } = &self.elements[self.open];
-        let said = trim(&self.text[span]);
-        if *is_row || said.is_empty() {
+        let content = trim(&self.text[span]);
+        if *is_row || content.is_empty() {
             return;
         }
         let key = key.clone();
-        let value = span_in(self.text, said);
+        let value = span_in(self.text, content);
         self.add(match &self.text[key.clone()] {
             "" => Note::new(Role::Prose, value.clone(), value),
             name => {
                 let role = if name.eq_ignore_ascii_case("Id") {
                     Role::Title
                 } else {
-                    Role::of_field(name, said)
+                    Role::of_field(name, content)
                 };
                 Note { role, span: key.start..value.end, key, value }
             }

@@ -247,7 +247,9 @@ fn json_keeps_members_that_say_nothing() {
     let text = r#"{"rows": ["TBS"], "hint": "", "tags": [], "author": null}"#;
     let json = converted_to(text, Form::Json);
     assert!(
-        [r#""hint": """#, r#""tags": []"#, r#""author": null"#].iter().all(|it| json.contains(it))
+        [r#""hint": """#, r#""tags": []"#, r#""author": null"#]
+            .iter()
+            .all(|member| json.contains(member))
     );
     assert_eq!(converted_to(text, Form::Soko), "TBS\n");
 }

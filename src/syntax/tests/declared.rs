@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::generate::random_board;
-use super::invariants::{declared_dialects, edited, hold_in, pack_in, puzzle, said};
+use super::invariants::{declared_dialects, edited, hold_in, pack_in, puzzle, readings};
 use super::outline;
 use crate::board::{Board, Direction, Square, Symmetry, Tile};
 use crate::syntax::{Dialect, Legend, Refusal, Writer, tidy};
@@ -87,7 +87,7 @@ fn for_packs(
 }
 
 fn puzzles(dialect: Dialect, text: &str) -> Vec<Option<Vec<(u16, u16, Tile)>>> {
-    said(&pack_in(dialect, text)).into_iter().map(|level| level.puzzle).collect()
+    readings(&pack_in(dialect, text)).into_iter().map(|level| level.puzzle).collect()
 }
 
 #[test]
@@ -116,12 +116,12 @@ fn a_slip_is_local_and_never_silent() {
         let is_replaced = if typed.is_empty() { is_punctuation } else { rng.bool() };
         text.replace_range(at..text.ceil_char_boundary(at + usize::from(is_replaced)), typed);
         let found = puzzles(dialect, &text);
-        let [first, own, last] = boards.map(|it| Some(puzzle(&it)));
+        let [first, second, last] = boards.map(|board| Some(puzzle(&board)));
         let [top, middle @ .., bottom] = &found[..] else { panic!("a level is gone in\n{text}") };
         assert_eq!((top, bottom), (&first, &last), "another level changed in\n{text}");
         let is_refused = !middle.is_empty() && middle.iter().all(Option::is_none);
         assert!(
-            middle == [own] || is_refused,
+            middle == [second] || is_refused,
             "a board is read in part, or not at all, in\n{text}"
         );
     });

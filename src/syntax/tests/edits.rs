@@ -168,8 +168,12 @@ fn any_other_letters_stay() {
     // Here the name could be played after either game.
     let room = "......\n......\nS.BT..\n......\n......";
     for game in ["Solution: rR", "Snapshot\nu"] {
-        assert!(turned(&format!("{room}\n{game}\nLulu")).is_ok_and(|it| it.ends_with("\nLulu")));
-        assert!(turned(&format!("{room}\n{game}\nRudd")).is_ok_and(|it| it.ends_with("\nRudd")));
+        assert!(
+            turned(&format!("{room}\n{game}\nLulu")).is_ok_and(|text| text.ends_with("\nLulu"))
+        );
+        assert!(
+            turned(&format!("{room}\n{game}\nRudd")).is_ok_and(|text| text.ends_with("\nRudd"))
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::json;
 
-use super::invariants::{Said, puzzle};
+use super::invariants::{Reading, puzzle};
 use super::rows;
 use crate::board::Board;
 use crate::board::naive::scattered;
@@ -148,7 +148,7 @@ const TITLES: [&str; 14] = [
 
 pub struct Generated {
     pub text: String,
-    pub levels: Vec<Said>,
+    pub levels: Vec<Reading>,
     /// Where each level's board is.
     pub boards: Vec<Span>,
 }
@@ -173,7 +173,7 @@ pub fn pack(style: &Style, rng: &mut Rng) -> Generated {
         pack.text += &(style.board)(&board, rng);
         pack.boards.push(start..pack.text.len());
         pack.text += below;
-        pack.levels.push(Said {
+        pack.levels.push(Reading {
             title: title.map(str::to_owned),
             puzzle: Some(puzzle(&board)),
             pushes: style.has_records.then_some(7),

@@ -43,8 +43,9 @@ pub fn converted(pack: &Pack, form: Form) -> (Result<String, Refusal>, Vec<(usiz
         Omission::Level(refusal) => Some((levels[place].1, refusal)),
         Omission::ControlCharacter => None,
     };
-    let refused = converted.iter().flat_map(|it| &it.omissions).filter_map(refusal).collect();
-    (converted.map(|it| it.text), refused)
+    let refused =
+        converted.iter().flat_map(|converted| &converted.omissions).filter_map(refusal).collect();
+    (converted.map(|converted| converted.text), refused)
 }
 
 /// The player's room and every piece, counted from the player. Outer walls and floor leave it alone.
@@ -60,7 +61,7 @@ pub fn puzzle(board: &Board) -> Vec<(u16, u16, Tile)> {
 
 /// What a level says.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Said {
+pub struct Reading {
     pub title: Option<String>,
     pub puzzle: Option<Vec<(u16, u16, Tile)>>,
     pub pushes: Option<usize>,
@@ -68,7 +69,7 @@ pub struct Said {
     pub games: Vec<Vec<usize>>,
 }
 
-impl Said {
+impl Reading {
     /// What it would say once it is turned.
     fn new(level: &ParsedLevel, text: &str, symmetry: Symmetry) -> Self {
         let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
@@ -103,9 +104,9 @@ fn identity() -> Symmetry {
     Symmetry::all().next().unwrap()
 }
 
-pub fn said(pack: &Pack) -> Vec<Said> {
+pub fn readings(pack: &Pack) -> Vec<Reading> {
     let levels = (0..pack.sections().len()).map(|index| pack.level(index));
-    levels.map(|(level, text)| Said::new(&level, text, identity())).collect()
+    levels.map(|(level, text)| Reading::new(&level, text, identity())).collect()
 }
 
 pub fn hold_for_file(bytes: &[u8]) {
@@ -176,7 +177,7 @@ fn tidying_keeps_everything(before: &Pack) -> bool {
         [],
         "{text:?} became {tidied:?}, which is not tidy"
     );
-    assert_eq!(said(before), said(&after), "{text:?} became {tidied:?}");
+    assert_eq!(readings(before), readings(&after), "{text:?} became {tidied:?}");
     true
 }
 
@@ -186,12 +187,12 @@ fn converting_keeps_everything(before: &Pack) -> usize {
         let (converted, refused) = converted(before, form);
         refusals += refused.len();
         let Ok(converted) = converted else { return refusals + 1 };
-        let is_written = |(index, level): &(usize, Said)| {
+        let is_written = |(index, level): &(usize, Reading)| {
             level.puzzle.is_some() && refused.iter().all(|(other, _)| other != index)
         };
-        let written = said(before).into_iter().enumerate().filter(is_written);
+        let written = readings(before).into_iter().enumerate().filter(is_written);
         let expected: Vec<_> = written.map(|(_, level)| level.loosely()).collect();
-        let found: Vec<_> = said(&pack(&converted)).into_iter().map(Said::loosely).collect();
+        let found: Vec<_> = readings(&pack(&converted)).into_iter().map(Reading::loosely).collect();
         assert_eq!(found, expected, "{:?} became {converted:?}", before.text());
         assert!(
             form != Form::Json || serde_json::from_str::<serde_json::Value>(&converted).is_ok()
@@ -203,12 +204,12 @@ fn converting_keeps_everything(before: &Pack) -> usize {
 fn edits_read_back(before: &Pack, index: usize) {
     let (level, text) = before.level(index);
     let writer = Writer::new(before, index, &level);
-    let all = said(before);
-    let own = all[index].clone();
+    let all = readings(before);
+    let original = all[index].clone();
     // Gives what the level says after the edits, which must leave the others alone.
     let after = |edits: &[Edit]| {
         let edited = edited(before, edits);
-        let mut found = said(&pack_in(before.dialect(), &edited));
+        let mut found = readings(&pack_in(before.dialect(), &edited));
         let mut others = all.clone();
         assert_eq!(found.len(), others.len(), "{:?} became {edited:?}", before.text());
         let changed = found.remove(index);
@@ -220,7 +221,7 @@ fn edits_read_back(before: &Pack, index: usize) {
         for mend in writer.mends(fault) {
             assert_eq!(
                 after(&mend.edits).games,
-                own.games,
+                original.games,
                 "{} in {:?}",
                 mend.title,
                 before.text()
@@ -231,15 +232,15 @@ fn edits_read_back(before: &Pack, index: usize) {
         return;
     }
     let turn = Symmetry::ROTATE_CLOCKWISE;
-    let mut games = own.games.clone();
+    let mut games = original.games.clone();
     games.push(vec![0, 3, 2]);
     games.sort();
     for (written, expected) in [
-        (writer.turn(turn), Said::new(&level, text, turn)),
-        (writer.respell(Legend::SBT), own.clone()),
-        (writer.respell(Legend::XSB), own.clone()),
-        (writer.record_pushes(41), Said { pushes: Some(41), ..own.clone() }),
-        (writer.record_solution("ldR", Storing::Played), Said { games, ..own.clone() }),
+        (writer.turn(turn), Reading::new(&level, text, turn)),
+        (writer.respell(Legend::SBT), original.clone()),
+        (writer.respell(Legend::XSB), original.clone()),
+        (writer.record_pushes(41), Reading { pushes: Some(41), ..original.clone() }),
+        (writer.record_solution("ldR", Storing::Played), Reading { games, ..original.clone() }),
     ] {
         if let Some(edits) = written.ok().filter(|edits| !edits.is_empty()) {
             assert_eq!(

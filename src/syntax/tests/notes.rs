@@ -43,7 +43,7 @@ fn titles_that_could_go_either_way_are_flagged() {
     let unclear = |text| {
         levels(text)
             .iter()
-            .filter(|it| it.title.as_ref().is_some_and(|title| title.is_unclear))
+            .filter(|level| level.title.as_ref().is_some_and(|title| title.is_unclear))
             .count()
     };
     assert_eq!(unclear("TBS\n\nTitle: A\n\nT.BS\n\nTitle: B\n\nT..BS"), 1);
@@ -55,7 +55,7 @@ fn titles_that_could_go_either_way_are_flagged() {
 #[test]
 fn fields_belong_to_their_level() {
     let pushes = |text| -> Vec<_> {
-        levels(text).into_iter().map(|level| level.pushes.map(|it| it.count)).collect()
+        levels(text).into_iter().map(|level| level.pushes.map(|recorded| recorded.count)).collect()
     };
     let both = [Some(Some(1)), Some(Some(2))];
     assert_eq!(pushes("TBS\n\nA note\nPushes: 1\n\nPUSHES: 2 ; sure\nT.BS"), both);
@@ -169,7 +169,7 @@ fn neither_code_nor_a_size_is_a_title() {
 #[test]
 fn a_solution_that_touches_the_next_board_stays_with_the_one_that_it_solves() {
     let solutions = |text| -> Vec<_> {
-        levels(text).iter().map(|it| it.notes(Role::Solution).count()).collect()
+        levels(text).iter().map(|level| level.notes(Role::Solution).count()).collect()
     };
     assert_eq!(solutions("T.BS\n\nSolution\nLL\nTwo\nT..BS"), [1, 0]);
     assert_eq!(solutions("T.BS\n\nSolution\nLL\nT..BS"), [1, 0]);

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::generate::{self, Generated, STYLES};
-use super::invariants::{self, Said, edited, pack, said};
+use super::invariants::{self, Reading, edited, pack, readings};
 use crate::board::{Direction, Symmetry};
 use crate::syntax::{Form, Referee, Writer};
 
@@ -22,7 +22,7 @@ fn for_packs(
 fn no_title_is_lost_shifted_or_taken_for_a_row() {
     for_packs(1, 60, |Generated { text, levels, .. }, _, _| {
         let pack = pack(&text);
-        assert_eq!(said(&pack), levels, "{text}");
+        assert_eq!(readings(&pack), levels, "{text}");
         let is_unclear = |index| pack.level(index).0.title.is_some_and(|title| title.is_unclear);
         assert!(!(0..levels.len()).any(is_unclear), "{text}");
     });
@@ -40,7 +40,7 @@ fn a_slip_is_local_and_never_silent() {
         let is_punctuation = text[at..].starts_with(['[', ']', '"', '\'', ',', '<', '>', '/', 'L']);
         let is_replaced = if typed.is_empty() { is_punctuation } else { rng.bool() };
         text.replace_range(at..at + usize::from(is_replaced), typed);
-        let found = said(&pack(&text));
+        let found = readings(&pack(&text));
         let is_local = found.len() >= 5
             && found[..2] == levels[..2]
             && found[found.len() - 2..] == levels[3..];
@@ -67,7 +67,7 @@ fn words_stuck_to_an_outer_row_give_no_verdict_for_the_rest() {
             ])
             .unwrap();
         let text = format!("{before}{}{after}\n", rows.join("\n"));
-        for level in said(&pack(&text)) {
+        for level in readings(&pack(&text)) {
             assert!(
                 level.puzzle.is_none_or(|puzzle| puzzle == invariants::puzzle(&board)),
                 "{text}"
@@ -106,8 +106,8 @@ fn turning_and_recording_change_one_level_and_lose_nothing() {
         if style.has_records {
             let recorded = edited(&before, &writer.record_pushes(8).unwrap());
             assert_eq!(
-                said(&pack(&recorded))[index],
-                Said { pushes: Some(8), ..levels[index].clone() }
+                readings(&pack(&recorded))[index],
+                Reading { pushes: Some(8), ..levels[index].clone() }
             );
         }
         let turn = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap();
@@ -119,7 +119,7 @@ fn turning_and_recording_change_one_level_and_lose_nothing() {
             levels[index].games =
                 vec![Direction::ALL.map(|step| turn.direction(step) as usize).into()];
         }
-        assert_eq!(said(&pack(&turned)), levels, "{turned}");
+        assert_eq!(readings(&pack(&turned)), levels, "{turned}");
         assert_eq!(turned.matches("Zoë").count(), 5);
     });
 }
