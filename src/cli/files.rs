@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::env;
+use std::fs::FileType;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::{DirEntry, WalkBuilder};
+use ignore::WalkBuilder;
 
 use super::console::Console;
 use super::input::{Cause, Input, Trouble};
@@ -84,7 +85,9 @@ impl Finder<'_> {
         let mut errors = Vec::new();
         for entry in WalkBuilder::new(folder).build() {
             match entry {
-                Ok(entry) if is_file(&entry) => _ = paths.insert(entry.into_path()),
+                Ok(entry) if entry.file_type().is_some_and(|kind| is_file(entry.path(), kind)) => {
+                    paths.insert(entry.into_path());
+                }
                 // An error without a depth is about a line of an ignore file. Git passes those over.
                 Err(error) if error.depth().is_some() => errors.push(error),
                 _ => {}
@@ -122,11 +125,8 @@ fn shown(path: &Path) -> String {
 }
 
 /// A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
-fn is_file(entry: &DirEntry) -> bool {
-    if entry.path_is_symlink() {
-        return entry.path().is_file() || !entry.path().exists();
-    }
-    entry.file_type().is_some_and(|kind| kind.is_file())
+pub fn is_file(path: &Path, kind: FileType) -> bool {
+    if kind.is_symlink() { path.is_file() || !path.exists() } else { kind.is_file() }
 }
 
 fn holds_levels(path: &Path, settings: &FileSettings) -> bool {

@@ -90,12 +90,8 @@ impl Input {
         Self { path: None, name: "<stdin>".to_owned(), settings: FileSettings::default() }
     }
 
-    /// Reads the bytes. A file that is too large is refused unread, and a stream at the limit.
     pub fn read(&self) -> Result<Vec<u8>, Trouble> {
-        let bytes = match &self.path {
-            None => read_within_limit(io::stdin().lock(), 0),
-            Some(path) => read_file(path),
-        };
+        let bytes = read_within_limit(self.path.as_deref(), MAX_DOCUMENT_BYTES);
         let bytes = bytes.map_err(|error| self.trouble(error.into()))?;
         bytes.ok_or_else(|| self.trouble(Cause::TooLarge(self.settings.clone())))
     }
@@ -121,20 +117,23 @@ impl Input {
     }
 }
 
-fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let file = File::open(path)?;
-    read_within_limit(&file, file.metadata()?.len())
-}
-
-/// `None` if there is too much.
-fn read_within_limit(source: impl Read, expected: u64) -> io::Result<Option<Vec<u8>>> {
-    const LIMIT: u64 = MAX_DOCUMENT_BYTES as u64;
-    if expected > LIMIT {
-        return Ok(None);
+/// The bytes of a file, or of standard input if there is no path, unless they are too many. A file
+/// is then refused unread, and a stream at the limit.
+pub fn read_within_limit(path: Option<&Path>, most_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+    let limit = most_bytes as u64;
+    let mut bytes = Vec::new();
+    if let Some(path) = path {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > limit {
+            return Ok(None);
+        }
+        bytes.reserve_exact(size as usize);
+        file.take(limit + 1).read_to_end(&mut bytes)?;
+    } else {
+        io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)?;
     }
-    let mut bytes = Vec::with_capacity(expected as usize);
-    let count = source.take(LIMIT + 1).read_to_end(&mut bytes)?;
-    Ok((count <= MAX_DOCUMENT_BYTES).then_some(bytes))
+    Ok((bytes.len() <= most_bytes).then_some(bytes))
 }
 
 fn text_files_advice(count: usize) -> String {

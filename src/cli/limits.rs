@@ -52,9 +52,14 @@ impl SearchFlags {
 impl LimitFlags {
     pub fn limits(&self) -> Limits {
         Limits {
-            time: Duration::try_from_secs_f64(self.time_limit).unwrap_or(Duration::MAX),
+            time: duration(self.time_limit),
             memory: self.memory_limit.saturating_mul(MIB),
             threads: self.threads.map_or_else(|| Limits::default().threads, usize::from),
         }
     }
+}
+
+/// A limit that is too long to count is no limit.
+pub fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }

@@ -1,12 +1,14 @@
 //! `soko verify`
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::console::{Console, Failure};
-use super::files::{has_extension, is_standard_input};
+use super::files::{has_extension, is_file, is_standard_input};
+use super::input::read_within_limit;
+use super::limits;
 use super::numbers::seconds;
 use super::visible::{FileName, Visible};
 use crate::certificate::{self, MOST_BYTES};
@@ -29,7 +31,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) {
-    let time_limit = Duration::try_from_secs_f64(arguments.time_limit).unwrap_or(Duration::MAX);
+    let time_limit = limits::duration(arguments.time_limit);
     for path in &arguments.paths {
         if verify_all(path, time_limit, console) == 0 {
             console.complain(Failure::Found, path.display(), "no .json file in this folder");
@@ -57,9 +59,8 @@ fn folders_and_certificates_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let path = entry.path();
-        // A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
-        let is_file = path.is_file() || !path.exists();
-        if entry.file_type()?.is_dir() || is_file && has_extension(&path, "json") {
+        let kind = entry.file_type()?;
+        if kind.is_dir() || is_file(&path, kind) && has_extension(&path, "json") {
             paths.push(path);
         }
     }
@@ -68,9 +69,13 @@ fn folders_and_certificates_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 fn verify(path: &Path, time_limit: Duration, console: &Console) {
-    let name = if is_standard_input(path) { "<stdin>".into() } else { path.to_string_lossy() };
-    let bytes = match read(path) {
-        Ok(bytes) => bytes,
+    let file = if is_standard_input(path) { None } else { Some(path) };
+    let name = file.map_or("<stdin>".into(), Path::to_string_lossy);
+    let bytes = match read_within_limit(file, MOST_BYTES) {
+        Ok(Some(bytes)) => bytes,
+        Ok(None) => {
+            return console.complain(Failure::Found, name, certificate::Error::FileTooLarge);
+        }
         Err(error) => return console.complain(Failure::CouldNotRun, name, error),
     };
     match certificate::verify(&bytes, Instant::now().checked_add(time_limit)) {
@@ -82,13 +87,4 @@ fn verify(path: &Path, time_limit: Duration, console: &Console) {
         }
         Err(cause) => console.complain(Failure::Found, name, cause),
     }
-}
-
-/// No more than one byte past the limit, which the checker then refuses.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
