@@ -34,9 +34,11 @@ pub fn common_cause(
         .or_else(|| words_in_row(text, grid, faults))
 }
 
-/// `> #####`, as an e-mail quotes it.
+/// Finds the same signs before every row, as in an e-mail's `> #####`.
 fn prefixed(text: &str, grid: &Grid, faults: &[Fault]) -> Option<Fault> {
-    faults.iter().find(|fault| matches!(fault.kind, FaultKind::UnknownTile { .. }))?;
+    if !faults.iter().any(|fault| matches!(fault.kind, FaultKind::UnknownTile { .. })) {
+        return None;
+    }
     let rows = (0..grid.height()).map(|row| text.get(grid.row_span(row)).unwrap_or_default());
     let signs = prefix::shared_by(rows)?;
     let kind = FaultKind::Unsupported(Unsupported::PrefixedRows(signs.into()));
@@ -46,7 +48,7 @@ fn prefixed(text: &str, grid: &Grid, faults: &[Fault]) -> Option<Fault> {
         .then(|| Fault::new(span_in(text, signs), kind))
 }
 
-/// `# S . B T #`: every other column holds the same separator.
+/// Finds the same separator in every other column, as in `# S . B T #`.
 fn spaced(text: &str, grid: &Grid, faults: &[Fault]) -> Option<Fault> {
     let mut gaps = grid.letters(text).filter(|(_, square, _)| square.column % 2 == 1);
     let (span, _, separator) = gaps.next()?;
@@ -78,10 +80,14 @@ fn hexagonal(text: &str, grid: &Grid) -> Option<Fault> {
         .then(|| Fault::new(grid.first_row(), kind))
 }
 
-/// Several different unknown characters, where the player, the boxes or the targets are missing.
+/// Finds several different unknown characters where the player, the boxes or the targets are
+/// missing.
 fn other_tile_set(faults: &[Fault]) -> Option<Fault> {
     use FaultKind::{MissingBox, MissingPlayer, MissingTarget, UnknownTile};
-    faults.iter().find(|fault| matches!(fault.kind, MissingPlayer | MissingBox | MissingTarget))?;
+    if !faults.iter().any(|fault| matches!(fault.kind, MissingPlayer | MissingBox | MissingTarget))
+    {
+        return None;
+    }
     let unknown = faults.iter().filter_map(|fault| match fault.kind {
         UnknownTile { found, meant: None } => Some((fault.span.clone(), found)),
         _ => None,
@@ -100,7 +106,8 @@ fn numbered(text: &str, grid: &Grid) -> Option<Fault> {
     are_numbered(rows.map(Option::unwrap_or_default)).then(|| Fault::new(grid.first_row(), kind))
 }
 
-/// `[code]#####` or `#####Pushes: 9`, marked from the first wrong character to the last.
+/// Finds words as in `[code]#####` or `#####Pushes: 9`, and marks them from the first wrong
+/// character to the last.
 fn words_in_row(text: &str, grid: &Grid, faults: &[Fault]) -> Option<Fault> {
     let is_unknown = |fault: &&Fault| matches!(fault.kind, FaultKind::UnknownTile { .. });
     let mut unknown = faults.iter().filter(is_unknown).map(|fault| &fault.span);

@@ -73,7 +73,7 @@ impl Pieces {
         }
     }
 
-    /// The same for ASCII, where only the rare pieces are looked at one by one.
+    /// Reads a row of ASCII, in which only the rare pieces are looked at one by one.
     fn read_bytes(&mut self, row: usize, letters: &[u8], walls: &mut [u64]) {
         for (chunk, column) in letters.chunks(32).zip((0..).step_by(32)) {
             let (wall_bits, mut others) = self.legend.classify(chunk);
@@ -121,7 +121,8 @@ impl Pieces {
             let first = grid.span_of(self.players[0]);
             report(grid.span_of(extra), FaultKind::ExtraPlayer { first });
         }
-        let (boxes, targets) = (self.boxes.len(), self.targets.len());
+        let boxes = self.boxes.len();
+        let targets = self.targets.len();
         if self.players.is_empty() {
             report(grid.first_row(), FaultKind::MissingPlayer);
         }

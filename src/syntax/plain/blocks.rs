@@ -31,7 +31,8 @@ pub fn boards(text: &str, reader: impl Reader) -> Vec<Section> {
             && let Some(list) = lists.next_in(line.start..end)
         {
             found.add_paragraph(&mut paragraph);
-            (end, is_in_paragraph) = (line_end(text, end.max(list.span.end)), false);
+            end = line_end(text, end.max(list.span.end));
+            is_in_paragraph = false;
             lines.resume_after(end);
             found.add(list, false);
         }
@@ -67,7 +68,7 @@ struct Boards<'a, R> {
 }
 
 impl<R: Reader> Boards<'_, R> {
-    /// Takes the lines out of the paragraph.
+    /// Adds the boards of a paragraph, and empties it.
     fn add_paragraph(&mut self, lines: &mut Vec<Line>) {
         for block in paragraph::blocks(self.text, lines, self.reader) {
             let rows = &lines[block.lines];
@@ -114,7 +115,7 @@ impl<R: Reader> Boards<'_, R> {
     }
 }
 
-/// The squares of rows that are mostly padding, and else none.
+/// The number of squares in rows that are mostly padding, and 0 for any other rows.
 fn padding(rows: &[Line], bytes: usize) -> u64 {
     let widest = rows.iter().map(|row| row.end - row.start).max().unwrap_or(0);
     let squares = rows.len().min(MAX_SIDE) * widest.min(MAX_SIDE);

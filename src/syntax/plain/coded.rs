@@ -14,7 +14,8 @@ fn parse(text: &str, body: Span) -> Result<RunLengthCode, (Span, BadCode)> {
     let indent = rows::indentation(text, body.clone()).len();
     let lines = line_spans(text, body.clone()).zip(rows::rows(text, body));
     let letters = lines.flat_map(|(line, row)| {
-        let (start, end) = (line.start + indent, span_in(text, row).end);
+        let start = line.start + indent;
+        let end = span_in(text, row).end;
         let letters = text[start..end].char_indices().map(move |(at, letter)| (start + at, letter));
         // A count at the end of a line is left without a row end, so that it repeats none.
         let is_ended =

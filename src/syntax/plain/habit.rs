@@ -21,7 +21,7 @@ pub fn cuts(gaps: &[Gap]) -> Vec<Cut> {
     let habit = Habit::of(gaps);
     let titles = DisputedTitles::of(gaps, &habit);
     let cut = |(index, gap): (usize, &Gap)| {
-        let is_titled = titles.has_own.get(index).is_none_or(|&has_own| has_own);
+        let is_titled = titles.has_own_title.get(index).is_none_or(|&has_own_title| has_own_title);
         let mut gives_keyed_title = false;
         let start = match (gap.last_title, gap.kind) {
             (_, Kind::Blank) => None,
@@ -90,7 +90,7 @@ impl<'a> Habit<'a> {
 /// The way that each `Title:` in dispute goes. Each list has an entry for a gap, or the level after it.
 struct DisputedTitles {
     /// Whether the level has a `Title:` that is beyond dispute.
-    has_own: Vec<bool>,
+    has_own_title: Vec<bool>,
     goes_down: Vec<bool>,
     is_unclear: Vec<bool>,
 }
@@ -117,38 +117,39 @@ impl DisputedTitles {
             down: first.titles_below() || first.has_disputed_title() && !first_has_another,
             up: last.titles_above || last.has_disputed_title(),
         };
-        let has_own: Vec<bool> =
+        let has_own_title: Vec<bool> =
             gaps.windows(2).map(|pair| pair[0].titles_below() || pair[1].titles_above).collect();
         let mut goes_down = vec![false; gaps.len()];
         let mut is_unclear = vec![false; gaps.len()];
-        first_has_another |= has_own.len() == 1 && at_the_ends.up;
-        for (top, bottom) in chains(gaps, &has_own) {
-            let evidence = match (has_own[top], has_own[bottom]) {
+        first_has_another |= has_own_title.len() == 1 && at_the_ends.up;
+        for (top, bottom) in chains(gaps, &has_own_title) {
+            let evidence = match (has_own_title[top], has_own_title[bottom]) {
                 (false, false) => at_the_ends,
                 (down, up) => Evidence { down, up },
             };
             goes_down[top + 1..=bottom].fill(!evidence.up);
-            if evidence.down == evidence.up && has_own[top..=bottom].contains(&false) {
+            if evidence.down == evidence.up && has_own_title[top..=bottom].contains(&false) {
                 is_unclear[if evidence.up { top } else { top + 1 }] = true;
             }
             first_has_another |= top == 0 && evidence.up;
         }
         // A `Title:` before the first board is the pack's if that board has another.
         goes_down[0] = !first_has_another;
-        Self { has_own, goes_down, is_unclear }
+        Self { has_own_title, goes_down, is_unclear }
     }
 }
 
 /// The first and the last level of each run of boards with a disputed `Title:` between each two.
-/// Its titles all go one way: away from an end that has its own, or else as the pack's ends show.
-fn chains(gaps: &[Gap], has_own: &[bool]) -> Vec<(usize, usize)> {
+/// A run's titles all go one way: away from an end that has its own, or else as the pack's ends
+/// show.
+fn chains(gaps: &[Gap], has_own_title: &[bool]) -> Vec<(usize, usize)> {
     let mut chains = Vec::new();
     let mut top = 0;
-    while top + 1 < has_own.len() {
+    while top + 1 < has_own_title.len() {
         let is_linked = |&level: &usize| {
-            gaps[level].has_disputed_title() && (level == top + 1 || !has_own[level - 1])
+            gaps[level].has_disputed_title() && (level == top + 1 || !has_own_title[level - 1])
         };
-        let bottom = (top + 1..has_own.len()).take_while(is_linked).last();
+        let bottom = (top + 1..has_own_title.len()).take_while(is_linked).last();
         chains.extend(bottom.map(|bottom| (top, bottom)));
         top = bottom.unwrap_or(top + 1);
     }

@@ -13,7 +13,7 @@ pub enum Kind {
     /// All the lines from `Comment:` to `Comment-End:`.
     CommentBlock,
     Field,
-    /// `# 7`, `#7 *`, `-- 7 --` or `P.S.`
+    /// A line such as `# 7`, `#7 *`, `-- 7 --` or `P.S.`
     Heading,
     Words,
     /// Tiles or run-length code, perhaps with slips.
@@ -27,17 +27,17 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub start: usize,
-    /// Before the line end.
+    /// The end comes before the line break.
     pub end: usize,
-    /// Without the blanks round it, and for a row without its remark.
+    /// The line without the blanks round it, and for a row without its remark.
     pub content: &'a str,
     pub kind: Kind,
-    /// Of the content.
+    /// The marks are those of the content.
     pub marks: Marks,
 }
 
 impl<'a> Line<'a> {
-    /// `kind_of` is given the line, the line without its remark, and the marks of that.
+    /// `kind_of` is given the line, the line without its remark, and the marks of the latter.
     pub fn new(
         text: &'a str,
         span: Span,
@@ -99,7 +99,7 @@ pub fn is_heading(line: &str) -> bool {
     is_number(line) || is_framed(line) || is_abbreviation(line)
 }
 
-/// `#7`, `#7 *` or `Pt. #2 (3)`.
+/// Whether the line is like `#7`, `#7 *` or `Pt. #2 (3)`.
 fn is_number(line: &str) -> bool {
     let Some((before, after)) = line.split_once('#') else { return false };
     let rest = after.trim_start_matches(char::is_numeric);
@@ -109,7 +109,7 @@ fn is_number(line: &str) -> bool {
     rest.len() < after.len() && !goes_on_as_row && !before.contains([':', '|'])
 }
 
-/// `## Easy`, `### 1 ###`, `--- 1 ---` or `*** 1 ***`.
+/// Whether the line is like `## Easy`, `### 1 ###`, `--- 1 ---` or `*** 1 ***`.
 fn is_framed(line: &str) -> bool {
     let Some(sign) = line.chars().next().filter(|&sign| "#-_*+".contains(sign)) else {
         return false;
@@ -125,7 +125,7 @@ fn is_framed(line: &str) -> bool {
     is_set_off && (starts_as_label || has_word(label)) && !label.contains(['#', '|', '@', '$'])
 }
 
-/// `P.S.` or `S.O.S.`, but not `S.B.T.`
+/// Whether the line is like `P.S.` or `S.O.S.`, but not `S.B.T.`
 fn is_abbreviation(line: &str) -> bool {
     let (pairs, rest) = line.as_bytes().as_chunks();
     pairs.iter().all(|&[letter, dot]| letter.is_ascii_uppercase() && dot == b'.')

@@ -31,9 +31,12 @@ impl<'a, R: Reader> LineScanner<'a, R> {
                 && field(line).is_some_and(|(key, _)| key.len() == "comment".len())
         };
         let closes = |line: &str| starts(line, "comment-end") || starts(line, "comment_end");
-        opens(line.content).then_some(())?;
+        if !opens(line.content) {
+            return None;
+        }
         // `Comment: easy` may be all there is, so it hides no board in a later paragraph.
-        let (is_one_line, mut is_set_off) = (!line.content.ends_with([':', '：']), false);
+        let is_one_line = !line.content.ends_with([':', '：']);
+        let mut is_set_off = false;
         for span in line_spans(self.text, line.end..self.text.len()).skip(1) {
             let content = trim(&self.text[span.clone()]);
             is_set_off |= content.is_empty();

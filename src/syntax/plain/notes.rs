@@ -32,7 +32,7 @@ pub fn notes(text: &str, span: Span, board: Option<&Board>) -> Vec<Note> {
 struct NoteReader<'a> {
     text: &'a str,
     board: Option<&'a Board>,
-    /// It is made when it is first needed, which for most levels is never.
+    /// The referee is made when it is first needed, which for most levels is never.
     referee: Option<Referee<'a>>,
     notes: Vec<Note>,
     /// The game that is being read without its last lines, and those lines, if they could be words.
@@ -42,7 +42,7 @@ struct NoteReader<'a> {
 impl<'a> NoteReader<'a> {
     fn take(&mut self, line: Line<'a>, mut is_set_off: bool, touches_board: bool) {
         let may_be_moves = matches!(line.kind, Kind::Words | Kind::Scrawl);
-        if let Some(above) = self.notes.last().filter(|_| may_be_moves).cloned() {
+        if may_be_moves && let Some(above) = self.notes.last().cloned() {
             // What follows a solution starts afresh, as it would after a blank line.
             is_set_off = is_set_off || above.role.is_game() && self.has_solved(&above);
             let joined = match (above.role.is_game(), is_set_off) {
@@ -64,7 +64,7 @@ impl<'a> NoteReader<'a> {
         }
         self.end_game();
         if line.kind != Kind::Blank {
-            let above = self.notes.last().filter(|_| !is_set_off).map(|note| note.role);
+            let above = if is_set_off { None } else { self.notes.last().map(|note| note.role) };
             self.notes.push(note(self.text, &line, above));
         }
     }
@@ -100,26 +100,30 @@ pub fn is_known_key(key: &str) -> bool {
 
 /// A heading with the line as its moves, if it announces moves and the line has them.
 fn with_first_moves(text: &str, heading: &Note, line: &Line, is_set_off: bool) -> Option<Note> {
-    let (said, moves) = (&text[heading.span.clone()], moves_in(line.content));
-    let is_prose =
-        heading.role == Role::Title || comment(said).is_some() || said.contains(['\n', '\r']);
+    let heading_text = &text[heading.span.clone()];
+    let moves = moves_in(line.content);
+    let is_prose = heading.role == Role::Title
+        || comment(heading_text).is_some()
+        || heading_text.contains(['\n', '\r']);
     // After `Moves: 3`, or `Solution: none yet` and a blank line, something else begins.
     let is_waiting = heading.key.is_empty()
         || heading.value.is_empty()
         || !is_set_off && mentions(heading.key(text), "solution");
     // `Solution by` announces no moves, if `Wes` follows.
-    let is_name =
-        could_be_words(moves) && moves.starts_with(char::is_uppercase) && !names_moves(said);
+    let is_name = could_be_words(moves)
+        && moves.starts_with(char::is_uppercase)
+        && !names_moves(heading_text);
     (!is_prose && !is_name && is_waiting && are_bare_moves(moves)).then_some(Note {
-        role: Role::of_moves_under(said, moves)?,
+        role: Role::of_moves_under(heading_text, moves)?,
         span: heading.span.start..span_in(text, line.content).end,
-        key: span_in(text, said.trim_end_matches([':', '：', ' '])),
+        key: span_in(text, heading_text.trim_end_matches([':', '：', ' '])),
         value: span_in(text, moves),
     })
 }
 
 fn with_more_moves(text: &str, above: &Note, line: &Line) -> Option<Note> {
-    let (before, moves) = (above.value(text), moves_in(line.content));
+    let before = above.value(text);
+    let moves = moves_in(line.content);
     // The alphabet shows in the first moves, and looking no further keeps this linear.
     let is_alike = Alphabet::of(&before[..before.floor_char_boundary(20)]) == Alphabet::of(moves);
     let has_ended = !without_remark(&text[above.value.end..above.span.end]).is_empty();
@@ -152,17 +156,17 @@ fn note(text: &str, line: &Line, above: Option<Role>) -> Note {
     if key.is_empty() { note } else { Note { key: span_in(text, key), ..note } }
 }
 
-fn in_comment(said: &str, above: Option<Role>) -> (Role, &str, &str) {
-    let Some((key, value)) = field(said) else { return (label_or_prose(said), "", said) };
+fn in_comment(content: &str, above: Option<Role>) -> (Role, &str, &str) {
+    let Some((key, value)) = field(content) else { return (label_or_prose(content), "", content) };
     // `; Act One: Dawn` and `; Microban: 2` are titles, if there is none above them.
     let is_field = FIELD_WORDS.iter().any(|word| mentions(key, word))
         || !key.contains(' ') && value.starts_with(char::is_alphabetic)
         || above == Some(Role::Label);
     match Role::of_field(key, value) {
-        Role::Field if !is_field => (Role::Label, "", said),
+        Role::Field if !is_field => (Role::Label, "", content),
         role @ (Role::Title | Role::Field) => (role, key, value),
         // A count or a solution is commented out so as not to be checked.
-        _ => (Role::Prose, "", said),
+        _ => (Role::Prose, "", content),
     }
 }
 
@@ -185,7 +189,7 @@ fn keyed<'a>(line: &Line<'a>) -> Option<(Role, &'a str, &'a str)> {
             Some((Role::Solution, heading.trim_end_matches([':', ' ']), last_word))
         }
         _ if line.kind != Kind::Field => None,
-        // A web address or a smile.
+        // This colon belongs to a web address or a smile.
         _ if value.starts_with("//") || value.starts_with([')', '-']) && value.len() < 3 => {
             Some((Role::Prose, "", content))
         }
@@ -205,7 +209,7 @@ fn of_bare_line(line: &str, above: Option<Role>) -> Role {
     }
 }
 
-/// A code fence, or a piece of the JSON or the program that holds a board.
+/// Whether the line is a code fence, or a piece of the JSON or the program that holds a board.
 pub fn is_code(line: &str) -> bool {
     line.starts_with("```")
         || line.ends_with(['{', '[', '(', ',', '=', ';', '`']) && !line.starts_with(['=', '`'])

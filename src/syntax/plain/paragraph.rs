@@ -15,7 +15,7 @@ use crate::syntax::marks::{Marks, is_tile_in};
 
 /// Rows that belong together. Some have too few tiles to be a board.
 pub struct Block {
-    /// Indexes into the paragraph.
+    /// The indexes of the block's lines in the paragraph.
     pub lines: Range<usize>,
     pub marks: Marks,
 }
@@ -29,13 +29,16 @@ pub fn blocks(text: &str, lines: &mut [Line], reader: impl Reader) -> SmallVec<[
         let rows = chunks.get(index).filter(|chunk| chunk[0].kind == Kind::Row)?;
         Some(Edge::new(text, rows, is_top, reader.file_legend()))
     };
-    let (mut blocks, mut goes_on, mut next) = (SmallVec::<[Block; 2]>::new(), false, 0);
+    let mut blocks = SmallVec::<[Block; 2]>::new();
+    let mut goes_on = false;
+    let mut next = 0;
     for (index, chunk) in chunks.iter().enumerate() {
-        let (line, place) = (&chunk[0], next..next + chunk.len());
+        let line = &chunk[0];
+        let place = next..next + chunk.len();
         next = place.end;
         let is_damaged =
             || is_damaged_row(line, edge(index.wrapping_sub(1), false), edge(index + 1, true));
-        let own = match line.kind {
+        let chunk_marks = match line.kind {
             Kind::Floor => continue,
             Kind::Row => marks(chunk),
             // The letters of a banner between two walls make no board of them.
@@ -50,14 +53,15 @@ pub fn blocks(text: &str, lines: &mut [Line], reader: impl Reader) -> SmallVec<[
         let are_two = |block: &Block| {
             block.lines.end < place.start
                 && block.marks.any(Marks::PLAYER)
-                && own.any(Marks::PLAYER)
+                && chunk_marks.any(Marks::PLAYER)
         };
         match blocks.last_mut().filter(|block| goes_on && !are_two(block)) {
             Some(block) => {
-                block.marks = block.marks | marks(&lines[block.lines.end..place.start]) | own;
+                block.marks =
+                    block.marks | marks(&lines[block.lines.end..place.start]) | chunk_marks;
                 block.lines.end = place.end;
             }
-            None => blocks.push(Block { lines: place, marks: own }),
+            None => blocks.push(Block { lines: place, marks: chunk_marks }),
         }
         goes_on = true;
     }
@@ -80,7 +84,7 @@ fn are_rows(one: &Line, other: &Line) -> bool {
 
 fn is_damaged_row(line: &Line, above: Option<Edge>, below: Option<Edge>) -> bool {
     let inside = above.as_ref().zip(below.as_ref()).filter(|(above, below)| {
-        // Between two players it is the title of the second.
+        // Between two boards that each have a player, the line is the title of the second.
         !(above.has_player() && below.has_player())
     });
     let mut edges = above.iter().chain(&below);
@@ -88,7 +92,8 @@ fn is_damaged_row(line: &Line, above: Option<Edge>, below: Option<Edge>) -> bool
         || inside.is_some_and(|(above, below)| fills_gap(line, above, below))
 }
 
-/// `xxx` or `# 4 #` between two rows of its width, or `#SBT# note` between any two.
+/// Whether the line is like `xxx` or `# 4 #` between two rows of its width, or `#SBT# note` between
+/// any two.
 fn fills_gap(line: &Line, above: &Edge, below: &Edge) -> bool {
     let legend = if above.legend.is_declared() { above.legend } else { Legend::XSB };
     let is_solid =
@@ -102,7 +107,7 @@ fn fills_gap(line: &Line, above: &Edge, below: &Edge) -> bool {
 struct Edge<'a> {
     text: &'a str,
     rows: &'a [Line<'a>],
-    /// The first of them or the last.
+    /// The first of the rows, or the last.
     row: &'a Line<'a>,
     is_top: bool,
     legend: Legend,
@@ -151,7 +156,8 @@ impl<'a> Edge<'a> {
 
     /// Whether the line starts or ends with as many tiles as the board is wide.
     fn is_matched_at_an_end_of(&self, line: &Line) -> bool {
-        let (content, width) = (line.content, self.row.width());
+        let content = line.content;
+        let width = self.row.width();
         let is_row = |tiles: String| {
             let marks = Marks::of_text(self.legend, &tiles);
             // Walls beyond a solid wall are a frame round a title.
@@ -161,9 +167,10 @@ impl<'a> Edge<'a> {
                 && !is_frame
         };
         let is_tile = |letter| self.legend.tile(letter).is_some();
-        let (after, before) =
-            (content.trim_start_matches(is_tile), content.trim_end_matches(is_tile));
-        let (first, last) = (&content[..content.len() - after.len()], &content[before.len()..]);
+        let after = content.trim_start_matches(is_tile);
+        let before = content.trim_end_matches(is_tile);
+        let first = &content[..content.len() - after.len()];
+        let last = &content[before.len()..];
         // `Wait...` and `Level 1 ....` end with no row, but `grid = #####` does.
         let is_stuck_on = match before.strip_suffix(' ') {
             Some(words) => words.trim_end().ends_with([':', '=']) && last.chars().count() == width,

@@ -119,9 +119,12 @@ pub fn is_open(text: &str, body: Span, legend: Legend, at_top: bool) -> bool {
     if width.max(lines.len()) > MAX_SIDE || is_coded {
         return false;
     }
-    let (mut floor, mut pieces) = (SquareSet::new(width, lines.len()), Vec::new());
+    let mut floor = SquareSet::new(width, lines.len());
+    let mut pieces = Vec::new();
     for (row, line) in lines.iter().enumerate() {
-        for (column, letter) in line.chars().enumerate().filter(|&(_, it)| !legend.is_wall(it)) {
+        for (column, letter) in
+            line.chars().enumerate().filter(|&(_, letter)| !legend.is_wall(letter))
+        {
             floor.insert(Square::new(row, column));
             // A box on a target may be decoration.
             if !matches!(legend.tile(letter), None | Some(Tile::Floor | Tile::BoxOnTarget)) {

@@ -27,14 +27,14 @@ pub fn attach_notes(
         });
     }
     for (index, cut) in cuts(&gaps).into_iter().enumerate() {
-        if let Some(above) = sections[..index].last_mut().filter(|it| takes_lines(it))
+        if let Some(above) = sections[..index].last_mut().filter(|section| takes_lines(section))
             && let Some(start) = cut.start
         {
             let start = start.min(cut.end_above.unwrap_or(start));
             let kept = text[above.span.end..start].trim_end_matches(is_blank);
             above.span.end = line_end(&text[..start], above.span.end + kept.len());
         }
-        if let Some(below) = sections.get_mut(index).filter(|it| takes_lines(it)) {
+        if let Some(below) = sections.get_mut(index).filter(|section| takes_lines(section)) {
             below.span.start = cut.start.unwrap_or(below.span.start);
             below.plan.has_keyed_title = cut.gives_keyed_title;
             below.plan.has_unclear_title = cut.leaves_title_unclear;

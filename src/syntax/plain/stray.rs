@@ -11,8 +11,8 @@ use crate::syntax::span::{Span, span_in};
 
 pub fn attach_lost_rows(text: &str, sections: &mut [Section]) {
     for index in 0..sections.len() {
-        let (before, after) =
-            (gap_before(text, sections, index), gap_before(text, sections, index + 1));
+        let before = gap_before(text, sections, index);
+        let after = gap_before(text, sections, index + 1);
         let Section { span, plan } = &sections[index];
         let is_alone = [&before, &after].iter().all(|&gap| trim(&text[gap.clone()]).is_empty());
         if is_alone
@@ -42,9 +42,10 @@ fn lost_row(
     let is_skipped = |line: &str| line.is_empty() || comment(line).is_some();
     let span = lines.take(2).find(|line| !is_skipped(trim(&text[line.clone()])))?;
     // Most boards have a field next to them, which is quicker told than sorted in full.
-    let line = field(trim(&text[span.clone()]))
-        .is_none()
-        .then(|| reader::line(text, span, plan.legend))?;
+    if field(trim(&text[span.clone()])).is_some() {
+        return None;
+    }
+    let line = reader::line(text, span, plan.legend);
     let body = plan.body.clone();
     let is_lacking = if plan.legend.pads_rows() {
         line.kind == Kind::Row

@@ -11,13 +11,14 @@ use crate::board::Board;
 use crate::syntax::note::Role;
 use crate::syntax::span::Span;
 
-/// Each offset in it is a place where the level below could start.
+/// The text between two boards. Each offset here is a place where the level below could start.
 #[derive(Default)]
 pub struct Gap<'a> {
     pub kind: Kind<'a>,
     /// Where the level below starts if it gets nothing that is in dispute.
     pub start: usize,
-    /// Where it starts if it gets only the lines that touch its board, and whether there are any.
+    /// Where the level below starts if it gets only the lines that touch its board, and whether
+    /// there are any.
     pub paragraph_start: usize,
     pub has_paragraph: bool,
     pub last_title: Option<TitleField>,
@@ -83,7 +84,8 @@ impl<'a> Gap<'a> {
         }
         let count = lines.notes.len();
         let title = lines.notes.iter().rposition(|(note, _)| note.is_title());
-        let label = lines.title_line(header.is_none()).filter(|&it| !is_last && Some(it) > title);
+        let label =
+            lines.title_line(header.is_none()).filter(|&label| !is_last && Some(label) > title);
         let paragraph = (0..count).find(|&index| lines.touches(index) == (false, true));
         let has_comment =
             count > 0 && lines.touches(0).0 && is_comment_label(text, &lines.notes[0].0);

@@ -35,7 +35,8 @@ impl<'a> Paragraphs<'a> {
         let within = &text[gap.clone()];
         let start = if is_first { 0 } else { next_line_start(within, line_end(within, 0)) };
         let end = if is_last { within.len() } else { line_start(within, within.len()).max(start) };
-        let (mut last, mut from) = (usize::from(is_first), gap.start);
+        let mut last = usize::from(is_first);
+        let mut from = gap.start;
         let numbered = |note: Note| {
             last += usize::from(has_blank_line(text, from..note.span.start));
             from = note.span.end;
@@ -134,9 +135,10 @@ impl<'a> Paragraphs<'a> {
         let count = self.notes.len();
         let (last, _) = self.notes.last()?;
         let may_be_size = uva::size(&self.text[last.span.clone()]).is_some();
-        let above_size =
-            may_be_size.then(|| self.title_line_before(count - 1, is_header)).flatten();
-        above_size.or_else(|| self.title_line_before(count, is_header))
+        if may_be_size && let Some(title) = self.title_line_before(count - 1, is_header) {
+            return Some(title);
+        }
+        self.title_line_before(count, is_header)
     }
 
     fn title_line_before(&self, end: usize, is_header: bool) -> Option<usize> {

@@ -94,13 +94,13 @@ fn kind(line: &str, row: &str, marks: Marks) -> Kind {
     }
 }
 
-/// `-----`, or `5-|` in run-length code.
+/// Whether the row is all floor, as in `-----`, or `5-|` in run-length code.
 fn is_floor(row: &str, marks: Marks) -> bool {
     marks.only(Marks::XSB_FLOOR | Marks::DIGIT | Marks::BAR)
         && row.trim_end_matches('|').ends_with(is_tile)
 }
 
-/// As in `SBA.T` or `T:..#`, which would otherwise hold a word or a key.
+/// A row such as `SBA.T` or `T:..#` would otherwise be taken for a word or a key.
 fn is_sbt_with_one_slip(row: &str) -> bool {
     let mut slips = row.chars().filter(|&letter| Legend::SBT.tile(letter).is_none());
     slips.nth(1).is_none() && row.chars().count() > 4 && row.contains(['.', '#'])
@@ -120,7 +120,7 @@ fn is_mostly_tiles(row: &str, marks: Marks) -> bool {
     marks.only(Marks::TILE) || row.chars().map(weight).sum::<i64>() > 0
 }
 
-/// Code for rows that start and end with a wall, or that a `|` ends.
+/// Whether the line is code for rows that start and end with a wall, or that a `|` ends.
 fn is_run_length_code(row: &str, marks: Marks) -> bool {
     let is_sign = |c: char| c.is_ascii_digit() || "()|".contains(c);
     let tiles = row.trim_matches(|c| is_sign(c) || Marks::of_char(c).any(Marks::XSB_FLOOR));
@@ -135,7 +135,8 @@ fn is_coded(rows: &[Line], legend: Legend) -> bool {
     let count = |is_sign: fn(char) -> bool| {
         rows.iter().map(|row| row.content.matches(is_sign).count()).sum::<usize>()
     };
-    let (digits, bars) = (count(|c| c.is_ascii_digit()), count(|c| c == '|'));
+    let digits = count(|c| c.is_ascii_digit());
+    let bars = count(|c| c == '|');
     let is_slip = digits + bars == 1 && rows.len() > 1 + bars;
     let has_words = || rows.iter().any(|row| matches!(row.kind, Kind::Words | Kind::Field));
     (bars > 0 || legend == Legend::XSB)
