@@ -45,7 +45,7 @@ on_buffer_event('FileType', 'soko.project', 'reconsider')
 on_buffer_event({ 'FocusGained', 'ShellCmdPost', 'TermLeave' }, 'soko.project', 'look_again')
 on_buffer_event('BufWipeout', 'soko.project', 'forget')
 
----Autocommands, so that a user's own `on_attach` does not replace them.
+---These are autocommands, so that a user's own `on_attach` does not replace them.
 ---@param name 'LspAttach'|'LspDetach'|'LspNotify'|'LspRequest'
 ---@param react fun(client: vim.lsp.Client, event: vim.api.keyset.create_autocmd.callback_args)
 local function on_server_event(name, react)

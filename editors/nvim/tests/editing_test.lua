@@ -14,8 +14,11 @@ return function(test)
     editor:open('yard.soko')
     editor:type('3G4|rx')
     editor:sees('E #..x..#')
-    local problem = editor:lua('return vim.diagnostic.get(0)[1]')
-    assert(vim.deep_equal({ problem.code, problem.lnum, problem.col }, { 'unknown-tile', 2, 3 }), vim.inspect(problem))
+    local diagnostic = editor:lua('return vim.diagnostic.get(0)[1]')
+    assert(
+      vim.deep_equal({ diagnostic.code, diagnostic.lnum, diagnostic.col }, { 'unknown-tile', 2, 3 }),
+      vim.inspect(diagnostic)
+    )
   end)
 
   test('a repair mends an unsolvable level', function(editor)

@@ -77,10 +77,12 @@ function Editor:colours(row, column)
   return self:lua(
     [[
       vim.cmd.redraw()
-      local found, colours = vim.inspect_pos(0, ...), vim.empty_dict()
+      local found = vim.inspect_pos(0, ...)
+      local colours = vim.empty_dict()
       for _, item in ipairs(vim.list_extend(found.syntax, found.semantic_tokens)) do
         local group = vim.api.nvim_get_hl(0, { name = item.hl_group or item.opts.hl_group, link = false })
-        colours.fg, colours.bg = group.fg or colours.fg, group.bg or colours.bg
+        colours.fg = group.fg or colours.fg
+        colours.bg = group.bg or colours.bg
       end
       return colours
     ]],

@@ -220,7 +220,8 @@ return function(test)
   test('the count, the drawing and the game follow a change of the tiles', function(editor)
     local project = Project.new():configure(INCLUDE)
     project:write('maps/one.txt', { 'XXXXXXXX', 'XP*--o+X', 'XXXXXXXX' })
-    local near, far = { [4] = 'floor = "-+"' }, { [4] = 'floor = "-o"', [7] = 'target = "+"' }
+    local near = { [4] = 'floor = "-+"' }
+    local far = { [4] = 'floor = "-o"', [7] = 'target = "+"' }
     project:configure(INCLUDE, near):open(editor, 'maps/one.txt')
     editor:type(':Soko draw<CR>')
     editor:sees_pattern('│ 3 pushes')

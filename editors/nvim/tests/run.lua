@@ -1,7 +1,8 @@
 -- From editors/nvim, with soko on PATH: nvim --clean -l tests/run.lua [PART OF A TEST'S NAME]
 local Editor = dofile('tests/editor.lua')
 
-local passed, failed = 0, 0
+local passed = 0
+local failed = 0
 
 ---@param name string
 ---@param body fun(editor: Editor)
@@ -11,12 +12,13 @@ local function test(name, body, init)
     return
   end
   local editor = Editor.start(init)
-  local ok, problem = xpcall(function()
+  local ok, failure = xpcall(function()
     body(editor)
   end, debug.traceback)
   editor:stop()
-  passed, failed = passed + (ok and 1 or 0), failed + (ok and 0 or 1)
-  io.write(ok and 'ok    ' or 'FAIL  ', name, '\n', ok and '' or problem .. '\n')
+  passed = passed + (ok and 1 or 0)
+  failed = failed + (ok and 0 or 1)
+  io.write(ok and 'ok    ' or 'FAIL  ', name, '\n', ok and '' or failure .. '\n')
   io.flush()
 end
 

@@ -64,8 +64,8 @@ return function(test)
       ['Soko draw'] = 'The server is not attached',
       ['Soko trim'] = 'The server is not attached',
     }) do
-      local said = editor:lua('return vim.fn.execute(...)', command)
-      assert(said:find(answer, 1, true), said)
+      local output = editor:lua('return vim.fn.execute(...)', command)
+      assert(output:find(answer, 1, true), output)
     end
   end)
 end

@@ -79,7 +79,7 @@ export class Bookmark {
   }
 
   /** Says that the user has taken to the board that is shown, so no earlier one is wanted back. */
-  settle(): void {
+  confirm(): void {
     this.sought = undefined;
     this.inDoubt = false;
   }

@@ -50,8 +50,8 @@ export function registerLevelCommands(services: Services, panel: Panel): vscode.
     await server.requireClient();
     const added = await levelAtHand()
       ?.addNext()
-      .catch((refusal: unknown) => {
-        void vscode.window.showInformationMessage(`The new level is in a file of its own: ${messageOf(refusal)}`);
+      .catch((error: unknown) => {
+        void vscode.window.showInformationMessage(`The new level is in a file of its own: ${messageOf(error)}`);
       });
     const level = added ?? (await firstLevelOfNewFile());
     await showText(level.document, new vscode.Position(level.bookmark.last.line, 0), true);

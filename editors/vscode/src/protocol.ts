@@ -7,7 +7,7 @@ export type Square = readonly [row: number, column: number];
 export interface Place {
   /** The level's first row, from 0. */
   line: number;
-  /** How many levels start before it on that line. */
+  /** How many other levels start earlier on that line. */
   skip: number;
 }
 
@@ -21,7 +21,7 @@ export interface Position extends Place {
   title: string;
   /** The rows before any move. */
   start: string[];
-  /** In S/B/T tiles, with a space outside the level. */
+  /** The position in S/B/T tiles, with a space outside the level. */
   rows: string[];
   /** The legal moves so far, in LURD. */
   moves: string;
@@ -40,17 +40,17 @@ export interface Position extends Place {
 export interface Drawing extends Place {
   title: string;
   version: number;
-  /** As in a position, with `?` for a character that is no tile. */
+  /** The board in the tiles of a position, with `?` for a character that is no tile. */
   rows: string[];
   /** Where each square is in the text. */
   places: [line: number, character: number][][];
   dead: Square[];
   label: string | null;
-  problems: Problem[];
+  problems: Diagnostic[];
   settled: boolean;
 }
 
-export interface Problem {
+export interface Diagnostic {
   severity: "error" | "warning" | "information";
   message: string;
   squares?: Square[];

@@ -102,7 +102,10 @@ test("a drag is previewed, and is one edit", async ({ editor, page }) => {
 });
 
 test("quick strokes land on their squares while the board grows", async ({ editor }) => {
-  const [left, up, right, down] = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];
+  const left = "ArrowLeft";
+  const up = "ArrowUp";
+  const right = "ArrowRight";
+  const down = "ArrowDown";
   await editor.open("yard.soko");
   await editor.seesHints("3 pushes");
   await editor.run("Soko: Draw Level");

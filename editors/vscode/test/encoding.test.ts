@@ -9,7 +9,8 @@ const GBK = {
   title: "第一关 作者：李明",
   bytes: Buffer.from("b5dad2bbb9d820d7f7d5dfa3bac0eec3f7", "hex"),
 };
-const [ROW, MIRRORED] = ["#@$-.#", "#.-$@#"];
+const ROW = "#@$-.#";
+const MIRRORED = "#.-$@#";
 const MIRROR = "Mirror the level left to right";
 const MISREAD = "was read in the wrong encoding";
 const NO_GUESSING = { "[soko]": { "files.autoGuessEncoding": false } };

@@ -1,5 +1,5 @@
 // Draws a board into the page's SVG, one unit to a square.
-import type { Problem, Square } from "../src/protocol";
+import type { Diagnostic, Square } from "../src/protocol";
 import { element } from "./elements";
 import type { Frame } from "./frame";
 
@@ -31,7 +31,7 @@ export function drawBoard(rows: string[], frame: Frame, corner: Square = [0, 0])
 }
 
 /** Rings the squares that are at fault. */
-export function drawMarks(marks: { square: Square; severity: Problem["severity"] }[]): void {
+export function drawMarks(marks: { square: Square; severity: Diagnostic["severity"] }[]): void {
   element("#marks").replaceChildren(
     ...marks.map(({ square, severity }) => {
       const mark = sprite("#mark", square);

@@ -26,7 +26,7 @@ export class Brush {
     this.current ??= { id: crypto.randomUUID(), tile, squares: [square] };
   }
 
-  /** Goes in a straight line, since a quick pointer skips squares. */
+  /** Drags the stroke on in a straight line, since a quick pointer skips squares. */
   dragTo(to: Square): void {
     const from = this.current?.squares.at(-1);
     if (!this.current || !from) {

@@ -7,7 +7,7 @@ export const ARROWS: Record<string, Direction | undefined> = {
   ArrowDown: "down",
 };
 
-/** Such as `U`, `Ctrl+Z` or `ArrowUp`. Shift is left out. */
+/** A key's name, such as `U`, `Ctrl+Z` or `ArrowUp`. Shift is left out. */
 export function nameOf({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
   // The key's place serves a layout that has no Latin letters.
   const bare = /^\p{ASCII}/u.test(key) ? key : code.replace("Key", "");

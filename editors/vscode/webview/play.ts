@@ -22,13 +22,13 @@ export function press(key: string): boolean {
   return action !== undefined || key === "Escape";
 }
 
-export function show({ position, problem, notice, showHint, autoplaying }: GameView): void {
+export function show({ position, error, notice, showHint, autoplaying }: GameView): void {
   const button = (action: PlayAction) => element(`.play [data-action="${action}"]`);
-  document.body.dataset.state = problem ? "broken" : position?.state;
+  document.body.dataset.state = error ? "broken" : position?.state;
   setText("#title", position?.title);
   setText("#tally", position && tally(position));
-  setText("#verdict", problem ? "" : position?.label);
-  setText("#notice", problem ?? notice ?? (position && advice(position, showHint)));
+  setText("#verdict", error ? "" : position?.label);
+  setText("#notice", error ?? notice ?? (position && advice(position, showHint)));
   button("hint").ariaPressed = String(showHint);
   button("autoplay").ariaPressed = String(autoplaying);
   button("store").ariaDisabled = String(position?.state !== "solved");

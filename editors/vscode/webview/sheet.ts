@@ -1,6 +1,6 @@
 // Draws a sketch: the board on its sheet, with what the server says of it.
 import type { SketchView, Stroke } from "../src/panel/messages";
-import type { Problem, Square } from "../src/protocol";
+import type { Diagnostic, Square } from "../src/protocol";
 import { drawBoard, drawMarks, outline, place, sprite } from "./board";
 import { element, setText } from "./elements";
 import { contains, type Frame, minus, plus } from "./frame";
@@ -16,15 +16,15 @@ const NAMES: Record<string, string> = {
   "?": "no tile",
 };
 
-export function drawRemarks({ drawing, problem, notice, canUndo, canRedo }: SketchView): void {
+export function drawRemarks({ drawing, error, notice, canUndo, canRedo }: SketchView): void {
   const { title, rows, label, problems = [] } = drawing ?? {};
   const isFaulty = problems.some(({ severity }) => severity === "error");
-  document.body.dataset.state = problem ? "broken" : isFaulty ? "faulty" : "sound";
+  document.body.dataset.state = error ? "broken" : isFaulty ? "faulty" : "sound";
   setText("#title", title);
   setText("#tally", rows && `${rows[0]?.length ?? 0}×${rows.length}`);
-  setText("#verdict", problem ? "" : label === null ? "unfinished" : label);
-  setText("#notice", problem ?? notice);
-  element("#problems").replaceChildren(...(problem ? [] : problems.map(listItem)));
+  setText("#verdict", error ? "" : label === null ? "unfinished" : label);
+  setText("#notice", error ?? notice);
+  element("#problems").replaceChildren(...(error ? [] : problems.map(listItem)));
   element('.draw [data-action="undo"]').ariaDisabled = String(!canUndo);
   element('.draw [data-action="redo"]').ariaDisabled = String(!canRedo);
 }
@@ -57,7 +57,7 @@ export function drawBrush({ drawing, corner }: SketchView, cursor: Square, strok
   setText("#square", `Row ${row + 1}, column ${column + 1}: ${NAMES[drawing?.rows[row]?.[column] ?? ""] ?? "outside"}`);
 }
 
-function listItem({ severity, message }: Problem): HTMLElement {
+function listItem({ severity, message }: Diagnostic): HTMLElement {
   const item = document.createElement("li");
   item.className = severity;
   item.appendChild(document.createElement("span")).textContent = message;

@@ -46,14 +46,14 @@ function M.refresh(buffer)
     textDocument = vim.lsp.util.make_text_document_params(buffer),
     range = { start = { line = 0, character = 0 }, ['end'] = past_end },
   }
-  cancels[buffer] = requests.send(buffer, 'textDocument/inlayHint', params, function(hints, problem)
+  cancels[buffer] = requests.send(buffer, 'textDocument/inlayHint', params, function(hints, failure)
     if not vim.api.nvim_buf_is_loaded(buffer) then
       return
     end
     -- Writing the file also changes the tick, and no edit follows that would ask again.
     if vim.b[buffer].changedtick ~= version then
       M.refresh(buffer)
-    elseif not problem then
+    elseif not failure then
       M.clear(buffer)
       for _, hint in ipairs(hints or {}) do
         draw(buffer, hint)

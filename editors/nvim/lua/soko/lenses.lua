@@ -73,7 +73,7 @@ function M.share(buffer)
     end,
   })
   return function()
-    -- It goes with a buffer that is wiped out.
+    -- The autocommand is already gone if its buffer was wiped out.
     pcall(vim.api.nvim_del_autocmd, listener)
   end
 end

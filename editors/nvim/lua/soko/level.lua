@@ -41,10 +41,10 @@ function Level:ask(command, arguments, done)
   return requests.send(self.buffer, 'workspace/executeCommand', self:params(command, arguments), done)
 end
 
----The same, but it blocks, so that keys typed ahead act on the outcome.
+---Sends a command and blocks, so that keys typed ahead act on the outcome.
 ---@param command string
 ---@param arguments table
----@return any result, string? problem
+---@return any result, string? failure
 function Level:await(command, arguments)
   return requests.await(self.buffer, 'workspace/executeCommand', self:params(command, arguments))
 end

@@ -21,10 +21,10 @@ local function write_first_time(event)
     return report('This buffer has no file name. Give it one: `:write {name}`.')
   end
   -- `:write` has already refused a file that it may not overwrite.
-  local written, problem =
+  local written, failure =
     pcall(vim.api.nvim_command, 'saveas!' .. vim.v.cmdarg .. ' ' .. vim.fn.fnameescape(event.file))
   if not written then
-    report(tostring(problem))
+    report(tostring(failure))
   end
 end
 

@@ -34,7 +34,8 @@ end
 ---@param client vim.lsp.Client
 ---@param event vim.api.keyset.create_autocmd.callback_args of `LspNotify`
 function M.on_notify(client, event)
-  local method, uri = event.data.method, vim.tbl_get(event.data, 'params', 'textDocument', 'uri')
+  local method = event.data.method
+  local uri = vim.tbl_get(event.data, 'params', 'textDocument', 'uri')
   -- The event is for the current buffer, which need not be the one that the message is about.
   local buffer = vim.iter(vim.tbl_keys(client.attached_buffers)):find(function(attached)
     return vim.uri_from_bufnr(attached) == uri

@@ -17,7 +17,7 @@ local function without_nulls(result)
   return result ~= vim.NIL and result or nil
 end
 
----@alias soko.Answer fun(result: any, problem: string?)
+---@alias soko.Answer fun(result: any, failure: string?)
 
 ---@param buffer integer
 ---@param method vim.lsp.protocol.Method.ClientToServer.Request
@@ -25,7 +25,8 @@ end
 ---@param done soko.Answer
 ---@return fun() cancel
 function M.send(buffer, method, params, done)
-  local client, wanted = server.client(buffer), true
+  local client = server.client(buffer)
+  local wanted = true
   local function on_answer(failure, result)
     if wanted then
       wanted = false
@@ -48,24 +49,26 @@ end
 ---@param buffer integer
 ---@param method vim.lsp.protocol.Method.ClientToServer.Request
 ---@param params table
----@return any result, string? problem
+---@return any result, string? failure
 function M.await(buffer, method, params)
-  local answered, result, problem = false, nil, 'The server did not answer.'
+  local answered = false
+  local result
+  local failure = 'The server did not answer.'
   local cancel = M.send(buffer, method, params, function(...)
-    answered, result, problem = true, ...
+    answered, result, failure = true, ...
   end)
   server.wait_until(function()
     return answered
   end)
   cancel()
-  return result, problem
+  return result, failure
 end
 
 ---Applies an edit from the server, as one step of undo.
 ---@param buffer integer
 ---@param version integer the `changedtick` of the text that the edit was asked for
 ---@param edit lsp.WorkspaceEdit
----@return string? problem
+---@return string? failure
 function M.apply(buffer, version, edit)
   if not (vim.api.nvim_buf_is_loaded(buffer) and vim.b[buffer].changedtick == version) then
     return M.OUTDATED

@@ -41,15 +41,15 @@ function M.ask(buffer, kind, range)
     range = range or vim.lsp.util.make_range_params(0, 'utf-16').range,
     context = { only = { kind }, diagnostics = {}, triggerKind = vim.lsp.protocol.CodeActionTriggerKind.Invoked },
   }
-  cancel = requests.send(buffer, 'textDocument/codeAction', params, function(actions, problem)
+  cancel = requests.send(buffer, 'textDocument/codeAction', params, function(actions, failure)
     -- If there is nothing to offer, the server itself says why.
     if not (actions and actions[1]) then
-      report(problem)
+      report(failure)
     elseif kind == M.HARDER then
       choose(buffer, version, actions)
     else
-      problem = requests.apply(buffer, version, actions[1].edit)
-      report(problem or actions[1].title, problem and 'WARN' or 'INFO')
+      failure = requests.apply(buffer, version, actions[1].edit)
+      report(failure or actions[1].title, failure and 'WARN' or 'INFO')
     end
   end)
 end

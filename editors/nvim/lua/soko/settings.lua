@@ -44,7 +44,7 @@ end
 ---Changes a setting for the running server and for later ones.
 ---@param name string?
 ---@param text string?
----@return string? problem
+---@return string? failure
 function M.set(name, text)
   local setting = known[name]
   if not (name and setting) then

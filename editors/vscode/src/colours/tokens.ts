@@ -6,7 +6,7 @@ const MOST_TOKENS = 20_000;
 
 export interface Token {
   range: vscode.Range;
-  /** Its type and modifiers. */
+  /** The token's type and modifiers. */
   names: (string | undefined)[];
 }
 

@@ -11,7 +11,7 @@ const OUTDATED = "The text has changed meanwhile. Try again.";
 /** An edit that has changed its document. */
 export interface AppliedEdit {
   document: vscode.TextDocument;
-  /** The version that it led to. */
+  /** The version of the document that the edit led to. */
   version: number;
   reversal: Replacement[];
 }

@@ -28,8 +28,8 @@ export function editingMiddleware(client: () => LanguageClient, edits: Edits, en
     provideDocumentFormattingEdits: (document, options, cancel, next) =>
       encodings.requireLossless(document).then(
         () => next(document, options, cancel),
-        (refusal: unknown) => {
-          warnOf(refusal);
+        (error: unknown) => {
+          warnOf(error);
           return [];
         },
       ),

@@ -4,7 +4,7 @@ import { bytesSurvive } from "./roundTrip";
 
 /** How a document's encoding was found to fit its file. */
 interface Reading {
-  /** Differs after any change of the file. */
+  /** The stamp differs after any change of the file. */
   stamp: string;
   encoding: string;
   keepsBytes: boolean;

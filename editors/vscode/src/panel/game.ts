@@ -92,10 +92,10 @@ export class Game {
 
   private async go(moves: string): Promise<void> {
     await this.look({ start: this.view.position?.start ?? [], moves });
-    const { position, problem } = this.view;
-    if (position && !problem) {
+    const { position, error } = this.view;
+    if (position && !error) {
       this.played = { start: position.start, moves: position.moves };
-      this.level.bookmark.settle();
+      this.level.bookmark.confirm();
     }
   }
 
@@ -110,12 +110,12 @@ export class Game {
         this.view.notice = undefined;
       }
       this.view.position = position;
-      this.view.problem = undefined;
+      this.view.error = undefined;
       if (!position.settled) {
         this.awaitVerdict(position);
       }
     } catch (error) {
-      this.view.problem = messageOf(error);
+      this.view.error = messageOf(error);
       this.view.autoplaying = false;
     }
   }
@@ -150,7 +150,7 @@ export class Game {
 
   private async store(): Promise<void> {
     // The line may be another level's now.
-    if (this.view.problem) {
+    if (this.view.error) {
       return;
     }
     this.view.notice = await this.level.storeSolution(this.moves).then(() => "Stored with the level.", messageOf);

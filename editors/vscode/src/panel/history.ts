@@ -44,7 +44,7 @@ export class History {
     }
   }
 
-  /** Call `catchUp` just before. */
+  /** `catchUp` must have been called just before. */
   async take(action: DrawAction): Promise<void> {
     const step = this.steps[action].at(-1);
     const applied = step && (await this.edits.replace(this.document, step));

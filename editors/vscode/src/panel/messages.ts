@@ -38,7 +38,7 @@ export type View = GameView | SketchView;
 
 interface Remarks {
   /** Why the level cannot be shown just now. */
-  problem?: string;
+  error?: string;
   /** What came of the last action. */
   notice?: string;
 }

@@ -22,16 +22,16 @@ export function rebase(steps: Step[], changes: Change[]): Step[] {
 
 /** The step as it is after the changes, and the changes as they are after the step. */
 function pass(step: Step, changes: Change[]): { step: Step; changes: Change[] } | undefined {
-  const passed = { step: step.map((own) => ({ ...own })), changes: changes.map((other) => ({ ...other })) };
+  const passed = { step: step.map((ours) => ({ ...ours })), changes: changes.map((other) => ({ ...other })) };
   for (const other of passed.changes) {
-    for (const own of passed.step) {
-      const isBefore = own.end <= other.start;
-      const isAfter = other.end <= own.start;
+    for (const ours of passed.step) {
+      const isBefore = ours.end <= other.start;
+      const isAfter = other.end <= ours.start;
       // They overlap, or both insert at one place, where nothing says which comes first.
       if (isBefore === isAfter) {
         return undefined;
       }
-      const [first, second] = isBefore ? [own, other] : [other, own];
+      const [first, second] = isBefore ? [ours, other] : [other, ours];
       second.start += growthOf(first);
       second.end += growthOf(first);
     }

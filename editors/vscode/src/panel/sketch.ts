@@ -66,18 +66,18 @@ export class Sketch {
 
   private async apply(stroke: Stroke): Promise<void> {
     const { version } = this.level.document;
-    if (this.view.problem || this.view.drawing?.version !== version) {
+    if (this.view.error || this.view.drawing?.version !== version) {
       await this.look();
     }
     // The line may be another level's now.
-    if (this.view.problem) {
+    if (this.view.error) {
       return;
     }
     const [top, left] = this.view.corner;
     const squares = stroke.squares.map(([row, column]): Square => [row - top, column - left]);
     try {
       this.history.addStroke(await this.level.paint(stroke.tile, squares));
-      this.level.bookmark.settle();
+      this.level.bookmark.confirm();
     } catch (error) {
       if (error instanceof UneditableError || this.level.document.version === version) {
         throw error;
@@ -94,12 +94,12 @@ export class Sketch {
       const drawing = await this.level.drawing();
       this.view.corner = this.cornerOf(drawing, stroke);
       this.view.drawing = drawing;
-      this.view.problem = undefined;
+      this.view.error = undefined;
       if (!drawing.settled) {
         this.awaitVerdict(drawing);
       }
     } catch (error) {
-      this.view.problem = messageOf(error);
+      this.view.error = messageOf(error);
     }
     this.history.catchUp(this.level.document);
   }

@@ -17,7 +17,7 @@ export function watchForSuccessor(
   }
   return vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      // One that is read again from its file stays clean.
+      // A document that is read again from its file stays clean.
       if (document.isDirty) {
         followIfCopy(document);
       }

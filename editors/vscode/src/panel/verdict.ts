@@ -15,7 +15,7 @@ export class Verdict {
           use(reply);
         }
       },
-      // Cancelled, or the next action will meet the same fault and show it.
+      // Either the wait was cancelled, or the next action will meet the same error and show it.
       () => undefined,
     );
   }

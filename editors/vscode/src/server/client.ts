@@ -33,7 +33,7 @@ export function createClient(
   const client: LanguageClient = new LanguageClient(
     "soko",
     "Soko",
-    // Not the workspace, where Windows would look for the program first.
+    // The server does not run in the workspace, since Windows would look there for the program first.
     { command, args: ["lsp"], options: { cwd: extensionPath } },
     {
       documentSelector: LEVEL_FILES,

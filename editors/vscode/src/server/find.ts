@@ -14,7 +14,7 @@ const run = promisify(execFile);
 export interface Search {
   /** The first program that works. */
   found?: { command: string; origin: string };
-  /** What was tried before it, and why each would not do. */
+  /** What was tried before that program, and why each would not do. */
   failures: string[];
 }
 
@@ -27,11 +27,11 @@ export async function findServer(extensionPath: string): Promise<Search> {
   ];
   const failures = [];
   for (const candidate of candidates.filter(({ command }) => command !== "")) {
-    const fault = await probe(candidate.command, extensionPath);
-    if (fault === undefined) {
+    const failure = await probe(candidate.command, extensionPath);
+    if (failure === undefined) {
       return { found: candidate, failures };
     }
-    failures.push(`${candidate.origin} (${candidate.command}: ${fault})`);
+    failures.push(`${candidate.origin} (${candidate.command}: ${failure})`);
   }
   return { failures };
 }

@@ -20,7 +20,7 @@ import { feature } from "./feature";
  * their own, and not those that would compete: colours, formatting, folding and the outline.
  */
 export class Guests {
-  /** Each with what ends its features, while the server runs. */
+  /** While the server runs, each document has a disposable that ends its features. */
   private readonly documents = new Map<vscode.TextDocument, vscode.Disposable | undefined>();
   private client: LanguageClient | undefined;
 

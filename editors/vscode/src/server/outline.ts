@@ -51,7 +51,7 @@ export class Outline implements vscode.Disposable {
     return levels;
   }
 
-  /** For when the same text may hold other levels, as after a change of its tiles. */
+  /** Drops every list, since the same text may hold other levels after a change of its tiles. */
   startOver(): void {
     this.listings = new WeakMap();
     this.makeEditorAsk();

@@ -85,13 +85,19 @@ end
 ---@param spot soko.Spot
 ---@return soko.Square square, boolean is_there
 function Board:nearest(spot)
-  local line, character = spot[1], vim.str_utfindex(self:text(spot[1]), 'utf-16', spot[2], false)
-  local nearest, least_lines, least_characters = { 0, 0 }, math.huge, math.huge
+  local line = spot[1]
+  local character = vim.str_utfindex(self:text(spot[1]), 'utf-16', spot[2], false)
+  local nearest = { 0, 0 }
+  local least_lines = math.huge
+  local least_characters = math.huge
   for row, places in ipairs(self.drawing.places) do
     for column, place in ipairs(places) do
-      local lines, characters = math.abs(place[1] - line), math.abs(place[2] - character)
+      local lines = math.abs(place[1] - line)
+      local characters = math.abs(place[2] - character)
       if lines < least_lines or lines == least_lines and characters < least_characters then
-        nearest, least_lines, least_characters = { row - 1, column - 1 }, lines, characters
+        nearest = { row - 1, column - 1 }
+        least_lines = lines
+        least_characters = characters
       end
     end
   end

@@ -39,9 +39,11 @@ end
 ---@param place soko.Place
 ---@return soko.Board?
 function Brush:load(place)
-  local drawing, problem = Level.new(self.buffer, place):await('soko.drawing', {})
-  self.board, self.square, self.anchor = drawing and Board.new(self.buffer, drawing), nil, nil
-  self.missing = not drawing and (problem or 'There is no level here. `:Soko new` adds one.') or nil
+  local drawing, failure = Level.new(self.buffer, place):await('soko.drawing', {})
+  self.board = drawing and Board.new(self.buffer, drawing)
+  self.square = nil
+  self.anchor = nil
+  self.missing = not drawing and (failure or 'There is no level here. `:Soko new` adds one.') or nil
   return self.board
 end
 
@@ -63,14 +65,16 @@ function Brush:find()
   if self.square then
     return self.board
   end
-  local spot, skip = spot_of('.'), 0
+  local spot = spot_of('.')
+  local skip = 0
   local board = self:load({ line = spot[1], nearest = true })
   -- Several lists may start on one line.
   while board and board:ends_before(spot) do
     skip = skip + 1
     local later = self:load({ line = spot[1], skip = skip })
     if not later or later.drawing.skip ~= skip then
-      self.board, self.missing = board, nil
+      self.board = board
+      self.missing = nil
       break
     end
     board = later
@@ -111,9 +115,11 @@ function Brush:take_selection(to)
     return { to }
   end
   local from = self.board:square_at(spot_of('v'), self.anchor) or self.board:nearest(spot_of('v'))
-  local first, last = from[2], to[2]
+  local first = from[2]
+  local last = to[2]
   if mode == 'V' then
-    first, last = 0, self.board.width - 1
+    first = 0
+    last = self.board.width - 1
   end
   local squares = {}
   for row = from[1], to[1], from[1] <= to[1] and 1 or -1 do
@@ -126,7 +132,7 @@ function Brush:take_selection(to)
 end
 
 ---@param tile soko.Tile
----@return string? problem
+---@return string? failure
 function Brush:paint(tile)
   local board = self:find()
   local square = self:current()
@@ -134,14 +140,14 @@ function Brush:paint(tile)
     return self.missing or 'The cursor is on no square.'
   end
   local squares = self:take_selection(square)
-  local edit, problem = board.level:await('soko.paint', { tile = tile, squares = squares })
-  problem = problem or requests.apply(self.buffer, board.version, edit)
-  if not problem and not board:is_current() and self:load(board.level.place) then
+  local edit, failure = board.level:await('soko.paint', { tile = tile, squares = squares })
+  failure = failure or requests.apply(self.buffer, board.version, edit)
+  if not failure and not board:is_current() and self:load(board.level.place) then
     -- After growth at the top or the left, the squares count from the new corner.
     local corner = squares[1]
     self:put({ square[1] - math.min(0, corner[1], square[1]), square[2] - math.min(0, corner[2], square[2]) })
   end
-  return problem
+  return failure
 end
 
 return Brush

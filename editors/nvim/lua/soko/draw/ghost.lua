@@ -37,7 +37,8 @@ end
 ---@param square soko.Square
 local function show_row(buffer, board, square)
   local line = board:spot(square)[1]
-  local chunks, used = {}, 0
+  local chunks = {}
+  local used = 0
   for column = math.min(0, square[2]), math.max(board.width - 1, square[2]) do
     -- Each goes under or over its neighbour in the board, as far as that leaves room.
     local indent = vim.fn.virtcol({ line + 1, board:spot({ square[1], column })[2] + 1 }) - 1

@@ -9,7 +9,7 @@ local M = {}
 ---Starts drawing on a level. It blocks until the keys are mapped, or those typed ahead would edit the text.
 ---@param buffer integer
 ---@param place soko.Place
----@return string? problem
+---@return string? failure
 function M.open(buffer, place)
   if buffer ~= vim.api.nvim_get_current_buf() then
     return 'The level is no longer in this window.'
@@ -24,13 +24,13 @@ end
 
 ---@param buffer integer the current one
 ---@param place soko.Place the level that the room follows
----@return string? problem
+---@return string? failure
 local function add_room(buffer, place)
   local version = vim.b[buffer].changedtick
-  local added, problem = Level.new(buffer, place):await('soko.addLevel', {})
-  problem = problem or requests.apply(buffer, version, added.edit)
-  if problem then
-    return problem
+  local added, failure = Level.new(buffer, place):await('soko.addLevel', {})
+  failure = failure or requests.apply(buffer, version, added.edit)
+  if failure then
+    return failure
   end
   vim.api.nvim_win_set_cursor(0, { added.line + 1, 0 })
   return M.open(buffer, { line = added.line })
@@ -44,15 +44,15 @@ end
 ---Draws on a new room: after the level at a place, or else in a buffer of its own.
 ---@param buffer integer the current one
 ---@param place soko.Place
----@return string? problem
+---@return string? failure
 function M.new(buffer, place)
-  local refusal
+  local failure
   server.await_start(buffer)
   if server.is_expected(buffer) then
-    refusal = add_room(buffer, place)
+    failure = add_room(buffer, place)
     -- Without a server, a new buffer would fare no better.
-    if not refusal or not server.client(buffer) then
-      return refusal
+    if not failure or not server.client(buffer) then
+      return failure
     end
   end
   if not is_blank_page() then
@@ -61,7 +61,7 @@ function M.new(buffer, place)
   vim.bo.filetype = 'soko'
   buffer = vim.api.nvim_get_current_buf()
   server.await_start(buffer)
-  return add_room(buffer, { line = 0 }) or refusal
+  return add_room(buffer, { line = 0 }) or failure
 end
 
 return M

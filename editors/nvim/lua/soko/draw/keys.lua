@@ -11,12 +11,12 @@ local M = {}
 ---@param mappings soko.Mapping[]
 ---@return fun() restore
 function M.borrow(buffer, mappings)
-  local own = {}
+  local user_mappings = {}
   for _, mapping in ipairs(mappings) do
     for _, mode in ipairs(mapping.modes) do
       local found = vim.fn.maparg(mapping.key, mode, false, true)
       if found.buffer == 1 then
-        table.insert(own, found)
+        table.insert(user_mappings, found)
       end
     end
     local options = { buffer = buffer, nowait = true, desc = 'soko: ' .. mapping.description }
@@ -25,11 +25,11 @@ function M.borrow(buffer, mappings)
 
   return function()
     for _, mapping in ipairs(mappings) do
-      -- The user may have removed it.
+      -- The user may have removed the mapping.
       pcall(vim.keymap.del, mapping.modes, mapping.key, { buffer = buffer })
     end
     vim.api.nvim_buf_call(buffer, function()
-      for _, found in ipairs(own) do
+      for _, found in ipairs(user_mappings) do
         vim.fn.mapset(found)
       end
     end)

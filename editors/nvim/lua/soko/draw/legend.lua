@@ -37,7 +37,8 @@ end
 ---@param height integer
 ---@return vim.api.keyset.win_config
 local function corner(height)
-  local columns, rows = vim.api.nvim_win_get_width(0), vim.fn.winheight(0)
+  local columns = vim.api.nvim_win_get_width(0)
+  local rows = vim.fn.winheight(0)
   local line_end = vim.fn.wincol() + vim.fn.virtcol('$') - vim.fn.virtcol('.')
   local covers = line_end >= columns - WIDTH - 2 and vim.fn.winline() <= rows / 2
   return {
@@ -49,7 +50,7 @@ local function corner(height)
     width = WIDTH,
     height = height,
     focusable = false,
-    -- Under hovers and menus.
+    -- The legend lies under hovers and menus.
     zindex = 40,
   }
 end
@@ -61,14 +62,14 @@ end
 function M.show(drawing, square, notice)
   local lines = vim.list_slice(keys)
   append_wrapped(lines, square and ('row %d, column %d'):format(square[1] + 1, square[2] + 1) or '', 'Comment')
-  local problem = drawing and drawing.problems[1]
+  local diagnostic = drawing and drawing.problems[1]
   if drawing and drawing.label then
     append_wrapped(lines, drawing.label, 'Title')
   end
   if notice then
     append_wrapped(lines, notice, 'WarningMsg')
-  elseif problem then
-    append_wrapped(lines, problem.message, severity_groups[problem.severity])
+  elseif diagnostic then
+    append_wrapped(lines, diagnostic.message, severity_groups[diagnostic.severity])
   end
   local config = float.framed(drawing and 'Draw: ' .. drawing.title or 'Draw', corner(#lines))
   if not (window and vim.api.nvim_win_is_valid(window)) then

@@ -149,7 +149,7 @@ function Mode:watch(board)
   end)
 end
 
----For when the same text may mean another board.
+---Fetches the board again, since the same text may now mean another one.
 ---@private
 function Mode:reread()
   self.brush:forget()
@@ -172,7 +172,8 @@ function Mode:show()
   if not self:is_in_front() then
     return
   end
-  local board, square = self.brush.board, self.brush:current()
+  local board = self.brush.board
+  local square = self.brush:current()
   ghost.hide(self.buffer)
   if board and square then
     ghost.show(self.buffer, board, square)

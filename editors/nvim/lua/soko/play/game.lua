@@ -67,7 +67,9 @@ function Game:stop()
   server.wait_until(function()
     return self.busy ~= 'store' and not vim.list_contains(self.queue, 'store')
   end)
-  self.autoplaying, self.queue, self.stopped = false, {}, true
+  self.autoplaying = false
+  self.queue = {}
+  self.stopped = true
   self.level:stop_waiting()
 end
 
@@ -141,7 +143,7 @@ end
 function Game:go(moves)
   self.busy = 'go'
   self.level:stop_waiting()
-  self.level:ask('soko.position', { moves = moves }, function(position, problem)
+  self.level:ask('soko.position', { moves = moves }, function(position, failure)
     local is_same = position and vim.deep_equal(position.start, self.position.start)
     self.missing = nil
     if is_same then
@@ -152,7 +154,8 @@ function Game:go(moves)
       return self:go('')
     else
       -- Another level may have slid into its place. The game is kept for when it comes back.
-      self.autoplaying, self.missing = false, problem or 'The level is gone, or has an error.'
+      self.autoplaying = false
+      self.missing = failure or 'The level is gone, or has an error.'
     end
     self:finish()
   end)
@@ -161,7 +164,8 @@ end
 ---@private
 ---@param position soko.Position
 function Game:arrive(position)
-  self.position, self.thinking = position, not position.settled
+  self.position = position
+  self.thinking = not position.settled
   self.level.place = { line = position.line, skip = position.skip, start = position.start }
   if position.settled or self.stopped then
     return
@@ -174,7 +178,8 @@ function Game:arrive(position)
   end, PATIENCE_MS)
   self.level:ask_settled('soko.position', { moves = position.moves }, function(settled)
     if settled and self.position == position and vim.deep_equal(settled.start, position.start) then
-      self.position, self.thinking = settled, false
+      self.position = settled
+      self.thinking = false
       self:draw()
       self:work()
     end
@@ -216,8 +221,8 @@ function Game:store()
   self.busy = 'store'
   local buffer = self.level.buffer
   local version = vim.fn.getbufvar(buffer, 'changedtick')
-  self.level:ask('soko.storeSolution', { moves = self.position.moves }, function(edit, problem)
-    self.notice = problem or requests.apply(buffer, version, edit) or 'Stored with the level.'
+  self.level:ask('soko.storeSolution', { moves = self.position.moves }, function(edit, failure)
+    self.notice = failure or requests.apply(buffer, version, edit) or 'Stored with the level.'
     self:finish()
   end)
 end

@@ -57,7 +57,8 @@ end
 ---@return soko.Chunk[][]
 function M.lines(game, width, height)
   local position = game.position
-  local rows, hint = position.rows, game.show_hint and position.next
+  local rows = position.rows
+  local hint = game.show_hint and position.next
   local player_row, player_column = find_player(rows)
   local top, bottom = visible(#rows, height - M.EXTRA_LINES, player_row)
   local left, right = visible(#rows[1], math.floor(width / M.TILE_WIDTH), player_column)

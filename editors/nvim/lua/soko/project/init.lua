@@ -109,12 +109,12 @@ local function look(buffers)
   end
 end
 
----For when any `soko.toml` may have come, changed or gone.
+---Reviews every buffer, since any `soko.toml` may have come, changed or gone.
 function M.look_again()
   look(vim.tbl_keys(members))
 end
 
----For a buffer that has been read, named or written.
+---Reviews a buffer that has been read, named or written.
 ---@param buffer integer
 function M.follow(buffer)
   local name = vim.api.nvim_buf_get_name(buffer)
