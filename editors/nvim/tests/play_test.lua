@@ -88,6 +88,12 @@ return function(test)
     editor:sees_pattern('solved  ·  %d+ moves, 5 pushes')
   end)
 
+  test('the solution is followed past a box that can never move again, with no new search', function(editor)
+    editor:open('corner.soko')
+    editor:type(':Soko play<CR>a')
+    editor:sees('solved  ·  12 moves, 7 pushes')
+  end, 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })')
+
   test('a burst of keys keeps its order', function(editor)
     editor:open('yard.soko')
     -- The bump into the wall is no move, so the undo takes back the step before it.

@@ -74,6 +74,14 @@ test("the command plays several boxes to the end", async ({ editor }) => {
   await expect(editor.panel.locator("#tally")).toContainText("5 pushes");
 });
 
+test("the solution is followed past a box that can never move again, with no new search", async ({ editor }) => {
+  await editor.configure({ "soko.timeLimit": 0 });
+  await editor.open("corner.soko");
+  await editor.play();
+  await editor.press("a");
+  await editor.panel.sees("solved", "12 moves · 7 pushes");
+});
+
 test("a large board is drawn around the player", async ({ editor }) => {
   await editor.create("large.soko", `#${".".repeat(199)}\n`.repeat(99) + `#${".".repeat(195)}SB.T\n`);
   await editor.play();

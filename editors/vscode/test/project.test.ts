@@ -39,7 +39,8 @@ test("the extension waits for a soko.toml, and marks a mistake in the first one"
   await editor.configure({});
   await editor.create("first/notes.txt", "Notes\n");
   await editor.run("Developer: Show Running Extensions");
-  await expect(running).toHaveText(["configurer"]);
+  await expect(running).toContainText(["configurer"]);
+  await expect(running.filter({ hasText: "Soko" })).toHaveCount(0);
   await editor.tabs.last().click({ button: "middle" });
 
   await test.step("it is saved with a mistake", async () => {
@@ -51,10 +52,21 @@ test("the extension waits for a soko.toml, and marks a mistake in the first one"
     await editor.press("Escape");
   });
 
-  await test.step("the mark is back after a reload, and after a restart", async () => {
+  await test.step("the mark is back after a reload", async () => {
     await editor.reload();
     await expect(marks).toHaveCount(1);
-    await editor.configure({ "soko.serverPath": editor.server.bundledServer });
+  });
+
+  await test.step("and once a server that was down runs again", async () => {
+    fs.chmodSync(editor.server.bundledServer, 0o644);
+    try {
+      await editor.run("Soko: Restart Server");
+      await expect(editor.notifications).toContainText("could not start");
+      await expect(marks).toHaveCount(0);
+    } finally {
+      fs.chmodSync(editor.server.bundledServer, 0o755);
+    }
+    await editor.run("Soko: Restart Server");
     await expect(marks).toHaveCount(1);
   });
 
