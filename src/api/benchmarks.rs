@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Level, Objective, Outcome};
 use crate::board::Board;
-use crate::solver::{self, Archive, BoardFacts, Limits, Memory, Pool, SCHEDULE, Task};
+use crate::solver::{self, Archive, BoardFacts, Limits, Pool, ProofStore, SCHEDULE, Task};
 
 #[doc(hidden)]
 impl Level {
@@ -20,14 +20,14 @@ impl Level {
 
     /// Stops at the first solution. It starts from what carries over from an earlier outcome.
     pub fn solve_anyhow(&self, earlier: Option<&Outcome>, limits: &Limits) -> Option<Outcome<'_>> {
-        let memory = Memory::default();
+        let proofs = ProofStore::default();
         if let Some(Outcome { board, known, .. }) = earlier {
-            memory.remember(&BoardFacts::new(Board::clone(board)), Arc::new(known.clone()));
+            proofs.remember(&BoardFacts::new(Board::clone(board)), Arc::new(known.clone()));
         }
         let (board, objective) = (self.board.as_ref()?, solver::Objective::AnySolution);
         let (facts, pool) = (BoardFacts::new(Arc::clone(board)), Pool::new(*limits, 1));
         let task = Task { objective, ..Task::unexplained(&facts) };
-        let (known, effort) = pool.keeping_in(Some(Box::new(memory))).solve(task);
+        let (known, effort) = pool.keeping_in(Some(Box::new(proofs))).solve(task);
         Some(Outcome { board, known, objective, effort })
     }
 }

@@ -88,7 +88,7 @@ impl Position {
     pub fn puzzle(&self, puzzles: &Puzzles) -> Arc<Puzzle> {
         // In a large pack the level may have been forgotten, and its solution serves these positions.
         if let Some(known) = self.level.trusted() {
-            puzzles.memory.remember(&self.level.facts, known);
+            puzzles.proofs.remember(&self.level.facts, known);
         }
         puzzles.get(&self.after_last_push)
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Progress;
 use crate::board::Board;
 use crate::solver::{
-    Archive, BoardFacts, Interrupt, Known, Limits, Memory, Objective, Reason, Verdict,
+    Archive, BoardFacts, Interrupt, Known, Limits, Objective, ProofStore, Reason, Verdict,
 };
 
 /// A board and its verdict so far. Work on it ends when the last holder lets go.
@@ -79,7 +79,7 @@ impl Puzzle {
     pub(super) fn offer(&self, stored: &Known) {
         if self.facts.has_several_boxes() {
             // A twin of this board may have its first look sooner.
-            self.puzzles.memory.remember(&self.facts, Arc::new(stored.clone()));
+            self.puzzles.proofs.remember(&self.facts, Arc::new(stored.clone()));
         }
         let mut state = self.state.lock();
         let Some(known) = &state.progress.known else {
@@ -167,9 +167,9 @@ impl Puzzle {
             && self.board().boxes().len() > 1;
         state.progress = Progress { known: Some(Arc::clone(&known)), working_on, is_explaining };
         if state.is_distrusted {
-            self.puzzles.memory.forget_all();
+            self.puzzles.proofs.forget_all();
         } else if known.is_worth_keeping(&self.facts) {
-            self.puzzles.memory.remember(&self.facts, known);
+            self.puzzles.proofs.remember(&self.facts, known);
         }
         announce(
             state,
@@ -206,7 +206,7 @@ type Index = Mutex<FxHashMap<Arc<Board>, Weak<Puzzle>>>;
 #[derive(Clone, Default)]
 pub struct Puzzles {
     /// What they have learnt, which outlasts them.
-    pub memory: Arc<Memory>,
+    pub proofs: Arc<ProofStore>,
     index: Arc<Index>,
 }
 

@@ -41,7 +41,7 @@ impl Session {
             client,
             scheduler: Arc::new(Scheduler::new(
                 Settings::read(&[]).limits,
-                Arc::clone(&puzzles.memory),
+                Arc::clone(&puzzles.proofs),
             )),
             puzzles,
             editor: OnceLock::new(),
@@ -143,7 +143,7 @@ impl Session {
     /// For the trials of one request. They stop when the second value is dropped, as it is when the
     /// request is cancelled or overtaken by an edit.
     pub fn allowance(&self) -> (Allowance, impl Drop + use<>) {
-        let allowance = Allowance::new(self.scheduler.limits(), Arc::clone(&self.puzzles.memory));
+        let allowance = Allowance::new(self.scheduler.limits(), Arc::clone(&self.puzzles.proofs));
         let abandon = scopeguard::guard(allowance.interrupt.clone(), |interrupt| interrupt.set());
         (allowance, abandon)
     }

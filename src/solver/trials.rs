@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Archive, BoardFacts, Budget, Interrupt, Known, Limits, Memory, Search, Task};
+use super::{Archive, BoardFacts, Budget, Interrupt, Known, Limits, ProofStore, Search, Task};
 use crate::board::Board;
 
 /// Squares times boxes over all first looks: every wall of a one-box board 100 squares a side.
@@ -20,22 +20,22 @@ pub struct Allowance {
     /// Stops the trials that are under way, whose result is then incomplete.
     pub interrupt: Interrupt,
     /// Trials start from it. They add nothing, since thousands would crowd out the designer's own boards.
-    pub memory: Arc<Memory>,
+    pub proofs: Arc<ProofStore>,
     /// Hears how many candidates are still open.
     pub on_progress: Option<Arc<dyn Fn(usize) + Send + Sync>>,
 }
 
 /// One turn at a candidate.
 pub struct Trial<'a> {
-    memory: &'a Memory,
+    proofs: &'a ProofStore,
     /// `None` in the first round, which takes only first looks.
     budget: Option<Budget>,
     effort: Cell<usize>,
 }
 
 impl Allowance {
-    pub fn new(limits: Limits, memory: Arc<Memory>) -> Self {
-        Self { limits, memory, ..Self::default() }
+    pub fn new(limits: Limits, proofs: Arc<ProofStore>) -> Self {
+        Self { limits, proofs, ..Self::default() }
     }
 
     /// The same, with no more than this time and these bytes.
@@ -61,7 +61,7 @@ impl Allowance {
         };
         let mut left = open.len();
         for budget in [None].into_iter().chain(NODE_BUDGETS.map(budget).map(Some)) {
-            let trial = Trial { memory: &self.memory, budget, effort: Cell::new(0) };
+            let trial = Trial { proofs: &self.proofs, budget, effort: Cell::new(0) };
             open.retain(|&candidate| {
                 if self.interrupt.is_set() || trial.is_spent() {
                     return true;
@@ -87,7 +87,7 @@ impl Trial<'_> {
         let facts = BoardFacts::new(board);
         let mut search = Search::new(Task::unexplained(&facts));
         if !search.is_answered() {
-            search.start_from(&self.memory.recall(&facts, search.known().clone()));
+            search.start_from(&self.proofs.recall(&facts, search.known().clone()));
         }
         if let Some(budget) = self.budget.clone() {
             search.run(budget);

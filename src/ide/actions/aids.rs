@@ -44,7 +44,7 @@ impl Aid {
             bounds => return Err(format!("the push count is not proved yet ({bounds})")),
         };
         // In a large pack the level may have been forgotten, and every trial starts from it.
-        allowance.memory.remember(facts, Arc::clone(&known));
+        allowance.proofs.remember(facts, Arc::clone(&known));
         let allowance = allowance.at_most(allowance.limits.time / 2, MEMORY);
         match self {
             Self::Trim => trim(level, facts.board(), solution, &allowance),
@@ -94,7 +94,7 @@ fn harder(
         let edits = level.writer().change_to(&changed, Some(proposal.solution.len()))?;
         // The hint of the changed level then has its count at once.
         let proved = Verdict::Optimal(proposal.solution.clone());
-        allowance.memory.remember(&BoardFacts::new(changed), Arc::new(proved.into()));
+        allowance.proofs.remember(&BoardFacts::new(changed), Arc::new(proved.into()));
         Ok::<_, Refusal>(Action::new(proposal.to_string(), edits))
     };
     let attempts: Vec<_> = found.proposals.iter().map(action).collect();

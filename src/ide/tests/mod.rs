@@ -283,7 +283,7 @@ fn following_the_solution_needs_no_new_search() {
     let best = play("T.BSB..T", "")["next"]["moves"].as_str().unwrap().to_owned();
     let puzzles = Puzzles::default();
     let rest = Position::new(level, &best).unwrap().puzzle(&puzzles);
-    let inherited = puzzles.memory.recall(&rest.facts, Known::default());
+    let inherited = puzzles.proofs.recall(&rest.facts, Known::default());
     assert_eq!(inherited.verdict.to_string(), "4 pushes");
     assert!(inherited.meets(Objective::PUSHES_MOVES));
 }

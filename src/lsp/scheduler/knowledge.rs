@@ -9,10 +9,10 @@ use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 
 use crate::cache::Cache;
 use crate::ide::Puzzle;
-use crate::solver::{Archive, BoardFacts, Known, Memory, Objective};
+use crate::solver::{Archive, BoardFacts, Known, Objective, ProofStore};
 
 pub struct Knowledge {
-    memory: Arc<Memory>,
+    proofs: Arc<ProofStore>,
     /// `None` for a user without a home folder.
     cache: Option<Cache>,
     uses_cache: AtomicBool,
@@ -20,12 +20,12 @@ pub struct Knowledge {
 
 impl Knowledge {
     /// The cache stays unused until the settings are known.
-    pub fn new(memory: Arc<Memory>) -> Self {
+    pub fn new(proofs: Arc<ProofStore>) -> Self {
         let chosen =
             env::var_os("SOKO_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let folder =
             chosen.or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("soko")));
-        Self { memory, cache: folder.map(Cache::new), uses_cache: AtomicBool::new(false) }
+        Self { proofs, cache: folder.map(Cache::new), uses_cache: AtomicBool::new(false) }
     }
 
     pub fn use_cache(&self, uses_cache: bool) {
@@ -35,7 +35,7 @@ impl Knowledge {
     /// What is known of a board, with what carries over from earlier ones until that is enough.
     pub fn recall(&self, facts: &BoardFacts, mut known: Known, objective: Objective) -> Known {
         if !known.meets(objective) {
-            known = self.memory.recall(facts, known);
+            known = self.proofs.recall(facts, known);
         }
         match self.cache_for(facts) {
             Some(cache) if !known.meets(objective) => cache.recall(facts, known),

@@ -27,7 +27,7 @@ use self::job::Claim;
 use self::knowledge::Knowledge;
 use self::searches::{Searches, StartSearch};
 use crate::ide::Puzzle;
-use crate::solver::{Limits, Memory, Objective, Search};
+use crate::solver::{Limits, Objective, ProofStore, Search};
 
 /// The number of searches to go.
 pub type Workload = watch::Receiver<usize>;
@@ -39,12 +39,12 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(limits: Limits, memory: Arc<Memory>) -> Self {
-        Self::with_searches(limits, memory, Search::new)
+    pub fn new(limits: Limits, proofs: Arc<ProofStore>) -> Self {
+        Self::with_searches(limits, proofs, Search::new)
     }
 
-    fn with_searches(limits: Limits, memory: Arc<Memory>, start: StartSearch) -> Self {
-        let searches = Arc::new(Searches::new(limits, Knowledge::new(memory), start));
+    fn with_searches(limits: Limits, proofs: Arc<ProofStore>, start: StartSearch) -> Self {
+        let searches = Arc::new(Searches::new(limits, Knowledge::new(proofs), start));
         let (first_looks, submissions) = mpsc::channel();
         thread::spawn({
             let searches = Arc::clone(&searches);

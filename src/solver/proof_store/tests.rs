@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{Archive, MOST_BOARDS, MOST_BYTES, Memory, Record};
+use super::{Archive, MOST_BOARDS, MOST_BYTES, ProofStore, Record};
 use crate::board::naive::{board, cheapest, edited, pulled, replay};
 use crate::board::{Board, Direction, Game, Push, Square, Symmetry};
 use crate::solver::{BoardFacts, Budget, Known, Objective, Ranking, Search, Task};
@@ -10,24 +10,24 @@ use crate::solver::{BoardFacts, Budget, Known, Objective, Ranking, Search, Task}
 /// Eight pushes, though the first look allows five.
 const LEVEL: &str = "....... SB.T... .B..... ......T .......";
 
-fn recall(memory: &Memory, board: &Board) -> Known {
-    memory.recall(&BoardFacts::new(board.clone()), Known::default())
+fn recall(store: &ProofStore, board: &Board) -> Known {
+    store.recall(&BoardFacts::new(board.clone()), Known::default())
 }
 
-/// Searches from what the memory holds, and adds to that.
-fn learn(memory: &Memory, board: &Board, objective: Objective, nodes: Option<u64>) -> Known {
-    let (facts, known) = (BoardFacts::new(board.clone()), recall(memory, board));
+/// Searches from what the store holds, and adds to that.
+fn learn(store: &ProofStore, board: &Board, objective: Objective, nodes: Option<u64>) -> Known {
+    let (facts, known) = (BoardFacts::new(board.clone()), recall(store, board));
     let mut search = Search::new(Task { objective, known: Some(&known), ..Task::new(&facts) });
     search.run(Budget { nodes, ..Budget::default() });
-    memory.remember(&facts, Arc::new(search.known().clone()));
+    store.remember(&facts, Arc::new(search.known().clone()));
     search.into_known()
 }
 
 /// What carries from a solved board to another: the verdict, and whether the moves are proved.
 fn carried(from: &str, to: &Board) -> (String, bool) {
-    let memory = Memory::default();
-    learn(&memory, &board(from), Objective::PUSHES_MOVES, None);
-    let known = recall(&memory, to);
+    let store = ProofStore::default();
+    learn(&store, &board(from), Objective::PUSHES_MOVES, None);
+    let known = recall(&store, to);
     (known.verdict.to_string(), known.meets(Objective::PUSHES_MOVES))
 }
 
@@ -61,15 +61,12 @@ fn an_unsolvable_board_stays_so_with_more_walls_but_not_with_the_player_beyond_t
 
 #[test]
 fn a_broken_solution_is_passed_on_for_mending() {
-    let memory = Memory::default();
-    let solved = learn(&memory, &board(LEVEL), Objective::FewestPushes, None);
+    let store = ProofStore::default();
+    let solved = learn(&store, &board(LEVEL), Objective::FewestPushes, None);
     for picture in
         ["....... SB#T... .B..... ......T .......", "....... SB..T.. .B..... ......T ......."]
     {
-        assert_eq!(
-            recall(&memory, &board(picture)).near_miss.as_deref(),
-            solved.verdict.solution()
-        );
+        assert_eq!(recall(&store, &board(picture)).near_miss.as_deref(), solved.verdict.solution());
     }
 }
 
@@ -92,13 +89,13 @@ fn changed(rng: &mut Rng, board: &Board, known: &Known) -> Board {
 fn nothing_that_is_carried_across_a_sequence_of_edits_is_wrong() {
     let (rng, mut proofs) = (&mut Rng::with_seed(1), [0; 3]);
     for round in 0..120 {
-        let memory = Memory::default();
+        let store = ProofStore::default();
         let mut history = vec![(pulled(rng, 5, 4, 0.15, 1 + round % 3), Known::default())];
         for _ in 0..12 {
             let (earlier, known) =
                 &history[rng.usize(history.len().saturating_sub(3)..history.len())];
             let board = changed(rng, earlier, known);
-            let carried = recall(&memory, &board);
+            let carried = recall(&store, &board);
             let truths = Ranking::BOTH.map(|ranking| cheapest(&board, |score| ranking.key(score)));
             let [lower, fewest] = [carried.verdict.lower_bound(), truths[0].map(|it| it.pushes)];
             assert!(lower.unwrap_or(usize::MAX) <= fewest.unwrap_or(usize::MAX), "{board:?}");
@@ -119,7 +116,7 @@ fn nothing_that_is_carried_across_a_sequence_of_edits_is_wrong() {
                 *count += usize::from(fewest > Some(0) && carried.meets(objective));
             }
             let known = learn(
-                &memory,
+                &store,
                 &board,
                 objectives[rng.usize(..3)],
                 [None, None, Some(1)][rng.usize(..3)],
@@ -141,12 +138,12 @@ fn the_oldest_boards_are_forgotten_to_stay_within_both_bounds() {
     let push = Push { from: Square::default(), direction: Direction::Left };
     for (bytes, kept) in [(0, MOST_BOARDS), (MOST_BYTES / 10, 9)] {
         let near_miss = Some(vec![push; bytes / size_of::<Push>()].into());
-        let (memory, mut known) = (Memory::default(), Known::default());
+        let (store, mut known) = (ProofStore::default(), Known::default());
         known.near_miss = near_miss;
         for number in 0..kept + 5 {
-            memory.put(Record::new(numbered(number).into(), known.clone().into()));
+            store.put(Record::new(numbered(number).into(), known.clone().into()));
         }
-        let shelf = memory.0.lock();
+        let shelf = store.0.lock();
         let boards = shelf.records.iter().map(|(_, record)| Board::clone(&record.board));
         assert!(boards.rev().eq((5..kept + 5).map(numbered)) && shelf.bytes <= MOST_BYTES);
     }

@@ -26,7 +26,7 @@ const MOST_NEIGHBOURS: usize = 32;
 
 /// The boards that were last learnt about, within a bound on their number and their bytes.
 #[derive(Default)]
-pub struct Memory(Mutex<Shelf>);
+pub struct ProofStore(Mutex<Shelf>);
 
 #[derive(Default)]
 struct Shelf {
@@ -58,7 +58,7 @@ impl Hashes {
     }
 }
 
-impl Memory {
+impl ProofStore {
     /// For when some proof has turned out wrong, since any other may have been carried from it.
     pub fn forget_all(&self) {
         *self.0.lock() = Shelf::default();
@@ -77,7 +77,7 @@ impl Memory {
     }
 }
 
-impl Archive for Memory {
+impl Archive for ProofStore {
     fn look_up(&self, record: &Record) -> Known {
         carry(record, self.related_to(Hashes::of(record)).iter().map(|related| &**related)).known
     }

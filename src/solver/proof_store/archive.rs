@@ -1,4 +1,4 @@
-//! Somewhere to keep what is known: the editor's memory, or a cache on disk.
+//! Somewhere to keep what is known: the editor's proof store, or a cache on disk.
 
 use std::sync::Arc;
 
