@@ -11,13 +11,13 @@
 
 #[path = "../../src/board/mod.rs"]
 mod board;
+#[path = "../../src/workspace/buffer.rs"]
+mod buffer;
 #[path = "../../src/check/mod.rs"]
 mod check;
-#[path = "../../src/lsp/columns.rs"]
-mod columns;
 #[path = "../../src/design/mod.rs"]
 mod design;
-#[path = "../../src/lsp/fuzz_edits.rs"]
+#[path = "../../src/workspace/fuzz_edits.rs"]
 mod fuzz_edits;
 #[path = "../../src/ide/mod.rs"]
 mod ide;

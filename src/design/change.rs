@@ -69,9 +69,10 @@ impl Change {
     }
 
     pub fn applied_to(self, board: &Board) -> Board {
-        let (mut floor, mut player) = (board.floor().clone(), board.player());
-        let (mut boxes, mut targets) =
-            (Squares::from(board.boxes()), Squares::from(board.targets()));
+        let mut floor = board.floor().clone();
+        let mut player = board.player();
+        let mut boxes = Squares::from(board.boxes());
+        let mut targets = Squares::from(board.targets());
         let shift = |pieces: &mut Squares, from, to| {
             pieces.iter_mut().filter(|at| **at == from).for_each(|at| *at = to)
         };

@@ -2,48 +2,61 @@
 
 use std::cmp::Reverse;
 
-use super::{Change, Proposal};
-use crate::board::{Push, Tile};
-use crate::solver::{Allowance, BoardFacts};
+use super::trials::Experiment;
+use super::{Change, Findings, Proposal, Trials};
+use crate::board::{Board, Push, Tile};
+use crate::solver::{BoardFacts, Known};
 
 const MOST_OFFERS: usize = 3;
 /// Moves of boxes and targets past this many, the longest, could not be tried in any budget.
 const MOST_MOVES: usize = 100_000;
 
-pub struct Harder {
-    /// The highest count first, and no two for one piece.
-    pub proposals: Vec<Proposal>,
-    /// How many changes the budget left undecided.
-    pub undecided: usize,
+/// Trials that find the highest counts, no two of them for one piece. `solution` has the fewest pushes.
+pub fn harder(facts: &BoardFacts, solution: &[Push]) -> Trials {
+    let hardening =
+        Hardening { board: facts.board().clone(), pushes: solution.len(), best: Vec::new() };
+    Trials::new(hardening, candidates(facts, solution))
 }
 
-/// `solution` has the fewest pushes.
-pub fn harder(facts: &BoardFacts, solution: &[Push], allowance: &Allowance) -> Harder {
-    let mut best: Vec<Proposal> = Vec::new();
-    let open = allowance.try_all(candidates(facts, solution), |change, trial| {
-        let rival =
-            best.iter().find(|it| are_one_idea(it.change, change)).or(best.get(MOST_OFFERS - 1));
-        let to_beat = rival.map_or(solution.len(), |rival| rival.solution.len());
-        let known = trial.run(change.applied_to(facts.board()));
+struct Hardening {
+    board: Board,
+    pushes: usize,
+    /// The highest count comes first.
+    best: Vec<Proposal>,
+}
+
+impl Experiment for Hardening {
+    fn board_after(&self, change: Change, _: bool) -> Option<Board> {
+        Some(change.applied_to(&self.board))
+    }
+
+    fn learn(&mut self, change: Change, _: &Board, known: &Known) -> bool {
+        let same_idea = self.best.iter().find(|other| are_one_idea(other.change, change));
+        let rival = same_idea.or(self.best.get(MOST_OFFERS - 1));
+        let to_beat = rival.map_or(self.pushes, |rival| rival.solution.len());
         if known.verdict.solution().is_some_and(|found| found.len() <= to_beat) {
             return true;
         }
-        if let Some(proposal) = change.proved_by(&known) {
-            best.retain(|other| !are_one_idea(other.change, change));
-            best.push(proposal);
-            best.sort_by_key(|proposal| Reverse(proposal.solution.len()));
-            best.truncate(MOST_OFFERS);
+        if let Some(proposal) = change.proved_by(known) {
+            self.best.retain(|other| !are_one_idea(other.change, change));
+            self.best.push(proposal);
+            self.best.sort_by_key(|proposal| Reverse(proposal.solution.len()));
+            self.best.truncate(MOST_OFFERS);
         }
         known.verdict.is_final()
-    });
-    Harder { proposals: best, undecided: open.len() }
+    }
+
+    fn findings(&self, undecided: &[Change]) -> Findings {
+        Findings { proposals: self.best.clone(), trimmed: None, undecided: undecided.len() }
+    }
 }
 
 /// The least change first. A wall matters only where the solution goes, and taking one away never
 /// raises the count, unless it is put down again.
 fn candidates(facts: &BoardFacts, solution: &[Push]) -> Vec<Change> {
     let board = facts.board();
-    let (trodden, inner_walls) = (board.trodden_in(solution), board.inner_walls());
+    let trodden = board.trodden_in(solution);
+    let inner_walls = board.inner_walls();
     let on_the_way = || trodden.iter().filter(|&square| board.tile(square) == Tile::Floor);
     let wall_moves = on_the_way().flat_map(|to| {
         let walls = to.neighbours().into_iter().filter(|&next| inner_walls.contains(next));

@@ -5,11 +5,13 @@ mod generator;
 mod harder;
 mod repair;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod trials;
 mod trim;
 
 pub use change::{Change, Proposal};
 pub use generator::{Generator, Miss, Order};
 pub use harder::harder;
 pub use repair::repairs;
+pub use trials::{Findings, Trials};
 pub use trim::trim;

@@ -1,55 +1,90 @@
 //! Small changes that make an unsolvable level solvable.
 
-use super::{Change, Proposal};
+use std::mem::discriminant;
+
+use super::trials::Experiment;
+use super::{Change, Findings, Proposal, Trials};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, BoardFacts};
+use crate::solver::{BoardFacts, Known};
 
 const MOST_WALLS: usize = 3;
 /// How many of the nearest squares are tried for a box or a target.
 const MOST_SQUARES_TRIED: usize = 24;
 const MOST_BOXES_TRIED: usize = 6;
 
-/// The best few walls to remove, then the nearest square for a target, a box and the player.
+/// Trials that find the best few walls to remove, then the nearest square for a target, a box and the player.
 ///
-/// `at_fault` has the squares that the verdict blames. Each of the four kinds gets the allowance's time.
-pub fn repairs(facts: &BoardFacts, at_fault: &[Square], allowance: &Allowance) -> Vec<Proposal> {
+/// `at_fault` has the squares that the verdict blames.
+pub fn repairs(facts: &BoardFacts, at_fault: &[Square]) -> Trials {
     let board = facts.board();
-    let mut repairs = prove(board, wall_removals(board, at_fault), MOST_WALLS, allowance);
-    // A hole in the outer wall is a last resort.
-    let is_open = |board: &Board| board.playable_area().touches_edge();
-    let was_closed = !is_open(board);
-    repairs.sort_by_cached_key(|repair| {
-        (was_closed && is_open(&repair.change.applied_to(board)), repair.solution.len())
-    });
-    repairs.truncate(MOST_WALLS);
     let boxes = at_fault.iter().filter(|&&square| board.has_box(square)).take(MOST_BOXES_TRIED);
-    let box_moves = boxes.flat_map(|&from| nearest(Change::box_moves(facts, from)));
+    let mut box_moves: Vec<Change> =
+        boxes.flat_map(|&from| nearest(Change::box_moves(facts, from))).collect();
+    box_moves.sort_by_key(|change| change.distance());
     let mut player_moves = Change::player_moves(board);
     player_moves.truncate(MOST_SQUARES_TRIED);
-    for mut changes in [target_moves(facts, at_fault), box_moves.collect(), player_moves] {
-        changes.sort_by_key(|change| change.distance());
-        repairs.extend(prove(board, changes, 1, allowance).into_iter().take(1));
-    }
-    repairs
+    // The kinds take turns, so that none of them uses up the budget.
+    let kinds =
+        [wall_removals(board, at_fault), target_moves(facts, at_fault), box_moves, player_moves];
+    let mut changes: Vec<_> =
+        kinds.into_iter().flat_map(|kind| kind.into_iter().enumerate()).collect();
+    changes.sort_by_key(|&(rank, _)| rank);
+    let repairing = Repairing {
+        board: board.clone(),
+        is_closed: !is_open(board),
+        walls: Vec::new(),
+        moves: Vec::new(),
+    };
+    Trials::new(repairing, changes.into_iter().map(|(_, change)| change).collect())
 }
 
-/// The changes that get a proved count. The searches stop once there are `enough`.
-fn prove(
-    board: &Board,
-    changes: Vec<Change>,
-    enough: usize,
-    allowance: &Allowance,
-) -> Vec<Proposal> {
-    let mut proved = Vec::new();
-    allowance.try_all(changes, |change, trial| {
-        if proved.len() >= enough && !trial.is_first_look() {
-            return true;
+struct Repairing {
+    board: Board,
+    is_closed: bool,
+    /// The best first, each with whether it makes a hole in the outer wall, which is a last resort.
+    walls: Vec<(bool, Proposal)>,
+    /// The first that was proved for each kind of piece.
+    moves: Vec<Proposal>,
+}
+
+impl Experiment for Repairing {
+    fn board_after(&self, change: Change, is_first_look: bool) -> Option<Board> {
+        let is_alike = |proved: &Proposal| discriminant(&proved.change) == discriminant(&change);
+        let is_wanted = match change {
+            Change::RemoveWall(_) => is_first_look || self.walls.len() < MOST_WALLS,
+            _ => !self.moves.iter().any(is_alike),
+        };
+        is_wanted.then(|| change.applied_to(&self.board))
+    }
+
+    fn learn(&mut self, change: Change, changed: &Board, known: &Known) -> bool {
+        match (change, change.proved_by(known)) {
+            (_, None) => {}
+            (Change::RemoveWall(_), Some(repair)) => {
+                self.walls.push((self.is_closed && is_open(changed), repair));
+                self.walls.sort_by_key(|(makes_hole, repair)| (*makes_hole, repair.solution.len()));
+                self.walls.truncate(MOST_WALLS);
+            }
+            (_, Some(repair)) => self.moves.push(repair),
         }
-        let known = trial.run(change.applied_to(board));
-        proved.extend(change.proved_by(&known));
         known.verdict.is_final()
-    });
-    proved
+    }
+
+    fn findings(&self, undecided: &[Change]) -> Findings {
+        let walls = self.walls.iter().map(|(_, repair)| repair);
+        let mut proposals: Vec<Proposal> = walls.chain(&self.moves).cloned().collect();
+        proposals.sort_by_key(|repair| match repair.change {
+            Change::MoveTarget { .. } => 1,
+            Change::MoveBox { .. } => 2,
+            Change::MovePlayer(_) => 3,
+            _ => 0,
+        });
+        Findings { proposals, trimmed: None, undecided: undecided.len() }
+    }
+}
+
+fn is_open(board: &Board) -> bool {
+    board.playable_area().touches_edge()
 }
 
 /// The walls round the player's room, nearest to a square at fault or an empty target first.
@@ -71,7 +106,8 @@ fn wall_removals(board: &Board, at_fault: &[Square]) -> Vec<Change> {
 
 /// For the target at fault. A lone one always is, and its push map knows the squares that work.
 fn target_moves(facts: &BoardFacts, at_fault: &[Square]) -> Vec<Change> {
-    let (board, push_map) = (facts.board(), facts.push_map());
+    let board = facts.board();
+    let push_map = facts.push_map();
     let is_at_fault = |target: &Square| push_map.is_some() || at_fault.contains(target);
     let Some(from) = board.empty_targets().find(is_at_fault) else { return Vec::new() };
     nearest(Change::target_moves(board, from).filter(|change| match (push_map, *change) {

@@ -1,17 +1,20 @@
 //! Every claim of an aid, held against brute force.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use super::*;
 use crate::board::naive::{board, fewest_pushes, pulled, scattered};
 use crate::board::{Board, Push, Square, Tile};
-use crate::solver::{Allowance, BoardFacts, Budget, Limits, Search, Task};
+use crate::solver::{BoardFacts, Budget, ProofStore, Search, Task};
 
-fn within(time: Duration) -> Allowance {
-    Allowance::new(Limits { time, ..Limits::default() }, Arc::default())
+/// Runs trials to their end, in slices of so many nodes.
+fn in_slices(mut trials: Trials, nodes: Option<u64>) -> Findings {
+    while !trials.run(&ProofStore::default(), &Budget { nodes, ..Budget::default() }) {}
+    trials.findings()
+}
+
+pub fn all_findings(trials: Trials) -> Findings {
+    in_slices(trials, None)
 }
 
 fn best_solution(board: &Board) -> Vec<Push> {
@@ -34,22 +37,25 @@ fn floor_of_room(board: &Board) -> Vec<Square> {
 #[test]
 fn trimming_keeps_the_count_and_leaves_no_spare_floor() {
     for (board, solution) in levels(1, 40) {
-        let trimmed = trim(&board, &solution, &board.no_squares(), &within(Duration::MAX));
-        assert_eq!((fewest_pushes(&trimmed.board), trimmed.undecided), (Some(solution.len()), 0));
-        for square in floor_of_room(&trimmed.board) {
-            let walled = trimmed.board.with_walls([square]);
+        let findings = in_slices(trim(&board, &solution, &board.no_squares()), Some(3));
+        let trimmed = findings.trimmed.unwrap();
+        assert_eq!((fewest_pushes(&trimmed), findings.undecided), (Some(solution.len()), 0));
+        for square in floor_of_room(&trimmed) {
+            let walled = trimmed.with_walls([square]);
             assert_ne!(fewest_pushes(&walled), Some(solution.len()), "{square:?} of {board:?}");
         }
     }
 }
 
 #[test]
-fn without_time_only_what_is_proved_is_trimmed() {
+fn trials_that_are_cut_short_trim_only_what_is_proved() {
     let mut undecided = 0;
     for (board, solution) in levels(2, 40) {
-        let trimmed = trim(&board, &solution, &board.no_squares(), &within(Duration::ZERO));
-        assert_eq!(fewest_pushes(&trimmed.board), Some(solution.len()), "{board:?}");
-        undecided += trimmed.undecided;
+        let mut trials = trim(&board, &solution, &board.no_squares());
+        trials.run(&ProofStore::default(), &Budget { nodes: Some(2), ..Budget::default() });
+        let findings = trials.findings();
+        assert_eq!(fewest_pushes(&findings.trimmed.unwrap()), Some(solution.len()), "{board:?}");
+        undecided += findings.undecided;
     }
     assert!(undecided > 0);
 }
@@ -64,7 +70,7 @@ fn no_single_wall_or_moved_piece_is_harder_than_the_first_offer() {
             boxes.chain(targets).chain([Change::AddWall(to), Change::MovePlayer(to)])
         });
         let most = changes.filter_map(count).max().unwrap_or(0);
-        let found = harder(&BoardFacts::new(board.clone()), &solution, &within(Duration::MAX));
+        let found = in_slices(harder(&BoardFacts::new(board.clone()), &solution), Some(7));
         for Proposal { change, solution: new } in &found.proposals {
             assert!(count(*change) == Some(new.len()) && new.len() > solution.len(), "{board:?}");
         }
@@ -91,7 +97,7 @@ fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
         let can_be_mended =
             walls.any(|wall| fewest_pushes(&Change::RemoveWall(wall).applied_to(&board)).is_some());
         let offered =
-            repairs(&BoardFacts::new(board.clone()), board.boxes(), &Allowance::default());
+            all_findings(repairs(&BoardFacts::new(board.clone()), board.boxes())).proposals;
         let removes_a_wall =
             offered.iter().any(|repair| matches!(repair.change, Change::RemoveWall(_)));
         assert_eq!(removes_a_wall, can_be_mended, "{board:?}");

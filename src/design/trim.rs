@@ -8,38 +8,57 @@
 //! A wall never shortens a solution. So floor that a best solution keeps off is spare, and a square
 //! that was once needed stays so as more walls come.
 
-use crate::board::{Board, Push, Square, SquareSet, Tile};
-use crate::solver::Allowance;
+use super::trials::Experiment;
+use super::{Change, Findings, Trials};
+use crate::board::{Board, Push, SquareSet, Tile};
+use crate::solver::Known;
 
-pub struct Trimmed {
-    pub board: Board,
-    /// How many squares the budget left undecided. They stay floor.
-    pub undecided: usize,
+/// Trials that wall in spare floor. A square that they leave undecided stays floor.
+///
+/// `solution` has the fewest pushes. The `kept` squares stay whether they are spare or not.
+pub fn trim(board: &Board, solution: &[Push], kept: &SquareSet) -> Trials {
+    let room = board.room();
+    let mut may_go = board.no_squares();
+    may_go.extend(room.iter().filter(|&at| board.tile(at) == Tile::Floor && !kept.contains(at)));
+    let trimmed = down_to(board, solution, &may_go);
+    let walls = trimmed.floor().iter().filter(|&at| may_go.contains(at)).map(Change::AddWall);
+    let walls = walls.collect();
+    Trials::new(Trimming { trimmed, may_go, pushes: solution.len() }, walls)
 }
 
-/// `solution` has the fewest pushes. The `kept` squares stay whether they are spare or not.
-pub fn trim(board: &Board, solution: &[Push], kept: &SquareSet, allowance: &Allowance) -> Trimmed {
-    let room = board.room();
-    let may_go =
-        |at: Square| room.contains(at) && board.tile(at) == Tile::Floor && !kept.contains(at);
-    let down_to = |board: &Board, solution: &[Push]| {
-        let needed = board.trodden_in(solution);
-        board.with_walls(board.floor().iter().filter(|&at| may_go(at) && !needed.contains(at)))
-    };
-    let mut trimmed = down_to(board, solution);
-    let candidates = trimmed.floor().iter().filter(|&square| may_go(square)).collect();
-    let open = allowance.try_all(candidates, |square, trial| {
-        if !trimmed.floor().contains(square) {
+struct Trimming {
+    trimmed: Board,
+    may_go: SquareSet,
+    pushes: usize,
+}
+
+impl Trimming {
+    fn is_still_floor(&self, change: Change) -> bool {
+        matches!(change, Change::AddWall(square) if self.trimmed.floor().contains(square))
+    }
+}
+
+impl Experiment for Trimming {
+    fn board_after(&self, change: Change, _: bool) -> Option<Board> {
+        self.is_still_floor(change).then(|| change.applied_to(&self.trimmed))
+    }
+
+    fn learn(&mut self, _: Change, walled: &Board, Known { verdict, .. }: &Known) -> bool {
+        if let Some(solution) = verdict.solution().filter(|found| found.len() == self.pushes) {
+            self.trimmed = down_to(walled, solution, &self.may_go);
             return true;
         }
-        let walled = trimmed.with_walls([square]);
-        let verdict = trial.run(walled.clone()).verdict;
-        match verdict.solution().filter(|found| found.len() == solution.len()) {
-            Some(found) => trimmed = down_to(&walled, found),
-            None => return verdict.lower_bound().is_none_or(|least| least > solution.len()),
-        }
-        true
-    });
-    let undecided = open.into_iter().filter(|&square| trimmed.floor().contains(square)).count();
-    Trimmed { board: trimmed, undecided }
+        verdict.lower_bound().is_none_or(|least| least > self.pushes)
+    }
+
+    fn findings(&self, undecided: &[Change]) -> Findings {
+        let undecided = undecided.iter().filter(|&&change| self.is_still_floor(change)).count();
+        Findings { proposals: Vec::new(), trimmed: Some(self.trimmed.clone()), undecided }
+    }
+}
+
+/// Walls in all that may go and that the solution keeps off.
+fn down_to(board: &Board, solution: &[Push], may_go: &SquareSet) -> Board {
+    let needed = board.trodden_in(solution);
+    board.with_walls(board.floor().iter().filter(|&at| may_go.contains(at) && !needed.contains(at)))
 }

@@ -2,14 +2,9 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
 use super::{Puzzle, Puzzles};
-use crate::board::Square;
-use crate::check::unsolvable::Explanation;
 use crate::check::{Audience, CheckedLevel, Diagnostic};
-use crate::design::{Proposal, repairs};
-use crate::solver::{Allowance, Known, Limits};
+use crate::solver::{Archive, Known};
 use crate::syntax::{ParsedLevel, Plan};
 
 /// It lives as long as its text stays the same.
@@ -17,14 +12,6 @@ pub struct AnalysedLevel {
     pub checked: CheckedLevel,
     /// Every well-formed level has one.
     pub puzzle: Option<Arc<Puzzle>>,
-    repairs: Mutex<Option<Box<Repairs>>>,
-}
-
-/// With what they were looked for from.
-struct Repairs {
-    limits: Limits,
-    at_fault: Vec<Square>,
-    found: Vec<Proposal>,
 }
 
 impl AnalysedLevel {
@@ -33,10 +20,13 @@ impl AnalysedLevel {
         let puzzle = level.board.as_ref().ok().map(|board| puzzles.get(board));
         let facts = puzzle.as_ref().map(|puzzle| Arc::clone(&puzzle.facts));
         let checked = CheckedLevel::new(text, level, facts);
-        if let Some((puzzle, stored)) = puzzle.as_ref().zip(checked.stored.known.as_deref()) {
-            puzzle.offer(stored);
+        // A twin of this board may have its first look sooner.
+        if let Some((facts, stored)) = checked.facts().zip(checked.stored.known.as_deref())
+            && facts.has_several_boxes()
+        {
+            puzzles.proofs.remember(facts, Arc::new(stored.clone()));
         }
-        Self { checked, puzzle, repairs: Mutex::new(None) }
+        Self { checked, puzzle }
     }
 
     pub(super) fn known(&self) -> Option<Arc<Known>> {
@@ -47,21 +37,5 @@ impl AnalysedLevel {
     pub(super) fn problems(&self) -> impl Iterator<Item = Diagnostic> {
         let findings = self.checked.findings(self.known().as_deref(), Audience::Editor);
         self.checked.errors_of_form().chain(findings)
-    }
-
-    pub(super) fn repairs(&self, allowance: &Allowance) -> Vec<Proposal> {
-        let Some((facts, known)) = self.checked.facts().zip(self.known()) else {
-            return Vec::new();
-        };
-        let explanation = Explanation::of(facts, &known.verdict);
-        let at_fault = explanation.map_or_else(Vec::new, |it| it.at_fault(facts.board()));
-        let mut kept = self.repairs.lock();
-        kept.take_if(|kept| kept.limits != allowance.limits || kept.at_fault != at_fault);
-        if kept.is_none() {
-            let found = repairs(facts, &at_fault, allowance);
-            let repairs = Box::new(Repairs { limits: allowance.limits, at_fault, found });
-            *kept = (!allowance.interrupt.is_set()).then_some(repairs);
-        }
-        kept.as_ref().map_or_else(Vec::new, |kept| kept.found.clone())
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::analysed_level::AnalysedLevel;
 use super::{Puzzle, Puzzles};
 use crate::check::{Code, Diagnostic};
+use crate::solver::Known;
 use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
 
 /// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
@@ -31,18 +32,24 @@ pub struct Placed<'a> {
     analysis: &'a Analysis,
 }
 
+/// A well-formed level that was read anew.
+pub struct NewLevel {
+    pub puzzle: Arc<Puzzle>,
+    /// What its stored solutions prove.
+    pub stored: Option<Box<Known>>,
+}
+
 impl Analysis {
     /// Scans the text, and reads only the levels that `previous` does not hold.
-    ///
-    /// Also gives the puzzles of those levels.
     pub fn new(
         text: String,
         dialect: Dialect,
         previous: Option<&Self>,
         puzzles: &Puzzles,
-    ) -> (Self, Vec<Arc<Puzzle>>) {
+    ) -> (Self, Vec<NewLevel>) {
         let pack = Pack::new(text, dialect);
-        let (count, old) = (pack.sections().len(), previous.map_or(&[][..], |old| &old.levels));
+        let count = pack.sections().len();
+        let old = previous.map_or(&[][..], |old| &old.levels);
         let old_source = |index| previous.map(|old| old.pack.source(index));
         // Most levels lie before or after the edit, and comparing them is quicker than hashing.
         let is_same = |&(new, old): &(usize, usize)| Some(pack.source(new)) == old_source(old);
@@ -57,13 +64,16 @@ impl Analysis {
         let between = (before..count - after).map(|index| {
             let analysed = known.entry(pack.source(index)).or_insert_with_key(|(text, plan)| {
                 let analysed = AnalysedLevel::new(text, plan, puzzles);
-                changed.extend(analysed.puzzle.clone());
+                if let Some(puzzle) = analysed.puzzle.clone() {
+                    changed
+                        .push(NewLevel { puzzle, stored: analysed.checked.stored.known.clone() });
+                }
                 Arc::new(analysed)
             });
             Arc::clone(analysed)
         });
-        let (first, last) =
-            (old[..before].iter().cloned(), old[old.len() - after..].iter().cloned());
+        let first = old[..before].iter().cloned();
+        let last = old[old.len() - after..].iter().cloned();
         let levels = first.chain(between).chain(last).collect();
         (Self { pack, levels, allowed: Vec::new() }, changed)
     }
@@ -88,16 +98,21 @@ impl Analysis {
     pub fn levels_in(&self, span: Span) -> impl DoubleEndedIterator<Item = Placed<'_>> {
         let first = self.pack.sections().partition_point(|section| section.span.end < span.start);
         let end = self.pack.sections().partition_point(|section| section.span.start <= span.end);
-        (first..end).map(|index| Placed {
-            number: index + 1,
-            start: self.pack.start_of(index),
-            text: self.pack.source(index).0,
-            analysed: &self.levels[index],
-            analysis: self,
-        })
+        (first..end).map(|index| self.level(index + 1))
     }
 
-    /// The first of those levels, as many as one reply may list.
+    /// The level with this [`Placed::number`].
+    pub fn level(&self, number: usize) -> Placed<'_> {
+        Placed {
+            number,
+            start: self.pack.start_of(number - 1),
+            text: self.pack.source(number - 1).0,
+            analysed: &self.levels[number - 1],
+            analysis: self,
+        }
+    }
+
+    /// The first levels that a span touches, as many as one reply may list.
     pub fn levels_to_list(&self, span: Span) -> impl Iterator<Item = Placed<'_>> {
         self.levels_in(span).take(MOST_LEVELS_LISTED)
     }
@@ -127,6 +142,11 @@ impl<'a> Placed<'a> {
 
     pub fn writer(&self) -> Writer<'a> {
         Writer::new(&self.analysis.pack, self.number - 1, self.parsed())
+    }
+
+    /// The writer for an action, whose edits are a [`Draft`](super::Draft).
+    pub(super) fn drafter(&self) -> Writer<'a> {
+        self.writer().drafting()
     }
 
     pub fn first_row(&self) -> Span {

@@ -18,8 +18,8 @@ mod puzzle;
 #[cfg(test)]
 mod tests;
 
-pub use actions::{Action, Aid, RECORD_ALL, Scope, actions, can_record_any, record_all};
-pub use analysis::{Analysis, Placed};
+pub use actions::{Action, Aid, Draft, RECORD_ALL, Scope, actions, can_record_any, record_all};
+pub use analysis::{Analysis, NewLevel, Placed};
 pub use colours::{Colour, ColourRun, tokens};
 pub use diagnostics::is_typing_a_board;
 pub use hints::{Hint, hints};
@@ -27,4 +27,4 @@ pub use hover::hover;
 pub use markup::Markup;
 pub use outline::{Symbol, symbols};
 pub use progress::Progress;
-pub use puzzle::{Listener, Puzzle, PuzzleEvent, Puzzles};
+pub use puzzle::{Puzzle, PuzzleId, Puzzles};

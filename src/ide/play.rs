@@ -63,7 +63,8 @@ impl Position {
     pub fn new(level: Placed, moves: &str) -> Option<Self> {
         let puzzle = level.analysed.puzzle.as_ref()?;
         let mut game = Game::new(puzzle.board());
-        let (mut legal, mut pushed_at) = (String::new(), game.player());
+        let mut legal = String::new();
+        let mut pushed_at = game.player();
         for direction in moves.chars().filter_map(Direction::from_letter) {
             let Ok(made) = game.step(direction) else { continue };
             legal.push(made.letter());

@@ -1,16 +1,12 @@
 //! Returns freed memory to the system, which glibc's allocator would otherwise keep all day.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
-use super::scheduler::Workload;
-
-/// Long enough for a closed document's tasks and searches to have let go of their memory.
-const DELAY: Duration = Duration::from_millis(500);
+use crate::workspace::durations::BEFORE_RETURNING_MEMORY;
 
 /// Call it before any thread is started.
 pub fn release_large_blocks_at_once() {
@@ -25,14 +21,11 @@ pub fn release_large_blocks_at_once() {
     }
 }
 
-/// Does so a moment after a search has ended, or a text has been `discarded`.
-pub async fn release_small_blocks(mut workload: Workload, discarded: Arc<Notify>) {
+/// Releases them a moment after each `activity`, and never wakes without one.
+pub async fn release_small_blocks(activity: Arc<Notify>) {
     loop {
-        tokio::select! {
-            Ok(()) = workload.changed() => {}
-            () = discarded.notified() => {}
-        }
-        sleep(DELAY).await;
+        activity.notified().await;
+        sleep(BEFORE_RETURNING_MEMORY).await;
         spawn_blocking(trim).await.ok();
     }
 }

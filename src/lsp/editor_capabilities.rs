@@ -14,6 +14,7 @@ pub struct EditorCapabilities {
     pub shows_progress: bool,
     pub gives_settings: bool,
     pub wants_settings_registered: bool,
+    pub watches_files: bool,
     pub nests_symbols: bool,
     knows_later_symbols: bool,
     /// Without these, a code action is a command.
@@ -37,13 +38,14 @@ impl EditorCapabilities {
             shows_progress: has("/window/workDoneProgress"),
             gives_settings: has("/workspace/configuration"),
             wants_settings_registered: has("/workspace/didChangeConfiguration/dynamicRegistration"),
+            watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             knows_later_symbols: at("/textDocument/documentSymbol/symbolKind/valueSet").is_array(),
             takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport")
                 .is_object(),
             resolves_edits: has("/textDocument/codeAction/dataSupport")
                 && list("/textDocument/codeAction/resolveSupport/properties")
-                    .any(|it| it == "edit"),
+                    .any(|property| property == "edit"),
             applies_edits: has("/workspace/applyEdit"),
             takes_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             hover: match formats.find(|format| ["markdown", "plaintext"].contains(format)) {

@@ -16,7 +16,8 @@ pub enum Message {
 
 /// The body of the next frame, or `None` at the end of input.
 pub fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
-    let (mut length, mut line) = (None, Vec::new());
+    let mut length = None;
+    let mut line = Vec::new();
     let length = loop {
         line.clear();
         if input.read_until(b'\n', &mut line).ok()? == 0 {
@@ -77,7 +78,8 @@ pub fn write(output: &mut impl Write, message: &Message) -> io::Result<()> {
 /// also one UTF-16 unit, so that the editor's columns stay right.
 fn without_lone_surrogates(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    let mut mended = String::with_capacity(json.len());
+    let mut rest = json;
     while let Some(backslash) = rest.find('\\') {
         mended += &rest[..backslash];
         rest = &rest[backslash..];

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 use tokio::sync::Notify;
 
-const POLL: Duration = Duration::from_secs(1);
+use crate::workspace::durations::BETWEEN_LOOKS_AT_THE_EDITOR;
 
 pub fn watch(process_id: u32, gone: Arc<Notify>) {
     // An editor that cannot be seen to begin with, as from inside a container, has not died.
@@ -16,7 +15,7 @@ pub fn watch(process_id: u32, gone: Arc<Notify>) {
     }
     thread::spawn(move || {
         while is_alive(process_id) {
-            thread::sleep(POLL);
+            thread::sleep(BETWEEN_LOOKS_AT_THE_EDITOR);
         }
         gone.notify_one();
     });

@@ -1,7 +1,6 @@
 //! The editor's progress bars, through long spells of work.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
@@ -14,15 +13,12 @@ use tower_lsp::lsp_types::{
 };
 
 use crate::check::counted;
-
-/// Shorter work is not worth a progress bar.
-const BEFORE_PROGRESS: Duration = Duration::from_millis(500);
-const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
+use crate::workspace::durations::{BEFORE_PROGRESS_BAR, BETWEEN_PROGRESS_REPORTS};
 
 pub struct ProgressBar {
     pub client: Client,
     pub title: &'static str,
-    /// What is counted: the word for one, and for many.
+    /// The words for one and for many of what is counted.
     pub unit: [&'static str; 2],
     /// How many are to go.
     pub workload: watch::Receiver<usize>,
@@ -36,7 +32,8 @@ impl ProgressBar {
         while self.workload.wait_for(|&left| left > 0).await.is_ok()
             && self.workload.has_changed().is_ok()
         {
-            if timeout(BEFORE_PROGRESS, self.workload.wait_for(|&left| left == 0)).await.is_ok() {
+            if timeout(BEFORE_PROGRESS_BAR, self.workload.wait_for(|&left| left == 0)).await.is_ok()
+            {
                 continue;
             }
             let spell = SPELLS.fetch_add(1, Ordering::Relaxed);
@@ -65,7 +62,7 @@ impl ProgressBar {
             let report = WorkDoneProgressReport { message, ..Default::default() };
             send(WorkDoneProgress::Report(report)).await;
             shown = left;
-            sleep(BETWEEN_REPORTS).await;
+            sleep(BETWEEN_PROGRESS_REPORTS).await;
         }
         send(WorkDoneProgress::End(WorkDoneProgressEnd::default())).await;
     }

@@ -1,54 +1,150 @@
-//! Keeps the open documents in step with their `soko.toml`.
+//! Reads the `soko.toml` files, off the protocol's thread, whenever there is a reason to look.
 //!
-//! It looks at the disk itself, since many editors watch no files, and none above the workspace.
+//! The reasons are that a document is opened or saved, that the editor reports a changed file, and
+//! that a plugin asks about one. Nothing is polled.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::Duration;
 
-use tokio::sync::Notify;
-use tokio::time::timeout;
+use serde_json::json;
+use tokio::sync::{mpsc, oneshot};
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::notification::{DidChangeWatchedFiles, Notification};
+use tower_lsp::lsp_types::{Diagnostic, Registration, Url};
 
-use super::document_settings::look_up;
-use super::publisher;
+use super::convert;
 use super::session::{Session, off_thread};
-use crate::project::Projects;
+use crate::project::{FILE_NAME, FileSettings, Projects};
+use crate::syntax::Dialect;
+use crate::workspace::{Event, ProjectSettings};
 
-const INTERVAL: Duration = Duration::from_millis(500);
+/// Has the editor say when a `soko.toml` changes.
+pub async fn register(client: Client) {
+    let watchers = json!({ "watchers": [{ "globPattern": format!("**/{FILE_NAME}") }] });
+    let registration = Registration {
+        id: FILE_NAME.to_owned(),
+        method: DidChangeWatchedFiles::METHOD.to_owned(),
+        register_options: Some(watchers),
+    };
+    client.register_capability(vec![registration]).await.ok();
+}
 
-/// `nudge` is told when there is a reason to look at once.
-pub async fn run(session: Arc<Session>, nudge: Arc<Notify>) {
-    let mut shown = HashSet::new();
-    loop {
-        timeout(INTERVAL, nudge.notified()).await.ok();
-        let uris = session.open_documents();
-        let look = move || {
-            let mut projects = Projects::default();
-            Vec::from_iter(uris.into_iter().map(|uri| (look_up(&uri, &mut projects), uri)))
-        };
-        let Ok(found) = off_thread(look).await else { continue };
-        let (mut mistakes, mut has_changed) = (HashSet::new(), false);
-        for (settings, uri) in found {
-            mistakes.extend(settings.as_ref().err().cloned());
-            has_changed |= session.with_document(&uri, |it| it.resettle(settings)) == Some(true);
+/// The handle of the task that looks. One look follows another, so no older finding overtakes a newer.
+pub struct ProjectWatch(mpsc::UnboundedSender<Notice>);
+
+enum Notice {
+    Opened(Url),
+    Closed(Url),
+    Changed(Vec<Url>),
+    Asked(Url, oneshot::Sender<ProjectSettings>),
+}
+
+impl ProjectWatch {
+    pub fn start(session: Arc<Session>) -> Self {
+        let (sender, notices) = mpsc::unbounded_channel();
+        let watcher = Watcher { session, open: BTreeSet::new(), marked: BTreeMap::new() };
+        tokio::spawn(watcher.run(notices));
+        Self(sender)
+    }
+
+    pub fn open(&self, document: Url) {
+        self.0.send(Notice::Opened(document)).ok();
+    }
+
+    pub fn close(&self, document: Url) {
+        self.0.send(Notice::Closed(document)).ok();
+    }
+
+    /// Looks at the projects of these files, and at all that it has looked at before and still matter.
+    pub fn look_again(&self, files: Vec<Url>) {
+        self.0.send(Notice::Changed(files)).ok();
+    }
+
+    /// Whether its project says that a file holds levels.
+    pub async fn is_included(&self, file: Url) -> Result<bool> {
+        let (reply_to, reply) = oneshot::channel();
+        self.0.send(Notice::Asked(file, reply_to)).ok();
+        let settings = reply.await.map_err(|_| Error::internal_error())?;
+        match settings.error {
+            Some(error) => Err(convert::failure(convert::cause_and_place(&error))),
+            None => Ok(settings.file.is_included),
         }
-        if has_changed {
-            refresh(&session);
-        }
-        publisher::show_mistakes(&session.client, &shown, &mistakes).await;
-        shown = mistakes;
     }
 }
 
-/// The text is the same, so the editor would not ask again by itself.
-fn refresh(session: &Session) {
-    let (editor, for_tokens, for_lenses) =
-        (session.editor(), session.client.clone(), session.client.clone());
-    session.refresh_hints();
-    if editor.refreshes_tokens {
-        tokio::spawn(async move { for_tokens.semantic_tokens_refresh().await });
+struct Watcher {
+    session: Arc<Session>,
+    open: BTreeSet<Url>,
+    /// The `soko.toml` files whose errors the editor shows.
+    marked: BTreeMap<Url, Diagnostic>,
+}
+
+impl Watcher {
+    async fn run(mut self, mut receiver: mpsc::UnboundedReceiver<Notice>) {
+        let mut notices = Vec::new();
+        while receiver.recv_many(&mut notices, usize::MAX).await > 0 {
+            let mut files = BTreeSet::from_iter(self.marked.keys().cloned());
+            let mut askers = Vec::new();
+            for notice in notices.drain(..) {
+                match notice {
+                    Notice::Opened(document) => _ = self.open.insert(document),
+                    Notice::Closed(document) => _ = self.open.remove(&document),
+                    Notice::Changed(changed) => files.extend(changed),
+                    Notice::Asked(file, reply_to) => {
+                        files.insert(file.clone());
+                        askers.push((file, reply_to));
+                    }
+                }
+            }
+            files.extend(self.open.iter().cloned());
+            let Ok(found) = off_thread(|| look_up(files)).await else { continue };
+            for document in &self.open {
+                let settings = found[document].clone();
+                self.session.send(Event::ProjectRead(document.as_str().into(), settings));
+            }
+            self.mark_errors(&found).await;
+            for (file, reply_to) in askers {
+                reply_to.send(found[&file].clone()).ok();
+            }
+        }
     }
-    if editor.refreshes_lenses {
-        tokio::spawn(async move { for_lenses.code_lens_refresh().await });
+
+    /// Marks the errors in their own files, and takes away the marks of those that are gone.
+    async fn mark_errors(&mut self, found: &BTreeMap<Url, ProjectSettings>) {
+        let errors = found.values().filter_map(|settings| settings.error.as_deref());
+        let marks: BTreeMap<Url, Diagnostic> = errors.filter_map(convert::settings_error).collect();
+        let files: BTreeSet<&Url> = self.marked.keys().chain(marks.keys()).collect();
+        for file in files {
+            if marks.get(file) != self.marked.get(file) {
+                let diagnostics = Vec::from_iter(marks.get(file).cloned());
+                self.session.client.publish_diagnostics(file.clone(), diagnostics, None).await;
+            }
+        }
+        self.marked = marks;
     }
+}
+
+/// What the disk says now. The project of a `soko.toml` is its own, for as long as it is there.
+fn look_up(files: BTreeSet<Url>) -> BTreeMap<Url, ProjectSettings> {
+    let mut projects = Projects::default();
+    let settings_of = |uri: Url| {
+        let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file");
+        let settings = match path.map(|path| projects.settings_of(&path)).transpose() {
+            Ok(file) => {
+                ProjectSettings { file: file.unwrap_or_else(|| by_name(&uri)), error: None }
+            }
+            Err(error) => ProjectSettings { file: by_name(&uri), error: Some(error) },
+        };
+        (uri, settings)
+    };
+    files.into_iter().map(settings_of).collect()
+}
+
+fn by_name(uri: &Url) -> FileSettings {
+    let dialect = match uri.scheme() {
+        "untitled" => Dialect::of_untitled(uri.path()),
+        _ => Dialect::of_file(uri.path()),
+    };
+    FileSettings { dialect, ..FileSettings::default() }
 }

@@ -1,16 +1,19 @@
 //! The protocol's encoding of tile colours.
 
+use std::collections::HashMap;
+use std::mem;
+
+use parking_lot::Mutex;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
-    Position, Range, SemanticToken, SemanticTokens, SemanticTokensDelta, SemanticTokensEdit,
+    Range, SemanticToken, SemanticTokens, SemanticTokensDelta, SemanticTokensEdit,
     SemanticTokensFullDeltaResult, SemanticTokensLegend, Url,
 };
 
-use super::columns::nearby_positions;
-use super::document::{SentTokens, Snapshot};
 use super::session::Session;
 use crate::ide::{self, Colour};
 use crate::syntax::Span;
+use crate::workspace::{Position, Snapshot, nearby_positions};
 
 /// Edits count the integers on the wire, not tokens.
 const INTEGERS_A_TOKEN: usize = 5;
@@ -27,45 +30,58 @@ pub async fn in_range(
     uri: &Url,
     range: Range,
 ) -> Result<Option<SemanticTokens>> {
-    let data =
-        session.query(uri, move |snapshot| encode(snapshot, snapshot.buffer.span(range))).await?;
+    let in_range = move |snapshot: &Snapshot| encode(snapshot, snapshot.buffer.span(range.into()));
+    let data = session.read(uri, in_range).await?;
     Ok(data.map(|data| SemanticTokens { result_id: None, data }))
 }
 
-pub async fn full(session: &Session, uri: &Url) -> Result<Option<SemanticTokens>> {
-    Ok(renew(session, uri).await?.map(|(_, new)| new))
+/// For each open document, the tokens that the editor was last given in full.
+#[derive(Default)]
+pub struct SentTokens(Mutex<HashMap<Url, Sent>>);
+
+#[derive(Default)]
+struct Sent {
+    number: u64,
+    tokens: Vec<SemanticToken>,
 }
 
-pub async fn since(
-    session: &Session,
-    uri: &Url,
-    result_id: &str,
-) -> Result<Option<SemanticTokensFullDeltaResult>> {
-    Ok(renew(session, uri).await?.map(|(old, new)| {
+impl SentTokens {
+    pub fn open(&self, uri: Url) {
+        self.0.lock().insert(uri, Sent::default());
+    }
+
+    pub fn close(&self, uri: &Url) {
+        self.0.lock().remove(uri);
+    }
+
+    pub async fn full(&self, session: &Session, uri: &Url) -> Result<Option<SemanticTokens>> {
+        Ok(self.renew(session, uri).await?.map(|(_, new)| new))
+    }
+
+    pub async fn since(
+        &self,
+        session: &Session,
+        uri: &Url,
+        result_id: &str,
+    ) -> Result<Option<SemanticTokensFullDeltaResult>> {
+        let Some((old, new)) = self.renew(session, uri).await? else { return Ok(None) };
         if old.number.to_string() != result_id {
-            return new.into();
+            return Ok(Some(new.into()));
         }
-        SemanticTokensDelta {
-            edits: vec![difference(&old.tokens, &new.data)],
-            result_id: new.result_id,
-        }
-        .into()
-    }))
-}
+        let edits = vec![difference(&old.tokens, &new.data)];
+        Ok(Some(SemanticTokensDelta { edits, result_id: new.result_id }.into()))
+    }
 
-/// The tokens sent before, and those to send now.
-async fn renew(session: &Session, uri: &Url) -> Result<Option<(SentTokens, SemanticTokens)>> {
-    let data = session.query(uri, |snapshot| encode(snapshot, snapshot.analysis.whole())).await?;
-    Ok(data.and_then(|data| {
-        session.with_document(uri, |document| {
-            let number = document.tokens.number + 1;
-            let old = std::mem::replace(
-                &mut document.tokens,
-                SentTokens { number, tokens: data.clone() },
-            );
-            (old, SemanticTokens { result_id: Some(number.to_string()), data })
-        })
-    }))
+    /// Gives the tokens that were sent before, and those to send now.
+    async fn renew(&self, session: &Session, uri: &Url) -> Result<Option<(Sent, SemanticTokens)>> {
+        let data =
+            session.read(uri, |snapshot| encode(snapshot, snapshot.analysis.whole())).await?;
+        let mut documents = self.0.lock();
+        let Some((data, sent)) = data.zip(documents.get_mut(uri)) else { return Ok(None) };
+        let number = sent.number + 1;
+        let old = mem::replace(sent, Sent { number, tokens: data.clone() });
+        Ok(Some((old, SemanticTokens { result_id: Some(number.to_string()), data })))
+    }
 }
 
 fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
@@ -73,8 +89,9 @@ fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
     let mut position = nearby_positions(snapshot.analysis.text());
     let mut previous = Position::default();
     let encode = |token: ide::ColourRun| {
-        let (start, end) = (position(token.span.start), position(token.span.end));
-        let before = std::mem::replace(&mut previous, start);
+        let start = position(token.span.start);
+        let end = position(token.span.end);
+        let before = mem::replace(&mut previous, start);
         SemanticToken {
             delta_line: start.line - before.line,
             delta_start: start.character
@@ -90,7 +107,8 @@ fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
 /// One edit that turns the old tokens into the new, so that typing in a pack resends little.
 fn difference(old: &[SemanticToken], new: &[SemanticToken]) -> SemanticTokensEdit {
     let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    let (old, new) = (&old[head..], &new[head..]);
+    let old = &old[head..];
+    let new = &new[head..];
     let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
     SemanticTokensEdit {
         start: (head * INTEGERS_A_TOKEN) as u32,

@@ -2,40 +2,42 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Notify;
+use tokio::sync::{Notify, mpsc};
+use tokio::task::spawn_local;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::document::Snapshot;
 use super::editor_capabilities::EditorCapabilities;
+use super::main_loop::MainLoop;
 use super::progress_bar::ProgressBar;
+use super::project_watch::{self, ProjectWatch};
+use super::semantic_tokens::SentTokens;
 use super::session::Session;
 use super::{
-    allocator, code_actions, commands, convert, features, parent, project_watch, semantic_tokens,
-    server_capabilities, settings,
+    code_actions, commands, features, parent, semantic_tokens, server_capabilities, settings,
 };
-use crate::ide;
+use crate::workspace::Event;
 
 pub struct Server {
     session: Arc<Session>,
+    projects: ProjectWatch,
+    tokens: SentTokens,
     editor_gone: Arc<Notify>,
-    /// Told when an edit or a close has freed memory.
-    text_discarded: Arc<Notify>,
-    files_changed: Arc<Notify>,
 }
 
 impl Server {
-    pub fn new(client: Client, editor_gone: Arc<Notify>) -> Self {
-        Self {
-            session: Arc::new(Session::new(client)),
-            editor_gone,
-            text_discarded: Arc::default(),
-            files_changed: Arc::default(),
-        }
+    /// Also starts the main loop, so it must be called within a `LocalSet`.
+    pub fn start(client: Client, editor_gone: Arc<Notify>) -> Self {
+        let (to_main_loop, messages) = mpsc::unbounded_channel();
+        let session = Arc::new(Session::new(client, to_main_loop));
+        spawn_local(MainLoop::new(Arc::clone(&session)).run(messages));
+        let projects = ProjectWatch::start(Arc::clone(&session));
+        Self { session, projects, tokens: SentTokens::default(), editor_gone }
     }
 }
 
+// No notification's handler has an `await`, so the workspace gets the events in the editor's order.
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
@@ -55,24 +57,29 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: InitializedParams) {
         let session = Arc::clone(&self.session);
-        let workload = session.scheduler.workload();
-        if session.editor().shows_progress {
-            let (client, workload) = (session.client.clone(), workload.clone());
-            let bar = ProgressBar { client, title: "Solving", unit: ["level", "levels"], workload };
+        let editor = session.editor();
+        if editor.shows_progress {
+            let bar = ProgressBar {
+                client: session.client.clone(),
+                title: "Solving",
+                unit: ["level", "levels"],
+                workload: session.levels_to_go.subscribe(),
+            };
             tokio::spawn(bar.show());
         }
-        tokio::spawn(allocator::release_small_blocks(workload, Arc::clone(&self.text_discarded)));
-        tokio::spawn(project_watch::run(Arc::clone(&session), Arc::clone(&self.files_changed)));
+        if editor.watches_files {
+            tokio::spawn(project_watch::register(session.client.clone()));
+        }
         tokio::spawn(async move {
             Arc::clone(&session).fetch_settings().await;
-            if session.editor().wants_settings_registered {
+            if editor.wants_settings_registered {
                 settings::register(&session.client).await;
             }
         });
     }
 
     async fn shutdown(&self) -> Result<()> {
-        self.session.drop_documents();
+        self.session.shut_down();
         Ok(())
     }
 
@@ -84,27 +91,32 @@ impl LanguageServer for Server {
         }
     }
 
-    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
-        self.files_changed.notify_one();
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        self.projects.look_again(params.changes.into_iter().map(|change| change.uri).collect());
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        self.session.open(params.text_document);
+        let TextDocumentItem { uri, version, text, .. } = params.text_document;
+        self.session.send(Event::Opened { uri: uri.as_str().into(), version, text });
+        self.tokens.open(uri.clone());
+        self.projects.open(uri);
     }
 
-    // There is no `await` here, so the edit is applied before the next message is looked at.
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
-        self.session
-            .with_document(&uri, |document| document.edit(version, &params.content_changes));
-        self.text_discarded.notify_one();
+        let changes = params.content_changes.into_iter().map(Into::into).collect();
+        self.session.send(Event::Edited { uri: uri.as_str().into(), version, changes });
     }
 
-    async fn did_save(&self, _: DidSaveTextDocumentParams) {}
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {
+        self.projects.look_again(Vec::new());
+    }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.text_discarded.notify_one();
-        self.session.close(params.text_document.uri).await;
+        let uri = params.text_document.uri;
+        self.session.send(Event::Closed(uri.as_str().into()));
+        self.tokens.close(&uri);
+        self.projects.close(uri);
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
@@ -133,36 +145,26 @@ impl LanguageServer for Server {
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        let folds = |Snapshot { analysis, buffer, .. }: &Snapshot| {
-            ide::symbols(analysis)
-                .iter()
-                .filter_map(|symbol| convert::fold(symbol, buffer))
-                .collect()
-        };
-        self.session.query(&params.text_document.uri, folds).await
+        features::folds(&self.session, &params.text_document.uri).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        let uri = &params.text_document.uri;
-        let edits = |snapshot: &Snapshot| match snapshot.analysis.tidy() {
-            Ok(edits) => Ok(convert::text_edits(edits, &snapshot.buffer)),
-            Err(refusal) => Err(convert::failure(format!("nothing is changed, since {refusal}"))),
-        };
-        self.session.unless_edited(uri, self.session.query(uri, edits)).await?.transpose()
+        features::formatting(&self.session, &params.text_document.uri).await
     }
 
     async fn semantic_tokens_full(
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        Ok(semantic_tokens::full(&self.session, &params.text_document.uri).await?.map(Into::into))
+        Ok(self.tokens.full(&self.session, &params.text_document.uri).await?.map(Into::into))
     }
 
     async fn semantic_tokens_full_delta(
         &self,
         params: SemanticTokensDeltaParams,
     ) -> Result<Option<SemanticTokensFullDeltaResult>> {
-        semantic_tokens::since(&self.session, &params.text_document.uri, &params.previous_result_id)
+        self.tokens
+            .since(&self.session, &params.text_document.uri, &params.previous_result_id)
             .await
     }
 
@@ -176,14 +178,13 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        let uri = params.text_document.uri;
-        self.session.query(&uri.clone(), move |snapshot| commands::lenses(snapshot, &uri)).await
+        commands::lenses(&self.session, &params.text_document.uri).await
     }
 
     async fn execute_command(
         &self,
         params: ExecuteCommandParams,
     ) -> Result<Option<serde_json::Value>> {
-        commands::execute(&self.session, params).await
+        commands::execute(&self.session, &self.projects, params).await
     }
 }

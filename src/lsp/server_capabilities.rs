@@ -11,6 +11,7 @@ pub fn all() -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(true.into()),
         ..Default::default()
     };
     let actions = CodeActionOptions {

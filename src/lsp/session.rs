@@ -1,56 +1,56 @@
-//! What the server holds for one editor.
+//! How the handlers reach the editor and the workspace.
 
-use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use parking_lot::Mutex;
+use scopeguard::ScopeGuard;
 use serde_json::Value;
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::spawn_blocking;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{TextDocumentItem, Url};
+use tower_lsp::lsp_types::Url;
 
-use super::document::{Follower, OpenDocument, Snapshot};
-use super::edit_target::EditTarget;
 use super::editor_capabilities::EditorCapabilities;
-use super::hint_refresh::HintRefresher;
-use super::puzzle_inbox::Events;
-use super::scheduler::Scheduler;
 use super::settings::Settings;
-use super::{convert, publisher, settings};
-use crate::ide::{Puzzle, Puzzles};
-use crate::solver::{Allowance, Objective};
+use super::{convert, settings};
+use crate::cache::Cache;
+use crate::solver::Archive;
+use crate::workspace::{self, Event, Reply, Request, RequestError, RequestId, Snapshot, Uri};
 
-pub const CLOSED: &str = "the document is no longer open";
+pub type ReplySender = oneshot::Sender<std::result::Result<Reply, RequestError>>;
+
+/// What the main loop is sent.
+pub enum Message {
+    Event(Event),
+    Ask { id: RequestId, uri: Uri, request: Request, reply_to: ReplySender },
+    ShutDown,
+}
 
 pub struct Session {
     pub client: Client,
-    pub puzzles: Puzzles,
-    pub scheduler: Arc<Scheduler>,
+    pub levels_to_go: watch::Sender<usize>,
     editor: OnceLock<EditorCapabilities>,
     initial_options: OnceLock<Value>,
-    documents: Mutex<HashMap<Url, OpenDocument>>,
-    hints: HintRefresher,
+    cache: Option<Arc<dyn Archive>>,
+    to_main_loop: mpsc::UnboundedSender<Message>,
+    requests_made: AtomicU64,
 }
 
 impl Session {
-    pub fn new(client: Client) -> Self {
-        let puzzles = Puzzles::default();
+    pub fn new(client: Client, to_main_loop: mpsc::UnboundedSender<Message>) -> Self {
         Self {
-            hints: HintRefresher::new(client.clone()),
             client,
-            scheduler: Arc::new(Scheduler::new(
-                Settings::read(&[]).limits,
-                Arc::clone(&puzzles.proofs),
-            )),
-            puzzles,
+            levels_to_go: watch::Sender::new(0),
             editor: OnceLock::new(),
             initial_options: OnceLock::new(),
-            documents: Mutex::default(),
+            cache: settings::cache_folder().map(|folder| Arc::new(Cache::new(folder)) as _),
+            to_main_loop,
+            requests_made: AtomicU64::new(0),
         }
     }
 
-    pub fn initialize(self: &Arc<Self>, editor: EditorCapabilities, options: Value) {
+    pub fn initialize(&self, editor: EditorCapabilities, options: Value) {
         self.editor.get_or_init(|| editor);
         self.initial_options.get_or_init(|| options);
         self.configure(&Value::Null);
@@ -58,94 +58,6 @@ impl Session {
 
     pub fn editor(&self) -> EditorCapabilities {
         self.editor.get().copied().unwrap_or_default()
-    }
-
-    pub fn edit_target(&self, uri: &Url) -> EditTarget {
-        EditTarget { uri: uri.clone(), is_versioned: self.editor().takes_versioned_edits }
-    }
-
-    pub fn open(&self, item: TextDocumentItem) {
-        let document = OpenDocument::open(&item, self.puzzles.clone(), Arc::clone(&self.scheduler));
-        tokio::spawn(publisher::follow(self.client.clone(), item.uri.clone(), document.follower()));
-        self.documents.lock().insert(item.uri, document);
-    }
-
-    pub async fn close(&self, uri: Url) {
-        self.documents.lock().remove(&uri);
-        publisher::clear(&self.client, uri).await;
-    }
-
-    /// Stops all work, for a shutdown.
-    pub fn drop_documents(&self) {
-        self.documents.lock().clear();
-    }
-
-    pub fn open_documents(&self) -> Vec<Url> {
-        self.documents.lock().keys().cloned().collect()
-    }
-
-    /// `None` for a document that is not open.
-    pub fn with_document<T>(
-        &self,
-        uri: &Url,
-        action: impl FnOnce(&mut OpenDocument) -> T,
-    ) -> Option<T> {
-        self.documents.lock().get_mut(uri).map(action)
-    }
-
-    pub async fn snapshot(&self, uri: &Url) -> Option<Arc<Snapshot>> {
-        self.follower(uri)?.snapshot().await
-    }
-
-    /// Answers a question about a document, off the protocol's thread.
-    pub async fn query<T: Send + 'static>(
-        &self,
-        uri: &Url,
-        question: impl FnOnce(&Snapshot) -> T + Send + 'static,
-    ) -> Result<Option<T>> {
-        let Some(snapshot) = self.snapshot(uri).await else { return Ok(None) };
-        off_thread(move || Some(question(&snapshot))).await
-    }
-
-    /// Gives up on an answer that edits a document as soon as the text changes under it.
-    pub async fn unless_edited<T>(
-        &self,
-        uri: &Url,
-        answer: impl Future<Output = Result<T>>,
-    ) -> Result<T> {
-        let Some(document) = self.follower(uri) else { return answer.await };
-        tokio::select! {
-            biased;
-            () = document.outdated() => Err(Error::content_modified()),
-            answer = answer => answer,
-        }
-    }
-
-    /// Works out an edit to a document, or the message that tells the user why there is none.
-    pub async fn edit<T: Send + 'static>(
-        &self,
-        uri: &Url,
-        work_out: impl FnOnce(&Snapshot) -> std::result::Result<T, String> + Send + 'static,
-    ) -> Result<T> {
-        let edit = self.unless_edited(uri, self.query(uri, work_out)).await?;
-        edit.unwrap_or_else(|| Err(CLOSED.to_owned())).map_err(convert::failure)
-    }
-
-    /// Gives a puzzle the full time limit for an objective, if it has not had that yet.
-    pub fn focus(&self, puzzle: &Arc<Puzzle>, objective: Objective) {
-        let before = puzzle.progress();
-        let may_change_hint = !before.is_solving() && !before.meets(Objective::FewestPushes);
-        if self.scheduler.focus(puzzle, objective) && may_change_hint {
-            self.refresh_hints();
-        }
-    }
-
-    /// For the trials of one request. They stop when the second value is dropped, as it is when the
-    /// request is cancelled or overtaken by an edit.
-    pub fn allowance(&self) -> (Allowance, impl Drop + use<>) {
-        let allowance = Allowance::new(self.scheduler.limits(), Arc::clone(&self.puzzles.proofs));
-        let abandon = scopeguard::guard(allowance.interrupt.clone(), |interrupt| interrupt.set());
-        (allowance, abandon)
     }
 
     /// Asks the editor for the settings. If it has none, those in force stay.
@@ -157,44 +69,81 @@ impl Session {
         }
     }
 
-    /// Applies settings. With more time or memory, the levels that were given up get another go.
-    pub fn configure(self: &Arc<Self>, settings: &Value) {
+    pub fn configure(&self, settings: &Value) {
         let Settings { limits, uses_cache } =
             Settings::read(&[settings, self.initial_options.get().unwrap_or_default()]);
-        self.scheduler.use_cache(uses_cache);
-        if limits == self.scheduler.limits() {
-            return;
-        }
-        self.scheduler.set_limits(limits);
-        for mut document in self.documents.lock().values().map(OpenDocument::follower) {
-            let session = Arc::clone(self);
-            tokio::spawn(async move {
-                if let Some(Snapshot { analysis, inbox, .. }) = document.snapshot().await.as_deref()
-                {
-                    session.refresh_hints_after(inbox.progress_events());
-                    session
-                        .scheduler
-                        .share(analysis.puzzles_in(analysis.whole()), Objective::FewestPushes);
-                }
-            });
+        let cache = self.cache.clone().filter(|_| uses_cache);
+        self.send(Event::Configured(workspace::Settings { limits, cache }));
+    }
+
+    /// Any thread may call it. After a shutdown it does nothing.
+    pub fn send(&self, event: Event) {
+        self.to_main_loop.send(Message::Event(event)).ok();
+    }
+
+    pub fn shut_down(&self) {
+        self.to_main_loop.send(Message::ShutDown).ok();
+    }
+
+    /// Gives the workspace's reply, or `None` for a document that is not open.
+    pub async fn ask(&self, uri: &Url, request: Request) -> Result<Option<Reply>> {
+        let id = self.requests_made.fetch_add(1, Ordering::Relaxed);
+        let (reply_to, reply) = oneshot::channel();
+        self.to_main_loop
+            .send(Message::Ask { id, uri: uri.as_str().into(), request, reply_to })
+            .ok();
+        // tower-lsp cancels a request by dropping its handler.
+        let if_dropped = scopeguard::guard((), |()| self.send(Event::Cancelled(id)));
+        let reply = reply.await;
+        ScopeGuard::into_inner(if_dropped);
+        match reply.unwrap_or(Err(RequestError::NotOpen)) {
+            Ok(reply) => Ok(Some(reply)),
+            Err(RequestError::NotOpen) => Ok(None),
+            Err(RequestError::TextChanged) => Err(Error::content_modified()),
+            Err(RequestError::Panicked) => Err(Error::internal_error()),
         }
     }
 
-    pub fn refresh_hints(&self) {
-        if self.editor().refreshes_hints {
-            self.hints.soon();
+    /// Asks, and works out the answer off the protocol's thread. One that edits the text fails if
+    /// that has changed meanwhile.
+    pub async fn query<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        request: Request,
+        answer: impl FnOnce(Reply) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        let makes_edits = request.makes_edits();
+        let Some(reply) = self.ask(uri, request).await? else { return Ok(None) };
+        let snapshot = Arc::clone(&reply.snapshot);
+        let answer = off_thread(move || answer(reply)).await?;
+        if makes_edits && snapshot.is_outdated() {
+            return Err(Error::content_modified());
         }
+        Ok(Some(answer))
     }
 
-    pub fn refresh_hints_after(&self, events: Events) {
-        if self.editor().refreshes_hints {
-            self.hints.after(events);
-        }
+    /// Answers a question that needs only the text.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        answer: impl FnOnce(&Snapshot) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.query(uri, Request::Text, |reply| answer(&reply.snapshot)).await
     }
 
-    pub fn follower(&self, uri: &Url) -> Option<Follower> {
-        self.with_document(uri, |document| document.follower())
+    /// Works out an edit to a document, or fails with the message that tells the user why there is none.
+    pub async fn edit<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        work_out: impl FnOnce(&Snapshot) -> std::result::Result<T, String> + Send + 'static,
+    ) -> Result<T> {
+        let edit = self.query(uri, Request::Edit, |reply| work_out(&reply.snapshot)).await?;
+        edit.ok_or_else(closed)?.map_err(convert::failure)
     }
+}
+
+pub fn closed() -> Error {
+    convert::failure("the document is no longer open".to_owned())
 }
 
 /// Runs work whose time grows with a document, so that the protocol's thread stays free.

@@ -1,7 +1,11 @@
 //! The settings, as the editor sends them.
 
+use std::env;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use etcetera::BaseStrategy;
+use etcetera::base_strategy::choose_native_strategy;
 use serde_json::{Value, json};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::{DidChangeConfiguration, Notification};
@@ -27,7 +31,7 @@ pub async fn register(client: &Client) {
     client.register_capability(vec![registration]).await.ok();
 }
 
-/// Asks the editor for the settings. `None`: it has none.
+/// Asks the editor for the settings, and gives `None` if it has none.
 pub async fn fetch(client: &Client) -> Option<Value> {
     let item = ConfigurationItem { scope_uri: None, section: Some(SECTION.to_owned()) };
     client.configuration(vec![item]).await.ok()?.pop().filter(Value::is_object)
@@ -36,6 +40,14 @@ pub async fn fetch(client: &Client) -> Option<Value> {
 /// Whether a notice of changed settings brings them along.
 pub fn are_in(notice: &Value) -> bool {
     [SECTION, TIME, MEMORY, THREADS, CACHE].iter().any(|name| notice.get(name).is_some())
+}
+
+/// `None` for a user without a home folder.
+pub fn cache_folder() -> Option<PathBuf> {
+    let chosen = env::var_os("SOKO_CACHE_DIR").filter(|folder| !folder.is_empty());
+    chosen
+        .map(PathBuf::from)
+        .or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("soko")))
 }
 
 pub struct Settings {

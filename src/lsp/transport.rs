@@ -9,7 +9,6 @@ use std::io::{BufRead, Write};
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::thread;
-use std::time::Duration;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::sync::{mpsc, oneshot};
@@ -20,10 +19,9 @@ use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use super::frames::{self, Message};
+use crate::workspace::durations::FAREWELL;
 
 const QUEUED_MESSAGES: usize = 64;
-/// How long the last replies get before the process ends.
-const FAREWELL: Duration = Duration::from_millis(300);
 
 /// Serves until `exit`, the end of input or `editor_gone`, and tells whether `shutdown` came first.
 pub async fn run(
@@ -44,7 +42,8 @@ pub async fn run(
             }
         }
     });
-    let (mut handlers, mut was_shut_down) = (JoinSet::new(), false);
+    let mut handlers = JoinSet::new();
+    let mut was_shut_down = false;
     let dispatch = async {
         while let Some(message) = incoming.recv().await {
             match message {

@@ -56,9 +56,10 @@ impl Project {
     }
 }
 
+/// The parser quotes with backticks, which an editor would show as they are or take for Markdown.
 fn explained(message: &str) -> String {
     let forms = "; a list is in brackets, a tile in quotes, and each tile set under [[tiles]]";
-    message.to_owned() + if message.starts_with("invalid type") { forms } else { "" }
+    message.replace('`', "'") + if message.starts_with("invalid type") { forms } else { "" }
 }
 
 fn code(name: &Text) -> Result<Code, Complaint> {

@@ -51,7 +51,7 @@ fn it_is_read_as_editors_save_it() {
 fn a_mistake_is_named_with_its_place() {
     let changed = |from, to| TILES.replace(from, to);
     for (text, expected) in [
-        ("alow = []".to_owned(), "1:1: unknown field `alow`"),
+        ("alow = []".to_owned(), "1:1: unknown field 'alow'"),
         ("allow = ['open-walls']".to_owned(), "1:10: 'open-walls' is no code"),
         ("include = 'a'".to_owned(), "1:11: invalid type"),
         ("include = ['a[']".to_owned(), "1:12: 'a[': unclosed"),
@@ -63,8 +63,8 @@ fn a_mistake_is_named_with_its_place() {
         (changed("'X'", "'X '"), "3:8: ' ' cannot be wall"),
         (changed("'X'", "';'"), "3:8: ';' cannot be wall"),
         (changed("'X'", "'⬛\u{fe0f}'"), "3:8: '\\u{fe0f}' cannot be wall"),
-        (changed("target", "goal"), "7:1: unknown field `goal`"),
-        (changed("wall = 'X'\n", ""), "1:1: missing field `wall`"),
+        (changed("target", "goal"), "7:1: unknown field 'goal'"),
+        (changed("wall = 'X'\n", ""), "1:1: missing field 'wall'"),
     ] {
         let folder = folder(&[("soko.toml", text.as_bytes())]);
         let mistake = Projects::default().settings_of(&folder.path().join("a.soko")).unwrap_err();

@@ -30,7 +30,7 @@ impl Budget {
         bytes.clamp(512 << 10, 4 << 20)
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.interrupt.is_set() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }
@@ -42,10 +42,6 @@ pub struct Interrupt(Arc<AtomicBool>);
 impl Interrupt {
     pub fn set(&self) {
         self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn clear(&self) {
-        self.0.store(false, Ordering::Relaxed);
     }
 
     pub fn is_set(&self) -> bool {

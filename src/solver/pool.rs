@@ -7,9 +7,7 @@ use parking_lot::{Condvar, Mutex};
 
 use super::proof::{NoProof, Proof};
 use super::search::Supervisor;
-use super::{
-    Archive, Budget, Effort, Interrupt, Known, Limits, Search, Stop, Task, Verdict, explain,
-};
+use super::{Archive, Budget, Effort, Known, Limits, Search, Stop, Task, Verdict, explain};
 
 /// Between slices a search learns of spare threads and memory.
 const FIRST_SLICE: Duration = Duration::from_millis(1);
@@ -115,7 +113,7 @@ impl Pool {
 
     fn explained(&self, mut known: Known, task: Task) -> Known {
         if let (Verdict::Unsolvable(reason), true) = (&mut known.verdict, task.wants_reason) {
-            *reason = explain(task.facts, reason.clone(), self.limits.time, Interrupt::default());
+            *reason = explain(task.facts, reason.clone(), self.limits.time);
         }
         known
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("board", &[]),
     ("certificate", &[]),
     ("syntax", &["board"]),
@@ -19,8 +19,9 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("picture", &["board", "syntax"]),
     ("project", &["board", "syntax", "check"]),
     ("ide", &["board", "syntax", "solver", "check", "design", "picture"]),
+    ("workspace", &["board", "syntax", "solver", "check", "design", "project", "ide"]),
     ("api", &["board", "syntax", "solver", "check"]),
-    ("lsp", &["board", "syntax", "solver", "cache", "check", "project", "ide"]),
+    ("lsp", &["board", "syntax", "solver", "cache", "check", "project", "ide", "workspace"]),
     (
         "cli",
         &[
@@ -52,16 +53,15 @@ fn sources(module: &str) -> Vec<(PathBuf, String)> {
     rust_files.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
+fn assert_not_in(module: &str, words: &[&str]) {
+    for (path, text) in sources(module) {
+        assert_eq!(words.iter().find(|word| text.contains(**word)), None, "in {}", path.display());
+    }
+}
+
 fn assert_only_in(modules: &[&str], words: &[&str]) {
     for (module, _) in LAYERS.iter().filter(|(module, _)| !modules.contains(module)) {
-        for (path, text) in sources(module) {
-            assert_eq!(
-                words.iter().find(|word| text.contains(**word)),
-                None,
-                "in {}",
-                path.display()
-            );
-        }
+        assert_not_in(module, words);
     }
 }
 
@@ -106,7 +106,15 @@ fn no_modules_import_each_other_in_a_circle() {
 
 #[test]
 fn only_the_server_knows_the_protocol() {
-    assert_only_in(&["lsp"], &["tower_lsp", "tokio", "ropey"]);
+    assert_only_in(&["lsp"], &["tower_lsp", "tokio"]);
+    assert_only_in(&["workspace"], &["ropey"]);
+}
+
+#[test]
+fn the_workspace_and_what_it_shows_have_no_clock_and_no_thread() {
+    for module in ["ide", "workspace"] {
+        assert_not_in(module, &["Instant", "SystemTime", "thread::", "Projects"]);
+    }
 }
 
 #[test]
@@ -115,6 +123,6 @@ fn only_the_outer_layers_do_input_and_output() {
         &["lsp", "cli", "cache", "project"],
         &["std::fs", "std::io", "std::process", "std::env", "println!"],
     );
-    // The solver logs proofs that contradict each other.
-    assert_only_in(&["lsp", "cli", "cache", "solver"], &["tracing::"]);
+    // The solver logs proofs that contradict each other, and the workspace work that panics.
+    assert_only_in(&["lsp", "cli", "cache", "solver", "workspace"], &["tracing::"]);
 }

@@ -83,7 +83,7 @@ fn a_mistake_is_named_once_and_keeps_only_its_own_files_from_being_read() {
     for command in ["check", "solve --write", "fmt", "convert --to xsb"] {
         let run = folder.run(&format!("{command} p p/a.soko q.soko"));
         assert_eq!(
-            (run.status, run.stderr.matches("soko.toml:1:1: unknown field `alow`").count()),
+            (run.status, run.stderr.matches("soko.toml:1:1: unknown field 'alow'").count()),
             (2, 1)
         );
         assert!(!run.stderr.contains("in this folder") && !run.stdout.contains("a.soko"));

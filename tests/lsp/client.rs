@@ -23,8 +23,6 @@ pub struct Editor {
     last_id: u64,
     versions: HashMap<String, u64>,
     pub published: HashMap<String, Value>,
-    /// The codes of each publication, with its version.
-    pub history: Vec<(Value, Vec<Value>)>,
     /// Everything from the server but diagnostics.
     pub received: Vec<Value>,
     /// The answer to `workspace/configuration`.
@@ -81,7 +79,6 @@ impl Editor {
             last_id: 0,
             versions: HashMap::new(),
             published: HashMap::new(),
-            history: Vec::new(),
             received: Vec::new(),
             settings: Value::Null,
             is_silent: false,
@@ -162,9 +159,6 @@ impl Editor {
     fn take(&mut self, message: Value) {
         if message["method"] == "textDocument/publishDiagnostics" {
             let params = message["params"].clone();
-            let codes =
-                params["diagnostics"].as_array().unwrap().iter().map(|it| it["code"].clone());
-            self.history.push((params["version"].clone(), codes.collect()));
             self.published.insert(params["uri"].as_str().unwrap().to_owned(), params);
             return;
         }
@@ -247,7 +241,8 @@ impl Editor {
 
     /// Waits until the server has saved something, of which it sends no word.
     pub fn wait_for_cache(&self) {
-        let (began, files) = (Instant::now(), || self.cache.path().read_dir().unwrap());
+        let began = Instant::now();
+        let files = || self.cache.path().read_dir().unwrap();
         while !files().any(|file| file.unwrap().metadata().unwrap().len() > 0) {
             assert!(began.elapsed() < GIVE_UP, "nothing was saved");
             thread::yield_now();

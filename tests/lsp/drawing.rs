@@ -1,8 +1,8 @@
-//! Drawing, typing a board, and finding a level.
+//! Drawing, and finding a level.
 
 use serde_json::{Value, json};
 
-use super::client::{Editor, range, tile};
+use super::client::{Editor, tile};
 use super::editing::{LEVEL, URI};
 
 #[test]
@@ -85,14 +85,4 @@ fn a_level_is_found_by_nearness_or_by_its_rows() {
     assert_eq!(title(json!({"line": 6})), Value::Null);
     assert_eq!(title(json!({"line": 4, "start": ["SB.T"]})), "B");
     assert_eq!(title(json!({"line": 4, "start": ["SB...T"]})), "A");
-}
-
-#[test]
-fn what_a_typed_board_lacks_is_marked_only_after_a_pause() {
-    let mut editor = Editor::start();
-    editor.open(URI, "#####\n#SB.");
-    editor.edit(URI, range((1, 4), (1, 4)), "#");
-    editor.diagnostics(URI, &["missing-target"]);
-    let typed = editor.history.iter().filter(|(version, _)| *version == 2);
-    assert!(typed.map(|(_, codes)| codes.len()).eq([0, 1]));
 }

@@ -80,13 +80,15 @@ fn after_any_edits_the_server_agrees_with_a_fresh_open() {
         "SB..T\nSolution: RRR\n",
     ];
     for seed in 0..12 {
-        let (mut rng, mut editor) = (Rng::with_seed(seed), Editor::start());
+        let mut rng = Rng::with_seed(seed);
+        let mut editor = Editor::start();
         let text = pack.repeat(4).join("\n");
         let mut lines: Vec<Vec<char>> =
             text.split('\n').map(|line| line.chars().collect()).collect();
         editor.open(URI, &text);
         for _ in 0..rng.usize(5..120) {
-            let (line, typed) = (rng.usize(..lines.len()), TYPED[rng.usize(..TYPED.len())]);
+            let line = rng.usize(..lines.len());
+            let typed = TYPED[rng.usize(..TYPED.len())];
             let start = rng.usize(..=lines[line].len());
             let end = lines[line].len().min(start + 1);
             editor.edit(URI, range((line, start), (line, end)), typed);

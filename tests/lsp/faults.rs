@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::client::{Editor, position, range, tile};
 use super::editing::{LEVEL, URI};
-use crate::common::hard_level;
+use super::searching::endless_pack;
 
 #[test]
 fn exit_ends_the_process_while_its_input_is_open() {
@@ -21,8 +21,8 @@ fn exit_ends_the_process_while_its_input_is_open() {
 #[test]
 fn the_end_of_input_ends_a_busy_server() {
     let mut editor = Editor::with_settings(json!({"timeLimit": 1000}));
-    editor.open(URI, &hard_level(1));
-    assert!(editor.hints(URI)[0].contains("solving…"));
+    editor.open(URI, &endless_pack());
+    editor.hints(URI);
     editor.close_input();
     assert_eq!(editor.exit_status(), Some(1));
 }
@@ -103,13 +103,16 @@ fn a_burst_of_edits_and_requests_keeps_its_order() {
 
 #[test]
 fn busy_handlers_block_neither_other_requests_nor_their_own_cancelling() {
-    let mut editor = Editor::with_settings(json!({"timeLimit": 1000}));
-    editor.open(URI, &format!("{LEVEL}\n{}", hard_level(1)));
-    let wait =
-        json!({"command": "soko.position", "arguments": [{"uri": URI, "line": 6, "wait": true}]});
+    // The hints of a client that cannot refresh them wait for the searches.
+    let settings = json!({"timeLimit": 1000});
+    let mut editor =
+        Editor::initialized(json!({"capabilities": {}, "initializationOptions": settings}));
+    editor.open(URI, &endless_pack());
+    let hints = json!({"textDocument": {"uri": URI}, "range": range((0, 0), (9999, 0))});
     let waiting: Vec<u64> =
-        (0..20).map(|_| editor.begin("workspace/executeCommand", wait.clone())).collect();
-    editor.hints_when(URI, |hints| hints[0] == "1: 3 pushes");
+        (0..20).map(|_| editor.begin("textDocument/inlayHint", hints.clone())).collect();
+    editor.open("untitled:other", LEVEL);
+    assert_eq!(editor.hints("untitled:other"), ["1: 3 pushes"]);
     for id in waiting {
         editor.notify("$/cancelRequest", json!({"id": id}));
         assert_eq!(editor.reply(id)["error"]["code"], -32800);
@@ -118,9 +121,10 @@ fn busy_handlers_block_neither_other_requests_nor_their_own_cancelling() {
 
 #[test]
 fn the_server_neither_waits_for_answers_to_its_requests_nor_minds_late_ones() {
-    let mut editor = Editor::with_settings(json!({"timeLimit": 0.3}));
+    let mut editor = Editor::start();
     editor.is_silent = true;
-    editor.open(URI, &hard_level(1));
+    editor.sent("workspace/configuration");
+    editor.open(URI, LEVEL);
     editor.settled_hints(URI);
     editor.close(URI);
     let requests = editor.received.iter().filter(|message| message.get("method").is_some());
@@ -137,9 +141,9 @@ fn the_server_neither_waits_for_answers_to_its_requests_nor_minds_late_ones() {
 #[test]
 fn a_client_that_offers_nothing_is_asked_nothing() {
     let mut editor = Editor::initialized(
-        json!({"capabilities": {}, "initializationOptions": {"timeLimit": 0.8}}),
+        json!({"capabilities": {}, "initializationOptions": {"timeLimit": 0.25}}),
     );
-    editor.open(URI, &hard_level(1));
+    editor.open(URI, &endless_pack());
     editor.hints(URI);
     editor.request(
         "workspace/executeCommand",

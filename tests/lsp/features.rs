@@ -41,6 +41,50 @@ fn a_repair_is_a_quick_fix_of_its_diagnostic() {
 }
 
 #[test]
+fn a_client_that_resolves_gets_the_same_edits_when_it_chooses_and_only_for_the_same_text() {
+    let levels = (1..10).map(|length| json!({"grid": [format!("SB{}T", ".".repeat(length))]}));
+    let text = serde_json::to_string_pretty(&Vec::from_iter(levels)).unwrap();
+    let menu = |editor: &mut Editor| {
+        editor.open(URI, &text);
+        editor.settled_hints(URI);
+        let context = json!({"diagnostics": [], "only": ["refactor"]});
+        let actions =
+            editor.ask("codeAction", URI, json!({"range": tile(23, 7), "context": context}));
+        actions.as_array().unwrap().clone()
+    };
+    let code_action = json!({
+        "codeActionLiteralSupport": {},
+        "dataSupport": true,
+        "resolveSupport": {"properties": ["edit"]},
+    });
+    let mut resolving = Editor::initialized(json!({"capabilities": {
+        "workspace": {"applyEdit": true},
+        "textDocument": {"codeAction": code_action},
+    }}));
+    let listed = menu(&mut resolving);
+    assert!(listed.iter().all(|action| action["edit"].is_null()));
+    assert!(listed.iter().any(|action| action["kind"] == "refactor.rewrite.trim"));
+    let resolve = |action: &Value| resolving.request("codeAction/resolve", action.clone());
+    assert_eq!(listed.iter().map(resolve).collect::<Vec<_>>(), menu(&mut Editor::start()));
+
+    resolving.edit(URI, range((0, 0), (0, 0)), " ");
+    let id = resolving.begin("codeAction/resolve", listed[0].clone());
+    assert_eq!(resolving.reply(id)["error"]["code"], -32801);
+}
+
+#[test]
+fn a_lens_that_reaches_the_server_says_which_editors_play_and_draw() {
+    let mut editor = opened(LEVEL);
+    for lens in editor.ask("codeLens", URI, json!({})).as_array().unwrap() {
+        let command = &lens["command"];
+        let reply =
+            editor.command(command["command"].as_str().unwrap(), command["arguments"][0].clone());
+        let message = reply["error"]["message"].as_str().unwrap();
+        assert!(message.contains("VS Code") && message.contains("Neovim"), "{message}");
+    }
+}
+
+#[test]
 fn levels_are_outlined_folded_and_formatted() {
     let mut editor = opened(&format!("{LEVEL}\nSB.T  \n"));
     let symbols = editor.ask("documentSymbol", URI, json!({}));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::client::{Editor, position, range, tile};
+use super::client::{Editor, position, tile};
 use super::editing::{LEVEL, URI};
 
 fn with_capabilities(capabilities: Value) -> Editor {
@@ -53,33 +53,4 @@ fn without_literals_an_action_is_a_command_that_the_server_applies() {
     editor.command(second["command"].as_str().unwrap(), second["arguments"][0].clone());
     let edits = &editor.sent("workspace/applyEdit")["edit"]["changes"][URI];
     assert_eq!(*edits, json!([{"range": tile(0, 3), "newText": "#"}]));
-}
-
-fn endless_search() -> Editor {
-    let settings = json!({"timeLimit": 1e6});
-    let mut editor =
-        Editor::initialized(json!({"capabilities": {}, "initializationOptions": settings}));
-    editor.open(URI, &crate::common::hard_level(1));
-    editor
-}
-
-#[test]
-fn a_client_that_cannot_refresh_gets_its_hint_when_the_search_ends() {
-    let mut editor = endless_search();
-    let params = json!({"textDocument": {"uri": URI}, "range": range((0, 0), (99, 0))});
-    let id = editor.begin("textDocument/inlayHint", params);
-    // The outline waits as long as the hint of any other client would.
-    editor.ask("documentSymbol", URI, json!({}));
-    editor.notify("workspace/didChangeConfiguration", json!({"settings": {"timeLimit": 0}}));
-    let label = &editor.reply(id)["result"][0]["label"];
-    assert!(label.as_str().unwrap().ends_with("pushes"), "{label}");
-}
-
-#[test]
-fn its_wait_ends_at_the_next_edit() {
-    let mut editor = endless_search();
-    let params = json!({"textDocument": {"uri": URI}, "range": range((0, 0), (99, 0))});
-    let id = editor.begin("textDocument/inlayHint", params);
-    editor.edit(URI, range((99, 0), (99, 0)), "\n");
-    assert!(editor.reply(id)["result"][0]["label"].as_str().unwrap().ends_with("solving…"));
 }

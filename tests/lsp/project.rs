@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tower_lsp::lsp_types::Url;
 
@@ -24,21 +24,38 @@ impl Project {
         fs::rename(self.0.path().join("new"), self.0.path().join("soko.toml")).unwrap();
     }
 
+    fn report_change(&self, editor: &mut Editor) {
+        let changes = json!([{"uri": self.uri("soko.toml"), "type": 2}]);
+        editor.notify("workspace/didChangeWatchedFiles", json!({"changes": changes}));
+    }
+
+    /// Waits until the `soko.toml` has so many marks, and gives them.
+    fn marks(&self, editor: &mut Editor, count: usize) -> Vec<Value> {
+        let uri = self.uri("soko.toml");
+        editor.wait_for(|editor| {
+            let marks = editor.published.get(&uri)?["diagnostics"].as_array()?;
+            (marks.len() == count).then(|| marks.clone())
+        })
+    }
+
     fn uri(&self, file: &str) -> String {
         Url::from_file_path(self.0.path().join(file)).unwrap().into()
     }
 }
 
 #[test]
-fn a_change_applies_without_a_restart_or_a_notice() {
-    let (project, mut editor) = (Project::with(""), Editor::start());
-    let (map, open) = (project.uri("maps/é 1.txt"), project.uri("a.sok"));
+fn a_change_applies_when_any_document_is_saved() {
+    let project = Project::with("");
+    let mut editor = Editor::start();
+    let map = project.uri("maps/é 1.txt");
+    let open = project.uri("a.sok");
     editor.open(&map, MAP);
     editor.open(&open, OPEN);
     editor.diagnostics(&map, &["no-levels"]);
     editor.diagnostics(&open, &["open-wall"]);
 
     project.save(GAME);
+    editor.notify("textDocument/didSave", json!({"textDocument": {"uri": open}}));
     editor.hints_when(&map, |hints| hints == ["0: 2 pushes"]);
     editor.diagnostics(&map, &[]);
     editor.diagnostics(&open, &[]);
@@ -50,30 +67,61 @@ fn a_change_applies_without_a_restart_or_a_notice() {
 
 #[test]
 fn a_mistake_is_marked_in_both_files_and_the_last_good_settings_stay() {
-    let (project, mut editor) = (Project::with(GAME), Editor::start());
-    let (map, settings) = (project.uri("maps/a.txt"), project.uri("soko.toml"));
+    let project = Project::with(GAME);
+    let mut editor = Editor::start();
+    let map = project.uri("maps/a.txt");
     editor.open(&map, MAP);
     editor.diagnostics(&map, &[]);
 
     project.save(&GAME.replace("'x'", "'W'"));
+    project.report_change(&mut editor);
     let shown = editor.diagnostics(&map, &["bad-settings"]);
-    assert!(
-        shown[0]["message"].as_str().unwrap().contains("soko.toml:10:10: 'W' cannot be target")
-    );
-    let marks = |editor: &Editor| Some(editor.published.get(&settings)?["diagnostics"].clone());
-    assert_eq!(editor.wait_for(marks)[0]["range"]["start"], json!({"line": 9, "character": 9}));
+    let message = shown[0]["message"].as_str().unwrap();
+    assert!(message.starts_with("'W' cannot be target") && message.ends_with("soko.toml:10:10)"));
+    let marks = project.marks(&mut editor, 1);
+    assert_eq!(marks[0]["range"]["start"], json!({"line": 9, "character": 9}));
     assert_eq!(editor.settled_hints(&map), ["0: 2 pushes"]);
     let failure = editor.command("soko.isIncluded", json!({"uri": map}))["error"].clone();
-    assert_eq!(failure["message"], shown[0]["message"]);
+    assert_eq!(failure["message"], message);
 
     project.save(GAME);
+    project.report_change(&mut editor);
     editor.diagnostics(&map, &[]);
-    editor.wait_for(|editor| marks(editor).filter(|marks| *marks == json!([])));
+    project.marks(&mut editor, 0);
+}
+
+#[test]
+fn a_mistake_is_marked_with_no_level_file_open_until_it_is_mended_or_deleted() {
+    let project = Project::with("alow = []");
+    let mut editor = Editor::start();
+    let question = json!({"uri": project.uri("a.txt")});
+    editor.command("soko.isIncluded", question.clone());
+    let marks = project.marks(&mut editor, 1);
+    assert!(marks[0]["message"].as_str().unwrap().starts_with("unknown field 'alow'"));
+    project.save("");
+    editor.command("soko.isIncluded", question);
+    project.marks(&mut editor, 0);
+
+    project.save("allow = 1");
+    project.report_change(&mut editor);
+    project.marks(&mut editor, 1);
+    fs::remove_file(project.0.path().join("soko.toml")).unwrap();
+    project.report_change(&mut editor);
+    project.marks(&mut editor, 0);
+}
+
+#[test]
+fn a_client_that_can_watch_files_is_asked_to() {
+    let workspace = json!({"didChangeWatchedFiles": {"dynamicRegistration": true}});
+    let mut editor = Editor::initialized(json!({"capabilities": {"workspace": workspace}}));
+    let registration = &editor.sent("client/registerCapability")["registrations"][0];
+    assert_eq!(registration["registerOptions"]["watchers"][0]["globPattern"], "**/soko.toml");
 }
 
 #[test]
 fn a_plugin_is_told_which_files_are_included() {
-    let (project, mut editor) = (Project::with(GAME), Editor::start());
+    let project = Project::with(GAME);
+    let mut editor = Editor::start();
     let uris = [project.uri("maps/a.txt"), project.uri("a.txt"), "untitled:maps/a.txt".to_owned()];
     let answers =
         uris.map(|uri| editor.command("soko.isIncluded", json!({"uri": uri}))["result"].clone());
@@ -82,7 +130,8 @@ fn a_plugin_is_told_which_files_are_included() {
 
 #[test]
 fn drawing_and_play_speak_the_legend() {
-    let (project, mut editor) = (Project::with(GAME), Editor::start());
+    let project = Project::with(GAME);
+    let mut editor = Editor::start();
     let uri = project.uri("maps/a.txt");
     editor.open(&uri, MAP);
     let mut paint = |tile, column| {

@@ -1,13 +1,18 @@
-//! Long searches: bounds, refreshes, progress and settings.
+//! Searches on real threads: refreshes, progress and settings. Their budgets are tested in `workspace`.
 
 use serde_json::{Value, json};
 
-use super::client::{Editor, position, tile};
-use super::editing::{LEVEL, URI};
+use super::client::Editor;
+use super::editing::URI;
 use crate::common::hard_level;
 
 const TWO_BOXES: &str = "#######\n#TBSB.#\n#....T#\n#######\n";
 const CROSSING: &str = "......\n.B.BT.\n.S..T.\n......\n";
+
+/// More work than any solver does while a test runs, however many of the levels it can prove.
+pub fn endless_pack() -> String {
+    (0..40).map(hard_level).collect::<Vec<_>>().join("\n")
+}
 
 #[test]
 fn several_boxes_get_a_count_or_a_proof_of_none() {
@@ -18,29 +23,9 @@ fn several_boxes_get_a_count_or_a_proof_of_none() {
 }
 
 #[test]
-fn a_limit_that_runs_out_gives_bounds() {
-    let mut editor = Editor::with_settings(json!({"timeLimit": 0.1, "memoryLimit": 1}));
-    editor.open(URI, &(1..6).map(hard_level).collect::<Vec<_>>().join("\n"));
-    let hints = editor.settled_hints(URI);
-    assert!(hints.len() == 5 && hints.iter().all(|hint| hint.contains(['≥', '–'])), "{hints:?}");
-    editor.diagnostics(URI, &[]);
-}
-
-#[test]
-fn edits_are_answered_while_a_hard_level_is_searched() {
-    let mut editor = Editor::with_settings(json!({"timeLimit": 1000, "threads": 1}));
-    editor.open(URI, &format!("{LEVEL}\n{CROSSING}\n{}", hard_level(1)));
-    editor.ask("hover", URI, json!({"position": position((11, 0))}));
-    editor.edit(URI, tile(2, 4), "#");
-    editor.edit(URI, tile(5, 0), "#");
-    let hints = editor.hints_when(URI, |hints| hints[..2] == ["1: unsolvable", "5: 5 pushes"]);
-    assert!(hints[2].contains("solving…"), "{hints:?}");
-}
-
-#[test]
 fn progress_is_shown_until_the_document_closes() {
     let mut editor = Editor::with_settings(json!({"timeLimit": 1000}));
-    editor.open(URI, &hard_level(1));
+    editor.open(URI, &endless_pack());
     let wait_for_progress = |editor: &mut Editor, kind: &str| -> Value {
         let is_wanted = |value: &&Value| value["kind"] == kind;
         editor.wait_for(|editor| {
@@ -52,7 +37,8 @@ fn progress_is_shown_until_the_document_closes() {
                 .cloned()
         })
     };
-    assert_eq!(wait_for_progress(&mut editor, "report")["message"], "1 level to go");
+    let report = wait_for_progress(&mut editor, "report");
+    assert!(report["message"].as_str().unwrap().ends_with(" to go"), "{report}");
     editor.close(URI);
     wait_for_progress(&mut editor, "end");
 }

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use super::Action;
-use crate::board::{Board, Push, SquareSet};
+use crate::board::{Board, SquareSet};
 use crate::check::counted;
-use crate::design::{self, Proposal};
-use crate::ide::Placed;
-use crate::solver::{Allowance, Archive, BoardFacts, MIB, PushCount, Verdict};
+use crate::design::{self, Findings, Proposal, Trials};
+use crate::ide::{Placed, Puzzle};
+use crate::solver::{Archive, Known, ProofStore, PushCount, Verdict};
 use crate::syntax::{Refusal, Role, moves};
 
-const MEMORY: usize = 256 * MIB;
 /// The walks of a solution can be quadratic in the board.
 const MOST_SQUARES: usize = 250_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aid {
     Trim,
     Harder,
@@ -30,51 +29,71 @@ impl Aid {
         }
     }
 
-    /// Its actions, the best first, or the message that says why there are none.
-    pub fn offers(self, level: Placed, allowance: &Allowance) -> Result<Vec<Action>, String> {
-        let facts =
-            level.analysed.checked.facts().ok_or("the level has an error; mend it first")?;
-        if facts.board().area() > MOST_SQUARES {
-            return Err(format!("the board has more than {MOST_SQUARES} squares"));
-        }
-        let known = level.analysed.known().unwrap_or_default();
-        let solution = match &known.verdict {
-            Verdict::Optimal(solution) => solution,
-            Verdict::Unsolvable(_) => return Err("the level is unsolvable; repair it first".into()),
-            bounds => return Err(format!("the push count is not proved yet ({bounds})")),
-        };
+    /// The puzzle of a level that aids can work on, or the message that says why they cannot.
+    pub fn proved_puzzle(level: Placed<'_>) -> Result<&Arc<Puzzle>, String> {
+        proved(level).map(|(puzzle, _)| puzzle)
+    }
+
+    /// The trials whose findings it offers. `None` unless the level has a [`Self::proved_puzzle`].
+    pub fn trials(self, level: Placed, proofs: &ProofStore) -> Option<Trials> {
+        let (puzzle, known) = proved(level).ok()?;
+        let facts = &puzzle.facts;
         // In a large pack the level may have been forgotten, and every trial starts from it.
-        allowance.proofs.remember(facts, Arc::clone(&known));
-        let allowance = allowance.at_most(allowance.limits.time / 2, MEMORY);
+        proofs.remember(facts, Arc::clone(&known));
+        let board = facts.board();
+        let solution = known.verdict.solution()?;
+        Some(match self {
+            Self::Trim => design::trim(board, solution, &floor_of_stored_games(level, board)),
+            Self::Harder => design::harder(facts, solution),
+        })
+    }
+
+    /// Its actions, the best first, or the message that says why there are none.
+    pub fn offers(self, level: Placed, findings: &Findings) -> Result<Vec<Action>, String> {
+        let (puzzle, known) = proved(level)?;
+        let pushes = PushCount(known.verdict.push_count().unwrap_or_default());
         match self {
-            Self::Trim => trim(level, facts.board(), solution, &allowance),
-            Self::Harder => harder(level, facts, solution, &allowance),
+            Self::Trim => trim(level, puzzle.board(), pushes, findings),
+            Self::Harder => harder(level, puzzle.board(), findings),
         }
+    }
+}
+
+fn proved(level: Placed<'_>) -> Result<(&Arc<Puzzle>, Arc<Known>), String> {
+    let puzzle = level.analysed.puzzle.as_ref().ok_or("the level has an error; mend it first")?;
+    if puzzle.board().area() > MOST_SQUARES {
+        return Err(format!("the board has more than {MOST_SQUARES} squares"));
+    }
+    let known = level.analysed.known().unwrap_or_default();
+    match &known.verdict {
+        Verdict::Optimal(_) => Ok((puzzle, known)),
+        Verdict::Unsolvable(_) => Err("the level is unsolvable; repair it first".into()),
+        bounds => Err(format!("the push count is not proved yet ({bounds})")),
     }
 }
 
 fn trim(
     level: Placed,
     board: &Board,
-    solution: &[Push],
-    allowance: &Allowance,
+    pushes: PushCount,
+    findings: &Findings,
 ) -> Result<Vec<Action>, String> {
-    let trimmed = design::trim(board, solution, &floor_of_stored_games(level, board), allowance);
-    let doubt = doubt(trimmed.undecided, "square", "squares");
-    let walls = board.floor().count() - trimmed.board.floor().count();
+    let trimmed = findings.trimmed.as_ref().unwrap_or(board);
+    let doubt = doubt(findings.undecided, "square", "squares");
+    let walls = board.floor().count() - trimmed.floor().count();
     if walls == 0 {
         return Err(format!("no floor is spare{doubt}"));
     }
-    let edits = level.writer().change_to(&trimmed.board, None);
+    let edits = level.drafter().change_to(trimmed, None);
     let edits = edits.map_err(|refusal| format!("the level is not trimmed, since {refusal}"))?;
-    let (walls, pushes) =
-        (counted(walls, "spare square", "spare squares"), PushCount(solution.len()));
-    Ok(vec![Action::new(format!("Wall in {walls}: still {pushes}{doubt}"), edits)])
+    let walls = counted(walls, "spare square", "spare squares");
+    Ok(vec![Action::new(level, format!("Wall in {walls}: still {pushes}{doubt}"), edits)])
 }
 
 /// Stored solutions and saved games must go on working.
 fn floor_of_stored_games(level: Placed, board: &Board) -> SquareSet {
-    let (written, mut floor) = (level.parsed(), board.no_squares());
+    let written = level.parsed();
+    let mut floor = board.no_squares();
     for note in written.notes(Role::Solution).chain(written.notes(Role::SavedGame)) {
         let steps = moves::directions(level.text, note.value.clone());
         floor.extend(board.trodden_by(steps.map_while(|(_, step)| step.ok())).iter());
@@ -82,25 +101,16 @@ fn floor_of_stored_games(level: Placed, board: &Board) -> SquareSet {
     floor
 }
 
-fn harder(
-    level: Placed,
-    facts: &BoardFacts,
-    solution: &[Push],
-    allowance: &Allowance,
-) -> Result<Vec<Action>, String> {
-    let found = design::harder(facts, solution, allowance);
+fn harder(level: Placed, board: &Board, findings: &Findings) -> Result<Vec<Action>, String> {
     let action = |proposal: &Proposal| {
-        let changed = proposal.change.applied_to(facts.board());
-        let edits = level.writer().change_to(&changed, Some(proposal.solution.len()))?;
-        // The hint of the changed level then has its count at once.
-        let proved = Verdict::Optimal(proposal.solution.clone());
-        allowance.proofs.remember(&BoardFacts::new(changed), Arc::new(proved.into()));
-        Ok::<_, Refusal>(Action::new(proposal.to_string(), edits))
+        let changed = proposal.change.applied_to(board);
+        let edits = level.drafter().change_to(&changed, Some(proposal.solution.len()))?;
+        Ok::<_, Refusal>(Action::new(level, proposal.to_string(), edits))
     };
-    let attempts: Vec<_> = found.proposals.iter().map(action).collect();
+    let attempts: Vec<_> = findings.proposals.iter().map(action).collect();
     match &attempts[..] {
         [] => {
-            let doubt = doubt(found.undecided, "edit", "edits");
+            let doubt = doubt(findings.undecided, "edit", "edits");
             Err(format!("no small edit was found that raises the push count{doubt}"))
         }
         [Err(refusal), others @ ..] if others.iter().all(Result::is_err) => {

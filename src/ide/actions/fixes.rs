@@ -5,11 +5,15 @@ use crate::board::{Board, Tile};
 use crate::check::{Code, Diagnostic, open_wall};
 use crate::design::Proposal;
 use crate::ide::Placed;
-use crate::solver::{Allowance, BoardFacts, Task, first_look};
+use crate::solver::{BoardFacts, Task, first_look};
 use crate::syntax::{Fault, FaultKind, Referee, Role};
 
-pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> + use<> {
-    level.writer().mends(fault).into_iter().map(|mend| Action::new(mend.title, mend.edits))
+pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> {
+    level
+        .drafter()
+        .mends(fault)
+        .into_iter()
+        .map(move |mend| Action::new(level, mend.title, mend.edits))
 }
 
 /// The tile that the designer meant, where that is beyond doubt.
@@ -19,9 +23,12 @@ pub(super) fn meant_tile(fault: &Fault) -> Option<Tile> {
 
 pub(super) fn mend_all_slips(level: Placed, faults: &[Fault]) -> Option<Action> {
     let slips = faults.iter().filter_map(|fault| Some((&fault.span, meant_tile(fault)?)));
-    let count = Some(slips.clone().count()).filter(|&count| count > 1)?;
-    let edits = level.writer().replace_all(slips).ok()?;
-    Some(Action::new(format!("Fix all {count} typing slips in this level"), edits))
+    let count = slips.clone().count();
+    if count < 2 {
+        return None;
+    }
+    let edits = level.drafter().replace_all(slips).ok()?;
+    Some(Action::new(level, format!("Fix all {count} typing slips in this level"), edits))
 }
 
 /// The fixes for a problem of a well-formed level.
@@ -29,12 +36,11 @@ pub(super) fn for_content(
     level: Placed,
     board: &Board,
     problem: &Diagnostic,
-    allowance: &Allowance,
+    repairs: &[Proposal],
 ) -> Vec<Action> {
     let fix = match problem.code {
         Code::Unsolvable => {
-            let repairs = level.analysed.repairs(allowance).into_iter();
-            return repairs.filter_map(|repair| repaired(level, board, &repair)).collect();
+            return repairs.iter().filter_map(|repair| repaired(level, board, repair)).collect();
         }
         Code::OpenWall => closed_gap(level, board),
         Code::PushesMismatch => records::pushes_for(level, problem),
@@ -45,8 +51,8 @@ pub(super) fn for_content(
 }
 
 fn repaired(level: Placed, board: &Board, repair: &Proposal) -> Option<Action> {
-    let edits = level.writer().change_to(&repair.change.applied_to(board), None).ok()?;
-    Some(Action::new(repair.to_string(), edits))
+    let edits = level.drafter().change_to(&repair.change.applied_to(board), None).ok()?;
+    Some(Action::new(level, repair.to_string(), edits))
 }
 
 /// Not offered where the player plainly needs the gap, or where it might make a record false.
@@ -58,8 +64,8 @@ fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
     if is_dead(&closed) && !is_dead(facts) || !keeps_records(level, board, closed.board()) {
         return None;
     }
-    let edits = level.writer().paint(&[(gap, Tile::Wall)]).ok()?;
-    Some(Action::new("Close the gap with a wall", edits))
+    let edits = level.drafter().paint(&[(gap, Tile::Wall)]).ok()?;
+    Some(Action::new(level, "Close the gap with a wall", edits))
 }
 
 /// A new wall shortens no solution, so `Pushes:` stays true if the best solution still works.

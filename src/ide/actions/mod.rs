@@ -11,18 +11,32 @@ pub use self::record_all::{RECORD_ALL, can_record_any, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};
 use crate::board::Board;
-use crate::check::{Diagnostic, form};
-use crate::solver::Allowance;
-use crate::syntax::{Edit, Fault, Span};
+use crate::check::{Code, Diagnostic, form};
+use crate::design::Proposal;
+use crate::syntax::{self, Edit, Fault, Refusal, Span};
 
 /// Problems past this many are reached by moving the cursor to them.
 const MOST_PROBLEMS_FIXED: usize = 8;
 
 pub struct Action {
     pub title: String,
-    pub edits: Vec<Edit>,
+    pub draft: Draft,
     /// The problem that it answers. An action without one is a rewrite.
     pub fixes: Option<Diagnostic>,
+}
+
+/// Edits that have been read back only near their level, so that a menu costs what that level costs.
+pub struct Draft {
+    /// The index of the level.
+    pub level: usize,
+    pub edits: Vec<Edit>,
+}
+
+impl Draft {
+    /// The edits, once the whole document has been read back with them.
+    pub fn confirmed(self, analysis: &Analysis) -> Result<Vec<Edit>, Refusal> {
+        syntax::confirmed(analysis.pack(), self.level, self.edits)
+    }
 }
 
 /// How much to offer. Editors ask unprompted on every move of the cursor, so that must be cheap.
@@ -33,20 +47,38 @@ pub enum Scope {
     Level,
 }
 
-/// The actions for the level at the start of a selection.
+impl Scope {
+    /// Whether it takes in a span of a level's text.
+    fn covers(&self, level: Placed, span: &Span) -> bool {
+        match self {
+            Self::Lines(lines) => touch(lines, &level.locate(span)),
+            Self::Level => true,
+        }
+    }
+
+    /// Whether the level's actions would include its repairs.
+    pub fn needs_repairs(&self, level: Placed) -> bool {
+        let is_unsolvable = |problem: Diagnostic| {
+            problem.code == Code::Unsolvable && self.covers(level, &problem.span)
+        };
+        level.analysed.known().is_some_and(|known| known.verdict.is_unsolvable())
+            && level.problems().any(is_unsolvable)
+    }
+}
+
+/// The actions for the level at the start of a selection, given the repairs that were found for it.
 pub fn actions(
     analysis: &Analysis,
     selection: &Span,
     scope: &Scope,
-    allowance: &Allowance,
+    repairs: &[Proposal],
 ) -> Vec<Action> {
     let Some(level) = analysis.level_at(selection.start) else { return Vec::new() };
     let request = Request { level, selection, scope };
-    let actions = match &level.parsed().board {
+    match &level.parsed().board {
         Err(faults) => request.for_faults(faults),
-        Ok(board) => request.for_board(board, allowance),
-    };
-    actions.into_iter().map(|action| action.located_in(level)).collect()
+        Ok(board) => request.for_board(board, repairs),
+    }
 }
 
 struct Request<'a> {
@@ -60,30 +92,34 @@ impl Request<'_> {
     fn for_faults(&self, faults: &[Fault]) -> Vec<Action> {
         let level = self.level;
         let selected = faults.iter().filter(|fault| self.selects(&fault.span));
-        let others = faults.iter().filter(|it| !self.selects(&it.span) && self.covers(&it.span));
+        let others = faults
+            .iter()
+            .filter(|fault| !self.selects(&fault.span) && self.scope.covers(level, &fault.span));
         let nearest: Vec<_> = selected.chain(others).take(MOST_PROBLEMS_FIXED).collect();
         let mut actions = Vec::new();
         for fault in &nearest {
             let problem = form::describe(level.parsed(), fault);
-            actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(&problem)));
+            actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(level, &problem)));
         }
         if let Some(slip) = nearest.iter().find(|fault| fixes::meant_tile(fault).is_some()) {
             let problem = form::describe(level.parsed(), slip);
-            actions.extend(fixes::mend_all_slips(level, faults).map(|all| all.fixing(&problem)));
+            actions.extend(
+                fixes::mend_all_slips(level, faults).map(|all| all.fixing(level, &problem)),
+            );
         }
         actions
     }
 
     /// The fixes of a well-formed level, those under the selection first, and then its rewrites.
-    fn for_board(&self, board: &Board, allowance: &Allowance) -> Vec<Action> {
+    fn for_board(&self, board: &Board, repairs: &[Proposal]) -> Vec<Action> {
         let level = self.level;
         let mut problems: Vec<_> =
-            level.problems().filter(|problem| self.covers(&problem.span)).collect();
+            level.problems().filter(|problem| self.scope.covers(level, &problem.span)).collect();
         problems.sort_by_key(|problem| !self.selects(&problem.span));
         let mut actions = Vec::new();
         for problem in problems.into_iter().take(MOST_PROBLEMS_FIXED) {
-            let fixes = fixes::for_content(level, board, &problem, allowance);
-            actions.extend(fixes.into_iter().map(|fix| fix.fixing(&problem)));
+            let fixes = fixes::for_content(level, board, &problem, repairs);
+            actions.extend(fixes.into_iter().map(|fix| fix.fixing(level, &problem)));
         }
         if *self.scope == Scope::Level {
             let mut records: Vec<_> =
@@ -98,26 +134,15 @@ impl Request<'_> {
     fn selects(&self, span: &Span) -> bool {
         touch(self.selection, &self.level.locate(span))
     }
-
-    /// Whether the scope does.
-    fn covers(&self, span: &Span) -> bool {
-        match self.scope {
-            Scope::Lines(lines) => touch(lines, &self.level.locate(span)),
-            Scope::Level => true,
-        }
-    }
 }
 
 impl Action {
-    fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { title: title.into(), edits, fixes: None }
+    fn new(level: Placed, title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), draft: Draft { level: level.number - 1, edits }, fixes: None }
     }
 
-    fn fixing(self, problem: &Diagnostic) -> Self {
-        Self { fixes: Some(problem.clone()), ..self }
-    }
-
-    fn located_in(self, level: Placed) -> Self {
-        Self { fixes: self.fixes.map(|problem| problem.shifted(level.start)), ..self }
+    /// The problem's spans are in the level's text.
+    fn fixing(self, level: Placed, problem: &Diagnostic) -> Self {
+        Self { fixes: Some(problem.clone().shifted(level.start)), ..self }
     }
 }

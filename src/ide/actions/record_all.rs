@@ -28,7 +28,7 @@ pub fn record_all(analysis: &Analysis) -> (Vec<Edit>, RecordReport) {
         let known = puzzle.progress().known.unwrap_or_default();
         let solution = best_solution(level).map(|(moves, _)| (moves, Storing::Solved));
         let is_too_long =
-            solution.is_none() && known.verdict.solution().is_some_and(|it| !it.is_empty());
+            solution.is_none() && known.verdict.solution().is_some_and(|pushes| !pushes.is_empty());
         let lack = Unrecorded::by_verdict(&known.verdict, level.parsed())
             .or(is_too_long.then_some(Unrecorded::TooLong));
         unrecorded.extend(lack.map(|cause| (index, cause)));

@@ -14,7 +14,7 @@ pub(super) fn pushes(level: Placed) -> Option<Action> {
         Some(_) => format!("Update to 'Pushes: {count}'"),
         None => format!("Record 'Pushes: {count}'"),
     };
-    Some(Action::new(title, level.writer().record_pushes(count).ok()?))
+    Some(Action::new(level, title, level.drafter().record_pushes(count).ok()?))
 }
 
 /// Only the first `Pushes:` is soko's to update.
@@ -27,22 +27,26 @@ pub(super) fn pushes_for(level: Placed, problem: &Diagnostic) -> Option<Action> 
 pub(super) fn solutions(level: Placed) -> Vec<Action> {
     let Some((moves, pushes)) = best_solution(level) else { return Vec::new() };
     let edits = |storing| {
-        level.writer().record_solution(&moves, storing).ok().filter(|edits| !edits.is_empty())
+        level.drafter().record_solution(&moves, storing).ok().filter(|edits| !edits.is_empty())
     };
     let added = edits(Storing::Solved);
     let has_stored = level.parsed().notes(Role::Solution).next().is_some();
     let replaced = has_stored.then(|| edits(Storing::SolvedToReplace)).flatten();
     let replaced = replaced.filter(|edits| Some(edits) != added.as_ref());
-    let added = added.map(|edits| Action::new(format!("Record the solution: {pushes}"), edits));
-    added.into_iter().chain(replaced.map(|edits| Action::new(replacing(pushes), edits))).collect()
+    let added =
+        added.map(|edits| Action::new(level, format!("Record the solution: {pushes}"), edits));
+    added
+        .into_iter()
+        .chain(replaced.map(|edits| Action::new(level, replacing(pushes), edits)))
+        .collect()
 }
 
 pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Option<Action> {
     let stored =
-        level.parsed().notes(Role::Solution).position(|it| touch(&it.value, &problem.span))?;
+        level.parsed().notes(Role::Solution).position(|note| touch(&note.value, &problem.span))?;
     let (moves, pushes) = best_solution(level)?;
-    let edits = level.writer().record_solution(&moves, Storing::SolvedInPlaceOf(stored)).ok()?;
-    Some(Action::new(replacing(pushes), edits))
+    let edits = level.drafter().record_solution(&moves, Storing::SolvedInPlaceOf(stored)).ok()?;
+    Some(Action::new(level, replacing(pushes), edits))
 }
 
 /// The title of every action that takes a user's solution away.

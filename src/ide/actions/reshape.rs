@@ -19,10 +19,10 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
     if board.area() > MOST_SQUARES {
         return Vec::new();
     }
-    let writer = level.writer();
+    let writer = level.drafter();
     let turned = TURNS.map(|(title, symmetry)| (title.to_owned(), writer.turn(symmetry)));
     let other = if level.parsed().grid.legend == Legend::SBT { Legend::XSB } else { Legend::SBT };
     let respelled = (format!("Change the notation to {other}"), writer.respell(other));
     let attempts = turned.into_iter().chain([respelled]);
-    attempts.filter_map(|(title, edits)| Some(Action::new(title, edits.ok()?))).collect()
+    attempts.filter_map(|(title, edits)| Some(Action::new(level, title, edits.ok()?))).collect()
 }

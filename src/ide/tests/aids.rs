@@ -4,9 +4,9 @@ use super::*;
 
 fn aided(aid: Aid, document: &str) -> String {
     let (analysis, cursor) = open(document);
-    let offers = aid.offers(analysis.level_at(cursor).unwrap(), &Allowance::default());
+    let offers = offers_of(aid, analysis.level_at(cursor).unwrap());
     let describe = |action: &Action| {
-        let after = apply(analysis.text(), &action.edits);
+        let after = apply(analysis.text(), &action.draft.edits);
         let problems: String = open(&after)
             .0
             .diagnostics(None)

@@ -191,10 +191,10 @@ impl Generated {
 
     fn analysed(&self) -> Analysis {
         let text = self.lines.iter().map(|(_, line)| format!("{line}\n")).collect();
-        let (analysis, puzzles) =
+        let (analysis, levels) =
             Analysis::new(text, Dialect::of_file(self.name), None, &Puzzles::default());
         assert_eq!(analysis.puzzles_in(analysis.whole()).count(), 3, "{}", analysis.text());
-        puzzles.iter().for_each(|puzzle| solve(puzzle));
+        levels.iter().for_each(|level| solve(&level.puzzle));
         analysis
     }
 
@@ -219,10 +219,9 @@ fn for_packs(seed: u64, rounds: usize, mut check: impl FnMut(&Generated, &Analys
 
 /// The title and the edits of every action and command that is offered for a level.
 fn every_edit(analysis: &Analysis, level: Placed, rng: &mut Rng) -> Vec<(String, Vec<Edit>)> {
-    let allowance = Allowance::default();
     let cursor = level.first_row().start;
-    let mut offered = actions(analysis, &(cursor..cursor), &Scope::Level, &allowance);
-    offered.extend(Aid::ALL.into_iter().flat_map(|aid| aid.offers(level, &allowance)).flatten());
+    let mut offered = actions_at(analysis, cursor, &Scope::Level);
+    offered.extend(Aid::ALL.into_iter().flat_map(|aid| offers_of(aid, level)).flatten());
     let brush = rng.choice([Brush::Wall, Brush::Floor, Brush::Player, Brush::Box]).unwrap();
     let puzzle = level.analysed.puzzle.as_ref().unwrap();
     let game = puzzle.board().moves(puzzle.progress().solution().unwrap());
@@ -235,7 +234,7 @@ fn every_edit(analysis: &Analysis, level: Placed, rng: &mut Rng) -> Vec<(String,
     ];
     let commands =
         commands.into_iter().filter_map(|(title, edits)| Some((title.to_owned(), edits?)));
-    offered.into_iter().map(|action| (action.title, action.edits)).chain(commands).collect()
+    offered.into_iter().map(|action| (action.title, action.draft.edits)).chain(commands).collect()
 }
 
 #[test]
@@ -270,10 +269,9 @@ fn replacing_takes_away_nothing_but_solutions() {
     for_packs(2, 15, |pack, analysis, _| {
         for level in analysis.levels_in(analysis.whole()) {
             let cursor = level.first_row().start;
-            let offered =
-                actions(analysis, &(cursor..cursor), &Scope::Level, &Allowance::default());
+            let offered = actions_at(analysis, cursor, &Scope::Level);
             let replacing = offered.iter().filter(|action| action.title.starts_with("Replace"));
-            for edit in replacing.flat_map(|action| &action.edits) {
+            for edit in replacing.flat_map(|action| &action.draft.edits) {
                 let replaced = &analysis.text()[edit.span.clone()];
                 let is_solution = |(label, line): &(Label, String)| {
                     (*label == Label::Game || line.contains("Solution")) && line.contains(replaced)

@@ -12,7 +12,9 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, Archive, GaveUp, Known, Limits, Objective, Pool, Task, Verdict};
+use crate::check::unsolvable::Explanation;
+use crate::design::{self, tests::all_findings};
+use crate::solver::{Archive, GaveUp, Known, Limits, Objective, Pool, Task};
 use crate::syntax::{Dialect, Edit, Legend};
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -21,29 +23,42 @@ fn apply(text: &str, edits: &[Edit]) -> String {
 
 fn solve(puzzle: &Puzzle) {
     let task = Task { objective: Objective::PUSHES_MOVES, ..Task::new(&puzzle.facts) };
-    let known = Pool::new(Limits::default(), 1).solve(task).0;
-    puzzle.learn(known.clone());
-    if let Verdict::Unsolvable(reason) = known.verdict {
-        puzzle.explain(reason);
-    }
+    puzzle.learn(Pool::new(Limits::default(), 1).solve(task).0);
+    puzzle.rest();
 }
 
 /// The solved document and the cursor's offset.
 fn open(document: &str) -> (Analysis, usize) {
-    let (analysis, puzzles) =
+    let (analysis, levels) =
         Analysis::new(document.replace('‸', ""), Dialect::default(), None, &Puzzles::default());
-    puzzles.iter().for_each(|puzzle| solve(puzzle));
+    levels.iter().for_each(|level| solve(&level.puzzle));
     (analysis, document.find('‸').unwrap_or(0))
+}
+
+/// The actions at an offset, with the repairs that unlimited trials find.
+fn actions_at(analysis: &Analysis, offset: usize, scope: &Scope) -> Vec<Action> {
+    let repairs = |level: Placed| {
+        let puzzle = level.analysed.puzzle.as_ref()?;
+        let explanation = Explanation::of(&puzzle.facts, puzzle.progress().verdict()?)?;
+        let trials = design::repairs(&puzzle.facts, &explanation.at_fault(puzzle.board()));
+        Some(all_findings(trials).proposals)
+    };
+    let level = analysis.level_at(offset).filter(|&level| scope.needs_repairs(level));
+    actions(analysis, &(offset..offset), scope, &level.and_then(repairs).unwrap_or_default())
+}
+
+fn offers_of(aid: Aid, level: Placed) -> Result<Vec<Action>, String> {
+    let findings = aid.trials(level, &Default::default()).map(all_findings);
+    aid.offers(level, &findings.unwrap_or_default())
 }
 
 /// The title of each action, and the document after it.
 fn offers(document: &str) -> Vec<(String, String)> {
     let (analysis, cursor) = open(document);
-    let offered = actions(&analysis, &(cursor..cursor), &Scope::Level, &Allowance::default());
-    offered
-        .into_iter()
-        .map(|action| (action.title, apply(analysis.text(), &action.edits)))
-        .collect()
+    let carry_out = |Action { title, draft, .. }| {
+        (title, apply(analysis.text(), &draft.confirmed(&analysis).unwrap()))
+    };
+    actions_at(&analysis, cursor, &Scope::Level).into_iter().map(carry_out).collect()
 }
 
 fn menu(document: &str, titles: &[&str]) -> String {
@@ -95,7 +110,7 @@ fn only_the_level_that_changed_is_read_again() {
         Some(&before),
         &puzzles,
     );
-    assert_eq!(changed.iter().map(|puzzle| puzzle.board().width()).collect::<Vec<_>>(), [6]);
+    assert_eq!(changed.iter().map(|level| level.puzzle.board().width()).collect::<Vec<_>>(), [6]);
 }
 
 #[test]
@@ -182,15 +197,6 @@ fn repairs_are_titled_with_their_result() {
 }
 
 #[test]
-fn abandoned_trials_stop_and_are_not_taken_for_the_answer() {
-    let (analysis, _) = open("SB.#T");
-    let repairs = |allowance| analysis.level_at(0).unwrap().analysed.repairs(allowance).len();
-    let (abandoned, fresh) = (Allowance::default(), Allowance::default());
-    abandoned.interrupt.set();
-    assert_eq!([repairs(&abandoned), repairs(&fresh)], [0, 2]);
-}
-
-#[test]
 fn slips_are_fixed_one_by_one_or_all_at_once() {
     assert_snapshot!(menu("######\n#S‸B。T＃\n######", &[""]), @"
     Replace with '.' => ######/#SB.T＃/######
@@ -207,9 +213,8 @@ fn a_gap_is_closed() {
 #[test]
 fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
     let (analysis, _) = open("#######\n#SB.#T#\n#######");
-    let offered = |line: std::ops::Range<usize>| {
-        actions(&analysis, &line.clone(), &Scope::Lines(line), &Allowance::default())
-    };
+    let offered =
+        |line: std::ops::Range<usize>| actions_at(&analysis, line.start, &Scope::Lines(line));
     assert!(offered(0..7).is_empty());
     assert_eq!(
         offered(8..15).iter().map(|action| action.fixes.is_some()).collect::<Vec<_>>(),
@@ -300,15 +305,6 @@ fn only_a_finished_game_is_stored() {
 }
 
 #[test]
-fn repairs_are_looked_for_again_when_the_limits_change() {
-    let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
-    let level = analysis.level_at(0).unwrap();
-    let repairs = |limits| level.analysed.repairs(&Allowance::new(limits, Default::default()));
-    assert_eq!(repairs(Limits { time: Default::default(), ..Limits::default() }), []);
-    assert_ne!(repairs(Limits::default()), []);
-}
-
-#[test]
 fn the_fixes_offered_are_bounded() {
     let offered = offers(&format!("SB.T{}", "\nSolution: r".repeat(100)));
     assert_eq!(offered.iter().filter(|(title, _)| title.starts_with("Replace")).count(), 8);
@@ -340,22 +336,6 @@ fn the_hover_compares_the_best_stored_solution_with_the_best_one() {
 }
 
 #[test]
-fn a_level_that_was_given_up_gets_another_go_when_a_better_solution_is_stored() {
-    let (puzzles, limits) = (Puzzles::default(), Limits::default());
-    let read = |notes: &str| {
-        Analysis::new(format!(".....\nSB.T.\n.B.T.\n{notes}"), Dialect::default(), None, &puzzles)
-            .1
-            .remove(0)
-    };
-    let puzzle = read("");
-    puzzle.learn(Known::default());
-    for (notes, gets_another_go) in [("Solution: RRlldRR", true), ("Solution: dRRlluRR", false)] {
-        puzzle.note_outlasted(limits);
-        assert_eq!(read(notes).is_worth_trying(Objective::FewestPushes, &limits), gets_another_go);
-    }
-}
-
-#[test]
 fn a_document_is_recorded_only_if_it_has_a_place_for_that() {
     let documents = ["SX.T\n\nSB.T", "SX.T", "1 4\nSB.T\n0 0"];
     assert_eq!(documents.map(|text| can_record_any(&open(text).0)), [true, false, false]);
@@ -367,9 +347,9 @@ fn the_first_fix_of_each_example_mistake_ends_in_a_count() {
     let (analysis, _) = open(text);
     let mut fixed = Vec::new();
     for level in analysis.levels_in(analysis.whole()) {
-        let offered = actions(&analysis, &level.first_row(), &Scope::Level, &Allowance::default());
+        let offered = actions_at(&analysis, level.first_row().start, &Scope::Level);
         if let Some(first) = offered.first().filter(|action| action.fixes.is_some()) {
-            let (after, _) = open(&apply(text, &first.edits));
+            let (after, _) = open(&apply(text, &first.draft.edits));
             let level = after.level_at(level.first_row().start).unwrap();
             assert!(level.analysed.known().unwrap().verdict.push_count().is_some());
             assert_eq!(level.analysed.problems().count(), 0);

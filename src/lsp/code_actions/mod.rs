@@ -1,36 +1,38 @@
 //! Code actions: which are listed for a request, and in which form.
 
-mod aids;
-mod record_all;
-
-use std::time::Duration;
+mod resolving;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse,
     CodeActionTriggerKind, Command, MessageType, Range, Url,
 };
 
-pub use self::record_all::resolve;
-use super::document::Snapshot;
-use super::features::{await_moves, settled};
-use super::session::{Session, off_thread};
-use crate::ide::{self, Aid, Scope};
-use crate::solver::{MIB, Objective};
+pub use self::resolving::resolve;
+use super::convert;
+use super::editor_capabilities::EditorCapabilities;
+use super::session::Session;
+use crate::ide::{self, Action, Aid};
+use crate::workspace::{Reply, Request, Snapshot};
+
+const RECORD_ALL: CodeActionKind = CodeActionKind::new("source.recordSolutions");
 
 pub const KINDS: [CodeActionKind; 5] = [
     CodeActionKind::QUICKFIX,
     CodeActionKind::REFACTOR_REWRITE,
-    aids::kind(Aid::Trim),
-    aids::kind(Aid::Harder),
-    record_all::KIND,
+    kind_of(Aid::Trim),
+    kind_of(Aid::Harder),
+    RECORD_ALL,
 ];
 
-/// The light bulb waits for repairs. The time is for each kind of them.
-const REPAIR_TIME: Duration = Duration::from_millis(150);
-const REPAIR_MEMORY: usize = 16 * MIB;
+const fn kind_of(aid: Aid) -> CodeActionKind {
+    CodeActionKind::new(match aid {
+        Aid::Trim => "refactor.rewrite.trim",
+        Aid::Harder => "refactor.rewrite.harder",
+    })
+}
 
 /// The command by which the server itself carries out an action.
 pub const REWRITE: &str = "soko.rewrite";
@@ -46,13 +48,16 @@ pub struct Rewrite {
     title: Option<String>,
 }
 
-struct Request<'a> {
+/// A list of actions that is asked for.
+struct Menu<'a> {
     session: &'a Session,
     uri: Url,
     range: Range,
     only: Option<Vec<CodeActionKind>>,
     /// Whether the user asked, and not the light bulb.
     is_invoked: bool,
+    /// Whether an edit can be left to [`resolve`].
+    is_resolved_later: bool,
 }
 
 pub async fn list(
@@ -60,25 +65,30 @@ pub async fn list(
     params: CodeActionParams,
 ) -> Result<Option<CodeActionResponse>> {
     let CodeActionParams { text_document, range, context, .. } = params;
-    if session.follower(&text_document.uri).is_none() {
-        return Ok(None);
-    }
-    let is_invoked = context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
-    let request =
-        Request { session, uri: text_document.uri, range, only: context.only, is_invoked };
-    let actions = session.unless_edited(&request.uri, request.actions()).await?;
-    Ok(Some(actions.into_iter().filter_map(|action| request.as_declared(action)).collect()))
+    let editor = session.editor();
+    let menu = Menu {
+        session,
+        uri: text_document.uri,
+        range,
+        only: context.only,
+        is_invoked: context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC),
+        is_resolved_later: editor.resolves_edits || !editor.takes_action_literals,
+    };
+    let Some(actions) = menu.actions().await? else { return Ok(None) };
+    Ok(Some(actions.into_iter().filter_map(|action| menu.as_declared(action)).collect()))
 }
 
 pub async fn rewrite(
     session: &Session,
     Rewrite { uri, range, kind, title }: Rewrite,
 ) -> Result<()> {
-    let request = Request { session, uri, range, only: Some(vec![kind]), is_invoked: true };
-    let mut actions = session.unless_edited(&request.uri, request.actions()).await?.into_iter();
-    let chosen = actions.find(|it| title.as_ref().is_none_or(|title| *title == it.title));
-    let Some(action) = chosen.filter(|it| it.command.is_none()) else { return Ok(()) };
-    let (action, client) = (resolve(session, action).await?, session.client.clone());
+    let only = Some(vec![kind]);
+    let menu = Menu { session, uri, range, only, is_invoked: true, is_resolved_later: true };
+    let mut actions = menu.actions().await?.into_iter().flatten();
+    let chosen = actions.find(|action| title.as_ref().is_none_or(|title| *title == action.title));
+    let Some(action) = chosen.filter(|action| action.command.is_none()) else { return Ok(()) };
+    let action = resolve(session, action).await?;
+    let client = session.client.clone();
     tokio::spawn(async move {
         client.apply_edit(action.edit.unwrap_or_default()).await.ok();
         if title.is_none() {
@@ -88,26 +98,29 @@ pub async fn rewrite(
     Ok(())
 }
 
-impl Request<'_> {
-    async fn actions(&self) -> Result<Vec<CodeAction>> {
-        let (session, editor) = (self.session, self.session.editor());
+impl Menu<'_> {
+    /// `None` for a document that is not open.
+    async fn actions(&self) -> Result<Option<Vec<CodeAction>>> {
+        let Some(start) = self.session.ask(&self.uri, Request::Edit).await? else {
+            return Ok(None);
+        };
         let mut actions = Vec::new();
-        if [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE]
-            .iter()
-            .any(|it| self.wants(it))
-        {
+        if self.wants(&CodeActionKind::QUICKFIX) || self.wants(&CodeActionKind::REFACTOR_REWRITE) {
             actions = self.for_level().await?;
             actions.retain(|action| action.kind.as_ref().is_some_and(|kind| self.wants(kind)));
         }
         for aid in Aid::ALL.into_iter().filter(|&aid| self.names(aid)) {
-            actions.extend(aids::offers(session, &self.uri, self.range, aid).await?);
+            actions.extend(self.offers_of(aid).await?);
         }
         // An editor that takes its edits with the list would wait for them at every light bulb.
-        let is_cheap_or_asked_for = self.is_invoked && editor.resolves_edits || self.only.is_some();
-        if is_cheap_or_asked_for && self.wants(&record_all::KIND) {
-            actions.extend(record_all::offer(session, &self.uri).await);
+        let is_cheap = self.is_invoked && self.session.editor().resolves_edits;
+        if (is_cheap || self.only.is_some()) && self.wants(&RECORD_ALL) {
+            actions.extend(self.recording().await?);
         }
-        Ok(actions)
+        if start.snapshot.is_outdated() {
+            return Err(Error::content_modified());
+        }
+        Ok(Some(actions))
     }
 
     fn wants(&self, kind: &CodeActionKind) -> bool {
@@ -121,47 +134,77 @@ impl Request<'_> {
     }
 
     fn names(&self, aid: Aid) -> bool {
-        self.only.as_ref().is_some_and(|kinds| kinds.contains(&aids::kind(aid)))
+        self.only.as_ref().is_some_and(|kinds| kinds.contains(&kind_of(aid)))
     }
 
     /// The actions that are quick to work out, and an entry for each aid.
     async fn for_level(&self) -> Result<Vec<CodeAction>> {
-        let &Self { session, range, is_invoked, .. } = self;
-        let Some((snapshot, span)) = settled(session, &self.uri, range).await else {
-            return Ok(Vec::new());
+        let &Self { session, is_invoked, is_resolved_later, .. } = self;
+        let editor = session.editor();
+        let range = self.range.into();
+        let list = move |Reply { snapshot, subject, findings }| {
+            let scope = snapshot.scope_of_actions(range, is_invoked);
+            let repairs = findings.unwrap_or_default().proposals;
+            let selection = snapshot.buffer.span(range);
+            let actions =
+                ide::actions(&snapshot.analysis, &selection, &scope, &repairs).into_iter();
+            let listed =
+                actions.filter_map(|action| listed(action, &snapshot, editor, is_resolved_later));
+            let count = subject.puzzle.and_then(|puzzle| puzzle.progress().verdict()?.push_count());
+            (listed.collect::<Vec<_>>(), count.is_some())
         };
-        let level = snapshot.analysis.level_at(span.start);
-        let puzzle = level.and_then(|level| level.analysed.puzzle.as_ref()).filter(|_| is_invoked);
-        if let Some(puzzle) = puzzle.filter(|it| it.progress().meets(Objective::FewestPushes)) {
-            session.focus(puzzle, Objective::PUSHES_MOVES);
-            await_moves(&snapshot, puzzle).await;
-        }
-        let has_count = puzzle.and_then(|it| it.progress().verdict()?.push_count()).is_some();
-        let target = session.edit_target(&self.uri);
-        let (allowance, _abandon) = session.allowance();
-        let allowance = allowance.at_most(REPAIR_TIME, REPAIR_MEMORY);
-        let mut actions: Vec<CodeAction> = off_thread(move || {
-            let Snapshot { analysis, buffer, .. } = &*snapshot;
-            let scope = if is_invoked {
-                Scope::Level
-            } else {
-                Scope::Lines(buffer.line(range.start.line).start..buffer.line(range.end.line).end)
-            };
-            let actions = ide::actions(analysis, &span, &scope, &allowance).into_iter();
-            actions.map(|action| target.code_action(action, &snapshot)).collect()
-        })
-        .await?;
-        if has_count && session.editor().applies_edits {
+        let found = session.query(&self.uri, Request::Actions { range, is_invoked }, list).await?;
+        let (mut actions, has_count) = found.unwrap_or_default();
+        if has_count && is_invoked && editor.applies_edits {
             let unnamed = Aid::ALL.into_iter().filter(|&aid| !self.names(aid));
             actions.extend(unnamed.map(|aid| self.entry_for(aid)));
         }
         Ok(actions)
     }
 
+    /// An aid's offers for the nearest level, with their edits. If there are none, the user is told why.
+    async fn offers_of(&self, aid: Aid) -> Result<Vec<CodeAction>> {
+        let editor = self.session.editor();
+        let offers = move |Reply { snapshot, subject, findings }| {
+            let findings = findings?;
+            let level = snapshot.analysis.level(subject.level.ok_or("there is no level here")?);
+            let offers = aid.offers(level, &findings)?.into_iter();
+            let offers = offers.filter_map(|offer| listed(offer, &snapshot, editor, false));
+            Ok::<_, String>(
+                offers.map(|offer| CodeAction { kind: Some(kind_of(aid)), ..offer }).collect(),
+            )
+        };
+        let request = Request::Aid(aid, self.range.start.into());
+        match self.session.query(&self.uri, request, offers).await?.transpose() {
+            Ok(offers) => Ok(offers.unwrap_or_default()),
+            Err(cause) => {
+                let message = format!("{}: {cause}", aid.title());
+                self.session.client.show_message(MessageType::INFO, message).await;
+                Ok(Vec::new())
+            }
+        }
+    }
+
+    /// The source action that records the whole document, if that has a place for records.
+    async fn recording(&self) -> Result<Option<CodeAction>> {
+        let can_record = |snapshot: &Snapshot| ide::can_record_any(&snapshot.analysis);
+        if self.session.read(&self.uri, can_record).await? != Some(true) {
+            return Ok(None);
+        }
+        let title = ide::RECORD_ALL.to_owned();
+        let mut action = CodeAction { title, kind: Some(RECORD_ALL), ..Default::default() };
+        if self.is_resolved_later {
+            action.data = Some(resolving::data_of_recording(&self.uri));
+        } else {
+            action.edit = Some(resolving::record_all(self.session, &self.uri).await?);
+        }
+        Ok(Some(action))
+    }
+
     fn entry_for(&self, aid: Aid) -> CodeAction {
-        let (title, kind) = (aid.title().to_owned(), aids::kind(aid));
-        let command = Some(self.command(title.clone(), kind.clone(), None));
-        CodeAction { title, kind: Some(kind), command, ..Default::default() }
+        let title = aid.title().to_owned();
+        let command = Some(self.command(title.clone(), kind_of(aid), None));
+        CodeAction { title, kind: Some(kind_of(aid)), command, ..Default::default() }
     }
 
     /// An editor that takes no literals gets a command, if the server may edit for it.
@@ -170,9 +213,9 @@ impl Request<'_> {
         if editor.takes_action_literals {
             return Some(action.into());
         }
-        let (title, kind) = (action.title, action.kind?);
-        let command =
-            action.command.unwrap_or_else(|| self.command(title.clone(), kind, Some(title)));
+        let CodeAction { title, kind, command, .. } = action;
+        let kind = kind?;
+        let command = command.unwrap_or_else(|| self.command(title.clone(), kind, Some(title)));
         editor.applies_edits.then_some(command.into())
     }
 
@@ -180,4 +223,25 @@ impl Request<'_> {
         let rewrite = Rewrite { uri: self.uri.clone(), range: self.range, kind, title };
         Command::new(shown, REWRITE.into(), Some(vec![json!(rewrite)]))
     }
+}
+
+/// `None` if its edit is needed now, and the rest of the document would not read the same with it.
+fn listed(
+    Action { title, draft, fixes }: Action,
+    snapshot: &Snapshot,
+    editor: EditorCapabilities,
+    is_resolved_later: bool,
+) -> Option<CodeAction> {
+    let uri = convert::url(&snapshot.uri);
+    let kind =
+        if fixes.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE };
+    let diagnostics = fixes.map(|fixed| vec![convert::diagnostic(fixed, &snapshot.buffer, &uri)]);
+    let mut action = CodeAction { title, kind: Some(kind), diagnostics, ..Default::default() };
+    if is_resolved_later {
+        action.data = Some(resolving::data_of_draft(draft, snapshot));
+    } else {
+        let edits = draft.confirmed(&snapshot.analysis).ok()?;
+        action.edit = Some(convert::workspace_edit(edits, snapshot, editor));
+    }
+    Some(action)
 }

@@ -1,20 +1,20 @@
 //! The lenses, and the commands that they lead to. See `docs/protocol.md`.
 
 mod draw;
-mod included;
-mod named_level;
+mod place;
 mod play;
 
-use std::sync::Arc;
-
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
 
 use super::code_actions::{self, REWRITE};
-use super::document::Snapshot;
+use super::convert;
+use super::project_watch::ProjectWatch;
 use super::session::Session;
+use crate::workspace::Snapshot;
 
 const POSITION: &str = "soko.position";
 const STORE_SOLUTION: &str = "soko.storeSolution";
@@ -25,11 +25,29 @@ const IS_INCLUDED: &str = "soko.isIncluded";
 pub const ALL: [&str; 7] =
     [POSITION, STORE_SOLUTION, DRAWING, PAINT, ADD_LEVEL, IS_INCLUDED, REWRITE];
 
-/// Their commands are the editor's own. Every level has one, so the text does not jump as it is typed.
-pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
-    let (mut lenses, mut last_line, mut skip) = (Vec::new(), None, 0);
+/// A plugin carries out the lenses' commands. They reach the server only from an editor that has none.
+const PLAY: &str = "soko.play";
+const DRAW: &str = "soko.draw";
+const NO_PLUGIN: &str = "playing and drawing need soko's extension for VS Code or its plugin for \
+                         Neovim; in this editor, type the tiles and hover over a level for its solution";
+
+#[derive(Deserialize)]
+struct File {
+    uri: Url,
+}
+
+pub async fn lenses(session: &Session, uri: &Url) -> Result<Option<Vec<CodeLens>>> {
+    session.read(uri, lenses_of).await
+}
+
+/// Every level has a lens, so the text does not jump as it is typed.
+fn lenses_of(snapshot: &Snapshot) -> Vec<CodeLens> {
+    let uri = &*snapshot.uri;
+    let mut lenses = Vec::new();
+    let mut last_line = None;
+    let mut skip = 0;
     for level in snapshot.analysis.levels_to_list(snapshot.analysis.whole()) {
-        let range = snapshot.buffer.range(&level.first_row());
+        let range = convert::range(&snapshot.buffer, &level.first_row());
         let line = range.start.line;
         skip = if last_line.replace(line) == Some(line) { skip + 1 } else { 0 };
         let lens = |title: &str, command: &str| {
@@ -37,14 +55,15 @@ pub fn lenses(snapshot: &Snapshot, uri: &Url) -> Vec<CodeLens> {
             let command = Some(Command::new(title.into(), command.into(), Some(arguments)));
             CodeLens { range, command, data: None }
         };
-        lenses.extend(level.analysed.puzzle.as_ref().map(|_| lens("Play", "soko.play")));
-        lenses.push(lens("Draw", "soko.draw"));
+        lenses.extend(level.analysed.puzzle.as_ref().map(|_| lens("Play", PLAY)));
+        lenses.push(lens("Draw", DRAW));
     }
     lenses
 }
 
 pub async fn execute(
-    session: &Arc<Session>,
+    session: &Session,
+    projects: &ProjectWatch,
     params: ExecuteCommandParams,
 ) -> Result<Option<Value>> {
     match params.command.as_str() {
@@ -53,8 +72,12 @@ pub async fn execute(
         DRAWING => draw::drawing(session, argument(params)?).await,
         PAINT => draw::paint(session, argument(params)?).await.map(Some),
         ADD_LEVEL => draw::add_level(session, argument(params)?).await.map(Some),
-        IS_INCLUDED => included::is_included(argument(params)?).await.map(Some),
+        IS_INCLUDED => {
+            let File { uri } = argument(params)?;
+            Ok(Some(projects.is_included(uri).await?.into()))
+        }
         REWRITE => code_actions::rewrite(session, argument(params)?).await.map(|()| None),
+        PLAY | DRAW => Err(convert::failure(NO_PLUGIN.to_owned())),
         other => Err(Error::invalid_params(format!("the server has no command {other}"))),
     }
 }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::generate::{self, Generated, STYLES};
 use super::invariants::{self, Said, edited, pack, said};
 use crate::board::{Direction, Symmetry};
-use crate::syntax::{Form, Referee, Writer};
+use crate::syntax::{Edit, Form, Referee, Refusal, Writer, confirmed};
 
 fn for_packs(
     seed: u64,
@@ -26,6 +26,29 @@ fn no_title_is_lost_shifted_or_taken_for_a_row() {
         let is_unclear = |index| pack.level(index).0.title.is_some_and(|title| title.is_unclear);
         assert!(!(0..levels.len()).any(is_unclear), "{text}");
     });
+}
+
+#[test]
+fn a_confirmed_draft_is_the_edit_that_reading_back_everything_gives() {
+    for_packs(9, 10, |Generated { text, .. }, _, rng| {
+        let pack = pack(&text);
+        let index = rng.usize(..5);
+        let level = pack.level(index).0;
+        let writer = Writer::new(&pack, index, &level);
+        let edits =
+            |writer: Writer| [writer.turn(Symmetry::ROTATE_CLOCKWISE), writer.record_pushes(3)];
+        let drafts =
+            edits(writer.drafting()).map(|draft| confirmed(&pack, index, draft.ok()?).ok());
+        assert_eq!(drafts, edits(writer).map(Result::ok), "level {index} of\n{text}");
+    });
+}
+
+#[test]
+fn a_draft_that_changes_how_a_far_level_reads_is_not_confirmed() {
+    let pack = pack("SBT\n\nSB.T\n\nSB..T\n\nLevel: four\n\nSB...T\n\nSB....T\n");
+    // With fields that stand apart below their board, `Level:` is no longer a title.
+    let fields = Edit { span: 4..4, text: "\nAuthor: Zoë\nMood: calm\n".to_owned() };
+    assert!(matches!(confirmed(&pack, 0, vec![fields]), Err(Refusal::Misread(3 | 4))));
 }
 
 /// A wrong or an extra character anywhere in the text of the middle board, its punctuation and line

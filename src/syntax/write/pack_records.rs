@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::read_back::{Meaning, Misreading, checked, meaning_at};
+use super::read_back::{Extent, Meaning, Misreading, checked, meaning_at};
 use super::records::{Recording, Records};
 use super::refusal::Refusal;
 use super::site::Site;
@@ -28,6 +28,14 @@ pub struct PackRecords {
 impl PackRecords {
     /// Takes each level by its index.
     pub fn new(pack: &Pack, records: impl IntoIterator<Item = (usize, Records)>) -> Self {
+        Self::read_back_over(pack, Extent::Whole, records)
+    }
+
+    pub(super) fn read_back_over(
+        pack: &Pack,
+        extent: Extent,
+        records: impl IntoIterator<Item = (usize, Records)>,
+    ) -> Self {
         let mut written = Self::default();
         let mut recordings = BTreeMap::new();
         for (index, records) in records {
@@ -43,7 +51,7 @@ impl PackRecords {
             }
         }
         for attempt in 1..=MOST_ATTEMPTS {
-            let misreading = match edits(pack, &recordings) {
+            let misreading = match edits(pack, extent, &recordings) {
                 Ok(edits) => {
                     written.edits = edits;
                     written.changed = recordings.into_keys().collect();
@@ -61,7 +69,11 @@ impl PackRecords {
     }
 }
 
-fn edits(pack: &Pack, recordings: &BTreeMap<usize, Recording>) -> Result<Vec<Edit>, Misreading> {
+fn edits(
+    pack: &Pack,
+    extent: Extent,
+    recordings: &BTreeMap<usize, Recording>,
+) -> Result<Vec<Edit>, Misreading> {
     let mut intended: BTreeMap<usize, Meaning> =
         recordings.iter().map(|(&index, recording)| (index, recording.intended.clone())).collect();
     for (index, recording) in recordings {
@@ -73,6 +85,7 @@ fn edits(pack: &Pack, recordings: &BTreeMap<usize, Recording>) -> Result<Vec<Edi
     let changes = recordings.values().flat_map(|recording| recording.changes.clone()).collect();
     checked(
         pack,
+        extent,
         changes,
         |index| intended.contains_key(&index),
         |index, found| intended[&index].is_met_by(found),

@@ -5,6 +5,7 @@
 use serde::de::IgnoredAny;
 
 use super::change::Change;
+use super::excerpt::Excerpt;
 use super::refusal::Refusal;
 use super::site::Site;
 use crate::board::Tile;
@@ -94,6 +95,17 @@ pub struct Misreading {
     pub levels: Vec<usize>,
 }
 
+impl Misreading {
+    /// The same, with one level named as the one that is wrong.
+    fn blaming(self, index: usize) -> Self {
+        let cause = match self.cause {
+            Refusal::Misread(_) => Refusal::Misread(index + 1),
+            other => other,
+        };
+        Self { cause, levels: vec![index] }
+    }
+}
+
 impl From<Misreading> for Refusal {
     fn from(misreading: Misreading) -> Self {
         misreading.cause
@@ -142,39 +154,96 @@ pub fn say_the_same(one: (&str, &Plan), other: (&str, &Plan)) -> bool {
 
 /// The edits for some changes in text order, and the document after them.
 pub fn carried_out(pack: &Pack, changes: Vec<Change>) -> Result<(Vec<Edit>, String), Misreading> {
-    let refused = |cause| Misreading { cause, levels: Vec::new() };
-    let mut edits: Vec<Edit> = changes.into_iter().map(|it| it.into_edit(pack.text())).collect();
-    edits.retain(|edit| pack.text()[edit.span.clone()] != edit.text);
+    let edits = edits_for(pack, changes);
+    let text = applied(pack, &edits)?;
+    Ok((edits, text))
+}
+
+fn edits_for(pack: &Pack, changes: Vec<Change>) -> Vec<Edit> {
+    let edits = changes.into_iter().map(|change| change.into_edit(pack.text()));
+    let mut edits: Vec<Edit> =
+        edits.filter(|edit| pack.text()[edit.span.clone()] != edit.text).collect();
     edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
-    let text = Edit::apply(pack.text(), &edits).ok_or(refused(Refusal::NoPlace))?;
+    edits
+}
+
+fn applied(pack: &Pack, edits: &[Edit]) -> Result<String, Misreading> {
+    let refused = |cause| Misreading { cause, levels: Vec::new() };
+    let text = Edit::apply(pack.text(), edits).ok_or(refused(Refusal::NoPlace))?;
     let is_json = |text: &str| {
         serde_json::from_str::<IgnoredAny>(text.trim_start_matches('\u{feff}')).is_ok()
     };
-    if is_json(pack.text()) && !is_json(&text) {
+    if !is_json(&text) && is_json(pack.text()) {
         return Err(refused(Refusal::BreaksJson));
     }
-    Ok((edits, text))
+    Ok(text)
+}
+
+/// How much of a document is read back.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Whole,
+    /// The [`Excerpt`] round the level with this index. [`confirmed`] reads the rest.
+    Around(usize),
 }
 
 /// Gives the edits for some changes if they leave every level as it is, but for those that are changed:
 /// each of these, by its index, stays in its container and passes the test.
 pub fn checked(
     pack: &Pack,
+    extent: Extent,
     changes: Vec<Change>,
     is_changed: impl Fn(usize) -> bool,
     is_intended: impl Fn(usize, &Meaning) -> bool,
 ) -> Result<Vec<Edit>, Misreading> {
-    let (edits, text) = carried_out(pack, changes)?;
+    let edits = edits_for(pack, changes);
     if edits.is_empty() {
         return Ok(edits);
     }
-    read_back(text, pack.dialect(), pack.sections().len(), |after, index| {
+    let is_right = |index, after: &Pack, index_after| {
         if is_changed(index) {
-            pack.source(index).1.container == after.source(index).1.container
-                && is_intended(index, &meaning_at(after, index))
+            pack.source(index).1.container == after.source(index_after).1.container
+                && is_intended(index, &meaning_at(after, index_after))
         } else {
-            say_the_same(pack.source(index), after.source(index))
+            say_the_same(pack.source(index), after.source(index_after))
         }
-    })?;
+    };
+    if let Extent::Around(index) = extent
+        && let Some(Excerpt { pack: part, indexes, edits: moved }) =
+            Excerpt::around(pack, index, &edits)
+    {
+        read_edited(&part, &moved, |after, place| is_right(indexes[place], after, place))
+            .map_err(|misreading| misreading.blaming(index))?;
+    } else {
+        read_edited(pack, &edits, |after, index| is_right(index, after, index))?;
+    }
     Ok(edits)
+}
+
+/// Gives back the edits of a [drafting](super::Writer::drafting) writer, if the whole document then
+/// reads as the excerpt did, and its other levels stay as they are.
+pub fn confirmed(pack: &Pack, index: usize, edits: Vec<Edit>) -> Written {
+    if index >= pack.sections().len() {
+        return Err(Refusal::NoPlace);
+    }
+    let text = applied(pack, &edits)?;
+    if let Some(excerpt) = Excerpt::around(pack, index, &edits) {
+        let drafted = read_edited(&excerpt.pack, &excerpt.edits, |_, _| true)?;
+        read_back(text, pack.dialect(), pack.sections().len(), |after, index| {
+            let intended = match excerpt.indexes.binary_search(&index) {
+                Ok(place) => drafted.source(place),
+                Err(_) => pack.source(index),
+            };
+            say_the_same(intended, after.source(index))
+        })?;
+    }
+    Ok(edits)
+}
+
+fn read_edited(
+    pack: &Pack,
+    edits: &[Edit],
+    is_intended: impl Fn(&Pack, usize) -> bool,
+) -> Result<Pack, Misreading> {
+    read_back(applied(pack, edits)?, pack.dialect(), pack.sections().len(), is_intended)
 }

@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::layout::Blanks;
-use super::read_back::{Written, checked};
+use super::read_back::{Extent, Written, checked};
 use crate::syntax::fault::MAX_DOCUMENT_BYTES;
 use crate::syntax::lines::{line_after, line_before, line_spans, trim};
 use crate::syntax::pack::Pack;
@@ -16,7 +16,9 @@ pub fn tidy(pack: &Pack) -> Written {
     if pack.text().len() > MAX_DOCUMENT_BYTES {
         return Ok(Vec::new());
     }
-    let attempt = |starts: &[usize]| checked(pack, changes(pack, starts), |_| false, |_, _| true);
+    let attempt = |starts: &[usize]| {
+        checked(pack, Extent::Whole, changes(pack, starts), |_| false, |_, _| true)
+    };
     // A blank line can give a note to another level, and then the levels go on touching.
     Ok(attempt(&starts_to_set_off(pack)).or_else(|_| attempt(&[]))?)
 }

@@ -5,7 +5,7 @@ use super::change::Change;
 use super::games::{ProvedGame, Storing};
 use super::mend::{self, Remedy};
 use super::pack_records::PackRecords;
-use super::read_back::{Meaning, Written, checked};
+use super::read_back::{Extent, Meaning, Written, checked};
 use super::records::{self, Records};
 use super::refusal::Refusal;
 use super::site::Site;
@@ -25,6 +25,7 @@ use crate::syntax::spelling::Spelling;
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
     site: Site<'a>,
+    extent: Extent,
 }
 
 /// One way to remove a fault.
@@ -36,7 +37,13 @@ pub struct Mend {
 impl<'a> Writer<'a> {
     /// `level` is the one that the pack has at this index.
     pub fn new(pack: &'a Pack, index: usize, level: &'a ParsedLevel) -> Self {
-        Self { site: Site::new(pack, index, level) }
+        Self { site: Site::new(pack, index, level), extent: Extent::Whole }
+    }
+
+    /// One that reads back only the levels near its own, so that an edit costs what the level costs.
+    /// Its edits must be [confirmed](super::confirmed) before they are applied.
+    pub fn drafting(self) -> Self {
+        Self { extent: Extent::Around(self.site.index), ..self }
     }
 
     /// Replaces the tiles on squares of the grid, padding included.
@@ -137,7 +144,8 @@ impl<'a> Writer<'a> {
     }
 
     fn record(&self, records: Records) -> Written {
-        let written = PackRecords::new(self.site.pack, [(self.site.index, records)]);
+        let written =
+            PackRecords::read_back_over(self.site.pack, self.extent, [(self.site.index, records)]);
         written.left_out.first().map_or(Ok(written.edits), |&(_, refusal)| Err(refusal))
     }
 
@@ -207,6 +215,12 @@ impl<'a> Writer<'a> {
     /// Gives the edits if they change this level alone, and it passes the test.
     fn checked(&self, changes: Vec<Change>, is_intended: impl Fn(&Meaning) -> bool) -> Written {
         let Site { pack, index, .. } = self.site;
-        Ok(checked(pack, changes, |other| other == index, |_, found| is_intended(found))?)
+        Ok(checked(
+            pack,
+            self.extent,
+            changes,
+            |other| other == index,
+            |_, found| is_intended(found),
+        )?)
     }
 }

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::board::naive::board;
+use crate::solver::budget::Interrupt;
 use crate::solver::many_boxes::SCHEDULE;
-use crate::solver::{EngineKind, GaveUp, Interrupt, Limits, Objective, Pool, Ranking};
+use crate::solver::{EngineKind, GaveUp, Limits, Objective, Pool, Ranking};
 
 /// Every engine gets a turn before this is proved.
 fn warehouse() -> Board {

@@ -1,11 +1,9 @@
 //! For tests and the fuzz target: any bytes as a sequence of edits, and what must hold after each.
 
-use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
-
-use super::columns::{Buffer, nearby_positions};
+use super::buffer::{Buffer, Position, Range, TextChange, nearby_positions};
 use crate::ide::play::Position as Played;
-use crate::ide::{self, Analysis, Markup, Puzzles, Scope};
-use crate::solver::{Allowance, Limits, Task, first_look};
+use crate::ide::{self, Analysis, Markup, NewLevel, Puzzles, Scope, Symbol};
+use crate::solver::{Task, first_look};
 use crate::syntax::{Dialect, Edit};
 
 const OPENINGS: [&str; 6] = [
@@ -55,7 +53,8 @@ const SNIPPETS: [&str; 32] = [
 /// The first byte picks a document. Each four after it are a line, a column, an extent and a text.
 pub fn hold_for(script: &[u8]) {
     let Some((&opening, edits)) = script.split_first() else { return };
-    let (puzzles, mut previous) = (Puzzles::default(), None);
+    let puzzles = Puzzles::default();
+    let mut previous = None;
     let mut buffer = Buffer::new(OPENINGS[usize::from(opening) % OPENINGS.len()]);
     for &[line, column, extent, snippet] in edits.as_chunks().0 {
         let start = Position::new(u32::from(line % 16), u32::from(column % 24));
@@ -63,15 +62,11 @@ pub fn hold_for(script: &[u8]) {
             start.line + u32::from(extent >= 240),
             start.character + u32::from(extent % 3),
         );
-        let (range, text) =
-            (Range::new(start, end), SNIPPETS[usize::from(snippet) % SNIPPETS.len()]);
+        let range = Range { start, end };
+        let text = SNIPPETS[usize::from(snippet) % SNIPPETS.len()];
         let mut expected = buffer.text();
         expected.replace_range(buffer.span(range), text);
-        buffer.apply(&TextDocumentContentChangeEvent {
-            range: Some(range),
-            range_length: None,
-            text: text.into(),
-        });
+        buffer.apply(&TextChange { range: Some(range), text: text.into() });
         assert_eq!(buffer.text(), expected);
 
         let edited = analysed(&expected, previous.as_ref(), &puzzles);
@@ -84,7 +79,7 @@ pub fn hold_for(script: &[u8]) {
 
 fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analysis {
     let (analysis, changed) = Analysis::new(text.to_owned(), Dialect::default(), previous, puzzles);
-    for puzzle in changed {
+    for NewLevel { puzzle, .. } in changed {
         puzzle.learn(first_look(Task::new(&puzzle.facts)).into());
     }
     analysis
@@ -103,25 +98,21 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
     }
     let mut position = nearby_positions(text);
     for token in ide::tokens(analysis, analysis.whole()) {
-        let range = Range::new(position(token.span.start), position(token.span.end));
+        let range = Range { start: position(token.span.start), end: position(token.span.end) };
         assert!(
             range == buffer.range(&token.span) && range.start.line == range.end.line,
             "{text:?}"
         );
     }
     for symbol in ide::symbols(analysis) {
-        let (outer, inner) = (symbol.extent, symbol.first_row);
+        let Symbol { extent: outer, first_row: inner, name, .. } = symbol;
         assert!(
-            outer.start <= inner.start && inner.end <= outer.end && !symbol.name.is_empty(),
+            outer.start <= inner.start && inner.end <= outer.end && !name.is_empty(),
             "{text:?}"
         );
     }
-    let no_search = Allowance::new(
-        Limits { time: Default::default(), memory: 0, threads: 1 },
-        Default::default(),
-    );
-    for action in ide::actions(analysis, &(cursor..cursor), &Scope::Level, &no_search) {
-        edits_fit(action.edits, buffer);
+    for action in ide::actions(analysis, &(cursor..cursor), &Scope::Level, &[]) {
+        edits_fit(action.draft.confirmed(analysis).unwrap_or_default(), buffer);
     }
     edits_fit(analysis.tidy().unwrap_or_default(), buffer);
     edits_fit(ide::record_all(analysis).0, buffer);

@@ -1,22 +1,19 @@
-//! How a command's argument and its answer say which level they are about.
+//! How a request says which level it is about.
 
-use serde::{Deserialize, Serialize};
-use tower_lsp::lsp_types::Url;
+use serde::Deserialize;
 
 use crate::ide::{Placed, drawing, play};
-use crate::lsp::document::Snapshot;
+use crate::workspace::Snapshot;
 
-pub const NO_LEVEL: &str = "the level is no longer there";
-
-#[derive(Deserialize)]
+/// `docs/protocol.md` describes the fields.
+#[derive(Clone, Default, Deserialize)]
 pub struct NamedLevel {
-    pub uri: Url,
     pub line: u32,
     #[serde(default)]
-    skip: usize,
+    pub skip: usize,
     #[serde(default)]
-    nearest: bool,
-    start: Option<Vec<String>>,
+    pub nearest: bool,
+    pub start: Option<Vec<String>>,
 }
 
 impl NamedLevel {
@@ -32,17 +29,5 @@ impl NamedLevel {
             levels.min_by_key(|level| level.start.abs_diff(line.start))
         };
         named.filter(has_rows).or_else(elsewhere).or(named)
-    }
-}
-
-#[derive(Serialize)]
-pub struct Place {
-    line: u32,
-    skip: usize,
-}
-
-impl Place {
-    pub fn of(level: &Placed, Snapshot { analysis, buffer, .. }: &Snapshot) -> Self {
-        Self { line: buffer.position(level.first_row().start).line, skip: analysis.skip_of(level) }
     }
 }

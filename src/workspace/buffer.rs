@@ -1,9 +1,33 @@
-//! Between byte offsets and the protocol's lines and UTF-16 columns.
+//! Between byte offsets and an editor's lines and UTF-16 columns.
 
 use ropey::Rope;
-use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 
 use crate::syntax::{Cursor, Span};
+
+/// Both count from 0, and a character is a UTF-16 unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    pub line: u32,
+    pub character: u32,
+}
+
+impl Position {
+    pub fn new(line: u32, character: u32) -> Self {
+        Self { line, character }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub start: Position,
+    pub end: Position,
+}
+
+pub struct TextChange {
+    /// `None` stands for the whole text.
+    pub range: Option<Range>,
+    pub text: String,
+}
 
 /// A document's text. A copy is cheap.
 #[derive(Clone)]
@@ -19,7 +43,7 @@ impl Buffer {
     }
 
     /// Gives the offset after the new text, if the change could be typing: a line at most.
-    pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) -> Option<usize> {
+    pub fn apply(&mut self, change: &TextChange) -> Option<usize> {
         let Some(range) = change.range else {
             *self = Self::new(&change.text);
             return None;
@@ -40,7 +64,8 @@ impl Buffer {
     }
 
     pub fn span(&self, range: Range) -> Span {
-        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        let start = self.offset(range.start);
+        let end = self.offset(range.end);
         start.min(end)..start.max(end)
     }
 
@@ -64,7 +89,7 @@ impl Buffer {
     }
 
     pub fn range(&self, span: &Span) -> Range {
-        Range::new(self.position(span.start), self.position(span.end))
+        Range { start: self.position(span.start), end: self.position(span.end) }
     }
 }
 
@@ -90,7 +115,8 @@ mod tests {
         for (character, line, column) in
             [('📦', 0, 1), ('é', 0, 3), ('b', 1, 0), ('c', 1, 2), ('d', 2, 0)]
         {
-            let (offset, position) = (TEXT.find(character).unwrap(), Position::new(line, column));
+            let offset = TEXT.find(character).unwrap();
+            let position = Position::new(line, column);
             assert_eq!(buffer.position(offset), position);
             assert_eq!(in_one_pass(offset), position);
             assert_eq!(buffer.offset(position), offset);

@@ -1,0 +1,82 @@
+//! What a job searches for.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::design::Trials;
+use crate::ide::{Aid, Placed, Puzzle};
+use crate::solver::{Limits, MIB, Objective, ProofStore};
+use crate::workspace::Snapshot;
+use crate::workspace::durations::REPAIR_TIME;
+
+/// A trial that needs more than this would not end in its time either.
+const REPAIR_MEMORY: usize = 16 * MIB;
+const AID_MEMORY: usize = 256 * MIB;
+
+#[derive(Clone)]
+pub enum Goal {
+    Pushes,
+    /// The boxes at fault in an unsolvable level.
+    StuckBoxes,
+    Moves,
+    Repairs,
+    Aid(AidOrder),
+}
+
+impl Goal {
+    /// The first thing that a search could still find out about a puzzle.
+    pub fn next_for(puzzle: &Puzzle) -> Option<Self> {
+        let known = puzzle.trusted()?;
+        if !known.meets(Objective::FewestPushes) {
+            Some(Self::Pushes)
+        } else if puzzle.lacks_stuck_boxes() {
+            Some(Self::StuckBoxes)
+        } else {
+            (!known.meets(Objective::PUSHES_MOVES)).then_some(Self::Moves)
+        }
+    }
+
+    /// Whether it tries changes to the puzzle, for a request that waits.
+    pub fn is_trials(&self) -> bool {
+        matches!(self, Self::Repairs | Self::Aid(_))
+    }
+
+    /// A level's pushes, stuck boxes and moves are one job, and share one time limit.
+    pub fn most_time(&self, limits: &Limits) -> Duration {
+        match self {
+            Self::Repairs => limits.time.min(REPAIR_TIME),
+            Self::Aid(_) => limits.time / 2,
+            _ => limits.time,
+        }
+    }
+
+    pub fn most_memory(&self, limits: &Limits) -> usize {
+        match self {
+            Self::Repairs => limits.memory.min(REPAIR_MEMORY),
+            Self::Aid(_) => limits.memory.min(AID_MEMORY),
+            _ => limits.memory,
+        }
+    }
+}
+
+/// An aid, and a level that it can work on.
+#[derive(Clone)]
+pub struct AidOrder {
+    pub puzzle: Arc<Puzzle>,
+    aid: Aid,
+    snapshot: Arc<Snapshot>,
+    level: usize,
+}
+
+impl AidOrder {
+    /// Fails with a message for the user.
+    pub fn new(aid: Aid, snapshot: &Arc<Snapshot>, level: Option<Placed>) -> Result<Self, String> {
+        let level = level.ok_or("there is no level here")?;
+        let puzzle = Arc::clone(Aid::proved_puzzle(level)?);
+        Ok(Self { puzzle, aid, snapshot: Arc::clone(snapshot), level: level.number })
+    }
+
+    pub fn trials(&self, proofs: &ProofStore) -> Option<Trials> {
+        self.aid.trials(self.snapshot.analysis.level(self.level), proofs)
+    }
+}
