@@ -24,13 +24,13 @@ const LINE_BYTES: usize = FILE_BYTES / 2;
 
 pub struct Cache {
     folder: PathBuf,
-    complaint: Once,
+    has_warned: Once,
 }
 
 impl Cache {
     /// The folder is made when there is something to keep.
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, complaint: Once::new() }
+        Self { folder, has_warned: Once::new() }
     }
 
     fn path_of(&self, record: &Record) -> PathBuf {
@@ -68,8 +68,8 @@ impl Cache {
         Ok(())
     }
 
-    fn complain(&self, error: &io::Error) {
-        self.complaint.call_once(|| {
+    fn warn_once(&self, error: &io::Error) {
+        self.has_warned.call_once(|| {
             tracing::warn!(
                 "verdicts are not kept, since {:?} cannot be written: {error}",
                 self.folder
@@ -100,7 +100,7 @@ impl Archive for Cache {
     /// Deletes the family's file. The other families in it are searched again.
     fn purge(&self, record: &Record) {
         match fs::remove_file(self.path_of(record)) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => self.complain(&error),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => self.warn_once(&error),
             _ => {}
         }
     }
@@ -110,7 +110,7 @@ impl Archive for Cache {
             return;
         };
         if let Err(error) = self.append(&record, &line) {
-            self.complain(&error);
+            self.warn_once(&error);
         }
     }
 }

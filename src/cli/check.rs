@@ -19,7 +19,7 @@ use crate::api::Problem;
 use crate::check::{
     Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form, undecided,
 };
-use crate::project::Mistake;
+use crate::project::SettingsError;
 use crate::syntax::Cursor;
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
@@ -209,7 +209,7 @@ impl Printer<'_> {
                 &name,
                 place,
                 Severity::Error,
-                Mistake::CODE,
+                SettingsError::CODE,
                 &mistake.message,
             ));
         }

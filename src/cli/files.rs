@@ -9,7 +9,7 @@ use ignore::{DirEntry, WalkBuilder};
 
 use super::console::Console;
 use super::input::{Cause, Input, Trouble};
-use crate::project::{self, FileSettings, Mistake, Projects, Survey};
+use crate::project::{self, FileSettings, Projects, SettingsError, Survey};
 
 pub const PATHS_HELP: &str = "Files, folders (searched for .soko, .sok, .xsb, .slc and what soko.toml \
                               includes), or - for standard input";
@@ -47,7 +47,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 struct Finder<'a> {
     console: &'a Console,
     projects: Projects,
-    told: HashSet<Arc<Mistake>>,
+    told: HashSet<Arc<SettingsError>>,
     /// The `soko.toml` files whose unmatched patterns have been named.
     surveyed: HashSet<PathBuf>,
 }
@@ -110,7 +110,7 @@ impl Finder<'_> {
     }
 
     /// The files of a project with a mistake are left alone, since they might be misread.
-    fn tell_once(&mut self, mistake: Arc<Mistake>) -> Option<Found> {
+    fn tell_once(&mut self, mistake: Arc<SettingsError>) -> Option<Found> {
         let name = shown(&mistake.file);
         let cause = Cause::BadSettings(Arc::clone(&mistake));
         self.told.insert(mistake).then_some(Err(Trouble { name, cause }))

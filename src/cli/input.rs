@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::console::{Console, Failure};
 use crate::check::counted;
-use crate::project::{FileSettings, Mistake};
+use crate::project::{FileSettings, SettingsError};
 use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
 
 #[derive(Clone)]
@@ -46,7 +46,7 @@ pub enum Cause {
     #[error(transparent)]
     Unsearchable(ignore::Error),
     #[error("{}", .0.message)]
-    BadSettings(Arc<Mistake>),
+    BadSettings(Arc<SettingsError>),
     #[error("no .soko, .sok, .xsb or .slc file in this folder{}", text_files_advice(*.text_files))]
     EmptyFolder { text_files: usize },
     #[error("no-levels: {0}")]

@@ -11,7 +11,7 @@ use tower_lsp::lsp_types::{
 use super::editor_capabilities::EditorCapabilities;
 use crate::check::{self, Severity};
 use crate::ide::{Hint, Symbol};
-use crate::project::Mistake;
+use crate::project::SettingsError;
 use crate::syntax::{Edit, Span};
 use crate::workspace::{self, Buffer, Snapshot, TextChange};
 
@@ -77,11 +77,11 @@ pub fn diagnostic(found: check::Diagnostic, buffer: &Buffer, uri: &Url) -> Diagn
 }
 
 /// An error in a `soko.toml`, as it is marked there.
-pub fn settings_error(error: &Mistake) -> Option<(Url, Diagnostic)> {
+pub fn settings_error(error: &SettingsError) -> Option<(Url, Diagnostic)> {
     let found = Diagnostic {
         range: range(&Buffer::new(&error.text), &error.span),
         severity: Some(DiagnosticSeverity::ERROR),
-        code: Some(NumberOrString::String(Mistake::CODE.to_owned())),
+        code: Some(NumberOrString::String(SettingsError::CODE.to_owned())),
         source: Some("soko".to_owned()),
         message: error.message.clone(),
         ..Default::default()
@@ -90,7 +90,7 @@ pub fn settings_error(error: &Mistake) -> Option<(Url, Diagnostic)> {
 }
 
 /// The same error, at the start of a level file that it applies to.
-pub fn settings_error_in_level_file(error: &Mistake) -> Option<Diagnostic> {
+pub fn settings_error_in_level_file(error: &SettingsError) -> Option<Diagnostic> {
     let (uri, found) = settings_error(error)?;
     let location = Location::new(uri, found.range);
     let related = DiagnosticRelatedInformation { location, message: "the mistake".to_owned() };
@@ -103,7 +103,7 @@ pub fn settings_error_in_level_file(error: &Mistake) -> Option<Diagnostic> {
 }
 
 /// An editor may cut a message short, and a path can be long.
-pub fn cause_and_place(error: &Mistake) -> String {
+pub fn cause_and_place(error: &SettingsError) -> String {
     let (line, column) = error.line_and_column();
     format!("{} ({}:{line}:{column})", error.message, error.file.display())
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::parse::Project;
 use super::pattern::Pattern;
-use super::{FILE_NAME, FileSettings, Mistake};
+use super::{FILE_NAME, FileSettings, SettingsError};
 use crate::syntax::{self, Dialect};
 
 /// What a project's patterns find on disk.
@@ -21,7 +21,7 @@ pub struct Survey {
 }
 
 /// A project's folder and its settings, or `None` where there is no project.
-type Found = Result<Option<Arc<(PathBuf, Project)>>, Arc<Mistake>>;
+type Found = Result<Option<Arc<(PathBuf, Project)>>, Arc<SettingsError>>;
 
 /// Finds the nearest `soko.toml` above each file. It looks into each folder only once.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub struct Projects {
 }
 
 impl Projects {
-    pub fn settings_of(&mut self, file: &Path) -> Result<FileSettings, Arc<Mistake>> {
+    pub fn settings_of(&mut self, file: &Path) -> Result<FileSettings, Arc<SettingsError>> {
         let dialect = Dialect::of_file(&file.to_string_lossy());
         let mut settings = FileSettings { dialect, ..FileSettings::default() };
         let file = plain_path(file);
@@ -86,10 +86,11 @@ impl Projects {
     }
 }
 
-fn read(file: &Path) -> Result<Project, Mistake> {
-    let bytes = fs::read(file).map_err(|error| Mistake::new(file, "", 0..0, error.to_string()))?;
+fn read(file: &Path) -> Result<Project, SettingsError> {
+    let bytes =
+        fs::read(file).map_err(|error| SettingsError::new(file, "", 0..0, error.to_string()))?;
     let text = syntax::decode(&bytes).text;
-    Project::parse(&text).map_err(|(span, message)| Mistake::new(file, &text, span, message))
+    Project::parse(&text).map_err(|(span, message)| SettingsError::new(file, &text, span, message))
 }
 
 /// Absolute and without `..`. Links are not followed, so a linked folder is part of the project

@@ -1,8 +1,8 @@
 //! `soko.toml`: what a repository says about its level files, to the command line and the editor alike.
 
+mod error;
 #[cfg(feature = "cli")]
 mod lookup;
-mod mistake;
 #[cfg(feature = "cli")]
 mod parse;
 #[cfg(feature = "cli")]
@@ -10,9 +10,9 @@ mod pattern;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
+pub use self::error::SettingsError;
 #[cfg(feature = "cli")]
 pub use self::lookup::{Projects, Survey};
-pub use self::mistake::Mistake;
 use crate::check::Code;
 use crate::syntax::Dialect;
 

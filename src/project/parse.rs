@@ -19,7 +19,7 @@ pub struct Project {
 }
 
 /// Where a mistake is, and what it is.
-type Complaint = (Span, String);
+type ParseError = (Span, String);
 type Text = Spanned<String>;
 
 #[derive(Default, Deserialize)]
@@ -44,14 +44,14 @@ struct WrittenTiles {
 }
 
 impl Project {
-    pub fn parse(text: &str) -> Result<Self, Complaint> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         let Written { include, allow, tiles } = toml::from_str(text)
             .map_err(|error| (error.span().unwrap_or_default(), explained(error.message())))?;
         let tiles = tiles.iter().map(|tiles| Ok((patterns(&tiles.files)?, legend(tiles)?)));
         Ok(Self {
             include: patterns(&include)?,
             allowed: allow.iter().map(code).collect::<Result<_, _>>()?,
-            tiles: tiles.collect::<Result<_, Complaint>>()?,
+            tiles: tiles.collect::<Result<_, ParseError>>()?,
         })
     }
 }
@@ -62,14 +62,14 @@ fn explained(message: &str) -> String {
     message.replace('`', "'") + if message.starts_with("invalid type") { forms } else { "" }
 }
 
-fn code(name: &Text) -> Result<Code, Complaint> {
+fn code(name: &Text) -> Result<Code, ParseError> {
     Code::named(name.get_ref()).ok_or_else(|| {
         let all: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
         (name.span(), format!("'{}' is no code; the codes are {}", name.get_ref(), all.join(", ")))
     })
 }
 
-fn patterns(written: &[Text]) -> Result<Vec<Pattern>, Complaint> {
+fn patterns(written: &[Text]) -> Result<Vec<Pattern>, ParseError> {
     let pattern = |text: &Text| {
         Pattern::new(text.get_ref())
             .map_err(|cause| (text.span(), format!("'{}': {cause}", text.get_ref())))
@@ -77,7 +77,7 @@ fn patterns(written: &[Text]) -> Result<Vec<Pattern>, Complaint> {
     written.iter().map(pattern).collect()
 }
 
-fn legend(tiles: &WrittenTiles) -> Result<Legend, Complaint> {
+fn legend(tiles: &WrittenTiles) -> Result<Legend, ParseError> {
     let written = Tile::ALL.map(|tile| match tile {
         Tile::Wall => Some(&tiles.wall),
         Tile::Floor => Some(&tiles.floor),

@@ -67,7 +67,7 @@ fn a_mistake_is_named_with_its_place() {
         (changed("wall = 'X'\n", ""), "1:1: missing field 'wall'"),
     ] {
         let folder = folder(&[("soko.toml", text.as_bytes())]);
-        let mistake = Projects::default().settings_of(&folder.path().join("a.soko")).unwrap_err();
-        assert!(mistake.to_string().contains(&format!("soko.toml:{expected}")), "{mistake}");
+        let error = Projects::default().settings_of(&folder.path().join("a.soko")).unwrap_err();
+        assert!(error.to_string().contains(&format!("soko.toml:{expected}")), "{error}");
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::buffer::Buffer;
 use super::panics::contained;
 use crate::ide::{Analysis, NewLevel, Puzzle, PuzzleId, Puzzles, is_typing_a_board};
-use crate::project::{FileSettings, Mistake};
+use crate::project::{FileSettings, SettingsError};
 
 /// The host's name for a document.
 pub type Uri = Arc<str>;
@@ -18,7 +18,7 @@ pub type Uri = Arc<str>;
 pub struct ProjectSettings {
     pub file: FileSettings,
     /// What is wrong in the `soko.toml`, which then has no say in `file`.
-    pub error: Option<Arc<Mistake>>,
+    pub error: Option<Arc<SettingsError>>,
 }
 
 /// Counts a document's changes of text or settings, since nothing makes an editor's versions rise.
@@ -51,7 +51,7 @@ pub struct Snapshot {
     pub version: i32,
     pub buffer: Buffer,
     pub analysis: Analysis,
-    pub settings_error: Option<Arc<Mistake>>,
+    pub settings_error: Option<Arc<SettingsError>>,
     pub(super) revision: Revision,
     /// Where the edit ended, if it was the typing of a board.
     pub(super) cursor: Option<usize>,

@@ -7,15 +7,15 @@ use crate::syntax::{Cursor, Span};
 
 /// It displays as `file:line:column: message`.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Mistake {
+pub struct SettingsError {
     pub file: PathBuf,
-    /// The file's, which the span is in.
+    /// The text of that file, which the span is in.
     pub text: String,
     pub span: Span,
     pub message: String,
 }
 
-impl Mistake {
+impl SettingsError {
     pub const CODE: &str = "bad-settings";
 
     pub(super) fn new(file: &Path, text: &str, span: Span, message: String) -> Self {
@@ -28,7 +28,7 @@ impl Mistake {
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for SettingsError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (line, column) = self.line_and_column();
         write!(f, "{}:{line}:{column}: {}", self.file.display(), self.message)
