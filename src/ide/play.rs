@@ -63,7 +63,8 @@ impl Position {
     pub fn new(level: Placed, moves: &str) -> Option<Self> {
         let puzzle = level.analysed.puzzle.as_ref()?;
         let mut game = Game::new(puzzle.board());
-        let (mut legal, mut pushed_at) = (String::new(), game.player());
+        let mut legal = String::new();
+        let mut pushed_at = game.player();
         for direction in moves.chars().filter_map(Direction::from_letter) {
             let Ok(made) = game.step(direction) else { continue };
             legal.push(made.letter());
@@ -88,7 +89,7 @@ impl Position {
     pub fn puzzle(&self, puzzles: &Puzzles) -> Arc<Puzzle> {
         // In a large pack the level may have been forgotten, and its solution serves these positions.
         if let Some(known) = self.level.trusted() {
-            puzzles.memory.remember(&self.level.facts, known);
+            puzzles.proofs.remember(&self.level.facts, known);
         }
         puzzles.get(&self.after_last_push)
     }
