@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Placed, Progress, Puzzle, Puzzles};
-use crate::board::{Board, Direction, Game, Square, Tile};
+use crate::board::{Board, Direction, Game, Push, Square, Tile};
 use crate::check::unsolvable::Explanation;
-use crate::solver::{Archive, BoardFacts, Verdict};
+use crate::solver::{Archive, BoardFacts, Known, ProofStore, Record, Verdict, carry};
 use crate::syntax::{Edit, Legend, Storing};
 
 /// A level after some moves.
@@ -15,8 +15,10 @@ pub struct Position {
     title: String,
     level: Arc<Puzzle>,
     board: Board,
-    /// The same before the walk since the last push.
+    /// The position before the walk since the last push.
     after_last_push: Board,
+    /// What `after_last_push` was one push earlier.
+    after_push_before: Option<Board>,
     moves: String,
 }
 
@@ -64,22 +66,30 @@ impl Position {
         let puzzle = level.analysed.puzzle.as_ref()?;
         let mut game = Game::new(puzzle.board());
         let mut legal = String::new();
-        let mut pushed_at = game.player();
+        // After a push, the player stands where the box stood.
+        let mut last_push: Option<Push> = None;
+        let mut pushed_before_at = game.player();
         for direction in moves.chars().filter_map(Direction::from_letter) {
             let Ok(made) = game.step(direction) else { continue };
             legal.push(made.letter());
-            pushed_at = if made.pushes { game.player() } else { pushed_at };
+            if made.pushes {
+                pushed_before_at = last_push.map_or(pushed_before_at, |push| push.from);
+                last_push = Some(Push { from: game.player(), direction });
+            }
         }
         let board = game.position();
+        let arranged = |player, boxes| {
+            Board::new(board.floor().clone(), player, boxes, board.targets().into())
+        };
+        let boxes_before = |push: Push| {
+            board.boxes().iter().map(|&at| if at == push.to() { push.from } else { at }).collect()
+        };
+        let pushed_at = last_push.map_or(puzzle.board().player(), |push| push.from);
         Some(Self {
             title: level.name(),
             level: Arc::clone(puzzle),
-            after_last_push: Board::new(
-                board.floor().clone(),
-                pushed_at,
-                board.boxes().into(),
-                board.targets().into(),
-            ),
+            after_last_push: arranged(pushed_at, board.boxes().into()),
+            after_push_before: last_push.map(|push| arranged(pushed_before_at, boxes_before(push))),
             board,
             moves: legal,
         })
@@ -87,11 +97,30 @@ impl Position {
 
     /// The puzzle that remains. It stays the same while the player only walks, so its search goes on.
     pub fn puzzle(&self, puzzles: &Puzzles) -> Arc<Puzzle> {
-        // In a large pack the level may have been forgotten, and its solution serves these positions.
-        if let Some(known) = self.level.trusted() {
-            puzzles.proofs.remember(&self.level.facts, known);
+        let puzzle = puzzles.get(&self.after_last_push);
+        if puzzle.trusted().is_none()
+            && let Some(inherited) = self.inheritance(&puzzle.facts, &puzzles.proofs)
+            && inherited.is_worth_keeping(&puzzle.facts)
+        {
+            puzzles.proofs.remember(&puzzle.facts, Arc::new(inherited));
         }
-        puzzles.get(&self.after_last_push)
+        puzzle
+    }
+
+    /// What carries over to this position from the one before its last push, and from the level.
+    ///
+    /// The store would not always think of those two. It compares boards without their decoration,
+    /// and a box that comes to rest for good takes its target into the decoration.
+    fn inheritance(&self, facts: &BoardFacts, proofs: &ProofStore) -> Option<Known> {
+        let record = |facts: &BoardFacts, known| {
+            Some(Record::new(Arc::clone(facts.without_decoration()?), known))
+        };
+        let before = BoardFacts::new(self.after_push_before.clone()?);
+        let earlier = [
+            record(&before, Arc::new(proofs.recall(&before, Known::default()))),
+            self.level.trusted().and_then(|known| record(&self.level.facts, known)),
+        ];
+        Some(carry(&record(facts, Arc::default())?, earlier.iter().flatten()).known)
     }
 
     fn pushes(&self) -> usize {

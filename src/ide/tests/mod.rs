@@ -305,6 +305,34 @@ fn following_the_solution_needs_no_new_search() {
 }
 
 #[test]
+fn a_solution_is_followed_past_boxes_that_come_to_rest_for_good() {
+    let (analysis, _) = open("T.BSB.T\n.......\n..B..T.\n.......");
+    let level = analysis.level_at(0).unwrap();
+    let known_after = |moves: &str, puzzles: &Puzzles| {
+        let rest = Position::new(level, moves).unwrap().puzzle(puzzles);
+        (puzzles.proofs.recall(&rest.facts, Known::default()), rest)
+    };
+
+    // A game that is taken up again has only the level's own solution to go by.
+    let solution =
+        level.analysed.known().unwrap().solution(Objective::PUSHES_MOVES).unwrap().to_vec();
+    let nearly_all = level.parsed().board.as_ref().unwrap().moves(&solution[..6]);
+    assert_eq!(known_after(&nearly_all, &Puzzles::default()).0.verdict.push_count(), Some(1));
+
+    // After a detour, only the position before has the way on.
+    let puzzles = Puzzles::default();
+    let mut moves = "ddL".to_owned();
+    let (_, detour) = known_after(&moves, &puzzles);
+    solve(&detour);
+    puzzles.proofs.remember(&detour.facts, detour.trusted().unwrap());
+    for pushes_left in (1..=8).rev() {
+        let (known, rest) = known_after(&moves, &puzzles);
+        assert_eq!(known.verdict.push_count(), Some(pushes_left), "{moves}");
+        moves += &rest.board().moves(&known.solution(Objective::PUSHES_MOVES).unwrap()[..1]);
+    }
+}
+
+#[test]
 fn only_a_finished_game_is_stored() {
     let (analysis, _) = open("SB.T\n");
     let stored = |moves| {
