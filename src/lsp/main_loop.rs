@@ -1,7 +1,6 @@
 //! The one loop: it hands each event to the workspace, and carries out the effects.
 
 use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
@@ -50,8 +49,8 @@ impl MainLoop {
             };
             let message = message.unwrap_or(Some(Message::Event(Event::Woken)));
             let Some(event) = message.and_then(|message| self.event_for(message)) else { return };
-            let handle = AssertUnwindSafe(|| self.workspace.handle(event, started.elapsed()));
-            let Ok(Effects { effects, wake_at: moment }) = catch_unwind(handle) else { continue };
+            let Effects { effects, wake_at: moment } =
+                self.workspace.handle(event, started.elapsed());
             wake_at = moment.map(|moment| started + moment);
             for effect in effects {
                 self.carry_out(effect).await;

@@ -43,15 +43,15 @@ pub fn serve(editor_process: Option<u32>) -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let editor_gone = Arc::new(Notify::new());
+    let must_end = Arc::new(Notify::new());
     if let Some(process_id) = editor_process {
-        parent::watch(process_id, Arc::clone(&editor_gone));
+        parent::watch(process_id, Arc::clone(&must_end));
     }
     let serve = async {
         let (service, socket) =
-            LspService::new(|client| server::Server::start(client, Arc::clone(&editor_gone)));
+            LspService::new(|client| server::Server::start(client, Arc::clone(&must_end)));
         let input = io::BufReader::new(io::stdin());
-        transport::run(service, socket, input, io::stdout(), editor_gone.notified()).await
+        transport::run(service, socket, input, io::stdout(), must_end.notified()).await
     };
     let was_shut_down = LocalSet::new().block_on(&runtime, serve);
     // Searches and readers that are still at work must not keep the process alive.

@@ -23,17 +23,21 @@ pub struct Server {
     session: Arc<Session>,
     projects: ProjectWatch,
     tokens: SentTokens,
-    editor_gone: Arc<Notify>,
+    /// Told when the editor has died, or the main loop has.
+    must_end: Arc<Notify>,
 }
 
 impl Server {
     /// Also starts the main loop, so it must be called within a `LocalSet`.
-    pub fn start(client: Client, editor_gone: Arc<Notify>) -> Self {
+    pub fn start(client: Client, must_end: Arc<Notify>) -> Self {
         let (to_main_loop, messages) = mpsc::unbounded_channel();
         let session = Arc::new(Session::new(client, to_main_loop));
-        spawn_local(MainLoop::new(Arc::clone(&session)).run(messages));
+        let main_loop = spawn_local(MainLoop::new(Arc::clone(&session)).run(messages));
+        // A workspace that has panicked cannot be trusted, and an editor can restart a server that ends.
+        let on_panic = Arc::clone(&must_end);
+        tokio::spawn(async move { main_loop.await.map_err(|_| on_panic.notify_one()) });
         let projects = ProjectWatch::start(Arc::clone(&session));
-        Self { session, projects, tokens: SentTokens::default(), editor_gone }
+        Self { session, projects, tokens: SentTokens::default(), must_end }
     }
 }
 
@@ -46,7 +50,7 @@ impl LanguageServer for Server {
         let capabilities = params.capabilities.experimental.unwrap_or_default();
         self.session.initialize(EditorCapabilities::new(&capabilities), options);
         if let Some(process_id) = params.process_id {
-            parent::watch(process_id, Arc::clone(&self.editor_gone));
+            parent::watch(process_id, Arc::clone(&self.must_end));
         }
         let version = Some(env!("CARGO_PKG_VERSION").to_owned());
         Ok(InitializeResult {

@@ -23,13 +23,13 @@ use crate::workspace::durations::FAREWELL;
 
 const QUEUED_MESSAGES: usize = 64;
 
-/// Serves until `exit`, the end of input or `editor_gone`, and tells whether `shutdown` came first.
+/// Serves until `exit`, the end of input or `must_end`, and tells whether `shutdown` came first.
 pub async fn run(
     mut service: LspService<impl LanguageServer>,
     socket: ClientSocket,
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
-    editor_gone: impl Future<Output = ()>,
+    must_end: impl Future<Output = ()>,
 ) -> bool {
     let mut incoming = read_on_a_thread(input);
     let (outgoing, all_written) = write_on_a_thread(output);
@@ -65,7 +65,7 @@ pub async fn run(
             while handlers.try_join_next().is_some() {}
         }
     };
-    futures_util::future::select(pin!(dispatch), pin!(editor_gone)).await;
+    futures_util::future::select(pin!(dispatch), pin!(must_end)).await;
     let farewell = async {
         handlers.join_all().await;
         forwarder.abort();

@@ -29,13 +29,13 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(uri: Uri, version: i32, text: &str) -> Self {
+    pub fn new(uri: Uri, version: i32, text: &str, revision: Revision) -> Self {
         Self {
             uri,
             version,
             buffer: Buffer::new(text),
             project: None,
-            revision: Revision::default(),
+            revision,
             cursor: None,
             snapshot: None,
             is_being_read: false,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Moment;
 use super::buffer::TextChange;
 use super::document::Document;
-use super::snapshot::{Read, Snapshot, Uri};
+use super::snapshot::{Read, Revision, Snapshot, Uri};
 use super::solving::Solving;
 use crate::check::Diagnostic;
 use crate::ide::{NewLevel, PuzzleId};
@@ -16,49 +16,54 @@ use crate::solver::Objective;
 const MOST_LEVELS_EDITED: usize = 3;
 
 #[derive(Default)]
-pub struct OpenDocuments(BTreeMap<Uri, Document>);
+pub struct OpenDocuments {
+    by_uri: BTreeMap<Uri, Document>,
+    ever_opened: u64,
+}
 
 impl OpenDocuments {
     pub fn get(&self, uri: &Uri) -> Option<&Document> {
-        self.0.get(uri)
+        self.by_uri.get(uri)
     }
 
     pub fn get_mut(&mut self, uri: &Uri) -> Option<&mut Document> {
-        self.0.get_mut(uri)
+        self.by_uri.get_mut(uri)
     }
 
     /// The document that a snapshot was taken of, unless that has closed.
     pub fn source_of(&mut self, snapshot: &Snapshot) -> Option<&mut Document> {
-        let document = self.0.get_mut(&snapshot.uri)?;
-        document.revision.is_of_same_document(&snapshot.revision).then_some(document)
+        let document = self.by_uri.get_mut(&snapshot.uri)?;
+        (document.revision.document == snapshot.revision.document).then_some(document)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Document> {
-        self.0.values_mut()
+        self.by_uri.values_mut()
     }
 
     pub fn snapshots(&self) -> impl Iterator<Item = &Snapshot> {
-        self.0.values().filter_map(|document| document.snapshot.as_deref())
+        self.by_uri.values().filter_map(|document| document.snapshot.as_deref())
     }
 
     pub fn deadlines(&self) -> impl Iterator<Item = Moment> {
-        self.0.values().flat_map(|document| document.publisher.deadlines())
+        self.by_uri.values().flat_map(|document| document.publisher.deadlines())
     }
 
     pub fn open(&mut self, uri: Uri, version: i32, text: &str, solving: &mut Solving) {
         self.close(&uri, solving);
-        self.0.insert(uri.clone(), Document::new(uri, version, text));
+        self.ever_opened += 1;
+        let revision = Revision::first_of(self.ever_opened);
+        self.by_uri.insert(uri.clone(), Document::new(uri, version, text, revision));
     }
 
     pub fn edit(&mut self, uri: &Uri, version: i32, changes: &[TextChange], solving: &mut Solving) {
-        let Some(document) = self.0.get_mut(uri) else { return };
+        let Some(document) = self.by_uri.get_mut(uri) else { return };
         document.edit(version, changes);
         let what_if = document.what_if.take();
         self.let_go_of(what_if, solving);
     }
 
     pub fn close(&mut self, uri: &Uri, solving: &mut Solving) {
-        let Some(mut document) = self.0.remove(uri) else { return };
+        let Some(mut document) = self.by_uri.remove(uri) else { return };
         document.revision.advance();
         let levels = document.snapshot.iter().flat_map(|snapshot| &snapshot.puzzle_ids).copied();
         self.let_go_of(levels.chain(document.playing).chain(document.what_if), solving);
@@ -68,7 +73,7 @@ impl OpenDocuments {
     /// Ends the work on those of these puzzles that no document holds.
     pub fn let_go_of(&self, puzzles: impl IntoIterator<Item = PuzzleId>, solving: &mut Solving) {
         for puzzle in puzzles {
-            if !self.0.values().any(|document| document.holds(puzzle)) {
+            if !self.by_uri.values().any(|document| document.holds(puzzle)) {
                 solving.release(puzzle);
             }
         }
@@ -103,7 +108,7 @@ impl OpenDocuments {
     }
 
     pub fn note_verdicts(&mut self, puzzles: &[PuzzleId], now: Moment) {
-        for document in self.0.values_mut() {
+        for document in self.by_uri.values_mut() {
             if puzzles.iter().any(|&puzzle| document.has_level_of(puzzle)) {
                 document.publisher.note_verdict(now);
             }

@@ -22,14 +22,20 @@ pub struct ProjectSettings {
 }
 
 /// Counts a document's changes of text or settings, since nothing makes an editor's versions rise.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Revision {
+    /// A document that is closed and opened again gets another number.
+    pub document: u64,
     pub number: u64,
     /// The number of the newest revision, which all those of one document share.
     newest: Arc<AtomicU64>,
 }
 
 impl Revision {
+    pub fn first_of(document: u64) -> Self {
+        Self { document, number: 0, newest: Arc::default() }
+    }
+
     pub fn advance(&mut self) {
         self.number += 1;
         self.newest.store(self.number, Ordering::Relaxed);
@@ -37,11 +43,6 @@ impl Revision {
 
     pub fn is_outdated(&self) -> bool {
         self.newest.load(Ordering::Relaxed) != self.number
-    }
-
-    /// A document that was closed and opened again is another.
-    pub fn is_of_same_document(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.newest, &other.newest)
     }
 }
 
@@ -64,9 +65,9 @@ impl Snapshot {
         self.revision.is_outdated()
     }
 
-    /// Two snapshots of a document have the same text and settings if this is the same.
-    pub fn revision(&self) -> u64 {
-        self.revision.number
+    /// Two snapshots have the same text and settings if they have the same stamp.
+    pub fn stamp(&self) -> [u64; 2] {
+        [self.revision.document, self.revision.number]
     }
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = &Arc<Puzzle>> {

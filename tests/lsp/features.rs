@@ -67,9 +67,13 @@ fn a_client_that_resolves_gets_the_same_edits_when_it_chooses_and_only_for_the_s
     let resolve = |action: &Value| resolving.request("codeAction/resolve", action.clone());
     assert_eq!(listed.iter().map(resolve).collect::<Vec<_>>(), menu(&mut Editor::start()));
 
-    resolving.edit(URI, range((0, 0), (0, 0)), " ");
-    let id = resolving.begin("codeAction/resolve", listed[0].clone());
-    assert_eq!(resolving.reply(id)["error"]["code"], -32801);
+    let edit = |editor: &mut Editor| editor.edit(URI, range((0, 0), (0, 0)), " ");
+    let reopen = |editor: &mut Editor| editor.open(URI, &text.replace("SB", "S.B"));
+    for change in [&edit as &dyn Fn(&mut Editor), &reopen] {
+        change(&mut resolving);
+        let id = resolving.begin("codeAction/resolve", listed[0].clone());
+        assert_eq!(resolving.reply(id)["error"]["code"], -32801);
+    }
 }
 
 #[test]

@@ -15,14 +15,14 @@ use crate::workspace::{Reply, Request, Snapshot};
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Unresolved {
-    Draft { uri: Url, revision: u64, level: usize, edits: Vec<(Span, String)> },
+    Draft { uri: Url, stamp: [u64; 2], level: usize, edits: Vec<(Span, String)> },
     RecordAll { uri: Url },
 }
 
 pub fn data_of_draft(Draft { level, edits }: Draft, snapshot: &Snapshot) -> Value {
     let uri = convert::url(&snapshot.uri);
     let edits = edits.into_iter().map(|edit| (edit.span, edit.text)).collect();
-    json!(Unresolved::Draft { uri, revision: snapshot.revision(), level, edits })
+    json!(Unresolved::Draft { uri, stamp: snapshot.stamp(), level, edits })
 }
 
 pub fn data_of_recording(uri: &Url) -> Value {
@@ -35,9 +35,9 @@ pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAc
     let unresolved = serde_json::from_value(data)
         .map_err(|_| Error::invalid_params("the server did not offer this action"))?;
     action.edit = Some(match unresolved {
-        Unresolved::Draft { uri, revision, level, edits } => {
+        Unresolved::Draft { uri, stamp, level, edits } => {
             let edits = edits.into_iter().map(|(span, text)| Edit { span, text }).collect();
-            confirm(session, &uri, revision, Draft { level, edits }).await?
+            confirm(session, &uri, stamp, Draft { level, edits }).await?
         }
         Unresolved::RecordAll { uri } => record_all(session, &uri).await?,
     });
@@ -47,12 +47,12 @@ pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAc
 async fn confirm(
     session: &Session,
     uri: &Url,
-    revision: u64,
+    stamp: [u64; 2],
     draft: Draft,
 ) -> Result<WorkspaceEdit> {
     let editor = session.editor();
     let confirm = move |Reply { snapshot, .. }| {
-        if snapshot.revision() != revision {
+        if snapshot.stamp() != stamp {
             return Err(Error::content_modified());
         }
         match draft.confirmed(&snapshot.analysis) {

@@ -141,7 +141,7 @@ impl Unread {
             return Err(RequestError::TextChanged);
         }
         let document = documents.get(&self.uri);
-        let document = document.filter(|document| document.revision.is_of_same_document(asked_at));
+        let document = document.filter(|document| document.revision.document == asked_at.document);
         let snapshot = document.ok_or(RequestError::NotOpen)?.snapshot.as_ref();
         Ok(snapshot.filter(|snapshot| snapshot.revision.number >= asked_at.number).cloned())
     }

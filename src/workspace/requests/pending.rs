@@ -9,6 +9,7 @@ use crate::solver::Objective;
 use crate::syntax::Span;
 use crate::workspace::durations::{COMMAND_PATIENCE, EDIT_PATIENCE, PATIENCE, PLAY_PATIENCE};
 use crate::workspace::open_documents::OpenDocuments;
+use crate::workspace::panics::contained;
 use crate::workspace::solving::{AidOrder, JobId, Solving};
 use crate::workspace::wait::{Milestone, Wait};
 use crate::workspace::{Moment, Snapshot};
@@ -174,8 +175,7 @@ impl Pending {
                 Some(READY)
             }
             Stage::Aiding(job, _) => {
-                let findings = solving.take_aid(*job)?;
-                self.reply.findings = findings.ok_or_else(|| "the search failed".to_owned());
+                self.reply.findings = solving.take_aid(*job)?;
                 Some(READY)
             }
         }
@@ -203,8 +203,12 @@ impl Pending {
             }
             Request::Actions { range, is_invoked } => {
                 let scope = snapshot.scope_of_actions(range, is_invoked);
-                let needs_repairs = level.is_some_and(|level| scope.needs_repairs(level));
-                if needs_repairs { Stage::Repairing } else { READY }
+                let needs_repairs = || level.is_some_and(|level| scope.needs_repairs(level));
+                if contained("checking a level", needs_repairs) == Some(true) {
+                    Stage::Repairing
+                } else {
+                    READY
+                }
             }
             Request::Aid(aid, _) => match AidOrder::new(aid, snapshot, level) {
                 Ok(order) => Stage::Aiding(solving.start_aid(order), None),

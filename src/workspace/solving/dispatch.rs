@@ -57,9 +57,9 @@ impl Solving {
             Some(Stop::NoEngineLeft | Stop::Contradiction) | None => false,
         };
         if goes_on {
-            self.review(id)
+            self.review(id);
         } else {
-            self.retire(id)
+            self.retire(id);
         }
         if has_spent_its_claim {
             self.review_all();

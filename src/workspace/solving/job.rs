@@ -14,7 +14,7 @@ use crate::workspace::durations::{
 };
 
 /// The levels of one document get this many times the time limit, between them.
-pub const SHARED_LIMITS: u32 = 3;
+const SHARED_LIMITS: u32 = 3;
 
 /// Jobs are numbered in the order of their arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -50,7 +50,8 @@ pub struct Solving {
     cache: Option<Arc<dyn Archive>>,
     aids: FxHashMap<JobId, AidState>,
     chores: Vec<Chore>,
-    orders: u64,
+    /// How many claims have been made. An order has the number of its claim.
+    claims: u64,
     levels_to_go: usize,
 }
 
@@ -72,7 +73,7 @@ impl Solving {
             cache,
             aids: FxHashMap::default(),
             chores: Vec::new(),
-            orders: 0,
+            claims: 0,
             levels_to_go: 0,
         }
     }
@@ -83,8 +84,10 @@ impl Solving {
         let before = mem::replace(&mut self.queue.limits, limits);
         self.review_all();
         let has_more = are_wider(&limits, &before);
-        for tracked in self.tracked.values_mut().filter(|_| has_more) {
-            tracked.repairs.take_if(|repairs| matches!(repairs, Repairs::Found(_)));
+        if has_more {
+            for tracked in self.tracked.values_mut() {
+                tracked.repairs.take_if(|repairs| matches!(repairs, Repairs::Found(_)));
+            }
         }
         has_more
     }
@@ -127,7 +130,7 @@ impl Solving {
         puzzles: impl IntoIterator<Item = &'a Arc<Puzzle>>,
         objective: Objective,
     ) {
-        self.orders += 1;
+        self.claims += 1;
         self.order(puzzles, objective, Claim::Shared(Rc::default()));
     }
 
@@ -161,12 +164,12 @@ impl Solving {
         if let AidState::Running(left) = self.aids.get(&job)? { *left } else { None }
     }
 
-    /// `None` while the aid runs, and no findings if it has failed.
-    pub fn take_aid(&mut self, job: JobId) -> Option<Option<Findings>> {
+    /// What an aid has found, or a message for the user, once its trials have ended.
+    pub fn take_aid(&mut self, job: JobId) -> Option<Result<Findings, String>> {
         let AidState::Over(findings) = self.aids.get_mut(&job)? else { return None };
-        let findings = findings.take();
+        let outcome = findings.take().ok_or_else(|| "the search has failed".to_owned());
         self.aids.remove(&job);
-        Some(findings)
+        Some(outcome)
     }
 
     /// `None` for a puzzle that no document holds.
@@ -194,8 +197,8 @@ impl Solving {
     }
 
     fn new_focus(&mut self) -> Claim {
-        self.orders += 1;
-        Claim::Focused(self.orders)
+        self.claims += 1;
+        Claim::Focused(self.claims)
     }
 
     fn order<'a>(
@@ -204,7 +207,7 @@ impl Solving {
         objective: Objective,
         claim: Claim,
     ) {
-        let number = self.orders;
+        let number = self.claims;
         let mut ordered = VecDeque::new();
         for puzzle in puzzles {
             if let Some(tracked) = self.tracked.get_mut(&puzzle.id)

@@ -306,7 +306,6 @@ fn simulate(seed: u64) {
         simulation.host.close(uri);
     }
     simulation.host.run_tasks();
-    simulation.host.searched.clear();
     assert!(simulation.host.is_at_rest());
     assert!(simulation.puzzles_seen.iter().all(|puzzle| puzzle.strong_count() == 0), "a leak");
 }
