@@ -111,9 +111,11 @@ fn keystroke(count: usize) -> Duration {
     let rows =
         levels.iter().flat_map(|rows| rows.iter().map(String::from_iter).chain([String::new()]));
     let mut server = Server::with_document(&rows.collect::<Vec<_>>().join("\n"));
-    let (first_line, edited) = ((count - 1) * (SIDE + 1), &mut levels[count - 1]);
+    let first_line = (count - 1) * (SIDE + 1);
+    let edited = &mut levels[count - 1];
     median(|| {
-        let (row, column) = (rng.usize(2..18), rng.usize(3..SIDE));
+        let row = rng.usize(2..18);
+        let column = rng.usize(3..SIDE);
         edited[row][column] = if edited[row][column] == '#' { '.' } else { '#' };
         server.overwrite(first_line + row, column, edited[row][column]);
         let hints = server.hints(first_line, true);

@@ -29,8 +29,8 @@ pub fn write(record: &Record) -> Option<String> {
     let mut solutions: Vec<_> = solutions.collect::<Option<_>>()?;
     solutions.sort_unstable();
     solutions.dedup();
-    let least =
-        Ranking::BOTH.map(|ranking| known.moves(ranking).map(|it| it.least).unwrap_or_default());
+    let least = Ranking::BOTH
+        .map(|ranking| known.moves(ranking).map(|moves| moves.least).unwrap_or_default());
     let entry = Entry {
         rows: board.draw(|square| Legend::SBT.letter(board.tile(square))),
         lower_bound: known.verdict.lower_bound(),
@@ -68,7 +68,8 @@ pub fn read(line: &[u8], family: u64) -> Option<Record> {
 fn board_of(rows: &[String]) -> Option<Board> {
     let tiles = |row: &String| row.chars().map(|letter| Legend::SBT.tile(letter)).collect();
     let tiles: Vec<Vec<Tile>> = rows.iter().map(tiles).collect::<Option<_>>()?;
-    let (width, height) = (tiles.first()?.len(), tiles.len());
+    let width = tiles.first()?.len();
+    let height = tiles.len();
     let is_a_grid = tiles.iter().all(|row| row.len() == width) && width.max(height) <= MAX_SIDE;
     let tile_at = |square: Square| tiles[usize::from(square.row)][usize::from(square.column)];
     is_a_grid.then(|| Board::from_tiles(width, height, tile_at))?
@@ -76,7 +77,8 @@ fn board_of(rows: &[String]) -> Option<Board> {
 
 /// What these moves prove, if they solve the board.
 fn played(board: &Board, moves: &str) -> Option<Known> {
-    let (mut game, mut pushes) = (Game::new(board), Vec::new());
+    let mut game = Game::new(board);
+    let mut pushes = Vec::new();
     for letter in moves.chars() {
         let direction = Direction::from_letter(letter)?;
         if game.step(direction).ok()?.pushes {

@@ -37,7 +37,7 @@ impl Cache {
         self.folder.join(format!("verdicts-{:03x}", record.family() % FILES))
     }
 
-    /// Empty for a file that cannot be read.
+    /// A file that cannot be read counts as empty.
     fn read(&self, record: &Record) -> Vec<u8> {
         let mut bytes = Vec::new();
         if let Ok(file) = File::open(self.path_of(record)) {
@@ -47,7 +47,8 @@ impl Cache {
     }
 
     fn append(&self, record: &Record, line: &str) -> io::Result<()> {
-        let (path, old) = (self.path_of(record), self.read(record));
+        let path = self.path_of(record);
+        let old = self.read(record);
         if lines(&old).any(|kept| kept == line.as_bytes()) {
             return Ok(());
         }
@@ -78,7 +79,7 @@ impl Cache {
     }
 }
 
-/// The newest first.
+/// The newest line comes first.
 fn lines(file: &[u8]) -> impl Iterator<Item = &[u8]> {
     file.rsplit(|&byte| byte == b'\n')
 }

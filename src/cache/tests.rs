@@ -76,7 +76,8 @@ fn an_entry_is_ignored_with_any_bit_flipped_or_any_end_cut_off() {
 fn an_entry_of_another_version_or_whose_solution_fails_is_ignored() {
     let (_folder, cache, path) = holding(proof());
     let line = fs::read_to_string(&path).unwrap();
-    let (family, json) = (record(proof()).family(), &line[line.find('{').unwrap()..]);
+    let family = record(proof()).family();
+    let json = &line[line.find('{').unwrap()..];
     let is_used = |json: &str, version| {
         fs::write(&path, entry::sealed(family, json, version)).unwrap();
         recalled(&cache) != Known::default()

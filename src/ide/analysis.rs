@@ -15,7 +15,7 @@ pub(super) const MOST_LEVELS_LISTED: usize = 20_000;
 
 pub struct Analysis {
     pack: Pack,
-    /// One for each of the pack's sections.
+    /// There is one for each of the pack's sections.
     levels: Vec<Arc<AnalysedLevel>>,
     /// The codes that are not reported.
     pub allowed: Vec<Code>,
@@ -24,7 +24,7 @@ pub struct Analysis {
 /// A level in its place in a document.
 #[derive(Clone, Copy)]
 pub struct Placed<'a> {
-    /// From 1.
+    /// Levels count from 1.
     pub number: usize,
     pub start: usize,
     pub text: &'a str,

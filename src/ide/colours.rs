@@ -18,7 +18,7 @@ pub enum Colour {
 }
 
 impl Colour {
-    /// In the order of the variants.
+    /// They are in the order of the variants.
     pub const NAMES: [&str; 6] = ["wall", "floor", "player", "box", "target", "placedBox"];
 
     fn of(tile: Tile) -> Self {
@@ -52,8 +52,8 @@ pub fn tokens(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
             if span.start >= within.end || tokens.len() == MOST_TOKENS {
                 return tokens;
             }
-            let (colour, dead) =
-                (Colour::of(tile), facts.is_some_and(|facts| facts.is_dead_square(square)));
+            let colour = Colour::of(tile);
+            let dead = facts.is_some_and(|facts| facts.is_dead_square(square));
             match tokens.last_mut() {
                 Some(run) if (run.span.end, run.colour, run.dead) == (span.start, colour, dead) => {
                     run.span.end = span.end

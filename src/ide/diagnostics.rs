@@ -13,14 +13,16 @@ impl Analysis {
         let mut report = Report::new(Audience::Editor);
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
         for level in self.levels_in(self.whole()) {
-            let (checked, known) = (&level.analysed.checked, level.analysed.known());
+            let checked = &level.analysed.checked;
+            let known = level.analysed.known();
             let found = report.level(self.pack(), level.number - 1, checked, known.as_deref());
-            let is_unfinished = unfinished.is_some_and(|it| it.number == level.number);
-            let found = found.filter(|it| !self.allows(it));
-            shortlist.extend(found.filter(|it| !is_unfinished || is_beyond_typing(level, it)));
+            let is_unfinished = unfinished.is_some_and(|typed| typed.number == level.number);
+            let found = found.filter(|problem| !self.allows(problem));
+            shortlist
+                .extend(found.filter(|problem| !is_unfinished || is_beyond_typing(level, problem)));
         }
         shortlist.extend(report.end_document(self.pack()).filter(|_| cursor.is_none()));
-        shortlist.finish().into_iter().filter(|it| !self.allows(it)).collect()
+        shortlist.finish().into_iter().filter(|problem| !self.allows(problem)).collect()
     }
 }
 

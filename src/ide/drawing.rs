@@ -48,7 +48,8 @@ struct Problem {
 }
 
 pub fn view(level: Placed) -> Result<View, String> {
-    let (grid, analysed) = (&level.parsed().grid, level.analysed);
+    let grid = &level.parsed().grid;
+    let analysed = level.analysed;
     if grid.width() * grid.height() > MOST_SQUARES {
         return Err(format!("a board of more than {MOST_SQUARES} squares is too large to draw"));
     }
@@ -56,8 +57,9 @@ pub fn view(level: Placed) -> Result<View, String> {
     for (span, square, _) in grid.letters(level.text) {
         offsets[usize::from(square.row)].push(level.start + span.start);
     }
-    let is_dead =
-        |&square: &Square| analysed.checked.facts().is_some_and(|it| it.is_dead_square(square));
+    let is_dead = |&square: &Square| {
+        analysed.checked.facts().is_some_and(|facts| facts.is_dead_square(square))
+    };
     let dead = Square::grid(grid.width(), grid.height()).filter(is_dead);
     // Read before the problems, so that a view that is settled has them all.
     let progress = analysed.puzzle.as_ref().map(|puzzle| puzzle.progress());
@@ -109,7 +111,9 @@ pub fn add_level(analysis: &Analysis, after: Option<Placed>) -> Result<(Edit, us
 /// S/B/T tiles, with `?` for what is no tile and a space for what is no part of the level.
 fn rows(level: Placed) -> Vec<String> {
     let grid = &level.parsed().grid;
-    let (width, height, is_padded) = (grid.width(), grid.height(), grid.legend.pads_rows());
+    let width = grid.width();
+    let height = grid.height();
+    let is_padded = grid.legend.pads_rows();
     let mut letters = vec![if is_padded { '.' } else { ' ' }; width * height];
     for (_, square, letter) in grid.letters(level.text) {
         let tile = grid.legend.tile(letter);
@@ -131,8 +135,9 @@ fn problem(level: Placed, found: Diagnostic) -> Problem {
     // The first row stands for the whole level.
     let spans = once(&found.span).chain(found.related.iter().map(|related| &related.span));
     let spans: Vec<&Span> = spans.filter(|&span| *span != grid.first_row()).collect();
-    let marked =
-        grid.letters(level.text).filter(|(at, ..)| spans.iter().any(|it| it.contains(&at.start)));
+    let marked = grid
+        .letters(level.text)
+        .filter(|(at, ..)| spans.iter().any(|span| span.contains(&at.start)));
     Problem {
         severity: found.severity.name(),
         squares: marked.map(|(_, square, _)| square.pair()).collect(),

@@ -15,7 +15,7 @@ pub struct Position {
     title: String,
     level: Arc<Puzzle>,
     board: Board,
-    /// The same before the walk since the last push.
+    /// The board before the walk that has followed the last push.
     after_last_push: Board,
     moves: String,
 }
@@ -101,7 +101,8 @@ impl Position {
     /// `progress` is that of [`Self::puzzle`], and `facts` are its own.
     pub fn view(self, facts: &BoardFacts, progress: &Progress) -> View {
         let explanation = progress.verdict().and_then(|verdict| Explanation::of(facts, verdict));
-        let at_fault = explanation.into_iter().flat_map(|it| it.at_fault(&self.board));
+        let at_fault =
+            explanation.into_iter().flat_map(|explanation| explanation.at_fault(&self.board));
         let stuck = at_fault.filter(|&at| self.board.has_box(at)).map(Square::pair).collect();
         let (state, label) = match progress.verdict() {
             _ if self.board.is_solved() => (State::Solved, "solved".to_owned()),

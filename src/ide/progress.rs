@@ -44,7 +44,7 @@ impl Progress {
         self.working_on.is_none() && !self.is_explaining
     }
 
-    /// The same, as if the work had ended.
+    /// This progress, as if the work had ended.
     pub fn at_rest(self) -> Self {
         Self { working_on: None, is_explaining: false, ..self }
     }

@@ -11,7 +11,7 @@ fn aided(aid: Aid, document: &str) -> String {
             .0
             .diagnostics(None)
             .iter()
-            .map(|it| format!(" [{}]", it.code.name()))
+            .map(|problem| format!(" [{}]", problem.code.name()))
             .collect();
         format!("{} => {}{problems}", action.title, after.replace('\n', "/"))
     };

@@ -59,12 +59,15 @@ fn random_strokes_change_only_their_squares() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..300 {
         let before = written(&pulled(rng, 4, 3, 0.2, 2), rng);
-        let (row, column) = (rng.i32(-2..7), rng.i32(-2..8));
+        let row = rng.i32(-2..7);
+        let column = rng.i32(-2..8);
         let after = view(&painted(&before, Brush::Wall, &[(row, column)]))["rows"].clone();
         let tile = |rows: &serde_json::Value, row: i32, column: i32| {
             rows[row as usize].as_str().unwrap().replace(' ', ".").as_bytes()[column as usize]
         };
-        let (top, left, old) = (-row.min(0), -column.min(0), view(&before)["rows"].clone());
+        let top = -row.min(0);
+        let left = -column.min(0);
+        let old = view(&before)["rows"].clone();
         assert_eq!(tile(&after, row + top, column + left), b'#');
         for at in (0..30).map(|n| (n / 6, n % 6)).filter(|&at| at != (row, column)) {
             assert_eq!(tile(&after, at.0 + top, at.1 + left), tile(&old, at.0, at.1), "{before}");

@@ -181,7 +181,8 @@ fn the_outline_has_each_levels_measures() {
 
 #[test]
 fn a_reply_lists_a_bounded_number_of_levels_and_hints_go_on_in_a_later_range() {
-    let (level, most) = ("SBT\n\n", super::analysis::MOST_LEVELS_LISTED);
+    let level = "SBT\n\n";
+    let most = super::analysis::MOST_LEVELS_LISTED;
     let (analysis, _) = open(&level.repeat(most + 5));
     let end = analysis.whole().end;
     assert_eq!((symbols(&analysis).len(), hints(&analysis, 0..end).len()), (most, most));
@@ -224,7 +225,8 @@ fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
 
 #[test]
 fn every_repair_gives_the_count_in_its_title() {
-    let (rng, mut repairs) = (&mut Rng::with_seed(1), 0);
+    let rng = &mut Rng::with_seed(1);
+    let mut repairs = 0;
     for round in 0..600 {
         let document = written(&scattered(rng, 5, 4, 0.15, 1 + round % 2), rng);
         for (title, after) in offers(&document) {
