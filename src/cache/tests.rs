@@ -156,6 +156,6 @@ fn a_cache_that_cannot_be_written_is_empty() {
     let (_folder, _, file) = holding(bound(1));
     let cache = Cache::new(file);
     cache.put(record(proof()));
-    assert!(cache.complaint.is_completed());
+    assert!(cache.has_warned.is_completed());
     assert_eq!(recalled(&cache), Known::default());
 }
