@@ -250,7 +250,7 @@ return function(test)
     project:open(editor, 'notes.txt')
     is_left_alone(editor)
     local notices = editor:lua('return notices')
-    assert(#notices == 1 and notices[1]:find('soko%.toml.*4.*wal'), vim.inspect(notices))
+    assert(#notices == 1 and notices[1]:find('wal.*soko%.toml:4'), vim.inspect(notices))
     assert(editor:lua('return vim.tbl_count(vim.lsp.get_clients()[1].attached_buffers)') == 2, 'a file was let go')
 
     project:open(editor, 'maps/one.txt')

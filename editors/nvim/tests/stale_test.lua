@@ -61,7 +61,15 @@ return function(test)
   test('an action is refused after typing, by a menu that applies it itself', function(editor)
     editor:write('pack.soko', PACK)
     open_menu(editor, '3Ggra')
-    editor:lua('vim.fn.append(0, "") vim.lsp.util.apply_workspace_edit(entry(...).action.edit, "utf-16")', ROTATE)
+    editor:lua(
+      [[
+        local client = vim.lsp.get_clients({ name = 'soko' })[1]
+        local previewed = client:request_sync('codeAction/resolve', entry(...).action, 60000, 0).result
+        vim.fn.append(0, '')
+        vim.lsp.util.apply_workspace_edit(previewed.edit, 'utf-16')
+      ]],
+      ROTATE
+    )
     editor:holds({ '', unpack(PACK) })
   end, LINGERING_MENU)
 

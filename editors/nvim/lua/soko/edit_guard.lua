@@ -36,7 +36,7 @@ end
 ---@param revision soko.Revision
 local function stamp(action, revision)
   action.soko_revision = revision
-  -- A plugin's menu may apply the edit unresolved. Neovim then checks its version, but not a fresh buffer's 0.
+  -- A plugin's menu may apply the edit by itself. Neovim then checks its version, but not a fresh buffer's 0.
   for _, change in ipairs(action.edit and action.edit.documentChanges or {}) do
     change.textDocument.version = revision.changedtick
   end
@@ -56,6 +56,9 @@ local guards = {
   ['codeAction/resolve'] = function(revision, action, failure, resolved)
     if warn_if_outdated(action.soko_revision or revision) then
       return nil, { title = action.title }
+    end
+    if resolved then
+      stamp(resolved, revision)
     end
     return failure, resolved
   end,
