@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::counted;
 use crate::solver::Verdict;
-use crate::syntax::{Pack, PackRecords, ParsedLevel, Refusal};
+use crate::syntax::{Pack, PackRecords, ParsedLevel, WriteError};
 
 /// Why a level lacks its count, its solution or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ pub enum Unrecorded {
     #[error("the walks take too long to work out here; use 'soko solve --write'")]
     TooLong,
     #[error(transparent)]
-    Refused(Refusal),
+    Refused(WriteError),
 }
 
 impl Unrecorded {
@@ -39,7 +39,7 @@ impl Unrecorded {
 
     fn what_is_lacking(self) -> &'static str {
         match self {
-            Self::Unproved | Self::Refused(Refusal::CountIsText) => "no count is",
+            Self::Unproved | Self::Refused(WriteError::CountIsText) => "no count is",
             Self::TooLong => "no solution is",
             _ => "nothing is",
         }
@@ -68,14 +68,14 @@ impl RecordReport {
     /// `unrecorded` has the index of each level that lacks a count or a solution, with the cause.
     pub fn new(pack: &Pack, written: &PackRecords, unrecorded: Vec<(usize, Unrecorded)>) -> Self {
         let refused =
-            written.left_out.iter().map(|&(index, refusal)| (index, Unrecorded::Refused(refusal)));
+            written.left_out.iter().map(|&(index, error)| (index, Unrecorded::Refused(error)));
         let causes: BTreeMap<usize, Unrecorded> = unrecorded.into_iter().chain(refused).collect();
         let mut shortfalls: Vec<Shortfall> = Vec::new();
         for (&index, &cause) in &causes {
             let is_alike = |other: &&mut Shortfall| match (other.cause, cause) {
                 (
-                    Unrecorded::Refused(Refusal::Misread(_)),
-                    Unrecorded::Refused(Refusal::Misread(_)),
+                    Unrecorded::Refused(WriteError::Misread(_)),
+                    Unrecorded::Refused(WriteError::Misread(_)),
                 ) => true,
                 (other, _) => other == cause,
             };

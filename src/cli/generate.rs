@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
             let gap = if made.is_empty() { "" } else { "\n" };
             made.insert(shape(&level.board));
             let text = solved_level(&title, &level.board, &level.solution);
-            text.map(|text| gap.to_owned() + &text).map_err(|refusal| refusal.to_string())
+            text.map(|text| gap.to_owned() + &text).map_err(|error| error.to_string())
         });
         match text {
             Ok(text) => console.write(|out| out.extend(text.bytes())),

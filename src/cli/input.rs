@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::console::{Console, Failure};
 use crate::check::counted;
 use crate::project::{FileSettings, SettingsError};
-use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, Refusal, TooLarge};
+use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, TooLarge, WriteError};
 
 #[derive(Clone)]
 pub struct Input {
@@ -56,7 +56,7 @@ pub enum Cause {
     #[error("too-large: {}", TooLarge::Document)]
     TooLarge(FileSettings),
     #[error("it is left as it is, since {0}")]
-    Untidy(Refusal),
+    Untidy(WriteError),
     #[error("this is not text, or is UTF-16 without a byte order mark; save it as UTF-8")]
     NotText,
     #[error("it is left as it is, since its encoding could not be kept; save it as UTF-8")]

@@ -16,7 +16,7 @@ use super::{replace, signals};
 use crate::board::Board;
 use crate::check::{RecordReport, Unrecorded, counted};
 use crate::solver::{Known, Objective};
-use crate::syntax::{Pack, PackRecords, Records, Refusal, Storing};
+use crate::syntax::{Pack, PackRecords, Records, Storing, WriteError};
 
 /// After a signal, a reader that takes no more output delays the end by this much.
 const PATIENCE_FOR_OUTPUT: Duration = Duration::from_secs(1);
@@ -130,7 +130,7 @@ impl Outcome {
         }
         for shortfall in report.shortfalls {
             // Leaving a designer's own words is no failure.
-            if shortfall.cause != Unrecorded::Refused(Refusal::CountIsText) {
+            if shortfall.cause != Unrecorded::Refused(WriteError::CountIsText) {
                 console.fail(Failure::CouldNotRun);
             }
             console.note(&self.name, shortfall);

@@ -8,7 +8,7 @@ use super::analysed_level::AnalysedLevel;
 use super::{Puzzle, Puzzles};
 use crate::check::{Code, Diagnostic};
 use crate::solver::Known;
-use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Refusal, Span, Writer, shifted};
+use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Span, WriteError, Writer, shifted};
 
 /// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
 pub(super) const MOST_LEVELS_LISTED: usize = 20_000;
@@ -125,7 +125,7 @@ impl Analysis {
         self.levels_in(span).filter_map(|level| level.analysed.puzzle.as_ref())
     }
 
-    pub fn tidy(&self) -> Result<Vec<Edit>, Refusal> {
+    pub fn tidy(&self) -> Result<Vec<Edit>, WriteError> {
         syntax::tidy(&self.pack)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Analysis, Placed};
 use crate::check::{Audience, Code, Diagnostic, Report, Shortlist};
-use crate::syntax::{Fault, FaultKind, ParsedLevel, is_tile_in};
+use crate::syntax::{FormError, FormErrorKind, ParsedLevel, is_tile_in};
 
 const MOST_DIAGNOSTICS: usize = 500;
 
@@ -50,11 +50,11 @@ fn is_beyond_typing(level: Placed, problem: &Diagnostic) -> bool {
 }
 
 fn is_short_last_row(level: Placed, problem: &Diagnostic) -> bool {
-    let is_short = |fault: &Fault| {
-        level.locate(&fault.span) == problem.span
-            && matches!(fault.kind, FaultKind::RaggedRow { width, expected } if width < expected)
+    let is_short = |error: &FormError| {
+        level.locate(&error.span) == problem.span
+            && matches!(error.kind, FormErrorKind::RaggedRow { width, expected } if width < expected)
     };
     let ParsedLevel { grid, board, .. } = level.parsed();
     grid.last_row().is_some_and(|row| level.locate(&row) == problem.span)
-        && board.as_ref().is_err_and(|faults| faults.iter().any(is_short))
+        && board.as_ref().is_err_and(|errors| errors.iter().any(is_short))
 }

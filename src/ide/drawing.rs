@@ -36,12 +36,12 @@ pub struct View {
     pub offsets: Vec<Vec<usize>>,
     dead: Vec<[u16; 2]>,
     label: Option<String>,
-    problems: Vec<Problem>,
+    problems: Vec<DrawnDiagnostic>,
     settled: bool,
 }
 
 #[derive(Serialize)]
-struct Problem {
+struct DrawnDiagnostic {
     severity: &'static str,
     message: String,
     squares: Vec<[u16; 2]>,
@@ -71,7 +71,11 @@ pub fn view(level: Placed) -> Result<View, String> {
         offsets,
         dead: dead.map(Square::pair).collect(),
         label: progress.as_ref().map(ToString::to_string),
-        problems: problems.finish().into_iter().map(|found| problem(level, found)).collect(),
+        problems: problems
+            .finish()
+            .into_iter()
+            .map(|found| drawn_diagnostic(level, found))
+            .collect(),
         settled: progress.is_none_or(|progress| progress.is_settled()),
     })
 }
@@ -94,7 +98,7 @@ pub fn paint(level: Placed, brush: Brush, squares: &[(i32, i32)]) -> Result<Vec<
         Brush::Target => Tile::Target,
     };
     let painted = level.writer().stroke(tile, squares);
-    painted.map_err(|refusal| format!("nothing is painted, since {refusal}"))
+    painted.map_err(|error| format!("nothing is painted, since {error}"))
 }
 
 /// The edit that adds a small room after a level, and how many lines below its start the room is.
@@ -105,7 +109,7 @@ pub fn add_level(analysis: &Analysis, after: Option<Placed>) -> Result<(Edit, us
     };
     let room = Board::from_tiles(ROOM[0].len(), ROOM.len(), tile_at).expect("it is well formed");
     syntax::add_level(analysis.pack(), after.map(|level| level.number - 1), &room)
-        .map_err(|refusal| format!("no level is added, since {refusal}"))
+        .map_err(|error| format!("no level is added, since {error}"))
 }
 
 /// S/B/T tiles, with `?` for what is no tile and a space for what is no part of the level.
@@ -130,7 +134,7 @@ fn rows(level: Placed) -> Vec<String> {
     letters.chunks(width.max(1)).map(String::from_iter).collect()
 }
 
-fn problem(level: Placed, found: Diagnostic) -> Problem {
+fn drawn_diagnostic(level: Placed, found: Diagnostic) -> DrawnDiagnostic {
     let grid = &level.parsed().grid;
     // The first row stands for the whole level.
     let spans = once(&found.span).chain(found.related.iter().map(|related| &related.span));
@@ -138,7 +142,7 @@ fn problem(level: Placed, found: Diagnostic) -> Problem {
     let marked = grid
         .letters(level.text)
         .filter(|(at, ..)| spans.iter().any(|span| span.contains(&at.start)));
-    Problem {
+    DrawnDiagnostic {
         severity: found.severity.name(),
         squares: marked.map(|(_, square, _)| square.pair()).collect(),
         message: found.message,

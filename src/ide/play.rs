@@ -173,7 +173,7 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
         return Err("there are no moves to store".into());
     }
     let written = level.writer().record_solution(&position.moves, Storing::Played);
-    written.map_err(|refusal| format!("the solution is not stored, since {refusal}"))
+    written.map_err(|error| format!("the solution is not stored, since {error}"))
 }
 
 /// S/B/T tiles, with a space for the floor outside the level.

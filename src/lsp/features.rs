@@ -65,7 +65,7 @@ pub async fn folds(session: &Session, uri: &Url) -> Result<Option<Vec<FoldingRan
 pub async fn formatting(session: &Session, uri: &Url) -> Result<Option<Vec<TextEdit>>> {
     let edits = |Reply { snapshot, .. }| match snapshot.analysis.tidy() {
         Ok(edits) => Ok(convert::text_edits(edits, &snapshot.buffer)),
-        Err(refusal) => Err(convert::failure(format!("nothing is changed, since {refusal}"))),
+        Err(error) => Err(convert::failure(format!("nothing is changed, since {error}"))),
     };
     session.query(uri, Request::Edit, edits).await?.transpose()
 }

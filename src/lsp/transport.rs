@@ -60,7 +60,7 @@ pub async fn run(
                     tokio::task::yield_now().await;
                 }
                 Ok(Message::Response(response)) => drop(from_editor.send(response).await),
-                Err(refusal) => drop(outgoing.send(Message::Response(refusal)).await),
+                Err(error) => drop(outgoing.send(Message::Response(error)).await),
             }
             while handlers.try_join_next().is_some() {}
         }

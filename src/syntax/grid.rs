@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::escapes::letter_of;
-use super::fault::TooLarge;
+use super::form_error::TooLarge;
 use super::legend::Legend;
 use super::size::Size;
 use super::span::Span;

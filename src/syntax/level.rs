@@ -1,6 +1,6 @@
 //! One level, read from its section. Every container gives the same: a grid and notes.
 
-use super::fault::{Fault, TooLarge};
+use super::form_error::{FormError, TooLarge};
 use super::grid::Grid;
 use super::lines::{line_end, trim};
 use super::note::{Note, Role};
@@ -14,8 +14,8 @@ use crate::board::Board;
 #[derive(Clone, Debug)]
 pub struct ParsedLevel {
     pub grid: Grid,
-    /// The whole grid, decoration included, or its faults in text order.
-    pub board: Result<Board, Vec<Fault>>,
+    /// The whole grid, decoration included, or its errors in text order.
+    pub board: Result<Board, Vec<FormError>>,
     pub title: Option<Title>,
     /// The first `Pushes:`, if there are several.
     pub pushes: Option<RecordedPushes>,
@@ -43,18 +43,18 @@ pub struct RecordedPushes {
 impl ParsedLevel {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
-        let mut faults = plan.faults.clone();
+        let mut errors = plan.errors.clone();
         let grid = grid(text, plan).unwrap_or_else(|limit| {
             let grid = no_grid(text, plan);
-            faults.push(Fault::too_large(grid.first_row(), limit));
+            errors.push(FormError::too_large(grid.first_row(), limit));
             grid
         });
-        let is_unread = grid.height() == 0 && !faults.is_empty();
-        let board = if is_unread { None } else { form::board(text, &grid, &mut faults) };
-        faults.sort_by_key(|fault| fault.span.start);
+        let is_unread = grid.height() == 0 && !errors.is_empty();
+        let board = if is_unread { None } else { form::board(text, &grid, &mut errors) };
+        errors.sort_by_key(|error| error.span.start);
         let board = match board {
-            Some(board) if faults.is_empty() => Ok(board),
-            _ => Err(faults),
+            Some(board) if errors.is_empty() => Ok(board),
+            _ => Err(errors),
         };
         let notes = notes(text, plan, &grid, board.as_ref().ok());
         let pushes = notes.iter().find(|note| note.role == Role::Pushes);

@@ -13,15 +13,15 @@
 //! | edits, each read back before it is given out | `write` |
 //!
 //! A level is read from nothing but its section's text and [`Plan`], so a keystroke costs one scan
-//! and one level. Reading never fails: what is wrong with a level becomes its [`Fault`]s.
+//! and one level. Reading never fails: what is wrong with a level becomes its [`FormError`]s.
 
 mod census;
 mod cursor;
 mod dialect;
 mod encoding;
 mod escapes;
-mod fault;
 mod form;
+mod form_error;
 mod grid;
 mod legend;
 mod level;
@@ -49,7 +49,7 @@ pub use cursor::Cursor;
 pub use dialect::Dialect;
 pub use encoding::{DecodingDoubts, decode};
 pub use escapes::xml_text;
-pub use fault::{Fault, FaultKind, MAX_DOCUMENT_BYTES, TooLarge};
+pub use form_error::{FormError, FormErrorKind, MAX_DOCUMENT_BYTES, TooLarge};
 pub use grid::Grid;
 pub use legend::Legend;
 pub use level::{ParsedLevel, RecordedPushes};
@@ -60,6 +60,6 @@ pub use referee::Referee;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
 pub use write::{
-    Converted, Form, Omission, PackRecords, Records, Refusal, Storing, Writer, add_level,
+    Converted, Form, Omission, PackRecords, Records, Storing, WriteError, Writer, add_level,
     confirmed, convert, credit, solved_level, tidy, xsb,
 };

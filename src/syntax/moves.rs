@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::fault::BadCode;
+use super::form_error::BadCode;
 use super::lines::is_blank;
 use super::marks::has_word;
 use super::run_length::RunLengthCode;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::dialect::Dialect;
 use super::encoding::{DecodingDoubts, decode};
-use super::fault::{Fault, MAX_DOCUMENT_BYTES, TooLarge};
+use super::form_error::{FormError, MAX_DOCUMENT_BYTES, TooLarge};
 use super::level::ParsedLevel;
 use super::note::{Note, Role, mentions};
 use super::section::{NotePlace, Plan, Section};
@@ -23,8 +23,8 @@ impl Pack {
     pub fn new(text: String, dialect: Dialect) -> Self {
         let mut sections = if text.len() > MAX_DOCUMENT_BYTES {
             let start = 0..text.ceil_char_boundary(1);
-            let fault = Fault::too_large(start.clone(), TooLarge::Document);
-            vec![Section::refused(start, dialect.file_legend, fault)]
+            let error = FormError::too_large(start.clone(), TooLarge::Document);
+            vec![Section::refused(start, dialect.file_legend, error)]
         } else if slc::is_slc(&text) {
             slc::sections(&text)
         } else {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use smallvec::SmallVec;
 
-use super::fault::BadCode;
+use super::form_error::BadCode;
 use super::span::Span;
 
 /// This depth of brackets bounds the work for each expanded character.

@@ -1,7 +1,7 @@
 //! The part of a document that is one level.
 
 use super::escapes::Escapes;
-use super::fault::Fault;
+use super::form_error::FormError;
 use super::legend::Legend;
 use super::span::Span;
 
@@ -21,7 +21,7 @@ pub struct Plan {
     pub(super) container: Container,
     pub(super) note_place: NotePlace,
     pub(super) legend: Legend,
-    pub(super) faults: Vec<Fault>,
+    pub(super) errors: Vec<FormError>,
     /// Whether the level's `Title:` could as well be a neighbour's.
     pub(super) has_unclear_title: bool,
     /// Whether the lone `Key: value` above the board is its title.
@@ -120,7 +120,7 @@ impl Section {
             container,
             note_place: NotePlace::Lines,
             legend,
-            faults: Vec::new(),
+            errors: Vec::new(),
             has_unclear_title: false,
             has_keyed_title: false,
             may_be_in_program: false,
@@ -129,22 +129,22 @@ impl Section {
     }
 
     /// A section whose rows cannot be read.
-    pub(super) fn refused(body: Span, legend: Legend, fault: Fault) -> Self {
+    pub(super) fn refused(body: Span, legend: Legend, error: FormError) -> Self {
         let mut section = Self::new(body, Container::Refused, legend);
-        section.add_fault(fault);
+        section.add_error(error);
         section
     }
 
-    pub(super) fn add_fault(&mut self, fault: Fault) {
-        self.span = self.span.start.min(fault.span.start)..self.span.end.max(fault.span.end);
-        self.plan.faults.reserve_exact(1);
-        self.plan.faults.push(fault);
+    pub(super) fn add_error(&mut self, error: FormError) {
+        self.span = self.span.start.min(error.span.start)..self.span.end.max(error.span.end);
+        self.plan.errors.reserve_exact(1);
+        self.plan.errors.push(error);
     }
 
     /// Makes the plan count from the section's start, so that it stays when the level moves.
     pub(super) fn count_from_own_start(&mut self) {
-        let faults = self.plan.faults.iter_mut().map(|fault| &mut fault.span);
-        for span in faults.chain([&mut self.plan.body]) {
+        let errors = self.plan.errors.iter_mut().map(|error| &mut error.span);
+        for span in errors.chain([&mut self.plan.body]) {
             *span = span.start - self.span.start..span.end - self.span.start;
         }
     }

@@ -30,7 +30,7 @@ const FILE: &str = r#"{
     }
 }"#;
 
-fn refusal(file: impl AsRef<[u8]>) -> Error {
+fn error(file: impl AsRef<[u8]>) -> Error {
     verify(file.as_ref(), None).unwrap_err()
 }
 
@@ -56,7 +56,7 @@ fn format_1_is_read_and_what_names_nothing_is_passed_over() {
 
 #[test]
 fn another_format_is_named_whatever_else_it_holds() {
-    assert!(matches!(refusal(r#"{"format": 2, "board": 7}"#), Error::UnknownFormat(2)));
+    assert!(matches!(error(r#"{"format": 2, "board": 7}"#), Error::UnknownFormat(2)));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_damaged_file_is_refused() {
         with("/proof/forward/penalties/0/2", json!(-1)),
         with("/proof/forward/conflicts/0/penalty", json!(-1)),
     ]) {
-        assert!(matches!(refusal(&file), Error::Damaged(_)), "{file}");
+        assert!(matches!(error(&file), Error::Damaged(_)), "{file}");
     }
 }
 
@@ -87,7 +87,7 @@ fn a_bad_board_is_refused() {
         (&["SB..TS"], "player"),
         (&["SB..TT"], "as many"),
     ] {
-        let error = refusal(with("/board", json!(rows)));
+        let error = error(with("/board", json!(rows)));
         assert!(
             matches!(error, Error::BadBoard(text) if text.contains(fault)),
             "{rows:?}: {error}"
@@ -109,8 +109,8 @@ fn no_changed_byte_panics_or_proves_a_false_claim() {
 #[test]
 fn the_file_has_at_most_64_mib() {
     assert_eq!(MOST_BYTES, 64 << 20);
-    assert!(matches!(refusal(vec![0; MOST_BYTES]), Error::Damaged(_)));
-    assert!(matches!(refusal(vec![0; MOST_BYTES + 1]), Error::FileTooLarge));
+    assert!(matches!(error(vec![0; MOST_BYTES]), Error::Damaged(_)));
+    assert!(matches!(error(vec![0; MOST_BYTES + 1]), Error::FileTooLarge));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn the_board_and_the_conflicts_of_both_shares_are_limited() {
         let row = format!("SB..T{}", "#".repeat(squares - 5));
         let misplaced = r#"{"boxes": [], "player": 9, "penalty": 0, "reasons": []},"#;
         let conflicts = format!(r#""conflicts": [{}"#, misplaced.repeat(more_conflicts));
-        refusal(FILE.replace("SB..T", &row).replacen(r#""conflicts": ["#, &conflicts, 1))
+        error(FILE.replace("SB..T", &row).replacen(r#""conflicts": ["#, &conflicts, 1))
     };
     assert!(matches!(on_a_row((1 << 18) + 1, 0), Error::BoardTooLarge));
     // The file has three conflicts of its own.

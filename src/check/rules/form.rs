@@ -4,11 +4,11 @@
 
 use crate::board::Tile;
 use crate::check::{Code, Diagnostic, counted};
-use crate::syntax::{Fault, FaultKind, Legend, ParsedLevel, TooLarge};
+use crate::syntax::{FormError, FormErrorKind, Legend, ParsedLevel, TooLarge};
 
-/// A diagnostic for each fault. A board can have millions, so they are worded as they are taken.
+/// A diagnostic for each error. A board can have millions, so they are worded as they are taken.
 pub fn check(level: &ParsedLevel) -> impl Iterator<Item = Diagnostic> {
-    level.board.as_ref().err().into_iter().flatten().map(|fault| describe(level, fault))
+    level.board.as_ref().err().into_iter().flatten().map(|error| describe(level, error))
 }
 
 /// The diagnostic for a file that is refused unread.
@@ -16,45 +16,45 @@ pub fn too_large_file() -> Diagnostic {
     Diagnostic::new(Code::TooLarge, 0..0, TooLarge::Document.to_string())
 }
 
-pub fn describe(level: &ParsedLevel, fault: &Fault) -> Diagnostic {
+pub fn describe(level: &ParsedLevel, error: &FormError) -> Diagnostic {
     let legend = level.grid.legend;
     let missing =
         |tile| format!("this level has no {}; add one with '{}'", name(tile), legend.letter(tile));
-    let (code, message) = match &fault.kind {
-        FaultKind::UnknownTile { found, meant } => {
+    let (code, message) = match &error.kind {
+        FormErrorKind::UnknownTile { found, meant } => {
             let pointer = if may_be_a_games_own(level, *found) { OWN_TILES } else { "" };
             (Code::UnknownTile, unknown_tile(*found, *meant, legend) + pointer)
         }
-        FaultKind::SpacedTiles { separator } => (
+        FormErrorKind::SpacedTiles { separator } => (
             Code::UnknownTile,
             format!("these tiles have {} between them; write them side by side", shown(*separator)),
         ),
-        FaultKind::Unsupported(cause) => (Code::UnknownTile, cause.to_string()),
-        FaultKind::RaggedRow { width, expected } => {
+        FormErrorKind::Unsupported(cause) => (Code::UnknownTile, cause.to_string()),
+        FormErrorKind::RaggedRow { width, expected } => {
             (Code::RaggedRow, ragged_row(*width, *expected))
         }
-        FaultKind::StrayRow => (Code::StrayRow, STRAY_ROW.to_owned()),
-        FaultKind::BadContainer(cause) => (Code::BadContainer, cause.to_string()),
-        FaultKind::MissingPlayer => (Code::MissingPlayer, missing(Tile::Player)),
-        FaultKind::MissingBox => (Code::MissingBox, missing(Tile::Box)),
-        FaultKind::MissingTarget => (Code::MissingTarget, missing(Tile::Target)),
-        FaultKind::ExtraPlayer { first } => {
-            return Diagnostic::new(Code::ExtraPlayer, fault.span.clone(), EXTRA_PLAYER)
+        FormErrorKind::StrayRow => (Code::StrayRow, STRAY_ROW.to_owned()),
+        FormErrorKind::BadContainer(cause) => (Code::BadContainer, cause.to_string()),
+        FormErrorKind::MissingPlayer => (Code::MissingPlayer, missing(Tile::Player)),
+        FormErrorKind::MissingBox => (Code::MissingBox, missing(Tile::Box)),
+        FormErrorKind::MissingTarget => (Code::MissingTarget, missing(Tile::Target)),
+        FormErrorKind::ExtraPlayer { first } => {
+            return Diagnostic::new(Code::ExtraPlayer, error.span.clone(), EXTRA_PLAYER)
                 .related(first.clone(), "the first player");
         }
-        FaultKind::CountMismatch { boxes, targets } => {
+        FormErrorKind::CountMismatch { boxes, targets } => {
             (Code::CountMismatch, count_mismatch(*boxes, *targets))
         }
-        FaultKind::TooLarge(limit) => (Code::TooLarge, limit.to_string()),
+        FormErrorKind::TooLarge(limit) => (Code::TooLarge, limit.to_string()),
     };
-    Diagnostic::new(code, fault.span.clone(), message)
+    Diagnostic::new(code, error.span.clone(), message)
 }
 
 /// Whether an unknown character comes again early in a board, as a wall of another tile set would.
 fn may_be_a_games_own(level: &ParsedLevel, letter: char) -> bool {
-    let first_faults = level.board.as_ref().err().into_iter().flatten().take(16);
-    let same = first_faults
-        .filter(|fault| fault.kind == FaultKind::UnknownTile { found: letter, meant: None });
+    let first_errors = level.board.as_ref().err().into_iter().flatten().take(16);
+    let same = first_errors
+        .filter(|error| error.kind == FormErrorKind::UnknownTile { found: letter, meant: None });
     !level.grid.legend.is_declared() && same.count() >= 2
 }
 

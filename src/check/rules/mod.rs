@@ -1,4 +1,4 @@
-//! A file for each rule, named after its code. `form.rs` words all the faults that reading finds.
+//! A file for each rule, named after its code. `form.rs` words all the errors that reading finds.
 //!
 //! A rule's spans are in its level's own text, so its findings last as long as that text does.
 

@@ -37,9 +37,9 @@ impl Wanted {
                 let stored = || StoredSolutions::known(text, &level);
                 (level.grid.first_row(), Ok(self.of_board(board, stored, pool)))
             }
-            Err(faults) => {
-                let fault = form::describe(&level, &faults[0]);
-                (fault.span, Err(format!("{}: {}", fault.code.name(), fault.message)))
+            Err(errors) => {
+                let error = form::describe(&level, &errors[0]);
+                (error.span, Err(format!("{}: {}", error.code.name(), error.message)))
             }
         };
         Measured { index, offset: pack.start_of(index) + span.start, measures }

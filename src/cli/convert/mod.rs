@@ -66,8 +66,8 @@ pub fn run(arguments: &Arguments, console: &Console) {
                 let place = format!("{}:{line}:{column}", source.input.name);
                 let Measures { shape, rank, count } = match measures {
                     Ok(measures) => measures,
-                    Err(fault) => {
-                        return console.complain(Failure::Found, place, left_out(index, fault));
+                    Err(error) => {
+                        return console.complain(Failure::Found, place, left_out(index, error));
                     }
                 };
                 if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {

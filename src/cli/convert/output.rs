@@ -49,7 +49,7 @@ pub fn print(target: Target, levels: &[Kept], console: &Console) {
             for (place, omission) in omissions {
                 let Kept { index, place, .. } = &levels[place];
                 let message = match omission {
-                    Omission::Level(refusal) => left_out(*index, refusal),
+                    Omission::Level(error) => left_out(*index, error),
                     Omission::ControlCharacter => format!(
                         "a control character of level {} is left out, since XML cannot hold it",
                         index + 1
@@ -59,8 +59,8 @@ pub fn print(target: Target, levels: &[Kept], console: &Console) {
             }
             finish(&text, levels, console);
         }
-        Err(refusal) => {
-            let cause = format!("nothing is written, since {refusal}");
+        Err(error) => {
+            let cause = format!("nothing is written, since {error}");
             console.complain(Failure::CouldNotRun, "convert", cause);
         }
     }

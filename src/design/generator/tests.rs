@@ -65,8 +65,8 @@ fn the_threads_have_no_say_in_the_levels() {
 
 #[test]
 fn what_cannot_be_made_is_refused() {
-    let refusal = |order| Generator::new(order, Limits::default(), 1).err();
-    assert_eq!(refusal(order((4, 4), 1, 1..=1)), Some(Impossible::TooSmall));
-    assert_eq!(refusal(order((9, 51), 1, 1..=1)), Some(Impossible::TooLarge));
-    assert_eq!(refusal(order((5, 5), 8, 1..=1)), Some(Impossible::TooManyBoxes { floor: 9 }));
+    let error = |order| Generator::new(order, Limits::default(), 1).err();
+    assert_eq!(error(order((4, 4), 1, 1..=1)), Some(Impossible::TooSmall));
+    assert_eq!(error(order((9, 51), 1, 1..=1)), Some(Impossible::TooLarge));
+    assert_eq!(error(order((5, 5), 8, 1..=1)), Some(Impossible::TooManyBoxes { floor: 9 }));
 }

@@ -8,7 +8,7 @@ use crate::check::counted;
 use crate::design::{self, Findings, Proposal, Trials};
 use crate::ide::{Placed, Puzzle};
 use crate::solver::{Archive, Known, ProofStore, PushCount, Verdict};
-use crate::syntax::{Refusal, Role, moves};
+use crate::syntax::{Role, WriteError, moves};
 
 /// The walks of a solution can be quadratic in the board.
 const MOST_SQUARES: usize = 250_000;
@@ -85,7 +85,7 @@ fn trim(
         return Err(format!("no floor is spare{doubt}"));
     }
     let edits = level.drafter().change_to(trimmed, None);
-    let edits = edits.map_err(|refusal| format!("the level is not trimmed, since {refusal}"))?;
+    let edits = edits.map_err(|error| format!("the level is not trimmed, since {error}"))?;
     let walls = counted(walls, "spare square", "spare squares");
     Ok(vec![Action::new(level, format!("Wall in {walls}: still {pushes}{doubt}"), edits)])
 }
@@ -105,7 +105,7 @@ fn harder(level: Placed, board: &Board, findings: &Findings) -> Result<Vec<Actio
     let action = |proposal: &Proposal| {
         let changed = proposal.change.applied_to(board);
         let edits = level.drafter().change_to(&changed, Some(proposal.solution.len()))?;
-        Ok::<_, Refusal>(Action::new(level, proposal.to_string(), edits))
+        Ok::<_, WriteError>(Action::new(level, proposal.to_string(), edits))
     };
     let attempts: Vec<_> = findings.proposals.iter().map(action).collect();
     match &attempts[..] {
@@ -113,8 +113,8 @@ fn harder(level: Placed, board: &Board, findings: &Findings) -> Result<Vec<Actio
             let doubt = doubt(findings.undecided, "edit", "edits");
             Err(format!("no small edit was found that raises the push count{doubt}"))
         }
-        [Err(refusal), others @ ..] if others.iter().all(Result::is_err) => {
-            Err(format!("the edits that were found cannot be written, since {refusal}"))
+        [Err(error), others @ ..] if others.iter().all(Result::is_err) => {
+            Err(format!("the edits that were found cannot be written, since {error}"))
         }
         _ => Ok(attempts.into_iter().flatten().collect()),
     }

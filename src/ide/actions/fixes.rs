@@ -6,23 +6,23 @@ use crate::check::{Code, Diagnostic, open_wall};
 use crate::design::Proposal;
 use crate::ide::Placed;
 use crate::solver::{BoardFacts, Task, first_look};
-use crate::syntax::{Fault, FaultKind, Referee, Role};
+use crate::syntax::{FormError, FormErrorKind, Referee, Role};
 
-pub(super) fn mends(level: Placed, fault: &Fault) -> impl Iterator<Item = Action> {
+pub(super) fn mends(level: Placed, error: &FormError) -> impl Iterator<Item = Action> {
     level
         .drafter()
-        .mends(fault)
+        .mends(error)
         .into_iter()
         .map(move |mend| Action::new(level, mend.title, mend.edits))
 }
 
 /// The tile that the designer meant, where that is beyond doubt.
-pub(super) fn meant_tile(fault: &Fault) -> Option<Tile> {
-    if let FaultKind::UnknownTile { meant, .. } = fault.kind { meant } else { None }
+pub(super) fn meant_tile(error: &FormError) -> Option<Tile> {
+    if let FormErrorKind::UnknownTile { meant, .. } = error.kind { meant } else { None }
 }
 
-pub(super) fn mend_all_slips(level: Placed, faults: &[Fault]) -> Option<Action> {
-    let slips = faults.iter().filter_map(|fault| Some((&fault.span, meant_tile(fault)?)));
+pub(super) fn mend_all_slips(level: Placed, errors: &[FormError]) -> Option<Action> {
+    let slips = errors.iter().filter_map(|error| Some((&error.span, meant_tile(error)?)));
     let count = slips.clone().count();
     if count < 2 {
         return None;

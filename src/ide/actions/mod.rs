@@ -13,7 +13,7 @@ use super::{Analysis, Placed};
 use crate::board::Board;
 use crate::check::{Code, Diagnostic, form};
 use crate::design::Proposal;
-use crate::syntax::{self, Edit, Fault, Refusal, Span};
+use crate::syntax::{self, Edit, FormError, Span, WriteError};
 
 /// Problems past this many are reached by moving the cursor to them.
 const MOST_PROBLEMS_FIXED: usize = 8;
@@ -34,7 +34,7 @@ pub struct Draft {
 
 impl Draft {
     /// The edits, once the whole document has been read back with them.
-    pub fn confirmed(self, analysis: &Analysis) -> Result<Vec<Edit>, Refusal> {
+    pub fn confirmed(self, analysis: &Analysis) -> Result<Vec<Edit>, WriteError> {
         syntax::confirmed(analysis.pack(), self.level, self.edits)
     }
 }
@@ -76,7 +76,7 @@ pub fn actions(
     let Some(level) = analysis.level_at(selection.start) else { return Vec::new() };
     let request = Request { level, selection, scope };
     match &level.parsed().board {
-        Err(faults) => request.for_faults(faults),
+        Err(errors) => request.for_errors(errors),
         Ok(board) => request.for_board(board, repairs),
     }
 }
@@ -89,22 +89,22 @@ struct Request<'a> {
 
 impl Request<'_> {
     /// The mends of a malformed level, those under the selection first.
-    fn for_faults(&self, faults: &[Fault]) -> Vec<Action> {
+    fn for_errors(&self, errors: &[FormError]) -> Vec<Action> {
         let level = self.level;
-        let selected = faults.iter().filter(|fault| self.selects(&fault.span));
-        let others = faults
+        let selected = errors.iter().filter(|error| self.selects(&error.span));
+        let others = errors
             .iter()
-            .filter(|fault| !self.selects(&fault.span) && self.scope.covers(level, &fault.span));
+            .filter(|error| !self.selects(&error.span) && self.scope.covers(level, &error.span));
         let nearest: Vec<_> = selected.chain(others).take(MOST_PROBLEMS_FIXED).collect();
         let mut actions = Vec::new();
-        for fault in &nearest {
-            let problem = form::describe(level.parsed(), fault);
-            actions.extend(fixes::mends(level, fault).map(|mend| mend.fixing(level, &problem)));
+        for error in &nearest {
+            let problem = form::describe(level.parsed(), error);
+            actions.extend(fixes::mends(level, error).map(|mend| mend.fixing(level, &problem)));
         }
-        if let Some(slip) = nearest.iter().find(|fault| fixes::meant_tile(fault).is_some()) {
+        if let Some(slip) = nearest.iter().find(|error| fixes::meant_tile(error).is_some()) {
             let problem = form::describe(level.parsed(), slip);
             actions.extend(
-                fixes::mend_all_slips(level, faults).map(|all| all.fixing(level, &problem)),
+                fixes::mend_all_slips(level, errors).map(|all| all.fixing(level, &problem)),
             );
         }
         actions

@@ -57,7 +57,7 @@ async fn confirm(
         }
         match draft.confirmed(&snapshot.analysis) {
             Ok(edits) => Ok(convert::workspace_edit(edits, &snapshot, editor)),
-            Err(refusal) => Err(convert::failure(format!("nothing is changed, since {refusal}"))),
+            Err(error) => Err(convert::failure(format!("nothing is changed, since {error}"))),
         }
     };
     session.query(uri, Request::Edit, confirm).await?.ok_or_else(closed)?

@@ -5,7 +5,7 @@ mod causes;
 use std::mem::discriminant;
 
 use super::escapes::letter_of;
-use super::fault::{Fault, FaultKind};
+use super::form_error::{FormError, FormErrorKind};
 use super::grid::Grid;
 use super::legend::Legend;
 use super::span::Span;
@@ -13,8 +13,8 @@ use crate::board::{Board, Square, SquareSet, Squares, Tile};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
-/// The board, unless it has faults; those are added to `faults`.
-pub fn board(text: &str, grid: &Grid, faults: &mut Vec<Fault>) -> Option<Board> {
+/// The board, unless it has errors; those are added to `errors`.
+pub fn board(text: &str, grid: &Grid, errors: &mut Vec<FormError>) -> Option<Board> {
     let width = grid.width();
     let mut floor = SquareSet::new(width, grid.height());
     let mut pieces = Pieces::new(grid.legend);
@@ -34,9 +34,9 @@ pub fn board(text: &str, grid: &Grid, faults: &mut Vec<Fault>) -> Option<Board> 
     let Pieces { players, boxes, targets, .. } = pieces;
     let is_open = || floor.connected_to(players.iter().copied()).touches_edge();
     match causes::common_cause(text, grid, &found, is_open) {
-        Some(cause) => faults.push(cause),
+        Some(cause) => errors.push(cause),
         None if found.is_empty() => return Some(Board::new(floor, players[0], boxes, targets)),
-        None => faults.append(&mut found),
+        None => errors.append(&mut found),
     }
     None
 }
@@ -86,7 +86,7 @@ impl Pieces {
         }
     }
 
-    /// A look-alike is counted as its tile, so that one slip gives one fault.
+    /// A look-alike is counted as its tile, so that one slip gives one error.
     fn add(&mut self, square: Square, letter: char) {
         let tile = self.legend.tile(letter).unwrap_or_else(|| {
             self.unknown.push((square, letter));
@@ -103,43 +103,43 @@ impl Pieces {
         }
     }
 
-    fn report(&self, grid: &Grid, faults: &mut Vec<Fault>) {
+    fn report(&self, grid: &Grid, errors: &mut Vec<FormError>) {
         // Run-length code makes many squares of one character, which is reported once.
         let mut report = |span: Span, kind| {
-            let repeats = |last: &Fault| {
+            let repeats = |last: &FormError| {
                 discriminant(&last.kind) == discriminant(&kind) && last.span.start >= span.start
             };
-            if !faults.last().is_some_and(repeats) {
-                faults.push(Fault::new(span, kind));
+            if !errors.last().is_some_and(repeats) {
+                errors.push(FormError::new(span, kind));
             }
         };
         for &(square, found) in &self.unknown {
             let meant = self.legend.resembled_tile(found).or(self.legend.shifted_tile(found));
-            report(grid.span_of(square), FaultKind::UnknownTile { found, meant });
+            report(grid.span_of(square), FormErrorKind::UnknownTile { found, meant });
         }
         for &extra in self.players.iter().skip(1) {
             let first = grid.span_of(self.players[0]);
-            report(grid.span_of(extra), FaultKind::ExtraPlayer { first });
+            report(grid.span_of(extra), FormErrorKind::ExtraPlayer { first });
         }
         let boxes = self.boxes.len();
         let targets = self.targets.len();
         if self.players.is_empty() {
-            report(grid.first_row(), FaultKind::MissingPlayer);
+            report(grid.first_row(), FormErrorKind::MissingPlayer);
         }
         if boxes == 0 {
-            report(grid.first_row(), FaultKind::MissingBox);
+            report(grid.first_row(), FormErrorKind::MissingBox);
         }
         if targets == 0 {
-            report(grid.first_row(), FaultKind::MissingTarget);
+            report(grid.first_row(), FormErrorKind::MissingTarget);
         }
         if boxes != targets && boxes > 0 && targets > 0 {
-            report(grid.first_row(), FaultKind::CountMismatch { boxes, targets });
+            report(grid.first_row(), FormErrorKind::CountMismatch { boxes, targets });
         }
     }
 }
 
 /// Reports the rows whose width is not the commonest. In a tie, the earliest row's counts.
-fn ragged_rows(grid: &Grid, widest: usize, faults: &mut Vec<Fault>) {
+fn ragged_rows(grid: &Grid, widest: usize, errors: &mut Vec<FormError>) {
     if grid.widths().all(|width| width == widest) {
         return;
     }
@@ -148,6 +148,7 @@ fn ragged_rows(grid: &Grid, widest: usize, faults: &mut Vec<Fault>) {
     let commonest = grid.widths().min_by_key(|&width| std::cmp::Reverse(counts[width]));
     let expected = commonest.unwrap_or(widest);
     for (row, width) in grid.widths().enumerate().filter(|&(_, width)| width != expected) {
-        faults.push(Fault::new(grid.row_span(row), FaultKind::RaggedRow { width, expected }));
+        errors
+            .push(FormError::new(grid.row_span(row), FormErrorKind::RaggedRow { width, expected }));
     }
 }

@@ -5,7 +5,7 @@ use super::keys::{BOARD_KEYS, PROSE_KEYS, is_under};
 use super::list::{parse, row_follows};
 use super::tally::Tally;
 use super::tokens::{Kind, Token, Tokens, is_quote};
-use crate::syntax::fault::{BadContainer, Fault};
+use crate::syntax::form_error::{BadContainer, FormError};
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::{Marks, has_word, is_tile_in};
 use crate::syntax::section::{Container, List, Section};
@@ -63,9 +63,9 @@ impl<'a> Finder<'a> {
         self.tried_to = end.unwrap_or(text.ceil_char_boundary(backslash + 2));
         let span = start..end?;
         let marks = Marks::of_text(legend, &text[start..end?]);
-        let fault = Fault::bad_container(span.clone(), BadContainer::LostQuote);
+        let error = FormError::bad_container(span.clone(), BadContainer::LostQuote);
         (marks.make_a_board() && marks.any(Marks::PLAYER | Marks::BOX))
-            .then(|| Section::refused(span, legend, fault))
+            .then(|| Section::refused(span, legend, error))
     }
 
     fn board_at(
@@ -81,15 +81,15 @@ impl<'a> Finder<'a> {
         self.tried_to = self.tried_to.max(list.span.end);
         let written = &text[list.span.clone()];
         let first_row = written.split([']', '}']).next().unwrap_or(written);
-        let is_broken_board = list.fault.is_some()
+        let is_broken_board = list.error.is_some()
             && shape != List::OfNumbers
             && [written, first_row].iter().any(|list| is_mostly_tiles(list, self.file_legend));
         if !is_broken_board && !tally.is_board(text, start) {
             return None;
         }
         let legend = tally.legend();
-        Some(match list.fault {
-            Some(fault) => Section::refused(list.span, legend, fault),
+        Some(match list.error {
+            Some(error) => Section::refused(list.span, legend, error),
             None => Section::new(list.span, Container::List(shape), legend),
         })
     }

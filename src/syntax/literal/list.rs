@@ -1,8 +1,8 @@
-//! Reads one list of rows or of tiles to its end, past any fault.
+//! Reads one list of rows or of tiles to its end, past any error.
 
 use super::cells::{cells, is_number, is_one_tile, numbers};
 use super::tokens::{Kind, Token, Tokens, is_quote};
-use crate::syntax::fault::{BadContainer, Fault, TooLarge};
+use crate::syntax::form_error::{BadContainer, FormError, TooLarge};
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{has_blank_line, trim};
@@ -19,7 +19,7 @@ pub enum Item {
 
 pub struct Parsed {
     pub span: Span,
-    pub fault: Option<Fault>,
+    pub error: Option<FormError>,
 }
 
 /// Reads the list that starts at an offset, with its bracket or, if that is lost, its first row.
@@ -33,9 +33,9 @@ pub fn parse(
     if shape == List::InString {
         return parse_strings(text, start, visit);
     }
-    let at_start = |cause| Some(Fault::bad_container(start..start + 1, cause));
+    let at_start = |cause| Some(FormError::bad_container(start..start + 1, cause));
     let has_bracket = text[start..].starts_with(['[', '{', '(']);
-    let mut fault = if has_bracket { None } else { at_start(BadContainer::RowOutsideList) };
+    let mut error = if has_bracket { None } else { at_start(BadContainer::RowOutsideList) };
     let mut tokens = Tokens::new(text, start + usize::from(has_bracket));
     let mut state = State {
         text,
@@ -50,10 +50,10 @@ pub fn parse(
     while state.depth > 0 {
         let token = tokens.read().map(|token| state.with_number_as_string(token));
         let Some(token) = token.filter(|token| state.goes_on_with(token)) else {
-            fault = fault.or(at_start(BadContainer::UnclosedList));
+            error = error.or(at_start(BadContainer::UnclosedList));
             break;
         };
-        fault = fault.or_else(|| state.misfit(&token));
+        error = error.or_else(|| state.misfit(&token));
         state.take(&token);
         match token.kind {
             Kind::Open => last_cell = token.span.end,
@@ -69,10 +69,10 @@ pub fn parse(
         }
         if state.depth == 0 && row_follows(text, shape, legend, token.span.end) {
             state.depth = 1;
-            fault = at_start(BadContainer::RowOutsideList);
+            error = at_start(BadContainer::RowOutsideList);
         }
     }
-    Parsed { span: start..state.end, fault }
+    Parsed { span: start..state.end, error }
 }
 
 /// How far a list has been read.
@@ -125,7 +125,7 @@ impl State<'_> {
     }
 
     /// Why a token is out of place, if it is.
-    fn misfit(&self, token: &Token) -> Option<Fault> {
+    fn misfit(&self, token: &Token) -> Option<FormError> {
         let wants_comma = matches!(self.previous, Kind::String | Kind::Close);
         let holds_strings = self.depth == self.depth_of_strings();
         let expected = match token.kind {
@@ -139,14 +139,14 @@ impl State<'_> {
                     List::OfRows | List::InString => return None,
                 };
                 let is_misfit = !is_one_tile(self.text, token.content.clone());
-                return is_misfit.then(|| Fault::bad_container(token.content.clone(), cause));
+                return is_misfit.then(|| FormError::bad_container(token.content.clone(), cause));
             }
             Kind::Open if !holds_strings => return None,
             _ if holds_strings && self.shape == List::OfNumbers => "a digit",
             _ if holds_strings => "a string in quotes",
             _ => "a row in brackets",
         };
-        Some(Fault::bad_container(token.span.clone(), BadContainer::ListExpects(expected)))
+        Some(FormError::bad_container(token.span.clone(), BadContainer::ListExpects(expected)))
     }
 
     fn take(&mut self, token: &Token) {
@@ -221,7 +221,7 @@ fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parse
     if let Some(last_cell) = row_end {
         visit(Item::RowEnd { last_cell, closed: span.end });
     }
-    Parsed { span, fault: None }
+    Parsed { span, error: None }
 }
 
 pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid, TooLarge> {

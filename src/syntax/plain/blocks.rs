@@ -5,7 +5,7 @@ use super::line_scanner::LineScanner;
 use super::reader::Reader;
 use super::{coded, paragraph};
 use crate::board::MAX_SIDE;
-use crate::syntax::fault::{Fault, MAX_UNWRITTEN_SQUARES, TooLarge};
+use crate::syntax::form_error::{FormError, MAX_UNWRITTEN_SQUARES, TooLarge};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, trim};
 use crate::syntax::literal::finder::Finder;
@@ -103,9 +103,9 @@ impl<R: Reader> Boards<'_, R> {
             _ => Ok(padding(rows, body.len())),
         };
         match squares {
-            Err(fault) => Section::refused(body, legend, fault),
+            Err(error) => Section::refused(body, legend, error),
             Ok(squares) if self.unwritten + squares > MAX_UNWRITTEN_SQUARES => {
-                Section::refused(body, legend, Fault::too_large(first_row, TooLarge::Expansion))
+                Section::refused(body, legend, FormError::too_large(first_row, TooLarge::Expansion))
             }
             Ok(squares) => {
                 self.unwritten += squares;

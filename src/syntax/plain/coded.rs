@@ -2,7 +2,7 @@
 
 use super::rows;
 use crate::board::MAX_SIDE;
-use crate::syntax::fault::{BadCode, BadContainer, Fault, TooLarge};
+use crate::syntax::form_error::{BadCode, BadContainer, FormError, TooLarge};
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::line_spans;
@@ -26,16 +26,18 @@ fn parse(text: &str, body: Span) -> Result<RunLengthCode, (Span, BadCode)> {
 }
 
 /// The number of squares that the code stands for, found without expanding it.
-pub fn squares(text: &str, body: Span, first_row: Span) -> Result<u64, Fault> {
+pub fn squares(text: &str, body: Span, first_row: Span) -> Result<u64, FormError> {
     let size = match parse(text, body) {
         Ok(code) => code.size(),
-        Err((_, BadCode::TooDeep)) => return Err(Fault::too_large(first_row, TooLarge::Nesting)),
+        Err((_, BadCode::TooDeep)) => {
+            return Err(FormError::too_large(first_row, TooLarge::Nesting));
+        }
         Err((span, cause)) => {
-            return Err(Fault::bad_container(span, BadContainer::RunLength(cause)));
+            return Err(FormError::bad_container(span, BadContainer::RunLength(cause)));
         }
     };
     if size.width.max(size.height()) > MAX_SIDE as u64 {
-        return Err(Fault::too_large(first_row, TooLarge::Side));
+        return Err(FormError::too_large(first_row, TooLarge::Side));
     }
     Ok(size.width.max(1) * size.height())
 }

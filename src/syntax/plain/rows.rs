@@ -3,7 +3,7 @@
 use super::line::{comment, without_remark};
 use super::spaced::words;
 use crate::board::{MAX_SIDE, Square, SquareSet, Tile};
-use crate::syntax::fault::TooLarge;
+use crate::syntax::form_error::TooLarge;
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{indent, line_end, line_spans, trim};

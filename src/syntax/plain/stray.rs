@@ -2,7 +2,7 @@
 
 use super::line::{Kind, Line, comment, field};
 use super::{reader, rows};
-use crate::syntax::fault::{Fault, FaultKind};
+use crate::syntax::form_error::{FormError, FormErrorKind};
 use crate::syntax::lines::{line_before, line_spans, line_start, next_line_start, trim};
 use crate::syntax::marks::Marks;
 use crate::syntax::moves::are_moves;
@@ -27,7 +27,7 @@ pub fn attach_lost_rows(text: &str, sections: &mut [Section]) {
         let below = line_spans(text, next_line_start(text, span.end).min(after.end)..after.end);
         let lost = [lost_row(text, plan, above, true), lost_row(text, plan, below, false)];
         for span in lost.into_iter().flatten() {
-            sections[index].add_fault(Fault::new(span, FaultKind::StrayRow));
+            sections[index].add_error(FormError::new(span, FormErrorKind::StrayRow));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The input of UVa 589: a `rows columns` line before each S/B/T board, and `0 0` at the end.
 
 use super::rows;
-use crate::syntax::fault::{BadContainer, Fault};
+use crate::syntax::form_error::{BadContainer, FormError};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{is_blank, line_end, line_spans, line_start, trim};
 use crate::syntax::section::{Container, NotePlace, Section, gap_before};
@@ -76,18 +76,18 @@ fn attach(text: &str, gap: Span, section: &mut Section, is_required: bool) -> bo
                 line_spans(text, gap).map(|line| trim(&text[line])).filter(|line| !line.is_empty());
             let place = above.last().or(rows::rows(text, body.clone()).next());
             let span = place.map_or(body, |place| span_in(text, place));
-            section.add_fault(Fault::bad_container(span, BadContainer::MissingSize));
+            section.add_error(FormError::bad_container(span, BadContainer::MissingSize));
         }
         return false;
     };
-    // A single row of another width is that row's fault, and is reported as ragged.
+    // A single row of another width is that row's error, and is reported as ragged.
     let widths = rows::rows(text, body.clone()).map(|row| row.chars().count() as u32);
     let width = widths.clone().find(|&width| width == stated.1).or(widths.clone().max());
     let found = (widths.count() as u32, width.unwrap_or(0));
     *section = Section::new(line.start..body.end, Container::Uva, Legend::SBT);
     if found != stated {
         let cause = BadContainer::WrongSize { stated, found };
-        section.add_fault(Fault::bad_container(size_line(text, line.start), cause));
+        section.add_error(FormError::bad_container(size_line(text, line.start), cause));
     }
     true
 }
@@ -98,9 +98,9 @@ fn add_boardless_size_lines(text: &str, sections: &mut Vec<Section>) {
     let boardless: Vec<Section> = lines
         .filter(|line| size(&text[line.clone()]).is_some_and(|size| size != END))
         .map(|line| {
-            let fault =
-                Fault::bad_container(size_line(text, line.start), BadContainer::MissingRows);
-            Section::refused(line, Legend::SBT, fault)
+            let error =
+                FormError::bad_container(size_line(text, line.start), BadContainer::MissingRows);
+            Section::refused(line, Legend::SBT, error)
         })
         .collect();
     sections.extend(boardless);

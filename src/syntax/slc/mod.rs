@@ -5,7 +5,7 @@ pub mod notes;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::fault::{BadContainer, Fault, TooLarge};
+use super::form_error::{BadContainer, FormError, TooLarge};
 use super::grid::Grid;
 use super::legend::Legend;
 use super::lines::{is_blank, line_end, trim};
@@ -19,7 +19,7 @@ pub fn is_slc(text: &str) -> bool {
 }
 
 /// Each event from an offset on, with its span. After an error there is no more.
-fn events(text: &str, from: usize) -> impl Iterator<Item = Result<(Span, Event<'_>), Fault>> {
+fn events(text: &str, from: usize) -> impl Iterator<Item = Result<(Span, Event<'_>), FormError>> {
     // The reader would skip a byte order mark without counting it.
     let start = text.len() - text[from..].trim_start_matches(is_blank).len();
     let mut reader = Reader::from_str(&text[start..]);
@@ -36,10 +36,13 @@ fn events(text: &str, from: usize) -> impl Iterator<Item = Result<(Span, Event<'
     })
 }
 
-fn broken(text: &str, at: usize, cause: impl ToString) -> Fault {
+fn broken(text: &str, at: usize, cause: impl ToString) -> FormError {
     let start = text.floor_char_boundary(at.min(text.len() - 1));
     let cause: String = cause.to_string().chars().take(200).collect();
-    Fault::bad_container(start..text.ceil_char_boundary(start + 1), BadContainer::Xml(cause.into()))
+    FormError::bad_container(
+        start..text.ceil_char_boundary(start + 1),
+        BadContainer::Xml(cause.into()),
+    )
 }
 
 fn is_named(tag: &BytesStart, name: &str) -> bool {
@@ -52,7 +55,7 @@ struct Element<'a> {
     tag: BytesStart<'a>,
 }
 
-/// The levels. A fault costs the one that it is in, and reading goes on at the next `<Level>`.
+/// The levels. An error costs the one that it is in, and reading goes on at the next `<Level>`.
 pub fn sections(text: &str) -> Vec<Section> {
     let mut sections = Vec::new();
     let mut open = Vec::new();
@@ -61,28 +64,28 @@ pub fn sections(text: &str) -> Vec<Section> {
     let mut is_damaged = false;
     while from < text.len() {
         let end = if is_damaged { next_level(text, from + 1) } else { text.len() };
-        let Err(fault) = add_levels(&text[..end], from, &mut open, &mut sections) else {
+        let Err(error) = add_levels(&text[..end], from, &mut open, &mut sections) else {
             from = end;
             continue;
         };
         let level = open.iter().position(|element| is_named(&element.tag, "Level"));
-        let start = level.map_or(fault.span.start, |level| open[level].start);
+        let start = level.map_or(error.span.start, |level| open[level].start);
         open.truncate(level.unwrap_or(open.len()));
         from = next_level(text, start + 1);
         is_damaged = true;
         let span = span_in(text, text[start..from].trim_end()).start..from;
-        let fault = if fault.span.end <= from { fault } else { never_closed(text, start) };
-        sections.push(Section::refused(span, Legend::XSB, fault));
+        let error = if error.span.end <= from { error } else { never_closed(text, start) };
+        sections.push(Section::refused(span, Legend::XSB, error));
     }
     if !is_damaged && let Some(element) = open.pop() {
-        let fault = Fault { span: text.len()..text.len(), ..never_closed(text, element.start) };
-        sections.push(Section::refused(fault.span.clone(), Legend::XSB, fault));
+        let error = FormError { span: text.len()..text.len(), ..never_closed(text, element.start) };
+        sections.push(Section::refused(error.span.clone(), Legend::XSB, error));
     }
     sections.iter_mut().for_each(|section| section.plan.note_place = NotePlace::Element);
     sections
 }
 
-fn never_closed(text: &str, start: usize) -> Fault {
+fn never_closed(text: &str, start: usize) -> FormError {
     let name = text[start..].split(|c: char| c.is_whitespace() || c == '>').next();
     broken(text, start, format!("'{}>' is never closed", name.unwrap_or_default()))
 }
@@ -95,13 +98,13 @@ fn next_level(text: &str, from: usize) -> usize {
     tags.find(is_whole).unwrap_or(text.len())
 }
 
-/// Adds the levels from an offset up to the end or the first fault.
+/// Adds the levels from an offset up to the end or the first error.
 fn add_levels<'a>(
     text: &'a str,
     from: usize,
     open: &mut Vec<Element<'a>>,
     sections: &mut Vec<Section>,
-) -> Result<(), Fault> {
+) -> Result<(), FormError> {
     let mut add = |span| sections.push(Section::new(span, Container::Slc, Legend::XSB));
     let mut in_level = false;
     for event in events(text, from) {

@@ -16,7 +16,7 @@ fn run_length_code_is_expanded() {
 }
 
 #[test]
-fn faults_in_run_length_code_are_on_their_character() {
+fn errors_in_run_length_code_are_on_their_character() {
     check("6#|#.2x$@#|7#", &["UnknownTile<x>"]);
     check("5#|2(#.$@#|5#", &["RunLength<(>"]);
     check("5#|#.0-$@#|5#", &["RunLength<0>"]);
@@ -66,7 +66,7 @@ fn other_lists_are_no_boards() {
 }
 
 #[test]
-fn a_broken_list_is_one_fault() {
+fn a_broken_list_is_one_error() {
     check(r#"[["T","B","S"],["."；".","."]]"#, &["ListExpects<；>"]);
     check(r#"[["T","B","S"] [".",".","."]]"#, &["ListExpects<[>"]);
     check(r#"[["T","B","S"],[".",.,"."]]"#, &["ListExpects<.>"]);
@@ -102,7 +102,7 @@ fn slc_is_read_as_xml() {
 #[test]
 fn broken_xml_costs_one_level() {
     const GOOD: &str = "<Level><L>.$@</L></Level>";
-    for (level, fault) in [
+    for (level, error) in [
         ("<Level><L>.$@</Level>", "Xml<<>"),
         ("<Level Id=1><L>.$@</L></Level>", "Xml<<>"),
         ("<Level Id='1><L>.$@</L></Level>", "Xml<<>"),
@@ -112,7 +112,7 @@ fn broken_xml_costs_one_level() {
         ("<Level><L>.$@</L>###</Level>", "Xml<#>"),
         ("<Level><L>.$\r\n@</L></Level>", "Xml<.>"),
     ] {
-        check(&slc(&format!("{GOOD}{level}{GOOD}")), &["TBS", fault, "TBS"]);
+        check(&slc(&format!("{GOOD}{level}{GOOD}")), &["TBS", error, "TBS"]);
     }
     check(&format!("<SokobanLevels>{GOOD}"), &["TBS", "Xml<>"]);
 }

@@ -1,7 +1,7 @@
 //! Conversion.
 
 use super::invariants::{self, pack};
-use crate::syntax::{Dialect, Form, Omission, Pack, Refusal, convert};
+use crate::syntax::{Dialect, Form, Omission, Pack, WriteError, convert};
 
 fn converted_to(text: &str, form: Form) -> String {
     let (converted, refused) = invariants::converted(&pack(text), form);
@@ -74,7 +74,7 @@ fn notes_are_converted_as_they_stand_and_stay_in_their_place() {
 fn a_level_that_would_not_read_back_is_left_out() {
     let wide = format!("{0}...\nSBT{0}", ".".repeat(2045));
     let (converted, refused) = invariants::converted(&pack(&format!("{wide}\n\nTBS")), Form::Xsb);
-    assert_eq!(refused, [(0, Refusal::Misread(1))]);
+    assert_eq!(refused, [(0, WriteError::Misread(1))]);
     assert_eq!(converted.unwrap(), "#####\n#.$@#\n#####\n");
 }
 

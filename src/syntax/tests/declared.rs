@@ -6,7 +6,7 @@ use super::generate::random_board;
 use super::invariants::{declared_dialects, edited, hold_in, pack_in, puzzle, readings};
 use super::outline;
 use crate::board::{Board, Direction, Square, Symmetry, Tile};
-use crate::syntax::{Dialect, Legend, Refusal, Writer, tidy};
+use crate::syntax::{Dialect, Legend, WriteError, Writer, tidy};
 
 fn letters() -> Dialect {
     declared_dialects()[0]
@@ -253,9 +253,9 @@ fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
     let pack = pack_in(Dialect { file_legend, ..Dialect::default() }, "XXXXX\nXP*oX\nXXXXX\n");
     let (level, _) = pack.level(0);
     let stroke = |tile, squares: &[_]| Writer::new(&pack, 0, &level).stroke(tile, squares);
-    assert_eq!(stroke(Tile::Box, &[(1, 3)]), Err(Refusal::LacksTile("box-on-target")));
-    assert_eq!(stroke(Tile::Target, &[(1, 1)]), Err(Refusal::LacksTile("player-on-target")));
-    assert!(matches!(stroke(Tile::Floor, &[(1, -1)]), Err(Refusal::LacksTile(_))));
+    assert_eq!(stroke(Tile::Box, &[(1, 3)]), Err(WriteError::LacksTile("box-on-target")));
+    assert_eq!(stroke(Tile::Target, &[(1, 1)]), Err(WriteError::LacksTile("player-on-target")));
+    assert!(matches!(stroke(Tile::Floor, &[(1, -1)]), Err(WriteError::LacksTile(_))));
     assert_eq!(edited(&pack, &stroke(Tile::Floor, &[(1, 5)]).unwrap()), "XXXXX\nXP*oX \nXXXXX\n");
     assert_eq!(edited(&pack, &stroke(Tile::Wall, &[(1, 6)]).unwrap()), "XXXXX\nXP*oX X\nXXXXX\n");
 }

@@ -3,26 +3,26 @@
 use super::first;
 use super::invariants::{declared_dialects, edited, pack, pack_in};
 use crate::board::{Square, Symmetry, Tile};
-use crate::syntax::{Dialect, Edit, Legend, Pack, Refusal, Writer};
+use crate::syntax::{Dialect, Edit, Legend, Pack, WriteError, Writer};
 
-pub type Written = Result<Vec<Edit>, Refusal>;
+pub type Written = Result<Vec<Edit>, WriteError>;
 
 /// The document after a change to its first level.
 pub fn after_in(
     name: &str,
     text: &str,
     write: impl Fn(Writer) -> Written,
-) -> Result<String, Refusal> {
+) -> Result<String, WriteError> {
     let pack = Pack::new(text.to_owned(), Dialect::of_file(name));
     let (level, _) = pack.level(0);
     Ok(edited(&pack, &write(Writer::new(&pack, 0, &level))?))
 }
 
-pub fn after(text: &str, write: impl Fn(Writer) -> Written) -> Result<String, Refusal> {
+pub fn after(text: &str, write: impl Fn(Writer) -> Written) -> Result<String, WriteError> {
     after_in("a.soko", text, write)
 }
 
-fn painted(text: &str, row: usize, column: usize, tile: Tile) -> Result<String, Refusal> {
+fn painted(text: &str, row: usize, column: usize, tile: Tile) -> Result<String, WriteError> {
     after(text, |writer| writer.paint(&[(Square::new(row, column), tile)]))
 }
 
@@ -49,7 +49,7 @@ fn no_tile_is_painted_that_would_make_an_outer_row_a_ruler() {
     assert!(can_clear(".$@\n ##", 1, 2) && can_clear(".$@\n  #\n###", 1, 2));
 }
 
-fn turned(text: &str) -> Result<String, Refusal> {
+fn turned(text: &str) -> Result<String, WriteError> {
     after(text, |writer| writer.turn(Symmetry::ROTATE_CLOCKWISE))
 }
 
@@ -73,17 +73,17 @@ fn turning_keeps_the_container_and_its_layout() {
         ("3#|#.#|#$#|#@#|3#", "5#|#@$.#|5#"),
         (".-\n$-\n@#", "@$.\n#--"),
     ]);
-    assert_eq!(turned("['T.', # one\n'B.', # two\n'S.']"), Err(Refusal::LosesComment));
+    assert_eq!(turned("['T.', # one\n'B.', # two\n'S.']"), Err(WriteError::LosesComment));
 }
 
 #[test]
 fn a_remark_between_rows_is_neither_dropped_nor_copied() {
     let slc = "<Level><L>.</L><Note>mind</Note><L>$</L><L n='3'>@</L></Level>";
-    assert_eq!(turned(slc), Err(Refusal::LosesComment));
+    assert_eq!(turned(slc), Err(WriteError::LosesComment));
     let digits = declared_dialects()[1];
     let pack = pack_in(digits, "1 3 1 ; far\n1 2 1 ; mid\n1 4 1 ; near\n1 1 1\n");
     let turned = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::ROTATE_CLOCKWISE);
-    assert_eq!(turned, Err(Refusal::LosesComment));
+    assert_eq!(turned, Err(WriteError::LosesComment));
 }
 
 #[test]
@@ -181,10 +181,10 @@ fn any_other_letters_stay() {
 fn a_board_is_respelled_where_its_container_allows() {
     let respelled = |text| after(text, |writer| writer.respell(Legend::XSB));
     assert_eq!(respelled("SBT\nWidth: 3").unwrap(), "#####\n#@$.#\n#####\nWidth: 5");
-    assert_eq!(respelled("1 3\nTBS"), Err(Refusal::NoPlace));
+    assert_eq!(respelled("1 3\nTBS"), Err(WriteError::NoPlace));
 }
 
-/// The document after each mend of its first fault.
+/// The document after each mend of its first error.
 fn mended(text: &str) -> Vec<String> {
     let pack = pack(text);
     let (level, _) = pack.level(0);

@@ -4,7 +4,7 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Refusal, Role, Storing,
+    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Role, Storing, WriteError,
     Writer, convert, decode, moves, tidy, xsb,
 };
 
@@ -34,17 +34,20 @@ pub fn edited(pack: &Pack, edits: &[Edit]) -> String {
 }
 
 /// The whole pack in a form, and the levels that were refused.
-pub fn converted(pack: &Pack, form: Form) -> (Result<String, Refusal>, Vec<(usize, Refusal)>) {
+pub fn converted(
+    pack: &Pack,
+    form: Form,
+) -> (Result<String, WriteError>, Vec<(usize, WriteError)>) {
     let is_valid = |&index: &usize| pack.level(index).0.board.is_ok();
     let levels: Vec<_> =
         (0..pack.sections().len()).filter(is_valid).map(|index| (pack, index)).collect();
     let converted = convert(form, &levels);
-    let refusal = |&(place, omission): &(usize, Omission)| match omission {
-        Omission::Level(refusal) => Some((levels[place].1, refusal)),
+    let error = |&(place, omission): &(usize, Omission)| match omission {
+        Omission::Level(error) => Some((levels[place].1, error)),
         Omission::ControlCharacter => None,
     };
     let refused =
-        converted.iter().flat_map(|converted| &converted.omissions).filter_map(refusal).collect();
+        converted.iter().flat_map(|converted| &converted.omissions).filter_map(error).collect();
     (converted.map(|converted| converted.text), refused)
 }
 
@@ -145,7 +148,7 @@ pub fn hold_in(dialect: Dialect, text: &str) -> usize {
 
 fn spans_are_valid(level: &ParsedLevel, text: &str) {
     let grid = &level.grid;
-    let faults = level.board.as_ref().err().map_or(&[][..], Vec::as_slice);
+    let errors = level.board.as_ref().err().map_or(&[][..], Vec::as_slice);
     let steps = level
         .notes(Role::Solution)
         .flat_map(|note| moves::directions(text, note.value.clone()).take(1000));
@@ -154,7 +157,7 @@ fn spans_are_valid(level: &ParsedLevel, text: &str) {
         .chain(level.title.iter().map(|title| title.span.clone()))
         .chain(level.pushes.iter().map(|pushes| pushes.span.clone()))
         .chain(steps.map(|(span, _)| span))
-        .chain(faults.iter().map(|fault| fault.span.clone()));
+        .chain(errors.iter().map(|error| error.span.clone()));
     spans.for_each(|span| assert!(text.get(span.clone()).is_some(), "{span:?} in {text:?}"));
     for (span, square, tile) in grid.tiles(text).take(100) {
         assert_eq!((grid.square_at(span.start), grid.span_of(square)), (Some(square), span));
@@ -217,8 +220,8 @@ fn edits_read_back(before: &Pack, index: usize) {
         assert_eq!(found, others, "{:?} became {edited:?}", before.text());
         changed
     };
-    for fault in level.board.as_ref().err().into_iter().flatten().take(3) {
-        for mend in writer.mends(fault) {
+    for error in level.board.as_ref().err().into_iter().flatten().take(3) {
+        for mend in writer.mends(error) {
             assert_eq!(
                 after(&mend.edits).games,
                 original.games,

@@ -5,11 +5,11 @@ use super::{first, levels, name};
 use crate::board::MAX_SIDE;
 use crate::syntax::{MAX_DOCUMENT_BYTES, Role, moves, tidy};
 
-fn faults(text: &str) -> Vec<String> {
+fn errors(text: &str) -> Vec<String> {
     let levels = levels(text).into_iter();
     levels
         .flat_map(|level| level.board.err().unwrap_or_default())
-        .map(|fault| name(&fault.kind))
+        .map(|error| name(&error.kind))
         .collect()
 }
 
@@ -26,15 +26,15 @@ fn a_side_is_limited_in_every_container() {
     ];
     for form in forms {
         assert!(first(&form(MAX_SIDE)).board.is_ok(), "{}", form(9));
-        assert_eq!(faults(&form(MAX_SIDE + 1)), ["TooLargeSide"], "{}", form(9));
+        assert_eq!(errors(&form(MAX_SIDE + 1)), ["TooLargeSide"], "{}", form(9));
     }
 }
 
 #[test]
 fn huge_counts_are_refused_without_being_expanded() {
-    assert_eq!(faults("#.$@99999999999999999999999#|"), ["TooLargeSide"]);
+    assert_eq!(errors("#.$@99999999999999999999999#|"), ["TooLargeSide"]);
     assert_eq!(
-        faults(&format!("#.$@{}#{}|", "7(".repeat(9999), ")".repeat(9999))),
+        errors(&format!("#.$@{}#{}|", "7(".repeat(9999), ")".repeat(9999))),
         ["TooLargeNesting"]
     );
 }
@@ -43,13 +43,13 @@ fn huge_counts_are_refused_without_being_expanded() {
 fn a_document_has_one_budget_for_unwritten_squares() {
     let coded = "2048#|#.$@#|2046(#|)\n\n".repeat(5);
     let padded = format!("{}\n#.$@#\n{}\n", "#".repeat(2048), "#\n".repeat(2046)).repeat(5);
-    assert_eq!([faults(&coded), faults(&padded)], [["TooLargeExpansion"]; 2]);
+    assert_eq!([errors(&coded), errors(&padded)], [["TooLargeExpansion"]; 2]);
 }
 
 #[test]
 fn a_huge_document_is_refused_and_left_alone() {
     let text = " ".repeat(MAX_DOCUMENT_BYTES + 1);
-    assert_eq!(faults(&text), ["TooLargeDocument"]);
+    assert_eq!(errors(&text), ["TooLargeDocument"]);
     assert_eq!(tidy(&pack(&text)), Ok(Vec::new()));
 }
 
@@ -83,12 +83,12 @@ fn repeated_openings_hide_no_level() {
 
 #[test]
 fn an_unclosed_string_is_read_once() {
-    assert_eq!(faults(&format!("[\"TBS\", {}", "\\\"".repeat(500_000))), ["ListExpects"]);
+    assert_eq!(errors(&format!("[\"TBS\", {}", "\\\"".repeat(500_000))), ["ListExpects"]);
 }
 
 #[test]
 fn many_levels_are_all_read() {
-    assert_eq!(faults(&"TB?S\n\n".repeat(50_000)).len(), 50_000);
+    assert_eq!(errors(&"TB?S\n\n".repeat(50_000)).len(), 50_000);
     assert_eq!(levels(&"[\"TBS\"],".repeat(50_000)).len(), 50_000);
 }
 
@@ -104,12 +104,12 @@ fn a_long_solution_is_read() {
 
 #[test]
 fn xml_that_is_never_closed_is_read_once() {
-    assert_eq!(faults(&"<Level><L><!--".repeat(100_000)).len(), 100_000);
+    assert_eq!(errors(&"<Level><L><!--".repeat(100_000)).len(), 100_000);
 }
 
 #[test]
 fn every_wrong_character_is_reported_and_only_once() {
-    let faults = |text: &str| first(text).board.unwrap_err().len();
-    assert_eq!(faults(&format!("SBT{0}\n...{0}", "。".repeat(1500))), 3000);
-    assert_eq!(faults("1005#|#$.@500(@@)#|1005#"), 2);
+    let errors = |text: &str| first(text).board.unwrap_err().len();
+    assert_eq!(errors(&format!("SBT{0}\n...{0}", "。".repeat(1500))), 3000);
+    assert_eq!(errors("1005#|#$.@500(@@)#|1005#"), 2);
 }

@@ -14,10 +14,10 @@ mod properties;
 mod records;
 mod writing;
 
-use super::{Dialect, FaultKind, Legend, Pack, ParsedLevel};
+use super::{Dialect, FormErrorKind, Legend, Pack, ParsedLevel};
 use crate::board::Board;
 
-/// A line for each level: its title, then its S/B/T rows or its faults with the text under each.
+/// A line for each level: its title, then its S/B/T rows or its errors with the text under each.
 fn outline(pack: &Pack) -> Vec<String> {
     (0..pack.sections().len()).map(|index| describe(pack.level(index))).collect()
 }
@@ -26,9 +26,9 @@ fn describe((level, text): (ParsedLevel, &str)) -> String {
     let title = level.title.as_ref().map(|title| format!("{}: ", title.text));
     let parts: Vec<String> = match &level.board {
         Ok(board) => rows(board),
-        Err(faults) => faults
+        Err(errors) => errors
             .iter()
-            .map(|fault| format!("{}<{}>", name(&fault.kind), &text[fault.span.clone()]))
+            .map(|error| format!("{}<{}>", name(&error.kind), &text[error.span.clone()]))
             .collect(),
     };
     title.unwrap_or_default() + &parts.join(" ")
@@ -38,12 +38,12 @@ fn rows(board: &Board) -> Vec<String> {
     board.draw(|square| Legend::SBT.letter(board.tile(square)))
 }
 
-/// The name of the fault's variant, or of its cause's.
-fn name(kind: &FaultKind) -> String {
+/// The name of the error's variant, or of its cause's.
+fn name(kind: &FormErrorKind) -> String {
     let debug = match kind {
-        FaultKind::BadContainer(cause) => format!("{cause:?}"),
-        FaultKind::Unsupported(cause) => format!("{cause:?}"),
-        FaultKind::TooLarge(limit) => format!("TooLarge{limit:?}"),
+        FormErrorKind::BadContainer(cause) => format!("{cause:?}"),
+        FormErrorKind::Unsupported(cause) => format!("{cause:?}"),
+        FormErrorKind::TooLarge(limit) => format!("TooLarge{limit:?}"),
         _ => format!("{kind:?}"),
     };
     debug.chars().take_while(char::is_ascii_alphabetic).collect()

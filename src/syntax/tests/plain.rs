@@ -3,7 +3,7 @@
 use super::{check, check_file, first, levels};
 use crate::board::Tile;
 use crate::syntax::lines::line_after;
-use crate::syntax::{Dialect, FaultKind, Legend, Pack};
+use crate::syntax::{Dialect, FormErrorKind, Legend, Pack};
 
 const ROOM: &str = "######\n#T.BS#\n######\n";
 const READ: &str = "###### #T.BS# ######";
@@ -159,9 +159,9 @@ fn a_row_with_words_after_it_stays_in_its_board() {
         let levels = levels(text);
         assert_eq!(levels.len(), 1, "{text}");
         assert_eq!(levels[0].grid.height(), text.lines().count(), "{text}");
-        let faults = levels[0].board.as_ref().unwrap_err();
+        let errors = levels[0].board.as_ref().unwrap_err();
         let line_of = |offset| text[..offset].matches('\n').count();
-        assert!(faults.iter().any(|fault| line_of(fault.span.start) == row), "{text}");
+        assert!(errors.iter().any(|error| line_of(error.span.start) == row), "{text}");
     }
     check("###### Six deep\n######\n#T.BS#\n######", &[&format!("###### Six deep: {READ}")]);
     check("T.BS.\n\n* * *", &["T.BS."]);
@@ -170,7 +170,7 @@ fn a_row_with_words_after_it_stays_in_its_board() {
 #[test]
 fn an_unknown_tile_says_what_was_meant() {
     let meant = |text| match first(text).board.unwrap_err().remove(0).kind {
-        FaultKind::UnknownTile { meant, .. } => meant,
+        FormErrorKind::UnknownTile { meant, .. } => meant,
         other => panic!("{other:?}"),
     };
     assert_eq!(meant("TBS＃"), Some(Tile::Wall));

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::generate::{self, Generated, STYLES};
 use super::invariants::{self, Reading, edited, pack, readings};
 use crate::board::{Direction, Symmetry};
-use crate::syntax::{Edit, Form, Referee, Refusal, Writer, confirmed};
+use crate::syntax::{Edit, Form, Referee, WriteError, Writer, confirmed};
 
 fn for_packs(
     seed: u64,
@@ -48,7 +48,7 @@ fn a_draft_that_changes_how_a_far_level_reads_is_not_confirmed() {
     let pack = pack("SBT\n\nSB.T\n\nSB..T\n\nLevel: four\n\nSB...T\n\nSB....T\n");
     // With fields that stand apart below their board, `Level:` is no longer a title.
     let fields = Edit { span: 4..4, text: "\nAuthor: Zoë\nMood: calm\n".to_owned() };
-    assert!(matches!(confirmed(&pack, 0, vec![fields]), Err(Refusal::Misread(3 | 4))));
+    assert!(matches!(confirmed(&pack, 0, vec![fields]), Err(WriteError::Misread(3 | 4))));
 }
 
 /// A wrong or an extra character anywhere in the text of the middle board, its punctuation and line

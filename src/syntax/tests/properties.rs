@@ -4,14 +4,14 @@ use fastrand::Rng;
 
 use super::generate::{forms, random_board, xsb};
 use super::invariants::{self, edited, pack, puzzle};
-use super::{FaultKind, levels, rows};
+use super::{FormErrorKind, levels, rows};
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::Writer;
 
 fn board_in(text: &str) -> Board {
     let levels = levels(text);
     assert_eq!(levels.len(), 1, "{text}");
-    levels[0].board.clone().unwrap_or_else(|faults| panic!("{faults:?} in\n{text}"))
+    levels[0].board.clone().unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"))
 }
 
 #[test]
@@ -76,10 +76,10 @@ fn one_wrong_character_is_an_error_on_that_character() {
             continue;
         }
         let levels = levels(&text);
-        let faults = levels.iter().flat_map(|level| level.board.clone().err()).flatten();
-        let is_marked = faults.into_iter().any(|fault| {
-            matches!(fault.kind, FaultKind::UnknownTile { .. })
-                && fault.span == (at..at + slip.len_utf8())
+        let errors = levels.iter().flat_map(|level| level.board.clone().err()).flatten();
+        let is_marked = errors.into_iter().any(|error| {
+            matches!(error.kind, FormErrorKind::UnknownTile { .. })
+                && error.span == (at..at + slip.len_utf8())
         });
         assert!(levels.len() == 1 && is_marked, "{slip} in\n{text}");
     }

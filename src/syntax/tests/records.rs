@@ -3,14 +3,14 @@
 use super::edits::{after, after_in};
 use super::invariants::{declared_dialects, edited, pack_in};
 use crate::board::naive::board;
-use crate::syntax::{Dialect, PackRecords, Records, Refusal, Storing, add_level};
+use crate::syntax::{Dialect, PackRecords, Records, Storing, WriteError, add_level};
 
-fn counted(name: &str, text: &str) -> Result<String, Refusal> {
+fn counted(name: &str, text: &str) -> Result<String, WriteError> {
     after_in(name, text, |writer| writer.record_pushes(1))
 }
 
 /// A document after its first level, `TBS.` in any spelling, is given its count and solution.
-fn recorded(dialect: Dialect, text: &str) -> Result<String, Refusal> {
+fn recorded(dialect: Dialect, text: &str) -> Result<String, WriteError> {
     let pack = pack_in(dialect, text);
     let records = Records { pushes: Some(1), solution: Some(("L".into(), Storing::Solved)) };
     let written = PackRecords::new(&pack, [(0, records)]);
@@ -41,9 +41,9 @@ fn a_count_is_recorded_where_there_is_room() {
         ("a.soko", "1 3\nTBS"),
         ("a.slc", "<Level><L>.$@</L></Level>"),
     ] {
-        assert_eq!(counted(name, text), Err(Refusal::NoPlace), "{text}");
+        assert_eq!(counted(name, text), Err(WriteError::NoPlace), "{text}");
     }
-    assert_eq!(counted("a.soko", "[\"TBS\"]"), Err(Refusal::BreaksJson));
+    assert_eq!(counted("a.soko", "[\"TBS\"]"), Err(WriteError::BreaksJson));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_member_is_added_only_to_an_object_literal() {
         ("a.soko", "{\nTitle: One\nTBS\n\nThe end\n}"),
         ("a.soko", "{ rows: ['TBS'] ]"),
     ] {
-        assert_eq!(counted(name, text), Err(Refusal::NoPlace), "{text}");
+        assert_eq!(counted(name, text), Err(WriteError::NoPlace), "{text}");
     }
     let code = "one = {\n  rows:\n    ['TBS'],\n  won: () => { a = 1; },\n  more,\n";
     assert_eq!(counted("a.js", &format!("{code}}}")), Ok(format!("{code}  pushes: 1,\n}}")));
@@ -68,27 +68,30 @@ fn a_member_is_added_only_to_an_object_literal() {
 #[test]
 fn a_count_that_is_more_than_a_number_is_the_designers() {
     for count in ["9 (so far)", "3 to 5", "few", "9 ; by Ann", "9.", "\n12 or so"] {
-        assert_eq!(counted("a.soko", &format!("TBS\nPushes: {count}")), Err(Refusal::CountIsText));
+        assert_eq!(
+            counted("a.soko", &format!("TBS\nPushes: {count}")),
+            Err(WriteError::CountIsText)
+        );
     }
-    assert_eq!(counted("a.json", r#"{"rows":["TBS"],"pushes":[]}"#), Err(Refusal::CountIsText));
+    assert_eq!(counted("a.json", r#"{"rows":["TBS"],"pushes":[]}"#), Err(WriteError::CountIsText));
 }
 
 #[test]
 fn a_file_that_may_be_a_games_takes_fields_only_once_it_has_one() {
     for name in ["a.txt", "levels", "screen.12", "a.lvl", "a.xyz", "a.py"] {
-        assert_eq!(counted(name, "TBS\n\nT.BS\n"), Err(Refusal::MayBeAGames), "{name}");
+        assert_eq!(counted(name, "TBS\n\nT.BS\n"), Err(WriteError::MayBeAGames), "{name}");
         for record in ["Pushes: 2", "Solution: LL"] {
             let recorded = counted(name, &format!("TBS\n\nT.BS\n{record}\n"));
             assert_eq!(recorded, Ok(format!("TBS\nPushes: 1\n\nT.BS\n{record}\n")), "{name}");
         }
     }
     let program = "a = `\nTBS\n`\nb = {rows: ['T.BS'], pushes: 2}\nsolution: LL\n";
-    assert_eq!(counted("a.js", program), Err(Refusal::MayBeAGames));
+    assert_eq!(counted("a.js", program), Err(WriteError::MayBeAGames));
     assert!(recorded(Dialect::of_untitled("Untitled-1"), "TBS.").is_ok());
     assert!(recorded(Dialect::of_file("a.js"), "{rows: ['TBS.']}").is_ok());
     let declared = declared_dialects()[0];
     for text in ["o*P_", "{rows: ['o*P_']}"] {
-        assert_eq!(recorded(declared, text), Err(Refusal::MayBeAGames));
+        assert_eq!(recorded(declared, text), Err(WriteError::MayBeAGames));
     }
     assert!(recorded(declared, "o*P_\nPushes: 1").is_ok());
 }
@@ -146,7 +149,7 @@ fn a_users_solution_is_replaced_only_when_that_is_asked_for() {
     assert_eq!(stored("Solution 4/2 (Ann)\nrr\nll", "L", chosen), "Solution 4/2 (Ann)\nL");
     let remarked =
         after("TBS.\nSolution:\nr ; out\nrr", |writer| writer.record_solution("L", chosen));
-    assert_eq!(remarked, Err(Refusal::LosesComment));
+    assert_eq!(remarked, Err(WriteError::LosesComment));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use std::iter::repeat_n;
 
-use super::refusal::Refusal;
+use super::error::WriteError;
 use crate::board::{MAX_SIDE, Square, Symmetry, Tile};
-use crate::syntax::fault::TooLarge;
+use crate::syntax::form_error::TooLarge;
 use crate::syntax::legend::Legend;
 use crate::syntax::size::Size;
 use crate::syntax::spelling::{Layout, Spelling};
@@ -29,7 +29,7 @@ impl Canvas {
 
     /// Draws a tile [over](Tile::over) what is on each square, given as its row and column. The
     /// board grows to hold them all. The player is moved to the last one.
-    pub fn stroke(&mut self, tile: Tile, mut squares: &[(i32, i32)]) -> Result<(), Refusal> {
+    pub fn stroke(&mut self, tile: Tile, mut squares: &[(i32, i32)]) -> Result<(), WriteError> {
         if let (Tile::Player, [.., last]) = (tile, squares) {
             squares = std::slice::from_ref(last);
             self.remove_players()?;
@@ -62,7 +62,7 @@ impl Canvas {
     }
 
     /// The rows in a form that the board's container reads back.
-    pub fn into_rows(mut self) -> Result<Vec<Vec<char>>, Refusal> {
+    pub fn into_rows(mut self) -> Result<Vec<Vec<char>>, WriteError> {
         if self.layout == Layout::Lines && self.legend.pads_rows() {
             self.show_edges()?;
         }
@@ -88,9 +88,9 @@ impl Canvas {
     }
 
     /// A letter that stands for the tile already stays as it is spelled.
-    pub fn put(&mut self, square: Square, tile: Tile) -> Result<(), Refusal> {
+    pub fn put(&mut self, square: Square, tile: Tile) -> Result<(), WriteError> {
         if self.legend.spellings(tile).is_empty() {
-            return Err(Refusal::LacksTile(tile.key()));
+            return Err(WriteError::LacksTile(tile.key()));
         }
         let (letter, filler, column) =
             (self.letter(tile), self.filler(), usize::from(square.column));
@@ -103,7 +103,7 @@ impl Canvas {
         Ok(())
     }
 
-    fn remove_players(&mut self) -> Result<(), Refusal> {
+    fn remove_players(&mut self) -> Result<(), WriteError> {
         for square in Square::grid(self.width(), self.rows.len()) {
             match self.tile(square) {
                 Tile::Player => self.put(square, Tile::Floor)?,
@@ -115,7 +115,7 @@ impl Canvas {
     }
 
     /// Adds rows and columns where squares lie outside, and gives the squares as they then count.
-    fn grow_to_hold(&mut self, squares: &[(i32, i32)]) -> Result<Vec<Square>, Refusal> {
+    fn grow_to_hold(&mut self, squares: &[(i32, i32)]) -> Result<Vec<Square>, WriteError> {
         let (width, filler) = (self.width(), self.filler());
         let [top, bottom] = margins(squares.iter().map(|square| square.0), self.rows.len())?;
         let [left, right] = margins(squares.iter().map(|square| square.1), width)?;
@@ -132,9 +132,11 @@ impl Canvas {
 
     /// A space at the start of a line is not read as a square, and in XSB neither is one at its end.
     /// So those go that are only padding, and those that the size of the board depends on become visible.
-    fn show_edges(&mut self) -> Result<(), Refusal> {
-        let floor =
-            self.legend.visible_floor().ok_or(Refusal::LacksTile("floor that shows at the edge"));
+    fn show_edges(&mut self) -> Result<(), WriteError> {
+        let floor = self
+            .legend
+            .visible_floor()
+            .ok_or(WriteError::LacksTile("floor that shows at the edge"));
         let (width, painted) = (self.width(), self.last_painted_row);
         let inner_rows = 1..self.rows.len().saturating_sub(1);
         for (index, row) in self.rows.iter_mut().enumerate() {
@@ -159,12 +161,12 @@ impl Canvas {
 }
 
 /// How far these places lie before the start of a side of this length, and past its end.
-fn margins(places: impl Iterator<Item = i32>, length: usize) -> Result<[usize; 2], Refusal> {
+fn margins(places: impl Iterator<Item = i32>, length: usize) -> Result<[usize; 2], WriteError> {
     let (start, end) = places
         .map(i64::from)
         .fold((0, length as i64), |(start, end), at| (at.min(start), end.max(at + 1)));
     if end - start > MAX_SIDE as i64 {
-        return Err(Refusal::TooLarge(TooLarge::Side));
+        return Err(WriteError::TooLarge(TooLarge::Side));
     }
     Ok([-start as usize, end as usize - length])
 }

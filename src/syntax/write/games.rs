@@ -1,6 +1,6 @@
 //! The moves that soko may turn, and the solutions that it may replace.
 
-use super::refusal::Refusal;
+use super::error::WriteError;
 use super::site::Site;
 use super::slots::has_remark;
 use crate::board::{Board, Score};
@@ -65,7 +65,7 @@ pub fn decide<'a>(
     board: &Board,
     moves: &str,
     storing: Storing,
-) -> Result<Decision<'a>, Refusal> {
+) -> Result<Decision<'a>, WriteError> {
     let stored = Comparison::new(site, board, moves);
     let replaced = match storing {
         Storing::Played if stored.has(moves) => return Ok(Decision::Leave),
@@ -75,11 +75,11 @@ pub fn decide<'a>(
             stored.giving_way(|key| key.eq_ignore_ascii_case(SOLUTION) || is_own_solution(key))
         }
         Storing::SolvedInPlaceOf(index) => {
-            vec![site.level.notes(Role::Solution).nth(index).ok_or(Refusal::NoPlace)?]
+            vec![site.level.notes(Role::Solution).nth(index).ok_or(WriteError::NoPlace)?]
         }
     };
     if replaced.iter().any(|note| has_remark_among_moves(note, site.text)) {
-        return Err(Refusal::LosesComment);
+        return Err(WriteError::LosesComment);
     }
     let replaceable = |note: &'a Note| (ReplaceableSolution(site.locate(&note.value)), note);
     Ok(match () {

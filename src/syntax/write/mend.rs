@@ -8,7 +8,7 @@ use super::site::Site;
 use super::sizes::StatedSize;
 use crate::board::{Square, Tile};
 use crate::syntax::escapes::letter_of;
-use crate::syntax::fault::{BadContainer, Fault, FaultKind};
+use crate::syntax::form_error::{BadContainer, FormError, FormErrorKind};
 use crate::syntax::lines::{line_end, line_start, next_line_start};
 use crate::syntax::size::Size;
 use crate::syntax::span::Span;
@@ -23,35 +23,35 @@ pub enum Remedy {
 type Offer = (String, Remedy);
 
 /// The likeliest first. `floor` is the board's spelling of floor.
-pub fn remedies(site: &Site, fault: &Fault, floor: char) -> Vec<Offer> {
-    let span = &fault.span;
+pub fn remedies(site: &Site, error: &FormError, floor: char) -> Vec<Offer> {
+    let span = &error.span;
     let replace = |tile| {
         let letter = if tile == Tile::Floor { floor } else { site.plan.legend.letter(tile) };
         let name = if letter == ' ' { "a space".to_owned() } else { format!("'{letter}'") };
         Some((format!("Replace with {name}"), Remedy::Paint(squares_of(site, [(span, tile)]))))
     };
     let offer = |title: &str, remedy| Some((title.to_owned(), remedy));
-    let offers = match fault.kind {
-        FaultKind::UnknownTile { meant: Some(tile), found } => {
+    let offers = match error.kind {
+        FormErrorKind::UnknownTile { meant: Some(tile), found } => {
             vec![replace(tile), remove(site, span).filter(|_| found.is_whitespace())]
         }
-        FaultKind::UnknownTile { meant: None, .. } => {
+        FormErrorKind::UnknownTile { meant: None, .. } => {
             vec![replace(Tile::Floor), replace(Tile::Wall), remove(site, span)]
         }
-        FaultKind::SpacedTiles { .. } => vec![offer("Close up the tiles", close_up(site))],
-        FaultKind::RaggedRow { expected, .. } => return even_out(site, span, expected),
-        FaultKind::StrayRow => {
+        FormErrorKind::SpacedTiles { .. } => vec![offer("Close up the tiles", close_up(site))],
+        FormErrorKind::RaggedRow { expected, .. } => return even_out(site, span, expected),
+        FormErrorKind::StrayRow => {
             let comment = Change::Insert(site.locate(span).start, "; ".to_owned());
             vec![
                 join(site, span).and_then(|remedy| offer("Join the row to the board", remedy)),
                 offer("Make the line a comment", Remedy::BesideTheGrid(vec![comment])),
             ]
         }
-        FaultKind::ExtraPlayer { ref first } => vec![
+        FormErrorKind::ExtraPlayer { ref first } => vec![
             offer("Remove this player", remove_player(site, span)),
             offer("Keep this player and remove the first", remove_player(site, first)),
         ],
-        FaultKind::BadContainer(BadContainer::WrongSize { found: (rows, columns), .. }) => {
+        FormErrorKind::BadContainer(BadContainer::WrongSize { found: (rows, columns), .. }) => {
             let size = Size { width: columns as usize, height: rows as usize };
             let changes = StatedSize::of_size_line(site, size).into_iter().map(Change::Size);
             let title = format!("Change the size to '{rows} {columns}'");

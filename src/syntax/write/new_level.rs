@@ -2,8 +2,8 @@
 
 use super::change::Change;
 use super::drawing;
+use super::error::WriteError;
 use super::read_back::{Meaning, carried_out, meaning_at, read_back, say_the_same};
-use super::refusal::Refusal;
 use crate::board::{Board, Push, Tile};
 use crate::syntax::dialect::{Dialect, FileKind};
 use crate::syntax::legend::Legend;
@@ -13,7 +13,7 @@ use crate::syntax::sok;
 use crate::syntax::span::Edit;
 
 /// A paragraph in S/B/T notation, with a solution that has the fewest pushes.
-pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<String, Refusal> {
+pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<String, WriteError> {
     let (legend, pushes, moves) = (Legend::SBT, solution.len(), board.moves(solution));
     let rows = board.draw(|square| legend.letter(board.tile(square)));
     let text =
@@ -36,13 +36,13 @@ pub fn add_level(
     pack: &Pack,
     after: Option<usize>,
     board: &Board,
-) -> Result<(Edit, usize), Refusal> {
+) -> Result<(Edit, usize), WriteError> {
     let (text, above) = (pack.text(), after.map(|index| &pack.sections()[index]));
     if pack.dialect().may_be_program() {
-        return Err(Refusal::MayBeProgram);
+        return Err(WriteError::MayBeProgram);
     }
     if !above.or(pack.sections().last()).is_none_or(|section| section.plan.is_plain()) {
-        return Err(Refusal::NoPlace);
+        return Err(WriteError::NoPlace);
     }
     let legend = above.map_or(pack.dialect().file_legend, |section| section.plan.legend);
     let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
@@ -64,7 +64,7 @@ pub fn add_level(
                 say_the_same(pack.source(index - usize::from(index > new)), found.source(index))
             }
         })?;
-        Ok((edits.into_iter().next().ok_or(Refusal::NoPlace)?, gap))
+        Ok((edits.into_iter().next().ok_or(WriteError::NoPlace)?, gap))
     };
     // Its number titles the board where a note on the level above would otherwise.
     let numbered = || attempt(Some((new + 1).to_string()));

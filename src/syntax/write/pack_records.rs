@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use super::error::WriteError;
 use super::read_back::{Extent, Meaning, Misreading, checked, meaning_at};
 use super::records::{Recording, Records};
-use super::refusal::Refusal;
 use super::site::Site;
 use crate::syntax::pack::Pack;
 use crate::syntax::span::Edit;
@@ -22,7 +22,7 @@ pub struct PackRecords {
     /// The indexes of the levels that the edits change.
     pub changed: Vec<usize>,
     /// The indexes of those that lack a record all the same, each with the cause.
-    pub left_out: Vec<(usize, Refusal)>,
+    pub left_out: Vec<(usize, WriteError)>,
 }
 
 impl PackRecords {
@@ -43,11 +43,11 @@ impl PackRecords {
                 Ok(recording) => {
                     written
                         .left_out
-                        .extend(recording.leaves_count.then_some((index, Refusal::CountIsText)));
+                        .extend(recording.leaves_count.then_some((index, WriteError::CountIsText)));
                     recordings
                         .extend((!recording.changes.is_empty()).then_some((index, recording)));
                 }
-                Err(refusal) => written.left_out.push((index, refusal)),
+                Err(error) => written.left_out.push((index, error)),
             }
         }
         for attempt in 1..=MOST_ATTEMPTS {
@@ -59,9 +59,9 @@ impl PackRecords {
                 }
                 Err(misreading) => misreading,
             };
-            for (index, refusal) in culprits(&misreading, &recordings, attempt == MOST_ATTEMPTS) {
+            for (index, error) in culprits(&misreading, &recordings, attempt == MOST_ATTEMPTS) {
                 recordings.remove(&index);
-                written.left_out.push((index, refusal));
+                written.left_out.push((index, error));
             }
         }
         written.left_out.sort_by_key(|&(index, _)| index);
@@ -98,7 +98,7 @@ fn culprits(
     misreading: &Misreading,
     recordings: &BTreeMap<usize, Recording>,
     is_last_attempt: bool,
-) -> BTreeMap<usize, Refusal> {
+) -> BTreeMap<usize, WriteError> {
     let Misreading { cause, levels } = misreading;
     if levels.is_empty() || is_last_attempt {
         return recordings.keys().map(|&index| (index, *cause)).collect();
@@ -107,7 +107,11 @@ fn culprits(
         let (&index, _) = recordings.range(..=wrong).next_back().or(recordings.first_key_value())?;
         Some((
             index,
-            if matches!(cause, Refusal::Misread(_)) { Refusal::Misread(wrong + 1) } else { *cause },
+            if matches!(cause, WriteError::Misread(_)) {
+                WriteError::Misread(wrong + 1)
+            } else {
+                *cause
+            },
         ))
     };
     levels.iter().rev().filter_map(culprit).collect()

@@ -5,12 +5,12 @@
 use serde::de::IgnoredAny;
 
 use super::change::Change;
+use super::error::WriteError;
 use super::excerpt::Excerpt;
-use super::refusal::Refusal;
 use super::site::Site;
 use crate::board::Tile;
 use crate::syntax::dialect::Dialect;
-use crate::syntax::fault::FaultKind;
+use crate::syntax::form_error::FormErrorKind;
 use crate::syntax::legend::Legend;
 use crate::syntax::level::ParsedLevel;
 use crate::syntax::moves::in_lurd;
@@ -20,7 +20,7 @@ use crate::syntax::section::Plan;
 use crate::syntax::span::Edit;
 
 /// Edits to the document, in order, that have been read back.
-pub type Written = Result<Vec<Edit>, Refusal>;
+pub type Written = Result<Vec<Edit>, WriteError>;
 
 /// What a level says, without where or in which container.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Meaning {
         games.push(in_lurd(moves));
     }
 
-    /// A level that had faults may have lost them. The spelling of floor does not count.
+    /// A level that had errors may have lost them. The spelling of floor does not count.
     pub fn is_met_by(&self, found: &Self) -> bool {
         let is_floor = |letter| self.legend.tile(letter) == Some(Tile::Floor);
         let are_alike =
@@ -90,7 +90,7 @@ fn sorted(games: &Option<Vec<String>>) -> Vec<&String> {
 
 /// A text that does not read as intended.
 pub struct Misreading {
-    pub cause: Refusal,
+    pub cause: WriteError,
     /// The indexes of the levels that are wrong, as far as that can be told.
     pub levels: Vec<usize>,
 }
@@ -99,14 +99,14 @@ impl Misreading {
     /// The same, with one level named as the one that is wrong.
     fn blaming(self, index: usize) -> Self {
         let cause = match self.cause {
-            Refusal::Misread(_) => Refusal::Misread(index + 1),
+            WriteError::Misread(_) => WriteError::Misread(index + 1),
             other => other,
         };
         Self { cause, levels: vec![index] }
     }
 }
 
-impl From<Misreading> for Refusal {
+impl From<Misreading> for WriteError {
     fn from(misreading: Misreading) -> Self {
         misreading.cause
     }
@@ -129,12 +129,12 @@ pub fn read_back(
         vec![wrong.next().unwrap_or(count.min(found))]
     };
     let Some(&first) = levels.first() else { return Ok(pack) };
-    let faults = (first < found).then(|| pack.level(first).0.board.err()).flatten();
-    let cause = match faults.as_deref() {
-        Some([fault, ..]) if let FaultKind::TooLarge(limit) = fault.kind => {
-            Refusal::TooLarge(limit)
+    let errors = (first < found).then(|| pack.level(first).0.board.err()).flatten();
+    let cause = match errors.as_deref() {
+        Some([error, ..]) if let FormErrorKind::TooLarge(limit) = error.kind => {
+            WriteError::TooLarge(limit)
         }
-        _ => Refusal::Misread(first + 1),
+        _ => WriteError::Misread(first + 1),
     };
     Err(Misreading { cause, levels })
 }
@@ -169,12 +169,12 @@ fn edits_for(pack: &Pack, changes: Vec<Change>) -> Vec<Edit> {
 
 fn applied(pack: &Pack, edits: &[Edit]) -> Result<String, Misreading> {
     let refused = |cause| Misreading { cause, levels: Vec::new() };
-    let text = Edit::apply(pack.text(), edits).ok_or(refused(Refusal::NoPlace))?;
+    let text = Edit::apply(pack.text(), edits).ok_or(refused(WriteError::NoPlace))?;
     let is_json = |text: &str| {
         serde_json::from_str::<IgnoredAny>(text.trim_start_matches('\u{feff}')).is_ok()
     };
     if !is_json(&text) && is_json(pack.text()) {
-        return Err(refused(Refusal::BreaksJson));
+        return Err(refused(WriteError::BreaksJson));
     }
     Ok(text)
 }
@@ -224,7 +224,7 @@ pub fn checked(
 /// reads as the excerpt did, and its other levels stay as they are.
 pub fn confirmed(pack: &Pack, index: usize, edits: Vec<Edit>) -> Written {
     if index >= pack.sections().len() {
-        return Err(Refusal::NoPlace);
+        return Err(WriteError::NoPlace);
     }
     let text = applied(pack, &edits)?;
     if let Some(excerpt) = Excerpt::around(pack, index, &edits) {

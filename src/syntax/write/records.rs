@@ -1,11 +1,11 @@
 //! The changes that store a push count and a solution with one level.
 
 use super::change::Change;
+use super::error::WriteError;
 use super::games::{self, Decision, Storing};
 use super::new_lines;
 use super::new_members::Object;
 use super::read_back::Meaning;
-use super::refusal::Refusal;
 use super::site::Site;
 use super::slots::Slot;
 use crate::syntax::dialect::FileKind;
@@ -50,8 +50,8 @@ fn takes_new_fields(site: &Site) -> bool {
 }
 
 impl Recording {
-    pub fn new(site: &Site, records: &Records) -> Result<Self, Refusal> {
-        let board = site.level.board.as_ref().map_err(|_| Refusal::Malformed)?;
+    pub fn new(site: &Site, records: &Records) -> Result<Self, WriteError> {
+        let board = site.level.board.as_ref().map_err(|_| WriteError::Malformed)?;
         let mut recording = Self {
             intended: Meaning::of(site),
             changes: Vec::new(),
@@ -110,12 +110,12 @@ impl Recording {
         site: &Site,
         pushes: Option<usize>,
         solution: Option<(&str, &str)>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), WriteError> {
         if !has_place(site) {
-            return Err(Refusal::NoPlace);
+            return Err(WriteError::NoPlace);
         }
         if !takes_new_fields(site) {
-            return Err(Refusal::MayBeAGames);
+            return Err(WriteError::MayBeAGames);
         }
         if site.plan.note_place == NotePlace::OwnObject {
             return self.add_members(site, pushes, solution);
@@ -140,8 +140,8 @@ impl Recording {
         site: &Site,
         pushes: Option<usize>,
         solution: Option<(&str, &str)>,
-    ) -> Result<(), Refusal> {
-        let object = Object::round_board(site).ok_or(Refusal::NoPlace)?;
+    ) -> Result<(), WriteError> {
+        let object = Object::round_board(site).ok_or(WriteError::NoPlace)?;
         let mut members = Vec::new();
         if let Some(pushes) = pushes {
             match Slot::of_count(site) {
@@ -163,7 +163,7 @@ impl Recording {
         match (members.is_empty(), object.is_open()) {
             (true, _) => {}
             (false, true) => self.changes.extend(object.add(&members)),
-            (false, false) => return Err(Refusal::NoPlace),
+            (false, false) => return Err(WriteError::NoPlace),
         }
         Ok(())
     }

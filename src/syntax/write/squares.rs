@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::once;
 
-use super::refusal::Refusal;
+use super::error::WriteError;
 use super::site::Site;
 use crate::syntax::escapes::letter_of;
 use crate::syntax::grid::Grid;
@@ -27,7 +27,7 @@ pub fn set_rows(
     site: &Site,
     spelling: &Spelling,
     rows: &[Vec<char>],
-) -> Result<Vec<Squares>, Refusal> {
+) -> Result<Vec<Squares>, WriteError> {
     let board = WrittenBoard { text: site.text, grid: &site.level.grid, spelling };
     let edits = match spelling.layout {
         Layout::Code => board.changed_letters(rows).unwrap_or_else(|| vec![board.as_code(rows)]),
@@ -75,7 +75,7 @@ impl WrittenBoard<'_> {
         Edit::replace(body, line)
     }
 
-    fn changed_rows(&self, rows: &[Vec<char>]) -> Result<Vec<Edit>, Refusal> {
+    fn changed_rows(&self, rows: &[Vec<char>]) -> Result<Vec<Edit>, WriteError> {
         let height = self.grid.height();
         let kept = rows.len().min(height);
         let end_of = |row| self.grid.row_span(row).end;
@@ -84,7 +84,7 @@ impl WrittenBoard<'_> {
             edits.extend(self.changed_row(row, letters)?);
         }
         if rows.len() > kept {
-            let row_gap = self.spelling.row_gap.as_ref().ok_or(Refusal::LosesComment)?;
+            let row_gap = self.spelling.row_gap.as_ref().ok_or(WriteError::LosesComment)?;
             let added = rows[kept..].iter().map(|row| row_gap.clone() + &self.spread(row));
             edits.push(Edit::insert(end_of(height - 1), added.collect::<String>()));
         }
@@ -98,7 +98,7 @@ impl WrittenBoard<'_> {
     }
 
     /// Rewrites what lies between the tiles that stay at the start of a row and at its end.
-    fn changed_row(&self, row: usize, new: &[char]) -> Result<Option<Edit>, Refusal> {
+    fn changed_row(&self, row: usize, new: &[char]) -> Result<Option<Edit>, WriteError> {
         let cells: Vec<Span> = self.grid.cells_of(row).collect();
         let old: Vec<char> = cells.iter().map(|cell| letter_of(&self.text[cell.clone()])).collect();
         if old == new || old.is_empty() {
@@ -119,7 +119,7 @@ impl WrittenBoard<'_> {
     }
 
     /// What must stay of the rows from this one on.
-    fn remarks_from(&self, row: usize) -> Result<String, Refusal> {
+    fn remarks_from(&self, row: usize) -> Result<String, WriteError> {
         let grid = self.grid;
         if self.spelling.layout == Layout::Lines {
             let lines = remarks(self.text, grid.board()).take(grid.height() - 1);
@@ -132,12 +132,12 @@ impl WrittenBoard<'_> {
         Ok(String::new())
     }
 
-    fn ensure_bare_between(&self, cells: &[Span]) -> Result<(), Refusal> {
+    fn ensure_bare_between(&self, cells: &[Span]) -> Result<(), WriteError> {
         let mut gaps = cells.windows(2).map(|pair| &self.text[pair[0].end..pair[1].start]);
         if gaps.all(|gap| self.spelling.layout.is_bare(gap)) {
             Ok(())
         } else {
-            Err(Refusal::LosesComment)
+            Err(WriteError::LosesComment)
         }
     }
 

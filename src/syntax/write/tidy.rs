@@ -3,7 +3,7 @@
 use super::change::Change;
 use super::layout::Blanks;
 use super::read_back::{Extent, Written, checked};
-use crate::syntax::fault::MAX_DOCUMENT_BYTES;
+use crate::syntax::form_error::MAX_DOCUMENT_BYTES;
 use crate::syntax::lines::{line_after, line_before, line_spans, trim};
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::reader;
@@ -86,7 +86,7 @@ fn is_on_board(pack: &Pack, offset: usize) -> bool {
 /// The starts of the levels that a blank line belongs before. Other containers have their own
 /// layout, and a blank line must not settle by a guess whose title is whose.
 fn starts_to_set_off(pack: &Pack) -> Vec<usize> {
-    let is_plain = |Section { plan, .. }: &Section| plan.is_plain() && plan.faults.is_empty();
+    let is_plain = |Section { plan, .. }: &Section| plan.is_plain() && plan.errors.is_empty();
     let is_clear = pack.sections().iter().all(|section| !section.plan.has_unclear_title);
     let pairs = pack.sections().windows(2).filter(|pair| is_clear && pair.iter().all(is_plain));
     pairs.map(|pair| pair[1].span.start).collect()

@@ -2,18 +2,18 @@
 
 use super::canvas::Canvas;
 use super::change::Change;
+use super::error::WriteError;
 use super::games::{ProvedGame, Storing};
 use super::mend::{self, Remedy};
 use super::pack_records::PackRecords;
 use super::read_back::{Extent, Meaning, Written, checked};
 use super::records::{self, Records};
-use super::refusal::Refusal;
 use super::site::Site;
 use super::sizes::StatedSize;
 use super::slots::Slot;
 use super::{drawing, squares};
 use crate::board::{Board, Square, Symmetry, Tile};
-use crate::syntax::fault::Fault;
+use crate::syntax::form_error::FormError;
 use crate::syntax::legend::Legend;
 use crate::syntax::level::ParsedLevel;
 use crate::syntax::note::Role;
@@ -28,7 +28,7 @@ pub struct Writer<'a> {
     extent: Extent,
 }
 
-/// One way to remove a fault.
+/// One way to remove an error.
 pub struct Mend {
     pub title: String,
     pub edits: Vec<Edit>,
@@ -61,8 +61,10 @@ impl<'a> Writer<'a> {
         let mut canvas = self.canvas()?;
         canvas.stroke(tile, squares)?;
         let intended = Meaning { is_well_formed: false, ..self.with_rows(canvas.into_rows()?) };
-        self.redraw(intended, Vec::new()).map_err(|refusal| match refusal {
-            Refusal::Misread(number) if number == self.site.index + 1 => Refusal::Unrecognisable,
+        self.redraw(intended, Vec::new()).map_err(|error| match error {
+            WriteError::Misread(number) if number == self.site.index + 1 => {
+                WriteError::Unrecognisable
+            }
             other => other,
         })
     }
@@ -107,15 +109,15 @@ impl<'a> Writer<'a> {
     /// Writes the board in another legend.
     pub fn respell(&self, legend: Legend) -> Written {
         if !self.spelling()?.is_notation_free {
-            return Err(Refusal::NoPlace);
+            return Err(WriteError::NoPlace);
         }
         let board = drawing::respelled(self.board()?, legend);
         let rows = self.rows_of(&board, legend, legend.letter(Tile::Floor))?;
         self.redraw(Meaning { legend, ..self.with_rows(rows) }, Vec::new())
     }
 
-    /// The ways to remove one of the level's faults, the likeliest first.
-    pub fn mends(&self, fault: &Fault) -> Vec<Mend> {
+    /// The ways to remove one of the level's errors, the likeliest first.
+    pub fn mends(&self, error: &FormError) -> Vec<Mend> {
         let Ok(spelling) = self.spelling() else { return Vec::new() };
         let mend = |(title, remedy)| {
             let edits = match remedy {
@@ -125,7 +127,7 @@ impl<'a> Writer<'a> {
             };
             Some(Mend { title, edits: edits.ok()? })
         };
-        mend::remedies(&self.site, fault, spelling.floor).into_iter().filter_map(mend).collect()
+        mend::remedies(&self.site, error, spelling.floor).into_iter().filter_map(mend).collect()
     }
 
     /// Updates or adds `Pushes:`.
@@ -146,24 +148,24 @@ impl<'a> Writer<'a> {
     fn record(&self, records: Records) -> Written {
         let written =
             PackRecords::read_back_over(self.site.pack, self.extent, [(self.site.index, records)]);
-        written.left_out.first().map_or(Ok(written.edits), |&(_, refusal)| Err(refusal))
+        written.left_out.first().map_or(Ok(written.edits), |&(_, error)| Err(error))
     }
 
-    fn board(&self) -> Result<&'a Board, Refusal> {
-        self.site.level.board.as_ref().map_err(|_| Refusal::Malformed)
+    fn board(&self) -> Result<&'a Board, WriteError> {
+        self.site.level.board.as_ref().map_err(|_| WriteError::Malformed)
     }
 
-    fn spelling(&self) -> Result<Spelling, Refusal> {
+    fn spelling(&self) -> Result<Spelling, WriteError> {
         let Site { text, plan, level, .. } = self.site;
-        Spelling::of(text, plan, &level.grid, self.site.line_break()).ok_or(Refusal::Malformed)
+        Spelling::of(text, plan, &level.grid, self.site.line_break()).ok_or(WriteError::Malformed)
     }
 
-    fn canvas(&self) -> Result<Canvas, Refusal> {
+    fn canvas(&self) -> Result<Canvas, WriteError> {
         let Site { text, level, .. } = self.site;
         Ok(Canvas::new(level.grid.rows(text), level.grid.legend, &self.spelling()?))
     }
 
-    fn painted(&self, tiles: &[(Square, Tile)]) -> Result<Meaning, Refusal> {
+    fn painted(&self, tiles: &[(Square, Tile)]) -> Result<Meaning, WriteError> {
         let mut canvas = self.canvas()?;
         tiles.iter().try_for_each(|&(square, tile)| canvas.put(square, tile))?;
         Ok(self.with_rows(canvas.into_rows()?))
@@ -178,7 +180,7 @@ impl<'a> Writer<'a> {
         board: &Board,
         legend: Legend,
         floor: char,
-    ) -> Result<Vec<Vec<char>>, Refusal> {
+    ) -> Result<Vec<Vec<char>>, WriteError> {
         Ok(if self.spelling()?.layout.marks_row_ends() {
             drawing::full_rows(board, legend, floor)
         } else {

@@ -16,8 +16,8 @@ use draft::{Draft, Hidden};
 pub use header::credit;
 
 use super::drawing;
+use super::error::WriteError;
 use super::read_back::{Meaning, meaning_at, read_back};
-use super::refusal::Refusal;
 use super::site::Site;
 use crate::board::Tile;
 use crate::syntax::dialect::Dialect;
@@ -47,13 +47,13 @@ pub struct Converted {
 /// What a conversion could not carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Omission {
-    Level(Refusal),
+    Level(WriteError),
     /// XML cannot hold one, so U+FFFD stands in its place.
     ControlCharacter,
 }
 
 /// Makes one document of levels from any packs, each given with its index there.
-pub fn convert(form: Form, levels: &[(&Pack, usize)]) -> Result<Converted, Refusal> {
+pub fn convert(form: Form, levels: &[(&Pack, usize)]) -> Result<Converted, WriteError> {
     let has_credit = |(pack, index): Chosen| {
         let level = pack.level(index).0;
         Draft::new(&Site::new(pack, index, &level), level.grid.size()).has_credit()
@@ -80,7 +80,7 @@ impl Conversion {
     fn add(&mut self, (pack, index): Chosen) -> Result<(), Omission> {
         let level = pack.level(index).0;
         let site = Site::new(pack, index, &level);
-        let board = level.board.as_ref().map_err(|_| Omission::Level(Refusal::Malformed))?;
+        let board = level.board.as_ref().map_err(|_| Omission::Level(WriteError::Malformed))?;
         let legend = self.legend();
         let rows =
             drawing::lines(&drawing::respelled(board, legend), legend, legend.letter(Tile::Floor));
@@ -102,7 +102,7 @@ impl Conversion {
         let (piece, intended) = self
             .piece(&draft, Meaning { rows, legend, title, ..said })
             .map_err(|cause| match cause {
-                Refusal::Misread(_) => Omission::Level(Refusal::Misread(index + 1)),
+                WriteError::Misread(_) => Omission::Level(WriteError::Misread(index + 1)),
                 other => Omission::Level(other),
             })?;
         self.pieces.push(piece);
@@ -123,7 +123,7 @@ impl Conversion {
 
     /// The level with as few of its notes hidden as lets it read back, and what it then means. Where
     /// the form needs a title, an untitled level has its number for one.
-    fn piece(&self, draft: &Draft, level: Meaning) -> Result<(String, Meaning), Refusal> {
+    fn piece(&self, draft: &Draft, level: Meaning) -> Result<(String, Meaning), WriteError> {
         let number = self.pieces.len() + 1;
         let attempt = |hidden: Hidden| {
             let mut intended = level.clone();
@@ -149,7 +149,7 @@ impl Conversion {
             self.read_back(&slc::Head::default(), from_ref(&piece), from_ref(&intended))?;
             Ok((piece, intended))
         };
-        let none = Err(Refusal::NoPlace);
+        let none = Err(WriteError::NoPlace);
         Hidden::LEAST_FIRST
             .into_iter()
             .fold(none, |piece, hidden| piece.or_else(|_| attempt(hidden)))
@@ -164,7 +164,7 @@ impl Conversion {
         head: &slc::Head,
         pieces: &[String],
         intended: &[Meaning],
-    ) -> Result<Pack, Refusal> {
+    ) -> Result<Pack, WriteError> {
         let text = match self.form {
             Form::Soko | Form::Xsb => pieces.join("\n"),
             Form::Json => format!("[\n{}\n]\n", pieces.join(",\n")),

@@ -2,10 +2,10 @@
 
 use thiserror::Error;
 
-use crate::syntax::fault::TooLarge;
+use crate::syntax::form_error::TooLarge;
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Refusal {
+pub enum WriteError {
     #[error("this kind of file has no place for it")]
     NoPlace,
     #[error("a file with this extension may be a program, which a new line would break")]

@@ -12,13 +12,13 @@ pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
 pub const MAX_UNWRITTEN_SQUARES: u64 = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Fault {
+pub struct FormError {
     pub span: Span,
-    pub kind: FaultKind,
+    pub kind: FormErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum FaultKind {
+pub enum FormErrorKind {
     /// `meant` is set for a look-alike, a missed Shift or the other notation's letter.
     UnknownTile {
         found: char,
@@ -48,17 +48,17 @@ pub enum FaultKind {
     TooLarge(TooLarge),
 }
 
-impl Fault {
-    pub(super) fn new(span: Span, kind: FaultKind) -> Self {
+impl FormError {
+    pub(super) fn new(span: Span, kind: FormErrorKind) -> Self {
         Self { span, kind }
     }
 
     pub(super) fn bad_container(span: Span, cause: BadContainer) -> Self {
-        Self::new(span, FaultKind::BadContainer(cause))
+        Self::new(span, FormErrorKind::BadContainer(cause))
     }
 
     pub(super) fn too_large(span: Span, limit: TooLarge) -> Self {
-        Self::new(span, FaultKind::TooLarge(limit))
+        Self::new(span, FormErrorKind::TooLarge(limit))
     }
 }
 
