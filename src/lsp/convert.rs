@@ -89,7 +89,7 @@ pub fn settings_error(error: &SettingsError) -> Option<(Url, Diagnostic)> {
     Some((Url::from_file_path(&error.file).ok()?, found))
 }
 
-/// The same error, at the start of a level file that it applies to.
+/// An error in a `soko.toml`, as it is marked at the start of a level file that it applies to.
 pub fn settings_error_in_level_file(error: &SettingsError) -> Option<Diagnostic> {
     let (uri, found) = settings_error(error)?;
     let location = Location::new(uri, found.range);

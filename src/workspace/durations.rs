@@ -11,7 +11,7 @@ const fn milliseconds(count: u64) -> Duration {
 
 // How long an answer waits for the solver.
 
-/// Under a frame, so an easy verdict comes with its move and a hard one delays no game.
+/// It is under a frame, so an easy verdict comes with its move and a hard one delays no game.
 pub const PLAY_PATIENCE: Duration = milliseconds(10);
 /// An easy verdict comes with its keystroke or its brush stroke, so that a mark does not flicker.
 pub const EDIT_PATIENCE: Duration = milliseconds(20);
@@ -37,7 +37,7 @@ pub const SHORTEST_SLICE: Duration = milliseconds(4);
 pub const LONGEST_SLICE: Duration = milliseconds(100);
 /// Every level of a pack gets this much before any goes on, so no easy one waits for a hard one.
 pub const HEAD_START: Duration = milliseconds(16);
-/// The same for a level that the user attends to, which is enough for most that can be solved at all.
+/// A level that the user attends to gets this much before an older one goes on. Most that get solved need less.
 pub const FOCUSED_HEAD_START: Duration = milliseconds(1000);
 /// The light bulb waits for the trials behind a level's repairs.
 pub const REPAIR_TIME: Duration = milliseconds(500);

@@ -44,7 +44,7 @@ pub enum Event {
 pub enum Effect {
     /// Run it at once, off the workspace's thread if there is another, and hand back its report.
     Run(Task),
-    /// The same for a turn at searching, which may take every core.
+    /// Run this turn at searching on a thread of its own, and hand back its report.
     RunSlice(Slice),
     Reply(RequestId, Result<Reply, RequestError>),
     /// These are the diagnostics of a document's newest version.

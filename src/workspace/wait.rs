@@ -12,7 +12,7 @@ use crate::ide::{Puzzle, PuzzleId};
 pub enum Milestone {
     /// The push count will stay as it is.
     Counted,
-    /// So will the diagnostics, which name the stuck boxes.
+    /// The diagnostics will stay as they are, with the stuck boxes named.
     Settled,
     /// The search for the fewest moves has ended too.
     AtRest,

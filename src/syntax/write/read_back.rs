@@ -96,7 +96,7 @@ pub struct Misreading {
 }
 
 impl Misreading {
-    /// The same, with one level named as the one that is wrong.
+    /// Names one level as the one that is wrong.
     fn blaming(self, index: usize) -> Self {
         let cause = match self.cause {
             Refusal::Misread(_) => Refusal::Misread(index + 1),

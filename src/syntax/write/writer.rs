@@ -40,7 +40,7 @@ impl<'a> Writer<'a> {
         Self { site: Site::new(pack, index, level), extent: Extent::Whole }
     }
 
-    /// One that reads back only the levels near its own, so that an edit costs what the level costs.
+    /// Makes it read back only the levels near its own, so that an edit costs what the level costs.
     /// Its edits must be [confirmed](super::confirmed) before they are applied.
     pub fn drafting(self) -> Self {
         Self { extent: Extent::Around(self.site.index), ..self }

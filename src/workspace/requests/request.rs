@@ -13,9 +13,9 @@ pub type RequestId = u64;
 /// A request says what its answer needs. The reply comes when that is there, or not worth more waiting.
 #[derive(Clone)]
 pub enum Request {
-    /// Only the text, with every edit so far.
+    /// It needs only the text, with every edit so far.
     Text,
-    /// The same, for an answer that edits it.
+    /// It needs the text, and its answer edits that.
     Edit,
     /// `is_last` is for an editor that cannot be told to ask again.
     Hints {
@@ -29,7 +29,7 @@ pub enum Request {
         range: Range,
         is_invoked: bool,
     },
-    /// For the level nearest to the position.
+    /// It is for the level nearest to the position.
     Aid(Aid, Position),
     RecordAll,
     Drawing {
@@ -63,7 +63,7 @@ pub struct Reply {
 pub struct Subject {
     /// The level's number, if there is a level.
     pub level: Option<usize>,
-    /// The level's own, or in play the one that remains.
+    /// This is the level's own puzzle, or in play the one that remains.
     pub puzzle: Option<Arc<Puzzle>>,
     /// For a hover, the board with a wall added or removed.
     pub what_if: Option<Arc<Puzzle>>,

@@ -37,7 +37,7 @@ pub struct Slice {
     pub budget: Budget,
     pub(in crate::workspace) goal: Goal,
     pub(in crate::workspace) puzzle: Arc<Puzzle>,
-    pub(super) job: JobId,
+    pub(in crate::workspace) job: JobId,
     /// `None` if the job has yet to start, or to start over.
     pub(super) engine: Option<Engine>,
     pub(super) proofs: Arc<ProofStore>,
@@ -45,7 +45,7 @@ pub struct Slice {
 
 /// How a slice has ended, for the workspace alone to read.
 pub struct SliceReport {
-    pub(super) job: JobId,
+    pub(in crate::workspace) job: JobId,
     /// `None` if it has panicked.
     pub(in crate::workspace) stop: Option<Stop>,
     pub(super) engine: Option<Engine>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::check::Diagnostic;
+use crate::workspace::solving::{JobId, SliceReport};
 
 pub struct Host {
     workspace: Workspace,
@@ -22,6 +23,7 @@ pub struct Host {
     pub refreshes: usize,
     pub levels_to_go: usize,
     requests_made: u64,
+    time_of_jobs: BTreeMap<JobId, Duration>,
 }
 
 impl Host {
@@ -41,6 +43,7 @@ impl Host {
             refreshes: 0,
             levels_to_go: 0,
             requests_made: 0,
+            time_of_jobs: BTreeMap::new(),
         }
     }
 
@@ -64,6 +67,8 @@ impl Host {
             Effect::Run(task) => self.tasks.push(task),
             Effect::RunSlice(slice) => {
                 assert!(!slice.time.is_zero() && slice.budget.threads > 0);
+                let spent = self.time_of_jobs.get(&slice.job).copied().unwrap_or_default();
+                assert!(slice.goal.is_trials() || spent + slice.time <= self.limits.time);
                 self.slices.push(slice);
                 let budgets = || self.slices.iter().map(|slice| &slice.budget);
                 assert!(
@@ -174,13 +179,14 @@ impl Host {
         self.end_slice(index, |slice| slice.made_up(stop));
     }
 
-    fn end_slice(&mut self, index: usize, run: impl FnOnce(Slice) -> solving::SliceReport) {
+    fn end_slice(&mut self, index: usize, run: impl FnOnce(Slice) -> SliceReport) {
         let slice = self.slices.remove(index);
         let goal = slice.goal.clone();
         let width = slice.puzzle.board().width();
         let time = slice.time;
         let report = run(slice);
         let took = if report.stop == Some(Stop::Paused) { time } else { time.min(MILLISECOND) };
+        *self.time_of_jobs.entry(report.job).or_default() += took;
         self.searched.push((goal, width, took));
         self.send(Event::SliceEnded(report, took));
     }
