@@ -21,7 +21,7 @@ impl Document {
         Self { pack: Pack::new(text.into(), Dialect::default()) }
     }
 
-    /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name settles the
+    /// Reads a file's contents in UTF-8, UTF-16 or a legacy encoding. The name decides the
     /// notation of a board that could be in either.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, file_name: &str) -> Self {
         Self { pack: Pack::from_bytes(bytes.into(), Dialect::of_file(file_name)).0 }
@@ -35,8 +35,10 @@ impl Document {
 
     /// What `soko check` finds, level by level.
     pub fn check(&self, limits: &Limits) -> Vec<Problem> {
-        let (pack, pool) = (&self.pack, Pool::new(*limits, 1));
-        let (mut report, mut cursor) = (Report::new(Audience::Batch), Cursor::default());
+        let pack = &self.pack;
+        let pool = Pool::new(*limits, 1);
+        let mut report = Report::new(Audience::Batch);
+        let mut cursor = Cursor::default();
         let mut problems = Vec::new();
         let mut add = |level, found| problems.push(Problem::new(pack, level, found, &mut cursor));
         for index in 0..pack.sections().len() {

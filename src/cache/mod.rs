@@ -24,20 +24,20 @@ const LINE_BYTES: usize = FILE_BYTES / 2;
 
 pub struct Cache {
     folder: PathBuf,
-    complaint: Once,
+    has_warned: Once,
 }
 
 impl Cache {
     /// The folder is made when there is something to keep.
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, complaint: Once::new() }
+        Self { folder, has_warned: Once::new() }
     }
 
     fn path_of(&self, record: &Record) -> PathBuf {
         self.folder.join(format!("verdicts-{:03x}", record.family() % FILES))
     }
 
-    /// Empty for a file that cannot be read.
+    /// A file that cannot be read counts as empty.
     fn read(&self, record: &Record) -> Vec<u8> {
         let mut bytes = Vec::new();
         if let Ok(file) = File::open(self.path_of(record)) {
@@ -47,7 +47,8 @@ impl Cache {
     }
 
     fn append(&self, record: &Record, line: &str) -> io::Result<()> {
-        let (path, old) = (self.path_of(record), self.read(record));
+        let path = self.path_of(record);
+        let old = self.read(record);
         if lines(&old).any(|kept| kept == line.as_bytes()) {
             return Ok(());
         }
@@ -68,8 +69,8 @@ impl Cache {
         Ok(())
     }
 
-    fn complain(&self, error: &io::Error) {
-        self.complaint.call_once(|| {
+    fn warn_once(&self, error: &io::Error) {
+        self.has_warned.call_once(|| {
             tracing::warn!(
                 "verdicts are not kept, since {:?} cannot be written: {error}",
                 self.folder
@@ -78,7 +79,7 @@ impl Cache {
     }
 }
 
-/// The newest first.
+/// The newest line comes first.
 fn lines(file: &[u8]) -> impl Iterator<Item = &[u8]> {
     file.rsplit(|&byte| byte == b'\n')
 }
@@ -100,7 +101,7 @@ impl Archive for Cache {
     /// Deletes the family's file. The other families in it are searched again.
     fn purge(&self, record: &Record) {
         match fs::remove_file(self.path_of(record)) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => self.complain(&error),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => self.warn_once(&error),
             _ => {}
         }
     }
@@ -110,7 +111,7 @@ impl Archive for Cache {
             return;
         };
         if let Err(error) = self.append(&record, &line) {
-            self.complain(&error);
+            self.warn_once(&error);
         }
     }
 }

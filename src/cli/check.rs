@@ -19,7 +19,7 @@ use crate::api::Problem;
 use crate::check::{
     Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form, undecided,
 };
-use crate::project::Mistake;
+use crate::project::SettingsError;
 use crate::syntax::Cursor;
 
 /// Text shows this many of a file's problems as they come, then as many of the gravest left.
@@ -161,8 +161,9 @@ impl Printer<'_> {
             }
             self.add(source, level, found);
         }
-        if let Some((code, span)) =
-            first_error.filter(|_| is_unsolved && self.errors == errors_before)
+        if is_unsolved
+            && self.errors == errors_before
+            && let Some((code, span)) = first_error
         {
             self.add(source, level, undecided::left_unsolved(code, span));
         }
@@ -209,7 +210,7 @@ impl Printer<'_> {
                 &name,
                 place,
                 Severity::Error,
-                Mistake::CODE,
+                SettingsError::CODE,
                 &mistake.message,
             ));
         }

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::env;
+use std::fs::FileType;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::{DirEntry, WalkBuilder};
+use ignore::WalkBuilder;
 
 use super::console::Console;
 use super::input::{Cause, Input, Trouble};
-use crate::project::{self, FileSettings, Mistake, Projects, Survey};
+use crate::project::{self, FileSettings, Projects, SettingsError, Survey};
 
 pub const PATHS_HELP: &str = "Files, folders (searched for .soko, .sok, .xsb, .slc and what soko.toml \
                               includes), or - for standard input";
@@ -17,7 +18,7 @@ const EXTENSIONS: [&str; 4] = ["soko", "sok", "xsb", "slc"];
 
 pub type Found = Result<Input, Trouble>;
 
-/// Each path in turn, with a folder's level files in the order of their names.
+/// Gives the inputs of each path in turn, with a folder's level files in the order of their names.
 pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found> + Send {
     let mut finder = Finder {
         console,
@@ -31,11 +32,10 @@ pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found>
         } else if path.is_dir() {
             finder.search(path)
         } else {
-            let found = finder.projects.settings_of(path).map(|it| Input::file(path, it));
-            found
-                .map_or_else(|mistake| finder.tell_once(mistake), |it| Some(Ok(it)))
-                .into_iter()
-                .collect()
+            match finder.projects.settings_of(path) {
+                Ok(settings) => vec![Ok(Input::file(path, settings))],
+                Err(mistake) => Vec::from_iter(finder.tell_once(mistake)),
+            }
         }
     })
 }
@@ -47,7 +47,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 struct Finder<'a> {
     console: &'a Console,
     projects: Projects,
-    told: HashSet<Arc<Mistake>>,
+    told: HashSet<Arc<SettingsError>>,
     /// The `soko.toml` files whose unmatched patterns have been named.
     surveyed: HashSet<PathBuf>,
 }
@@ -85,7 +85,9 @@ impl Finder<'_> {
         let mut errors = Vec::new();
         for entry in WalkBuilder::new(folder).build() {
             match entry {
-                Ok(entry) if is_file(&entry) => _ = paths.insert(entry.into_path()),
+                Ok(entry) if entry.file_type().is_some_and(|kind| is_file(entry.path(), kind)) => {
+                    paths.insert(entry.into_path());
+                }
                 // An error without a depth is about a line of an ignore file. Git passes those over.
                 Err(error) if error.depth().is_some() => errors.push(error),
                 _ => {}
@@ -110,24 +112,21 @@ impl Finder<'_> {
     }
 
     /// The files of a project with a mistake are left alone, since they might be misread.
-    fn tell_once(&mut self, mistake: Arc<Mistake>) -> Option<Found> {
+    fn tell_once(&mut self, mistake: Arc<SettingsError>) -> Option<Found> {
         let name = shown(&mistake.file);
         let cause = Cause::BadSettings(Arc::clone(&mistake));
         self.told.insert(mistake).then_some(Err(Trouble { name, cause }))
     }
 }
 
-/// An absolute path, from the present folder if it is below that.
+/// Shows an absolute path relative to the present folder, if it is below that.
 fn shown(path: &Path) -> String {
     path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(path).display().to_string()
 }
 
 /// A broken link counts, so that it is reported. A pipe does not, since reading it could hang.
-fn is_file(entry: &DirEntry) -> bool {
-    if entry.path_is_symlink() {
-        return entry.path().is_file() || !entry.path().exists();
-    }
-    entry.file_type().is_some_and(|kind| kind.is_file())
+pub fn is_file(path: &Path, kind: FileType) -> bool {
+    if kind.is_symlink() { path.is_file() || !path.exists() } else { kind.is_file() }
 }
 
 fn holds_levels(path: &Path, settings: &FileSettings) -> bool {

@@ -16,7 +16,7 @@ use super::{replace, signals};
 use crate::board::Board;
 use crate::check::{RecordReport, Unrecorded, counted};
 use crate::solver::{Known, Objective};
-use crate::syntax::{Pack, PackRecords, Records, Refusal, Storing};
+use crate::syntax::{Pack, PackRecords, Records, Storing, WriteError};
 
 /// After a signal, a reader that takes no more output delays the end by this much.
 const PATIENCE_FOR_OUTPUT: Duration = Duration::from_secs(1);
@@ -71,7 +71,9 @@ impl Recorder {
         let results = input.path.as_ref().and_then(|path| pending.remove(path));
         let outcome = results.map(|results| self.write(&results));
         drop(pending);
-        outcome.into_iter().for_each(|outcome| outcome.tell(console));
+        if let Some(outcome) = outcome {
+            outcome.tell(console);
+        }
     }
 
     /// Writes all that is finished, and lets nothing be written afterwards.
@@ -128,7 +130,7 @@ impl Outcome {
         }
         for shortfall in report.shortfalls {
             // Leaving a designer's own words is no failure.
-            if shortfall.cause != Unrecorded::Refused(Refusal::CountIsText) {
+            if shortfall.cause != Unrecorded::Refused(WriteError::CountIsText) {
                 console.fail(Failure::CouldNotRun);
             }
             console.note(&self.name, shortfall);

@@ -9,7 +9,7 @@ pub fn show(shown: &mut String, character: char) {
     shown.push(stand_in(shown, character).unwrap_or(character));
 }
 
-/// For a character that would move the cursor, start an escape or reorder the line.
+/// The stand-in for a character that would move the cursor, start an escape or reorder the line.
 fn stand_in(before: &str, character: char) -> Option<char> {
     Some(match character {
         // GitHub Actions obeys `##[command]` anywhere in a line.
@@ -37,7 +37,7 @@ pub fn escape_json(out: &mut Vec<u8>, start: usize) {
     }
 }
 
-/// Displays on one line, with stand-ins.
+/// Displays a text on one line, with stand-ins.
 pub struct Visible<'a>(pub &'a str);
 
 impl fmt::Display for Visible<'_> {

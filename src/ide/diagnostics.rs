@@ -2,7 +2,7 @@
 
 use super::{Analysis, Placed};
 use crate::check::{Audience, Code, Diagnostic, Report, Shortlist};
-use crate::syntax::{Fault, FaultKind, ParsedLevel, is_tile_in};
+use crate::syntax::{FormError, FormErrorKind, ParsedLevel, is_tile_in};
 
 const MOST_DIAGNOSTICS: usize = 500;
 
@@ -13,14 +13,16 @@ impl Analysis {
         let mut report = Report::new(Audience::Editor);
         let mut shortlist = Shortlist::new(MOST_DIAGNOSTICS);
         for level in self.levels_in(self.whole()) {
-            let (checked, known) = (&level.analysed.checked, level.analysed.known());
+            let checked = &level.analysed.checked;
+            let known = level.analysed.known();
             let found = report.level(self.pack(), level.number - 1, checked, known.as_deref());
-            let is_unfinished = unfinished.is_some_and(|it| it.number == level.number);
-            let found = found.filter(|it| !self.allows(it));
-            shortlist.extend(found.filter(|it| !is_unfinished || is_beyond_typing(level, it)));
+            let is_unfinished = unfinished.is_some_and(|typed| typed.number == level.number);
+            let found = found.filter(|problem| !self.allows(problem));
+            shortlist
+                .extend(found.filter(|problem| !is_unfinished || is_beyond_typing(level, problem)));
         }
         shortlist.extend(report.end_document(self.pack()).filter(|_| cursor.is_none()));
-        shortlist.finish().into_iter().filter(|it| !self.allows(it)).collect()
+        shortlist.finish().into_iter().filter(|problem| !self.allows(problem)).collect()
     }
 }
 
@@ -48,11 +50,11 @@ fn is_beyond_typing(level: Placed, problem: &Diagnostic) -> bool {
 }
 
 fn is_short_last_row(level: Placed, problem: &Diagnostic) -> bool {
-    let is_short = |fault: &Fault| {
-        level.locate(&fault.span) == problem.span
-            && matches!(fault.kind, FaultKind::RaggedRow { width, expected } if width < expected)
+    let is_short = |error: &FormError| {
+        level.locate(&error.span) == problem.span
+            && matches!(error.kind, FormErrorKind::RaggedRow { width, expected } if width < expected)
     };
     let ParsedLevel { grid, board, .. } = level.parsed();
     grid.last_row().is_some_and(|row| level.locate(&row) == problem.span)
-        && board.as_ref().is_err_and(|faults| faults.iter().any(is_short))
+        && board.as_ref().is_err_and(|errors| errors.iter().any(is_short))
 }

@@ -9,7 +9,6 @@ use std::io::{BufRead, Write};
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::thread;
-use std::time::Duration;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::sync::{mpsc, oneshot};
@@ -20,18 +19,17 @@ use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use super::frames::{self, Message};
+use crate::workspace::durations::FAREWELL;
 
 const QUEUED_MESSAGES: usize = 64;
-/// How long the last replies get before the process ends.
-const FAREWELL: Duration = Duration::from_millis(300);
 
-/// Serves until `exit`, the end of input or `editor_gone`, and tells whether `shutdown` came first.
+/// Serves until `exit`, the end of input or `must_end`, and tells whether `shutdown` came first.
 pub async fn run(
     mut service: LspService<impl LanguageServer>,
     socket: ClientSocket,
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
-    editor_gone: impl Future<Output = ()>,
+    must_end: impl Future<Output = ()>,
 ) -> bool {
     let mut incoming = read_on_a_thread(input);
     let (outgoing, all_written) = write_on_a_thread(output);
@@ -44,7 +42,8 @@ pub async fn run(
             }
         }
     });
-    let (mut handlers, mut was_shut_down) = (JoinSet::new(), false);
+    let mut handlers = JoinSet::new();
+    let mut was_shut_down = false;
     let dispatch = async {
         while let Some(message) = incoming.recv().await {
             match message {
@@ -61,12 +60,12 @@ pub async fn run(
                     tokio::task::yield_now().await;
                 }
                 Ok(Message::Response(response)) => drop(from_editor.send(response).await),
-                Err(refusal) => drop(outgoing.send(Message::Response(refusal)).await),
+                Err(error) => drop(outgoing.send(Message::Response(error)).await),
             }
             while handlers.try_join_next().is_some() {}
         }
     };
-    futures_util::future::select(pin!(dispatch), pin!(editor_gone)).await;
+    futures_util::future::select(pin!(dispatch), pin!(must_end)).await;
     let farewell = async {
         handlers.join_all().await;
         forwarder.abort();

@@ -2,10 +2,10 @@
 
 use crate::board::{Board, Square};
 
-/// Drawing units to a square. The sprites below are drawn to this size.
+/// The side of a square, in drawing units. The sprites below are drawn to this size.
 pub(super) const UNIT: usize = 20;
-const MOST_PIXELS_A_SQUARE: usize = 32;
-/// Width and height that fit a hover without scrolling.
+const MOST_PIXELS_A_SQUARE: usize = 24;
+/// The width and height that a hover has room for.
 const MOST_PIXELS: (usize, usize) = (440, 180);
 const LEAST_PIXELS_A_SQUARE: usize = 8;
 
@@ -28,7 +28,8 @@ pub(super) const SPRITES: &str = concat!(
 
 /// A picture that fits a hover. Each route has the squares that one box visits.
 pub fn small(board: &Board, routes: &[Vec<Square>]) -> String {
-    let (width, height) = (board.width(), board.height());
+    let width = board.width();
+    let height = board.height();
     let pixels = (MOST_PIXELS.0 / width)
         .min(MOST_PIXELS.1 / height)
         .clamp(LEAST_PIXELS_A_SQUARE, MOST_PIXELS_A_SQUARE);
@@ -78,7 +79,8 @@ fn paved(pattern: &str, squares: impl Iterator<Item = Square>) -> String {
     let outline: String = (squares
         .chunk_by(|left, right| left.row == right.row && left.column + 1 == right.column))
     .map(|run| {
-        let ((x, y), length) = (corner(run[0]), run.len() * UNIT);
+        let (x, y) = corner(run[0]);
+        let length = run.len() * UNIT;
         format!("M{x} {y}h{length}v{UNIT}h-{length}z")
     })
     .collect();

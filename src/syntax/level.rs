@@ -1,6 +1,6 @@
 //! One level, read from its section. Every container gives the same: a grid and notes.
 
-use super::fault::{Fault, TooLarge};
+use super::form_error::{FormError, TooLarge};
 use super::grid::Grid;
 use super::lines::{line_end, trim};
 use super::note::{Note, Role};
@@ -14,12 +14,12 @@ use crate::board::Board;
 #[derive(Clone, Debug)]
 pub struct ParsedLevel {
     pub grid: Grid,
-    /// The whole grid, decoration included, or its faults in text order.
-    pub board: Result<Board, Vec<Fault>>,
+    /// The whole grid, decoration included, or its errors in text order.
+    pub board: Result<Board, Vec<FormError>>,
     pub title: Option<Title>,
-    /// The first, if there are several.
+    /// The first `Pushes:`, if there are several.
     pub pushes: Option<RecordedPushes>,
-    /// In text order, with those that the title and the count are from.
+    /// The notes are in text order, and include those that the title and the count are from.
     pub(super) notes: Vec<Note>,
 }
 
@@ -27,32 +27,35 @@ pub struct ParsedLevel {
 pub struct Title {
     pub text: String,
     pub span: Span,
-    /// Whether it could as well be a neighbour's.
+    /// Whether the title could as well be a neighbour's.
     pub is_unclear: bool,
 }
 
 /// A `Pushes:` field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordedPushes {
-    /// `None` when the value is no number.
+    /// The count is `None` when the value is no number.
     pub count: Option<usize>,
-    /// The number, or else the value without a remark in brackets.
+    /// The span of the number, or else of the value without a remark in brackets.
     pub span: Span,
 }
 
 impl ParsedLevel {
     /// Reads the text of a section by its plan.
     pub fn read(text: &str, plan: &Plan) -> Self {
-        let mut faults = plan.faults.clone();
+        let mut errors = plan.errors.clone();
         let grid = grid(text, plan).unwrap_or_else(|limit| {
             let grid = no_grid(text, plan);
-            faults.push(Fault::too_large(grid.first_row(), limit));
+            errors.push(FormError::too_large(grid.first_row(), limit));
             grid
         });
-        let is_unread = grid.height() == 0 && !faults.is_empty();
-        let board = if is_unread { None } else { form::board(text, &grid, &mut faults) };
-        faults.sort_by_key(|fault| fault.span.start);
-        let board = board.filter(|_| faults.is_empty()).ok_or(faults);
+        let is_unread = grid.height() == 0 && !errors.is_empty();
+        let board = if is_unread { None } else { form::board(text, &grid, &mut errors) };
+        errors.sort_by_key(|error| error.span.start);
+        let board = match board {
+            Some(board) if errors.is_empty() => Ok(board),
+            _ => Err(errors),
+        };
         let notes = notes(text, plan, &grid, board.as_ref().ok());
         let pushes = notes.iter().find(|note| note.role == Role::Pushes);
         Self {
@@ -79,10 +82,10 @@ impl ParsedLevel {
     /// Each `Pushes:` that is about the level. One after the first may count the game above it instead.
     pub fn push_counts(&self, text: &str) -> Vec<RecordedPushes> {
         let mut counts = Vec::from_iter(self.pushes.clone());
-        let Some(board) = self.board.as_ref().ok().filter(|_| self.notes(Role::Pushes).count() > 1)
-        else {
+        let Ok(board) = &self.board else { return counts };
+        if self.notes(Role::Pushes).count() <= 1 {
             return counts;
-        };
+        }
         let mut referee = Referee::new(board);
         let mut pushes_of_game = None;
         for note in &self.notes {
@@ -101,7 +104,8 @@ impl ParsedLevel {
 }
 
 fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {
-    let (body, legend) = (plan.body.clone(), plan.legend);
+    let body = plan.body.clone();
+    let legend = plan.legend;
     match plan.container {
         Container::Plain => plain::rows::grid(text, body, legend),
         Container::Uva => plain::rows::grid(text, plain::uva::rows(text, body), legend),
@@ -150,7 +154,8 @@ impl RecordedPushes {
         let value = note.value(text);
         let first_word = value.split_whitespace().next().unwrap_or(value);
         let number = first_word.trim_end_matches([',', '.', '，', '。']);
-        let (count, words) = (number.parse().ok(), value.split(" (").next().unwrap_or(value));
+        let count = number.parse().ok();
+        let words = value.split(" (").next().unwrap_or(value);
         Self { count, span: span_in(text, if count.is_some() { number } else { words }) }
     }
 }

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use smallvec::SmallVec;
 
-use super::fault::BadCode;
+use super::form_error::BadCode;
 use super::span::Span;
 
-/// Bounds the work for each expanded character.
+/// This depth of brackets bounds the work for each expanded character.
 const MAX_DEPTH: usize = 16;
 
 #[derive(Clone, Copy, Debug)]

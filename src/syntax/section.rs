@@ -1,14 +1,14 @@
 //! The part of a document that is one level.
 
 use super::escapes::Escapes;
-use super::fault::Fault;
+use super::form_error::FormError;
 use super::legend::Legend;
 use super::span::Span;
 
 /// One level of a document, valid or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
-    /// In the document: the board with its title, fields, notes and solutions.
+    /// Where in the document the board is, with its title, fields, notes and solutions.
     pub span: Span,
     pub plan: Plan,
 }
@@ -21,12 +21,12 @@ pub struct Plan {
     pub(super) container: Container,
     pub(super) note_place: NotePlace,
     pub(super) legend: Legend,
-    pub(super) faults: Vec<Fault>,
-    /// Whether its `Title:` could as well be a neighbour's.
+    pub(super) errors: Vec<FormError>,
+    /// Whether the level's `Title:` could as well be a neighbour's.
     pub(super) has_unclear_title: bool,
-    /// Whether the lone `Key: value` above its board is its title.
+    /// Whether the lone `Key: value` above the board is its title.
     pub(super) has_keyed_title: bool,
-    /// Whether the lines round its board may be code.
+    /// Whether the lines round the board may be code.
     pub(super) may_be_in_program: bool,
 }
 
@@ -37,7 +37,7 @@ impl Plan {
             && self.note_place == NotePlace::Lines
     }
 
-    /// Whether its fields are the members of an object.
+    /// Whether the level's fields are the members of an object.
     pub(super) fn has_members(&self) -> bool {
         matches!(self.note_place, NotePlace::OwnObject | NotePlace::Code)
     }
@@ -48,7 +48,7 @@ impl Plan {
 pub enum Container {
     /// A row on each line.
     Plain,
-    /// The same, under a size line.
+    /// A row on each line, under a size line.
     Uva,
     /// A row on each line, with blanks or commas between its tiles.
     Spaced,
@@ -57,7 +57,7 @@ pub enum Container {
     List(List),
     /// `<L>` elements.
     Slc,
-    /// Broken or too large; the plan has the fault.
+    /// The rows are broken or too large, and the plan says why.
     Refused,
 }
 
@@ -91,13 +91,14 @@ impl List {
 /// Where a level's notes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NotePlace {
-    /// On the lines round the board.
+    /// The notes are on the lines round the board.
     Lines,
-    /// In the other members of the board's own object.
+    /// The notes are the other members of the board's own object.
     OwnObject,
-    /// In nothing but its key or a comment, since the text round it is code or other boards.
+    /// The only notes are the board's key or a comment, since the text round it is code or other
+    /// boards.
     Code,
-    /// In its `<Level>` element.
+    /// The notes are in the `<Level>` element.
     Element,
 }
 
@@ -119,7 +120,7 @@ impl Section {
             container,
             note_place: NotePlace::Lines,
             legend,
-            faults: Vec::new(),
+            errors: Vec::new(),
             has_unclear_title: false,
             has_keyed_title: false,
             may_be_in_program: false,
@@ -128,22 +129,22 @@ impl Section {
     }
 
     /// A section whose rows cannot be read.
-    pub(super) fn refused(body: Span, legend: Legend, fault: Fault) -> Self {
+    pub(super) fn refused(body: Span, legend: Legend, error: FormError) -> Self {
         let mut section = Self::new(body, Container::Refused, legend);
-        section.add_fault(fault);
+        section.add_error(error);
         section
     }
 
-    pub(super) fn add_fault(&mut self, fault: Fault) {
-        self.span = self.span.start.min(fault.span.start)..self.span.end.max(fault.span.end);
-        self.plan.faults.reserve_exact(1);
-        self.plan.faults.push(fault);
+    pub(super) fn add_error(&mut self, error: FormError) {
+        self.span = self.span.start.min(error.span.start)..self.span.end.max(error.span.end);
+        self.plan.errors.reserve_exact(1);
+        self.plan.errors.push(error);
     }
 
     /// Makes the plan count from the section's start, so that it stays when the level moves.
     pub(super) fn count_from_own_start(&mut self) {
-        let faults = self.plan.faults.iter_mut().map(|fault| &mut fault.span);
-        for span in faults.chain([&mut self.plan.body]) {
+        let errors = self.plan.errors.iter_mut().map(|error| &mut error.span);
+        for span in errors.chain([&mut self.plan.body]) {
             *span = span.start - self.span.start..span.end - self.span.start;
         }
     }

@@ -34,8 +34,11 @@ pub struct Board {
 impl Board {
     pub fn parse(rows: &[String]) -> Self {
         let tiles = rows.concat();
-        let with =
-            |wanted| set_of(tiles.match_indices(|it| str::contains(wanted, it)).map(|it| it.0));
+        let with = |wanted| {
+            set_of(
+                tiles.match_indices(|tile| str::contains(wanted, tile)).map(|(square, _)| square),
+            )
+        };
         Self {
             width: rows[0].len(),
             area: tiles.len(),
@@ -77,7 +80,8 @@ impl Board {
     }
 
     pub fn region(&self, player: usize, boxes: Set) -> Set {
-        let (mut reached, mut pending): (Set, Set) = (0, 1 << player);
+        let mut reached: Set = 0;
+        let mut pending: Set = 1 << player;
         while let Some(square) = squares(pending).next() {
             reached |= 1 << square;
             pending = (pending | set_of(self.neighbours(square))) & !boxes & !reached;
@@ -118,7 +122,9 @@ impl Board {
         let letter = |from, to| {
             ['l', 'u', 'r', 'd'][(0..4).position(|way| self.next(from, way) == Some(to)).unwrap()]
         };
-        let (mut boxes, mut player, mut moves) = (self.boxes, self.player, String::new());
+        let mut boxes = self.boxes;
+        let mut player = self.player;
+        let mut moves = String::new();
         for &[behind, from, to] in pushes {
             // The player never steps on a square twice, so the walk ends.
             let mut shut = boxes;
@@ -130,7 +136,8 @@ impl Board {
                 player = next;
             }
             moves.push(letter(from, to).to_ascii_uppercase());
-            (boxes, player) = (boxes ^ set_of([from, to]), from);
+            boxes ^= set_of([from, to]);
+            player = from;
         }
         moves
     }

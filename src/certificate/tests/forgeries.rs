@@ -19,7 +19,7 @@ fn forge(rng: &mut Rng) -> Certificate {
             board.solve(fewest as usize + 2).map(|longer| (board, longer))
         } else {
             let opened = |wall: usize| Board { floor: board.floor | 1 << wall, ..board };
-            let is_easier = |it: &Board| pushes_in(&it.solve(0).unwrap()) < fewest;
+            let is_easier = |variant: &Board| pushes_in(&variant.solve(0).unwrap()) < fewest;
             let walls = (0..board.area).filter(|&square| !has(board.floor, square));
             walls.map(opened).find(is_easier).map(|easier| (easier, solution))
         };
@@ -44,7 +44,8 @@ fn drop_one<T>(list: &mut Vec<T>, rng: &mut Rng) {
 }
 
 fn nudge(number: u32, rng: &mut Rng) -> u32 {
-    let (up, down) = (number.saturating_add(1), number.saturating_sub(1));
+    let up = number.saturating_add(1);
+    let down = number.saturating_sub(1);
     rng.choice([up, up, up, down, down, number.saturating_mul(2), 0, 1 << 31, u32::MAX]).unwrap()
 }
 
@@ -69,7 +70,7 @@ fn mutate(proof: &mut Proof, area: usize, rng: &mut Rng) -> Option<()> {
         }
         4 => proof.potential.push((index(area, rng), index(area, rng), rng.i32(..))),
         5 => drop_one(&mut share.penalties, rng),
-        6 => pick(&mut share.penalties, rng).map(|it| it.2 = nudge(it.2, rng))?,
+        6 => pick(&mut share.penalties, rng).map(|entry| entry.2 = nudge(entry.2, rng))?,
         7 => share.penalties.push((index(area, rng), index(area, rng), rng.u32(..))),
         8 => share.reasons.push((0..rng.u8(..4)).map(|_| index(count, rng)).collect()),
         9 => pick(&mut share.reasons, rng)?.push(index(count, rng)),
@@ -78,7 +79,7 @@ fn mutate(proof: &mut Proof, area: usize, rng: &mut Rng) -> Option<()> {
         // Nothing relies on a copy yet, so it gets through whenever its own check does.
         _ => {
             let mut copy = pick(&mut share.conflicts, rng)?.clone();
-            copy.penalty = copy.penalty.and_then(|it| it.checked_add(rng.u32(..3)));
+            copy.penalty = copy.penalty.and_then(|penalty| penalty.checked_add(rng.u32(..3)));
             mutate_conflict(&mut copy, count + 1, area, rng)?;
             share.conflicts.push(copy);
             share.reasons.push(vec![count]);
@@ -166,7 +167,8 @@ fn mutate_greedily(seeds: Range<u64>) {
                 let margin = model.margin(&next.proof, next.pushes);
                 assert!(margin <= 0, "the argument proves a false claim: {next:?}");
                 if margin >= best_margin {
-                    (best, best_margin) = (next, margin);
+                    best = next;
+                    best_margin = margin;
                 }
             }
         }
@@ -193,7 +195,8 @@ fn try_false_barriers(seeds: Range<u64>) {
                 push.is_open(position) && rest() == Some(&(least - push.penalty))
             };
             let best_movers = set_of(game.steps.iter().filter(is_best).map(|push| push.from));
-            let barriers = subsets(boxes & !best_movers).filter(|it| it & !game.ends != 0);
+            let barriers =
+                subsets(boxes & !best_movers).filter(|barrier| barrier & !game.ends != 0);
             lies.extend(barriers.map(|barrier| Conflict {
                 boxes: squares(boxes).collect(),
                 player: first(region),

@@ -15,7 +15,10 @@ use crate::solver::BoardFacts;
 use crate::syntax::Grid;
 
 pub fn check(grid: &Grid, facts: &BoardFacts) -> Option<Diagnostic> {
-    let gap = grid.legend.pads_rows().then(|| gap(facts))??;
+    if !grid.legend.pads_rows() {
+        return None;
+    }
+    let gap = gap(facts)?;
     let message = "the player can get out through this gap, and other Sokoban programs may refuse \
                    the level; close it with a wall";
     Some(Diagnostic::new(Code::OpenWall, grid.span_of(gap), message))
@@ -34,7 +37,8 @@ pub fn gap(facts: &BoardFacts) -> Option<Square> {
 
 /// The end of a shortest walk to the edge, from the edge inward.
 fn way_back_from_edge(board: &Board, area: &SquareSet) -> Option<Vec<Square>> {
-    let (start, index) = (board.player(), |square| board.index(square));
+    let start = board.player();
+    let index = |square| board.index(square);
     let mut back: Vec<Option<Direction>> = vec![None; board.area()];
     let mut queue = VecDeque::from([start]);
     let exit = loop {

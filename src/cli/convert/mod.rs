@@ -66,15 +66,16 @@ pub fn run(arguments: &Arguments, console: &Console) {
                 let place = format!("{}:{line}:{column}", source.input.name);
                 let Measures { shape, rank, count } = match measures {
                     Ok(measures) => measures,
-                    Err(fault) => {
-                        return console.complain(Failure::Found, place, left_out(index, fault));
+                    Err(error) => {
+                        return console.complain(Failure::Found, place, left_out(index, error));
                     }
                 };
                 if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {
                     return console.note(place, left_out(index, format!("it repeats {original}")));
                 }
-                originals
-                    .extend(shape.map(|shape| (shape, format!("level {} at {place}", index + 1))));
+                if let Some(shape) = shape {
+                    originals.insert(shape, format!("level {} at {place}", index + 1));
+                }
                 ranked.push((rank, Kept { source, index, place, count }));
             }
             Event::EndOfFile(source) => {

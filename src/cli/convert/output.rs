@@ -28,9 +28,9 @@ pub enum Target {
 pub struct Kept {
     pub source: Arc<Source>,
     pub index: usize,
-    /// `file:line:column`
+    /// Where the level is, as `file:line:column`.
     pub place: String,
-    /// The words of its hint, for a picture.
+    /// The words of the level's hint, for a picture.
     pub count: String,
 }
 
@@ -49,7 +49,7 @@ pub fn print(target: Target, levels: &[Kept], console: &Console) {
             for (place, omission) in omissions {
                 let Kept { index, place, .. } = &levels[place];
                 let message = match omission {
-                    Omission::Level(refusal) => left_out(*index, refusal),
+                    Omission::Level(error) => left_out(*index, error),
                     Omission::ControlCharacter => format!(
                         "a control character of level {} is left out, since XML cannot hold it",
                         index + 1
@@ -59,8 +59,8 @@ pub fn print(target: Target, levels: &[Kept], console: &Console) {
             }
             finish(&text, levels, console);
         }
-        Err(refusal) => {
-            let cause = format!("nothing is written, since {refusal}");
+        Err(error) => {
+            let cause = format!("nothing is written, since {error}");
             console.complain(Failure::CouldNotRun, "convert", cause);
         }
     }
@@ -98,7 +98,7 @@ fn finish(text: &str, levels: &[Kept], console: &Console) {
     console.file(text.as_bytes());
 }
 
-/// Each once.
+/// The files that the levels come from, each once.
 fn sources(levels: &[Kept]) -> Vec<&Source> {
     let mut seen = HashSet::new();
     let sources = levels.iter().map(|level| &*level.source);

@@ -12,7 +12,9 @@ use super::play::{Position, store_solution};
 use super::*;
 use crate::board::naive::{fewest_pushes, pulled, scattered};
 use crate::board::{Board, Square};
-use crate::solver::{Allowance, Archive, GaveUp, Known, Limits, Objective, Pool, Task, Verdict};
+use crate::check::unsolvable::Explanation;
+use crate::design::{self, tests::all_findings};
+use crate::solver::{Archive, GaveUp, Known, Limits, Objective, Pool, Task};
 use crate::syntax::{Dialect, Edit, Legend};
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -21,29 +23,42 @@ fn apply(text: &str, edits: &[Edit]) -> String {
 
 fn solve(puzzle: &Puzzle) {
     let task = Task { objective: Objective::PUSHES_MOVES, ..Task::new(&puzzle.facts) };
-    let known = Pool::new(Limits::default(), 1).solve(task).0;
-    puzzle.learn(known.clone());
-    if let Verdict::Unsolvable(reason) = known.verdict {
-        puzzle.explain(reason);
-    }
+    puzzle.learn(Pool::new(Limits::default(), 1).solve(task).0);
+    puzzle.rest();
 }
 
 /// The solved document and the cursor's offset.
 fn open(document: &str) -> (Analysis, usize) {
-    let (analysis, puzzles) =
+    let (analysis, levels) =
         Analysis::new(document.replace('‸', ""), Dialect::default(), None, &Puzzles::default());
-    puzzles.iter().for_each(|puzzle| solve(puzzle));
+    levels.iter().for_each(|level| solve(&level.puzzle));
     (analysis, document.find('‸').unwrap_or(0))
+}
+
+/// The actions at an offset, with the repairs that unlimited trials find.
+fn actions_at(analysis: &Analysis, offset: usize, scope: &Scope) -> Vec<Action> {
+    let repairs = |level: Placed| {
+        let puzzle = level.analysed.puzzle.as_ref()?;
+        let explanation = Explanation::of(&puzzle.facts, puzzle.progress().verdict()?)?;
+        let trials = design::repairs(&puzzle.facts, &explanation.at_fault(puzzle.board()));
+        Some(all_findings(trials).proposals)
+    };
+    let level = analysis.level_at(offset).filter(|&level| scope.needs_repairs(level));
+    actions(analysis, &(offset..offset), scope, &level.and_then(repairs).unwrap_or_default())
+}
+
+fn offers_of(aid: Aid, level: Placed) -> Result<Vec<Action>, String> {
+    let findings = aid.trials(level, &Default::default()).map(all_findings);
+    aid.offers(level, &findings.unwrap_or_default())
 }
 
 /// The title of each action, and the document after it.
 fn offers(document: &str) -> Vec<(String, String)> {
     let (analysis, cursor) = open(document);
-    let offered = actions(&analysis, &(cursor..cursor), &Scope::Level, &Allowance::default());
-    offered
-        .into_iter()
-        .map(|action| (action.title, apply(analysis.text(), &action.edits)))
-        .collect()
+    let carry_out = |Action { title, draft, .. }| {
+        (title, apply(analysis.text(), &draft.confirmed(&analysis).unwrap()))
+    };
+    actions_at(&analysis, cursor, &Scope::Level).into_iter().map(carry_out).collect()
 }
 
 fn menu(document: &str, titles: &[&str]) -> String {
@@ -95,13 +110,17 @@ fn only_the_level_that_changed_is_read_again() {
         Some(&before),
         &puzzles,
     );
-    assert_eq!(changed.iter().map(|puzzle| puzzle.board().width()).collect::<Vec<_>>(), [6]);
+    assert_eq!(changed.iter().map(|level| level.puzzle.board().width()).collect::<Vec<_>>(), [6]);
 }
 
 #[test]
 fn hover_gives_the_count_the_route_and_the_what_if() {
     assert_snapshot!(hover_text("Title: *Bend*\n.....\nSB.‸..\n.....\n...T.").unwrap(), @"
     **4 pushes** · 5×4, 1 box, 6 moves (proved fewest) · `*Bend*`
+
+    ```text
+    RRurDD
+    ```
 
     Target here: 2 pushes
 
@@ -111,13 +130,20 @@ fn hover_gives_the_count_the_route_and_the_what_if() {
     ...↓.
     ...T.
     ```
-
-    ```text
-    RRurDD
-    ```
     ");
     assert!(hover_text("‸.SB.T").unwrap().contains("Target here: unsolvable"));
     assert!(!hover_text("TB‸.SB.T").unwrap().contains("Target here"));
+}
+
+#[test]
+fn hover_leaves_the_reason_to_a_diagnostic_that_is_shown_with_it() {
+    let has_reason = |document, markup| {
+        let (analysis, cursor) = open(document);
+        hover(&analysis, cursor).unwrap().text(None, markup).contains("No solution")
+    };
+    assert!(!has_reason("\n\n.S‸B#T", Markup::MarkdownWithImages));
+    assert!(has_reason("\n\n.SB‸#T", Markup::MarkdownWithImages));
+    assert!(has_reason("\n\n.S‸B#T", Markup::Markdown));
 }
 
 #[test]
@@ -166,7 +192,8 @@ fn the_outline_has_each_levels_measures() {
 
 #[test]
 fn a_reply_lists_a_bounded_number_of_levels_and_hints_go_on_in_a_later_range() {
-    let (level, most) = ("SBT\n\n", super::analysis::MOST_LEVELS_LISTED);
+    let level = "SBT\n\n";
+    let most = super::analysis::MOST_LEVELS_LISTED;
     let (analysis, _) = open(&level.repeat(most + 5));
     let end = analysis.whole().end;
     assert_eq!((symbols(&analysis).len(), hints(&analysis, 0..end).len()), (most, most));
@@ -179,15 +206,6 @@ fn repairs_are_titled_with_their_result() {
     Remove this wall (row 2, column 5): 3 pushes => #######/#SB..T#/#######
     Move the target from row 2, column 6 to row 2, column 4: 1 push => #######/#SBT#.#/#######
     ");
-}
-
-#[test]
-fn abandoned_trials_stop_and_are_not_taken_for_the_answer() {
-    let (analysis, _) = open("SB.#T");
-    let repairs = |allowance| analysis.level_at(0).unwrap().analysed.repairs(allowance).len();
-    let (abandoned, fresh) = (Allowance::default(), Allowance::default());
-    abandoned.interrupt.set();
-    assert_eq!([repairs(&abandoned), repairs(&fresh)], [0, 2]);
 }
 
 #[test]
@@ -207,9 +225,8 @@ fn a_gap_is_closed() {
 #[test]
 fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
     let (analysis, _) = open("#######\n#SB.#T#\n#######");
-    let offered = |line: std::ops::Range<usize>| {
-        actions(&analysis, &line.clone(), &Scope::Lines(line), &Allowance::default())
-    };
+    let offered =
+        |line: std::ops::Range<usize>| actions_at(&analysis, line.start, &Scope::Lines(line));
     assert!(offered(0..7).is_empty());
     assert_eq!(
         offered(8..15).iter().map(|action| action.fixes.is_some()).collect::<Vec<_>>(),
@@ -219,7 +236,8 @@ fn an_unprompted_request_gets_only_the_fixes_on_its_lines() {
 
 #[test]
 fn every_repair_gives_the_count_in_its_title() {
-    let (rng, mut repairs) = (&mut Rng::with_seed(1), 0);
+    let rng = &mut Rng::with_seed(1);
+    let mut repairs = 0;
     for round in 0..600 {
         let document = written(&scattered(rng, 5, 4, 0.15, 1 + round % 2), rng);
         for (title, after) in offers(&document) {
@@ -283,9 +301,37 @@ fn following_the_solution_needs_no_new_search() {
     let best = play("T.BSB..T", "")["next"]["moves"].as_str().unwrap().to_owned();
     let puzzles = Puzzles::default();
     let rest = Position::new(level, &best).unwrap().puzzle(&puzzles);
-    let inherited = puzzles.memory.recall(&rest.facts, Known::default());
+    let inherited = puzzles.proofs.recall(&rest.facts, Known::default());
     assert_eq!(inherited.verdict.to_string(), "4 pushes");
     assert!(inherited.meets(Objective::PUSHES_MOVES));
+}
+
+#[test]
+fn a_solution_is_followed_past_boxes_that_come_to_rest_for_good() {
+    let (analysis, _) = open("T.BSB.T\n.......\n..B..T.\n.......");
+    let level = analysis.level_at(0).unwrap();
+    let known_after = |moves: &str, puzzles: &Puzzles| {
+        let rest = Position::new(level, moves).unwrap().puzzle(puzzles);
+        (puzzles.proofs.recall(&rest.facts, Known::default()), rest)
+    };
+
+    // A game that is taken up again has only the level's own solution to go by.
+    let solution =
+        level.analysed.known().unwrap().solution(Objective::PUSHES_MOVES).unwrap().to_vec();
+    let nearly_all = level.parsed().board.as_ref().unwrap().moves(&solution[..6]);
+    assert_eq!(known_after(&nearly_all, &Puzzles::default()).0.verdict.push_count(), Some(1));
+
+    // After a detour, only the position before has the way on.
+    let puzzles = Puzzles::default();
+    let mut moves = "ddL".to_owned();
+    let (_, detour) = known_after(&moves, &puzzles);
+    solve(&detour);
+    puzzles.proofs.remember(&detour.facts, detour.trusted().unwrap());
+    for pushes_left in (1..=8).rev() {
+        let (known, rest) = known_after(&moves, &puzzles);
+        assert_eq!(known.verdict.push_count(), Some(pushes_left), "{moves}");
+        moves += &rest.board().moves(&known.solution(Objective::PUSHES_MOVES).unwrap()[..1]);
+    }
 }
 
 #[test]
@@ -297,15 +343,6 @@ fn only_a_finished_game_is_stored() {
     };
     assert_eq!(stored("rlrr").unwrap(), "SB.T\nSolution: RlrR\n");
     assert!(stored("r").is_err());
-}
-
-#[test]
-fn repairs_are_looked_for_again_when_the_limits_change() {
-    let (analysis, _) = open("########\n#SB.#.T#\n#.B.T#.#\n#...####\n########");
-    let level = analysis.level_at(0).unwrap();
-    let repairs = |limits| level.analysed.repairs(&Allowance::new(limits, Default::default()));
-    assert_eq!(repairs(Limits { time: Default::default(), ..Limits::default() }), []);
-    assert_ne!(repairs(Limits::default()), []);
 }
 
 #[test]
@@ -340,41 +377,21 @@ fn the_hover_compares_the_best_stored_solution_with_the_best_one() {
 }
 
 #[test]
-fn a_level_that_was_given_up_gets_another_go_when_a_better_solution_is_stored() {
-    let (puzzles, limits) = (Puzzles::default(), Limits::default());
-    let read = |notes: &str| {
-        Analysis::new(format!(".....\nSB.T.\n.B.T.\n{notes}"), Dialect::default(), None, &puzzles)
-            .1
-            .remove(0)
-    };
-    let puzzle = read("");
-    puzzle.learn(Known::default());
-    for (notes, gets_another_go) in [("Solution: RRlldRR", true), ("Solution: dRRlluRR", false)] {
-        puzzle.note_outlasted(limits);
-        assert_eq!(read(notes).is_worth_trying(Objective::FewestPushes, &limits), gets_another_go);
-    }
-}
-
-#[test]
 fn a_document_is_recorded_only_if_it_has_a_place_for_that() {
     let documents = ["SX.T\n\nSB.T", "SX.T", "1 4\nSB.T\n0 0"];
     assert_eq!(documents.map(|text| can_record_any(&open(text).0)), [true, false, false]);
 }
 
 #[test]
-fn the_first_fix_of_each_example_mistake_ends_in_a_count() {
-    let text = include_str!("../../../examples/mistakes.soko");
-    let (analysis, _) = open(text);
-    let mut fixed = Vec::new();
-    for level in analysis.levels_in(analysis.whole()) {
-        let offered = actions(&analysis, &level.first_row(), &Scope::Level, &Allowance::default());
-        if let Some(first) = offered.first().filter(|action| action.fixes.is_some()) {
-            let (after, _) = open(&apply(text, &first.edits));
-            let level = after.level_at(level.first_row().start).unwrap();
-            assert!(level.analysed.known().unwrap().verdict.push_count().is_some());
-            assert_eq!(level.analysed.problems().count(), 0);
-            fixed.push(level.number);
-        }
+fn the_first_fix_of_each_example_mistake_leaves_a_clean_file() {
+    let (mut analysis, _) = open(include_str!("../../../examples/mistakes.soko"));
+    let levels = analysis.levels_in(analysis.whole()).count();
+    for mistakes_left in (1..=levels).rev() {
+        let diagnostics = analysis.diagnostics(None);
+        assert_eq!(diagnostics.len(), mistakes_left);
+        let offered = actions_at(&analysis, diagnostics[0].span.start, &Scope::Level);
+        assert!(offered[0].fixes.is_some(), "{}", offered[0].title);
+        (analysis, _) = open(&apply(analysis.text(), &offered[0].draft.edits));
     }
-    assert_eq!(fixed, [1, 2, 4, 5]);
+    assert_eq!(analysis.diagnostics(None).len(), 0);
 }

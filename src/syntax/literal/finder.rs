@@ -5,7 +5,7 @@ use super::keys::{BOARD_KEYS, PROSE_KEYS, is_under};
 use super::list::{parse, row_follows};
 use super::tally::Tally;
 use super::tokens::{Kind, Token, Tokens, is_quote};
-use crate::syntax::fault::{BadContainer, Fault};
+use crate::syntax::form_error::{BadContainer, FormError};
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::{Marks, has_word, is_tile_in};
 use crate::syntax::section::{Container, List, Section};
@@ -47,9 +47,11 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Rows with `\n` between them that no string holds: a quote is lost, or there is one too many.
+    /// Finds rows with `\n` between them that no string holds: a quote is lost, or there is one too
+    /// many.
     fn rows_outside_quotes(&mut self, from: usize, backslash: usize) -> Option<Section> {
-        let (text, legend) = (self.text, self.file_legend);
+        let text = self.text;
+        let legend = self.file_legend;
         let is_tile = |letter| is_tile_in(legend, letter);
         let start = from + text[from..backslash].trim_end_matches(is_tile).len();
         let is_in_rows = |cell: &Span| {
@@ -59,10 +61,11 @@ impl<'a> Finder<'a> {
         let end =
             cells(text, backslash..text.len()).take_while(is_in_rows).last().map(|last| last.end);
         self.tried_to = end.unwrap_or(text.ceil_char_boundary(backslash + 2));
-        let (span, marks) = (start..end?, Marks::of_text(legend, &text[start..end?]));
-        let fault = Fault::bad_container(span.clone(), BadContainer::LostQuote);
+        let span = start..end?;
+        let marks = Marks::of_text(legend, &text[start..end?]);
+        let error = FormError::bad_container(span.clone(), BadContainer::LostQuote);
         (marks.make_a_board() && marks.any(Marks::PLAYER | Marks::BOX))
-            .then(|| Section::refused(span, legend, fault))
+            .then(|| Section::refused(span, legend, error))
     }
 
     fn board_at(
@@ -71,21 +74,22 @@ impl<'a> Finder<'a> {
         (shape, tried_to): (Option<List>, usize),
     ) -> Option<Section> {
         self.tried_to = tried_to;
-        let (text, shape) = (self.text, shape?);
+        let text = self.text;
+        let shape = shape?;
         let mut tally = Tally::new(self.file_legend, shape);
         let list = parse(text, start, shape, self.file_legend, |item| tally.add(text, item));
         self.tried_to = self.tried_to.max(list.span.end);
         let written = &text[list.span.clone()];
         let first_row = written.split([']', '}']).next().unwrap_or(written);
-        let is_broken_board = list.fault.is_some()
+        let is_broken_board = list.error.is_some()
             && shape != List::OfNumbers
             && [written, first_row].iter().any(|list| is_mostly_tiles(list, self.file_legend));
         if !is_broken_board && !tally.is_board(text, start) {
             return None;
         }
         let legend = tally.legend();
-        Some(match list.fault {
-            Some(fault) => Section::refused(list.span, legend, fault),
+        Some(match list.error {
+            Some(error) => Section::refused(list.span, legend, error),
             None => Section::new(list.span, Container::List(shape), legend),
         })
     }
@@ -123,14 +127,19 @@ fn shape_of_list(text: &str, start: usize, legend: Legend) -> (Option<List>, usi
     }
 }
 
-/// The same for a quote. Rows side by side are a list that has lost its bracket.
+/// The sort of list that a quote opens, and where to look on if there is none. Rows side by side
+/// are a list that has lost its bracket.
 fn shape_of_string(text: &str, start: usize, legend: Legend) -> (Option<List>, usize) {
     let is_in_row = text[..start].ends_with(|c| c == '.' || c != '*' && shows_a_row(c, legend));
-    let token = Tokens::new(text, start).next().filter(|_| !is_in_row);
+    if is_in_row {
+        return (None, start + 1);
+    }
+    let token = Tokens::new(text, start).next();
     let Some(string) = token.filter(|token| token.kind != Kind::Other) else {
         return (None, start + 1);
     };
-    let (content, end) = (&text[string.content], string.span.end);
+    let content = &text[string.content];
+    let end = string.span.end;
     let is_all_tiles = content.chars().all(|letter| is_tile_in(legend, letter));
     match content {
         _ if string.kind == Kind::Key || is_under(text, start, &PROSE_KEYS) => (None, end),
@@ -173,7 +182,9 @@ fn has_rows(text: &str, string: &Token) -> bool {
 
 /// Reads past the next bracket, and gives its end if most strings had one character.
 fn end_of_tiles(text: &str, tokens: &mut Tokens) -> Option<usize> {
-    let (mut lead, mut others, mut end) = (0, 0, 0);
+    let mut lead = 0;
+    let mut others = 0;
+    let mut end = 0;
     while let Some(token) = tokens.read() {
         end = token.span.end;
         match token.kind {

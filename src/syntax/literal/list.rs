@@ -1,8 +1,8 @@
-//! Reads one list of rows or of tiles to its end, past any fault.
+//! Reads one list of rows or of tiles to its end, past any error.
 
 use super::cells::{cells, is_number, is_one_tile, numbers};
 use super::tokens::{Kind, Token, Tokens, is_quote};
-use crate::syntax::fault::{BadContainer, Fault, TooLarge};
+use crate::syntax::form_error::{BadContainer, FormError, TooLarge};
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{has_blank_line, trim};
@@ -19,7 +19,7 @@ pub enum Item {
 
 pub struct Parsed {
     pub span: Span,
-    pub fault: Option<Fault>,
+    pub error: Option<FormError>,
 }
 
 /// Reads the list that starts at an offset, with its bracket or, if that is lost, its first row.
@@ -33,9 +33,9 @@ pub fn parse(
     if shape == List::InString {
         return parse_strings(text, start, visit);
     }
-    let at_start = |cause| Some(Fault::bad_container(start..start + 1, cause));
+    let at_start = |cause| Some(FormError::bad_container(start..start + 1, cause));
     let has_bracket = text[start..].starts_with(['[', '{', '(']);
-    let mut fault = at_start(BadContainer::RowOutsideList).filter(|_| !has_bracket);
+    let mut error = if has_bracket { None } else { at_start(BadContainer::RowOutsideList) };
     let mut tokens = Tokens::new(text, start + usize::from(has_bracket));
     let mut state = State {
         text,
@@ -50,10 +50,10 @@ pub fn parse(
     while state.depth > 0 {
         let token = tokens.read().map(|token| state.with_number_as_string(token));
         let Some(token) = token.filter(|token| state.goes_on_with(token)) else {
-            fault = fault.or(at_start(BadContainer::UnclosedList));
+            error = error.or(at_start(BadContainer::UnclosedList));
             break;
         };
-        fault = fault.or_else(|| state.misfit(&token));
+        error = error.or_else(|| state.misfit(&token));
         state.take(&token);
         match token.kind {
             Kind::Open => last_cell = token.span.end,
@@ -68,10 +68,11 @@ pub fn parse(
             visit(Item::RowEnd { last_cell, closed: token.span.end });
         }
         if state.depth == 0 && row_follows(text, shape, legend, token.span.end) {
-            (state.depth, fault) = (1, at_start(BadContainer::RowOutsideList));
+            state.depth = 1;
+            error = at_start(BadContainer::RowOutsideList);
         }
     }
-    Parsed { span: start..state.end, fault }
+    Parsed { span: start..state.end, error }
 }
 
 /// How far a list has been read.
@@ -81,9 +82,9 @@ struct State<'a> {
     legend: Legend,
     depth: usize,
     previous: Kind,
-    /// Of the last token that cannot be the start of the next list.
+    /// The end of the last token that cannot be the start of the next list.
     end: usize,
-    /// Of the strings so far.
+    /// The marks of the strings so far.
     marks: Marks,
 }
 
@@ -92,7 +93,7 @@ impl State<'_> {
         if self.shape.is_nested() { 2 } else { 1 }
     }
 
-    /// In a list of numbers, each is read as a string of its digits.
+    /// In a list of numbers, each number is read as a string of its digits.
     fn with_number_as_string(&self, token: Token) -> Token {
         let is_tile = self.shape == List::OfNumbers && is_number(self.text, &token);
         if is_tile { Token { kind: Kind::String, ..token } } else { token }
@@ -124,7 +125,7 @@ impl State<'_> {
     }
 
     /// Why a token is out of place, if it is.
-    fn misfit(&self, token: &Token) -> Option<Fault> {
+    fn misfit(&self, token: &Token) -> Option<FormError> {
         let wants_comma = matches!(self.previous, Kind::String | Kind::Close);
         let holds_strings = self.depth == self.depth_of_strings();
         let expected = match token.kind {
@@ -138,14 +139,14 @@ impl State<'_> {
                     List::OfRows | List::InString => return None,
                 };
                 let is_misfit = !is_one_tile(self.text, token.content.clone());
-                return is_misfit.then(|| Fault::bad_container(token.content.clone(), cause));
+                return is_misfit.then(|| FormError::bad_container(token.content.clone(), cause));
             }
             Kind::Open if !holds_strings => return None,
             _ if holds_strings && self.shape == List::OfNumbers => "a digit",
             _ if holds_strings => "a string in quotes",
             _ => "a row in brackets",
         };
-        Some(Fault::bad_container(token.span.clone(), BadContainer::ListExpects(expected)))
+        Some(FormError::bad_container(token.span.clone(), BadContainer::ListExpects(expected)))
     }
 
     fn take(&mut self, token: &Token) {
@@ -169,7 +170,8 @@ impl State<'_> {
 pub fn row_follows(text: &str, shape: List, legend: Legend, offset: usize) -> bool {
     let mut tokens = Tokens::new(text, offset);
     let Some(next) = tokens.next_item() else { return false };
-    let (rest, content) = (&text[offset..], &text[next.content.clone()]);
+    let rest = &text[offset..];
+    let content = &text[next.content.clone()];
     let is_lone_tile =
         |token: Token| token.kind == Kind::String && is_one_tile(text, token.content);
     let follows = match (next.kind, shape) {
@@ -201,7 +203,8 @@ fn is_row(string: &str, legend: Legend) -> bool {
 
 /// Reads a string with `\n` between its rows, and any that are joined to it.
 fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parsed {
-    let (mut span, mut row_end) = (start..start, None);
+    let mut span = start..start;
+    let mut row_end = None;
     let is_joined = |token: &Token| token.kind == Kind::String || &text[token.span.clone()] == "+";
     let tokens = Tokens::new(text, start).filter(|token| token.kind != Kind::Comment);
     for string in tokens.take_while(is_joined).filter(|token| token.kind == Kind::String) {
@@ -215,13 +218,17 @@ fn parse_strings(text: &str, start: usize, mut visit: impl FnMut(Item)) -> Parse
         }
         span.end = string.span.end;
     }
-    row_end.into_iter().for_each(|last_cell| visit(Item::RowEnd { last_cell, closed: span.end }));
-    Parsed { span, fault: None }
+    if let Some(last_cell) = row_end {
+        visit(Item::RowEnd { last_cell, closed: span.end });
+    }
+    Parsed { span, error: None }
 }
 
 pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid, TooLarge> {
     let mut grid = Grid::of_cells(legend, body.clone());
-    let (mut fits, mut first_tile, mut first_row) = (Ok(()), None, None);
+    let mut fits = Ok(());
+    let mut first_tile = None;
+    let mut first_row = None;
     parse(&text[..body.end], body.start, shape, legend, |item| {
         fits = fits.and_then(|()| match item {
             Item::Tiles(span) => {

@@ -5,7 +5,7 @@ use super::line_scanner::LineScanner;
 use super::reader::Reader;
 use super::{coded, paragraph};
 use crate::board::MAX_SIDE;
-use crate::syntax::fault::{Fault, MAX_UNWRITTEN_SQUARES, TooLarge};
+use crate::syntax::form_error::{FormError, MAX_UNWRITTEN_SQUARES, TooLarge};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, trim};
 use crate::syntax::literal::finder::Finder;
@@ -31,7 +31,8 @@ pub fn boards(text: &str, reader: impl Reader) -> Vec<Section> {
             && let Some(list) = lists.next_in(line.start..end)
         {
             found.add_paragraph(&mut paragraph);
-            (end, is_in_paragraph) = (line_end(text, end.max(list.span.end)), false);
+            end = line_end(text, end.max(list.span.end));
+            is_in_paragraph = false;
             lines.resume_after(end);
             found.add(list, false);
         }
@@ -68,7 +69,7 @@ struct Boards<'a, R> {
 }
 
 impl<R: Reader> Boards<'_, R> {
-    /// Takes the lines out of the paragraph.
+    /// Adds the boards of a paragraph, and empties it.
     fn add_paragraph(&mut self, lines: &mut Vec<Line>) {
         for block in paragraph::blocks(self.text, lines, self.reader) {
             let rows = &lines[block.lines];
@@ -103,9 +104,9 @@ impl<R: Reader> Boards<'_, R> {
             _ => Ok(padding(rows, body.len())),
         };
         match squares {
-            Err(fault) => Section::refused(body, legend, fault),
+            Err(error) => Section::refused(body, legend, error),
             Ok(squares) if self.unwritten + squares > MAX_UNWRITTEN_SQUARES => {
-                Section::refused(body, legend, Fault::too_large(first_row, TooLarge::Expansion))
+                Section::refused(body, legend, FormError::too_large(first_row, TooLarge::Expansion))
             }
             Ok(squares) => {
                 self.unwritten += squares;
@@ -115,7 +116,7 @@ impl<R: Reader> Boards<'_, R> {
     }
 }
 
-/// The squares of rows that are mostly padding, and else none.
+/// The number of squares in rows that are mostly padding, and 0 for any other rows.
 fn padding(rows: &[Line], bytes: usize) -> u64 {
     let widest = rows.iter().map(|row| row.end - row.start).max().unwrap_or(0);
     let squares = rows.len().min(MAX_SIDE) * widest.min(MAX_SIDE);

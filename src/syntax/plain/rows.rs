@@ -3,7 +3,7 @@
 use super::line::{comment, without_remark};
 use super::spaced::words;
 use crate::board::{MAX_SIDE, Square, SquareSet, Tile};
-use crate::syntax::fault::TooLarge;
+use crate::syntax::form_error::TooLarge;
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{indent, line_end, line_spans, trim};
@@ -122,9 +122,12 @@ pub fn is_open(text: &str, body: Span, legend: Legend, at_top: bool) -> bool {
     if width.max(lines.len()) > MAX_SIDE || is_coded {
         return false;
     }
-    let (mut floor, mut pieces) = (SquareSet::new(width, lines.len()), Vec::new());
+    let mut floor = SquareSet::new(width, lines.len());
+    let mut pieces = Vec::new();
     for (row, line) in lines.iter().enumerate() {
-        for (column, letter) in line.chars().enumerate().filter(|&(_, it)| !legend.is_wall(it)) {
+        for (column, letter) in
+            line.chars().enumerate().filter(|&(_, letter)| !legend.is_wall(letter))
+        {
             floor.insert(Square::new(row, column));
             // A box on a target may be decoration.
             if !matches!(legend.tile(letter), None | Some(Tile::Floor | Tile::BoxOnTarget)) {

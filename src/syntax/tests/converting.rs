@@ -1,7 +1,7 @@
 //! Conversion.
 
 use super::invariants::{self, pack};
-use crate::syntax::{Dialect, Form, Omission, Pack, Refusal, convert};
+use crate::syntax::{Dialect, Form, Omission, Pack, WriteError, convert};
 
 fn converted_to(text: &str, form: Form) -> String {
     let (converted, refused) = invariants::converted(&pack(text), form);
@@ -74,7 +74,7 @@ fn notes_are_converted_as_they_stand_and_stay_in_their_place() {
 fn a_level_that_would_not_read_back_is_left_out() {
     let wide = format!("{0}...\nSBT{0}", ".".repeat(2045));
     let (converted, refused) = invariants::converted(&pack(&format!("{wide}\n\nTBS")), Form::Xsb);
-    assert_eq!(refused, [(0, Refusal::Misread(1))]);
+    assert_eq!(refused, [(0, WriteError::Misread(1))]);
     assert_eq!(converted.unwrap(), "#####\n#.$@#\n#####\n");
 }
 
@@ -247,7 +247,9 @@ fn json_keeps_members_that_say_nothing() {
     let text = r#"{"rows": ["TBS"], "hint": "", "tags": [], "author": null}"#;
     let json = converted_to(text, Form::Json);
     assert!(
-        [r#""hint": """#, r#""tags": []"#, r#""author": null"#].iter().all(|it| json.contains(it))
+        [r#""hint": """#, r#""tags": []"#, r#""author": null"#]
+            .iter()
+            .all(|member| json.contains(member))
     );
     assert_eq!(converted_to(text, Form::Soko), "TBS\n");
 }

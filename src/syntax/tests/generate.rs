@@ -3,15 +3,17 @@
 use fastrand::Rng;
 use serde_json::json;
 
-use super::invariants::{Said, puzzle};
+use super::invariants::{Reading, puzzle};
 use super::rows;
 use crate::board::Board;
 use crate::board::naive::scattered;
 use crate::syntax::{Legend, Span, run_length};
 
 pub fn random_board(rng: &mut Rng, least_side: usize) -> Board {
-    let (width, height) = (rng.usize(least_side.max(3)..9), rng.usize(least_side..7));
-    let (walls, boxes) = (rng.f64() * 0.4, rng.usize(1..3));
+    let width = rng.usize(least_side.max(3)..9);
+    let height = rng.usize(least_side..7);
+    let walls = rng.f64() * 0.4;
+    let boxes = rng.usize(1..3);
     scattered(rng, width, height, walls, boxes)
 }
 
@@ -27,7 +29,8 @@ pub fn xsb(board: &Board) -> Vec<String> {
 
 /// The board alone, as each container and notation writes it.
 pub fn forms(board: &Board) -> Vec<String> {
-    let (sbt, xsb) = (rows(board), xsb(board));
+    let sbt = rows(board);
+    let xsb = xsb(board);
     let mut forms = vec![
         format!("{} {}\n{}\n0 0\n", board.height(), board.width(), sbt.join("\n")),
         each(&xsb, |row| row.replace(' ', "_"), "\r"),
@@ -145,7 +148,7 @@ const TITLES: [&str; 14] = [
 
 pub struct Generated {
     pub text: String,
-    pub levels: Vec<Said>,
+    pub levels: Vec<Reading>,
     /// Where each level's board is.
     pub boards: Vec<Span>,
 }
@@ -170,7 +173,7 @@ pub fn pack(style: &Style, rng: &mut Rng) -> Generated {
         pack.text += &(style.board)(&board, rng);
         pack.boards.push(start..pack.text.len());
         pack.text += below;
-        pack.levels.push(Said {
+        pack.levels.push(Reading {
             title: title.map(str::to_owned),
             puzzle: Some(puzzle(&board)),
             pushes: style.has_records.then_some(7),

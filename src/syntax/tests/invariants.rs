@@ -4,7 +4,7 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Refusal, Role, Storing,
+    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Role, Storing, WriteError,
     Writer, convert, decode, moves, tidy, xsb,
 };
 
@@ -34,17 +34,21 @@ pub fn edited(pack: &Pack, edits: &[Edit]) -> String {
 }
 
 /// The whole pack in a form, and the levels that were refused.
-pub fn converted(pack: &Pack, form: Form) -> (Result<String, Refusal>, Vec<(usize, Refusal)>) {
+pub fn converted(
+    pack: &Pack,
+    form: Form,
+) -> (Result<String, WriteError>, Vec<(usize, WriteError)>) {
     let is_valid = |&index: &usize| pack.level(index).0.board.is_ok();
     let levels: Vec<_> =
         (0..pack.sections().len()).filter(is_valid).map(|index| (pack, index)).collect();
     let converted = convert(form, &levels);
-    let refusal = |&(place, omission): &(usize, Omission)| match omission {
-        Omission::Level(refusal) => Some((levels[place].1, refusal)),
+    let error = |&(place, omission): &(usize, Omission)| match omission {
+        Omission::Level(error) => Some((levels[place].1, error)),
         Omission::ControlCharacter => None,
     };
-    let refused = converted.iter().flat_map(|it| &it.omissions).filter_map(refusal).collect();
-    (converted.map(|it| it.text), refused)
+    let refused =
+        converted.iter().flat_map(|converted| &converted.omissions).filter_map(error).collect();
+    (converted.map(|converted| converted.text), refused)
 }
 
 /// The player's room and every piece, counted from the player. Outer walls and floor leave it alone.
@@ -60,7 +64,7 @@ pub fn puzzle(board: &Board) -> Vec<(u16, u16, Tile)> {
 
 /// What a level says.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Said {
+pub struct Reading {
     pub title: Option<String>,
     pub puzzle: Option<Vec<(u16, u16, Tile)>>,
     pub pushes: Option<usize>,
@@ -68,7 +72,7 @@ pub struct Said {
     pub games: Vec<Vec<usize>>,
 }
 
-impl Said {
+impl Reading {
     /// What it would say once it is turned.
     fn new(level: &ParsedLevel, text: &str, symmetry: Symmetry) -> Self {
         let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
@@ -103,9 +107,9 @@ fn identity() -> Symmetry {
     Symmetry::all().next().unwrap()
 }
 
-pub fn said(pack: &Pack) -> Vec<Said> {
+pub fn readings(pack: &Pack) -> Vec<Reading> {
     let levels = (0..pack.sections().len()).map(|index| pack.level(index));
-    levels.map(|(level, text)| Said::new(&level, text, identity())).collect()
+    levels.map(|(level, text)| Reading::new(&level, text, identity())).collect()
 }
 
 pub fn hold_for_file(bytes: &[u8]) {
@@ -144,7 +148,7 @@ pub fn hold_in(dialect: Dialect, text: &str) -> usize {
 
 fn spans_are_valid(level: &ParsedLevel, text: &str) {
     let grid = &level.grid;
-    let faults = level.board.as_ref().err().map_or(&[][..], Vec::as_slice);
+    let errors = level.board.as_ref().err().map_or(&[][..], Vec::as_slice);
     let steps = level
         .notes(Role::Solution)
         .flat_map(|note| moves::directions(text, note.value.clone()).take(1000));
@@ -153,7 +157,7 @@ fn spans_are_valid(level: &ParsedLevel, text: &str) {
         .chain(level.title.iter().map(|title| title.span.clone()))
         .chain(level.pushes.iter().map(|pushes| pushes.span.clone()))
         .chain(steps.map(|(span, _)| span))
-        .chain(faults.iter().map(|fault| fault.span.clone()));
+        .chain(errors.iter().map(|error| error.span.clone()));
     spans.for_each(|span| assert!(text.get(span.clone()).is_some(), "{span:?} in {text:?}"));
     for (span, square, tile) in grid.tiles(text).take(100) {
         assert_eq!((grid.square_at(span.start), grid.span_of(square)), (Some(square), span));
@@ -168,14 +172,15 @@ fn spans_are_valid(level: &ParsedLevel, text: &str) {
 fn tidying_keeps_everything(before: &Pack) -> bool {
     let Ok(edits) = tidy(before) else { return false };
     let after = pack_in(before.dialect(), &edited(before, &edits));
-    let (text, tidied) = (before.text(), after.text());
+    let text = before.text();
+    let tidied = after.text();
     assert!(tidied.split_whitespace().eq(text.split_whitespace()), "{text:?} lost a word");
     assert_eq!(
         tidy(&after).unwrap_or_default(),
         [],
         "{text:?} became {tidied:?}, which is not tidy"
     );
-    assert_eq!(said(before), said(&after), "{text:?} became {tidied:?}");
+    assert_eq!(readings(before), readings(&after), "{text:?} became {tidied:?}");
     true
 }
 
@@ -185,12 +190,12 @@ fn converting_keeps_everything(before: &Pack) -> usize {
         let (converted, refused) = converted(before, form);
         refusals += refused.len();
         let Ok(converted) = converted else { return refusals + 1 };
-        let is_written = |(index, level): &(usize, Said)| {
+        let is_written = |(index, level): &(usize, Reading)| {
             level.puzzle.is_some() && refused.iter().all(|(other, _)| other != index)
         };
-        let written = said(before).into_iter().enumerate().filter(is_written);
+        let written = readings(before).into_iter().enumerate().filter(is_written);
         let expected: Vec<_> = written.map(|(_, level)| level.loosely()).collect();
-        let found: Vec<_> = said(&pack(&converted)).into_iter().map(Said::loosely).collect();
+        let found: Vec<_> = readings(&pack(&converted)).into_iter().map(Reading::loosely).collect();
         assert_eq!(found, expected, "{:?} became {converted:?}", before.text());
         assert!(
             form != Form::Json || serde_json::from_str::<serde_json::Value>(&converted).is_ok()
@@ -201,22 +206,25 @@ fn converting_keeps_everything(before: &Pack) -> usize {
 
 fn edits_read_back(before: &Pack, index: usize) {
     let (level, text) = before.level(index);
-    let (writer, all) = (Writer::new(before, index, &level), said(before));
-    let own = all[index].clone();
+    let writer = Writer::new(before, index, &level);
+    let all = readings(before);
+    let original = all[index].clone();
     // Gives what the level says after the edits, which must leave the others alone.
     let after = |edits: &[Edit]| {
         let edited = edited(before, edits);
-        let (mut found, mut others) = (said(&pack_in(before.dialect(), &edited)), all.clone());
+        let mut found = readings(&pack_in(before.dialect(), &edited));
+        let mut others = all.clone();
         assert_eq!(found.len(), others.len(), "{:?} became {edited:?}", before.text());
-        let (changed, _) = (found.remove(index), others.remove(index));
+        let changed = found.remove(index);
+        let _ = others.remove(index);
         assert_eq!(found, others, "{:?} became {edited:?}", before.text());
         changed
     };
-    for fault in level.board.as_ref().err().into_iter().flatten().take(3) {
-        for mend in writer.mends(fault) {
+    for error in level.board.as_ref().err().into_iter().flatten().take(3) {
+        for mend in writer.mends(error) {
             assert_eq!(
                 after(&mend.edits).games,
-                own.games,
+                original.games,
                 "{} in {:?}",
                 mend.title,
                 before.text()
@@ -227,15 +235,15 @@ fn edits_read_back(before: &Pack, index: usize) {
         return;
     }
     let turn = Symmetry::ROTATE_CLOCKWISE;
-    let mut games = own.games.clone();
+    let mut games = original.games.clone();
     games.push(vec![0, 3, 2]);
     games.sort();
     for (written, expected) in [
-        (writer.turn(turn), Said::new(&level, text, turn)),
-        (writer.respell(Legend::SBT), own.clone()),
-        (writer.respell(Legend::XSB), own.clone()),
-        (writer.record_pushes(41), Said { pushes: Some(41), ..own.clone() }),
-        (writer.record_solution("ldR", Storing::Played), Said { games, ..own.clone() }),
+        (writer.turn(turn), Reading::new(&level, text, turn)),
+        (writer.respell(Legend::SBT), original.clone()),
+        (writer.respell(Legend::XSB), original.clone()),
+        (writer.record_pushes(41), Reading { pushes: Some(41), ..original.clone() }),
+        (writer.record_solution("ldR", Storing::Played), Reading { games, ..original.clone() }),
     ] {
         if let Some(edits) = written.ok().filter(|edits| !edits.is_empty()) {
             assert_eq!(

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::generate::{self, Generated, STYLES};
-use super::invariants::{self, Said, edited, pack, said};
+use super::invariants::{self, Reading, edited, pack, readings};
 use crate::board::{Direction, Symmetry};
-use crate::syntax::{Form, Referee, Writer};
+use crate::syntax::{Edit, Form, Referee, WriteError, Writer, confirmed};
 
 fn for_packs(
     seed: u64,
@@ -22,10 +22,33 @@ fn for_packs(
 fn no_title_is_lost_shifted_or_taken_for_a_row() {
     for_packs(1, 60, |Generated { text, levels, .. }, _, _| {
         let pack = pack(&text);
-        assert_eq!(said(&pack), levels, "{text}");
+        assert_eq!(readings(&pack), levels, "{text}");
         let is_unclear = |index| pack.level(index).0.title.is_some_and(|title| title.is_unclear);
         assert!(!(0..levels.len()).any(is_unclear), "{text}");
     });
+}
+
+#[test]
+fn a_confirmed_draft_is_the_edit_that_reading_back_everything_gives() {
+    for_packs(9, 10, |Generated { text, .. }, _, rng| {
+        let pack = pack(&text);
+        let index = rng.usize(..5);
+        let level = pack.level(index).0;
+        let writer = Writer::new(&pack, index, &level);
+        let edits =
+            |writer: Writer| [writer.turn(Symmetry::ROTATE_CLOCKWISE), writer.record_pushes(3)];
+        let drafts =
+            edits(writer.drafting()).map(|draft| confirmed(&pack, index, draft.ok()?).ok());
+        assert_eq!(drafts, edits(writer).map(Result::ok), "level {index} of\n{text}");
+    });
+}
+
+#[test]
+fn a_draft_that_changes_how_a_far_level_reads_is_not_confirmed() {
+    let pack = pack("SBT\n\nSB.T\n\nSB..T\n\nLevel: four\n\nSB...T\n\nSB....T\n");
+    // With fields that stand apart below their board, `Level:` is no longer a title.
+    let fields = Edit { span: 4..4, text: "\nAuthor: Zoë\nMood: calm\n".to_owned() };
+    assert!(matches!(confirmed(&pack, 0, vec![fields]), Err(WriteError::Misread(3 | 4))));
 }
 
 /// A wrong or an extra character anywhere in the text of the middle board, its punctuation and line
@@ -40,7 +63,7 @@ fn a_slip_is_local_and_never_silent() {
         let is_punctuation = text[at..].starts_with(['[', ']', '"', '\'', ',', '<', '>', '/', 'L']);
         let is_replaced = if typed.is_empty() { is_punctuation } else { rng.bool() };
         text.replace_range(at..at + usize::from(is_replaced), typed);
-        let found = said(&pack(&text));
+        let found = readings(&pack(&text));
         let is_local = found.len() >= 5
             && found[..2] == levels[..2]
             && found[found.len() - 2..] == levels[3..];
@@ -67,7 +90,7 @@ fn words_stuck_to_an_outer_row_give_no_verdict_for_the_rest() {
             ])
             .unwrap();
         let text = format!("{before}{}{after}\n", rows.join("\n"));
-        for level in said(&pack(&text)) {
+        for level in readings(&pack(&text)) {
             assert!(
                 level.puzzle.is_none_or(|puzzle| puzzle == invariants::puzzle(&board)),
                 "{text}"
@@ -99,14 +122,15 @@ fn an_ordinary_pack_is_never_refused_and_keeps_its_notes() {
 #[test]
 fn turning_and_recording_change_one_level_and_lose_nothing() {
     for_packs(5, 15, |Generated { text, mut levels, .. }, style, rng| {
-        let (before, index) = (pack(&text), rng.usize(..5));
+        let before = pack(&text);
+        let index = rng.usize(..5);
         let (level, _) = before.level(index);
         let writer = Writer::new(&before, index, &level);
         if style.has_records {
             let recorded = edited(&before, &writer.record_pushes(8).unwrap());
             assert_eq!(
-                said(&pack(&recorded))[index],
-                Said { pushes: Some(8), ..levels[index].clone() }
+                readings(&pack(&recorded))[index],
+                Reading { pushes: Some(8), ..levels[index].clone() }
             );
         }
         let turn = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap();
@@ -118,7 +142,7 @@ fn turning_and_recording_change_one_level_and_lose_nothing() {
             levels[index].games =
                 vec![Direction::ALL.map(|step| turn.direction(step) as usize).into()];
         }
-        assert_eq!(said(&pack(&turned)), levels, "{turned}");
+        assert_eq!(readings(&pack(&turned)), levels, "{turned}");
         assert_eq!(turned.matches("Zoë").count(), 5);
     });
 }

@@ -4,14 +4,14 @@ use fastrand::Rng;
 
 use super::generate::{forms, random_board, xsb};
 use super::invariants::{self, edited, pack, puzzle};
-use super::{FaultKind, levels, rows};
+use super::{FormErrorKind, levels, rows};
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::Writer;
 
 fn board_in(text: &str) -> Board {
     let levels = levels(text);
     assert_eq!(levels.len(), 1, "{text}");
-    levels[0].board.clone().unwrap_or_else(|faults| panic!("{faults:?} in\n{text}"))
+    levels[0].board.clone().unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"))
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn every_edit_reads_back_as_intended() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..150 {
         for text in forms(&random_board(rng, 2)) {
-            let (pack, board) = (pack(&text), board_in(&text));
+            let pack = pack(&text);
+            let board = board_in(&text);
             let (level, _) = pack.level(0);
             let writer = Writer::new(&pack, 0, &level);
             let turn = rng.choice(Symmetry::all().collect::<Vec<_>>()).unwrap();
@@ -75,10 +76,10 @@ fn one_wrong_character_is_an_error_on_that_character() {
             continue;
         }
         let levels = levels(&text);
-        let faults = levels.iter().flat_map(|level| level.board.clone().err()).flatten();
-        let is_marked = faults.into_iter().any(|fault| {
-            matches!(fault.kind, FaultKind::UnknownTile { .. })
-                && fault.span == (at..at + slip.len_utf8())
+        let errors = levels.iter().flat_map(|level| level.board.clone().err()).flatten();
+        let is_marked = errors.into_iter().any(|error| {
+            matches!(error.kind, FormErrorKind::UnknownTile { .. })
+                && error.span == (at..at + slip.len_utf8())
         });
         assert!(levels.len() == 1 && is_marked, "{slip} in\n{text}");
     }

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::read_back::{Meaning, Misreading, checked, meaning_at};
+use super::error::WriteError;
+use super::read_back::{Extent, Meaning, Misreading, checked, meaning_at};
 use super::records::{Recording, Records};
-use super::refusal::Refusal;
 use super::site::Site;
 use crate::syntax::pack::Pack;
 use crate::syntax::span::Edit;
@@ -22,12 +22,20 @@ pub struct PackRecords {
     /// The indexes of the levels that the edits change.
     pub changed: Vec<usize>,
     /// The indexes of those that lack a record all the same, each with the cause.
-    pub left_out: Vec<(usize, Refusal)>,
+    pub left_out: Vec<(usize, WriteError)>,
 }
 
 impl PackRecords {
     /// Takes each level by its index.
     pub fn new(pack: &Pack, records: impl IntoIterator<Item = (usize, Records)>) -> Self {
+        Self::read_back_over(pack, Extent::Whole, records)
+    }
+
+    pub(super) fn read_back_over(
+        pack: &Pack,
+        extent: Extent,
+        records: impl IntoIterator<Item = (usize, Records)>,
+    ) -> Self {
         let mut written = Self::default();
         let mut recordings = BTreeMap::new();
         for (index, records) in records {
@@ -35,15 +43,15 @@ impl PackRecords {
                 Ok(recording) => {
                     written
                         .left_out
-                        .extend(recording.leaves_count.then_some((index, Refusal::CountIsText)));
+                        .extend(recording.leaves_count.then_some((index, WriteError::CountIsText)));
                     recordings
                         .extend((!recording.changes.is_empty()).then_some((index, recording)));
                 }
-                Err(refusal) => written.left_out.push((index, refusal)),
+                Err(error) => written.left_out.push((index, error)),
             }
         }
         for attempt in 1..=MOST_ATTEMPTS {
-            let misreading = match edits(pack, &recordings) {
+            let misreading = match edits(pack, extent, &recordings) {
                 Ok(edits) => {
                     written.edits = edits;
                     written.changed = recordings.into_keys().collect();
@@ -51,9 +59,9 @@ impl PackRecords {
                 }
                 Err(misreading) => misreading,
             };
-            for (index, refusal) in culprits(&misreading, &recordings, attempt == MOST_ATTEMPTS) {
+            for (index, error) in culprits(&misreading, &recordings, attempt == MOST_ATTEMPTS) {
                 recordings.remove(&index);
-                written.left_out.push((index, refusal));
+                written.left_out.push((index, error));
             }
         }
         written.left_out.sort_by_key(|&(index, _)| index);
@@ -61,7 +69,11 @@ impl PackRecords {
     }
 }
 
-fn edits(pack: &Pack, recordings: &BTreeMap<usize, Recording>) -> Result<Vec<Edit>, Misreading> {
+fn edits(
+    pack: &Pack,
+    extent: Extent,
+    recordings: &BTreeMap<usize, Recording>,
+) -> Result<Vec<Edit>, Misreading> {
     let mut intended: BTreeMap<usize, Meaning> =
         recordings.iter().map(|(&index, recording)| (index, recording.intended.clone())).collect();
     for (index, recording) in recordings {
@@ -73,6 +85,7 @@ fn edits(pack: &Pack, recordings: &BTreeMap<usize, Recording>) -> Result<Vec<Edi
     let changes = recordings.values().flat_map(|recording| recording.changes.clone()).collect();
     checked(
         pack,
+        extent,
         changes,
         |index| intended.contains_key(&index),
         |index, found| intended[&index].is_met_by(found),
@@ -85,7 +98,7 @@ fn culprits(
     misreading: &Misreading,
     recordings: &BTreeMap<usize, Recording>,
     is_last_attempt: bool,
-) -> BTreeMap<usize, Refusal> {
+) -> BTreeMap<usize, WriteError> {
     let Misreading { cause, levels } = misreading;
     if levels.is_empty() || is_last_attempt {
         return recordings.keys().map(|&index| (index, *cause)).collect();
@@ -94,7 +107,11 @@ fn culprits(
         let (&index, _) = recordings.range(..=wrong).next_back().or(recordings.first_key_value())?;
         Some((
             index,
-            if matches!(cause, Refusal::Misread(_)) { Refusal::Misread(wrong + 1) } else { *cause },
+            if matches!(cause, WriteError::Misread(_)) {
+                WriteError::Misread(wrong + 1)
+            } else {
+                *cause
+            },
         ))
     };
     levels.iter().rev().filter_map(culprit).collect()

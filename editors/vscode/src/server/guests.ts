@@ -12,6 +12,7 @@ import {
   type StaticFeature,
   TextDocumentSyncKind,
 } from "vscode-languageclient/node";
+import { globFor } from "../glob";
 import { feature } from "./feature";
 
 /**
@@ -19,7 +20,7 @@ import { feature } from "./feature";
  * their own, and not those that would compete: colours, formatting, folding and the outline.
  */
 export class Guests {
-  /** Each with what ends its features, while the server runs. */
+  /** While the server runs, each document has a disposable that ends its features. */
   private readonly documents = new Map<vscode.TextDocument, vscode.Disposable | undefined>();
   private client: LanguageClient | undefined;
 
@@ -69,8 +70,7 @@ export class Guests {
 function serve(client: LanguageClient, { uri }: vscode.TextDocument): vscode.Disposable {
   const id = uri.toString();
   const baseUri = vscode.Uri.joinPath(uri, "..").toString();
-  // A glob has no escapes, so its own characters are matched by a wildcard.
-  const pattern = path.posix.basename(uri.path).replace(/[[\]{}*]/g, "?");
+  const pattern = globFor(path.posix.basename(uri.path));
   const documentSelector = [{ scheme: uri.scheme, pattern: { baseUri, pattern } }];
   const { codeActionProvider } = client.initializeResult?.capabilities ?? {};
   // Each feature takes the options that it knows.
