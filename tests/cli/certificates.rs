@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{Folder, GOOD, TWO_BOXES, UNSOLVABLE, hard_level};
+use super::{Folder, GOOD, TWO_BOXES, UNSOLVABLE};
 
 /// The two boxes are in each other's way, which costs two pushes.
 const JAM: &str = "Title: Jam\n###...#\n###...#\nTT.BB.S\n###...#\n";
@@ -39,12 +39,12 @@ fn a_certificate_has_the_level_in_sbt_and_a_solution_of_the_fewest_pushes() {
 
 #[test]
 fn json_gives_null_and_standard_error_the_cause_where_there_is_none() {
-    let folder = Folder::with(&[("a.soko", hard_level(1))]);
+    let folder = Folder::with(&[("a.soko", TWO_BOXES)]);
     let run = folder.run("solve a.soko --certificate proofs --format json --time-limit 0");
     assert_eq!((run.status, run.column("certificate")), (0, json!([null])));
     assert_eq!(
         run.stderr,
-        "soko: a.soko:1: no certificate: the fewest pushes were not proved in time for one\n"
+        "soko: a.soko:2: no certificate: the fewest pushes were not proved in time for one\n"
     );
 }
 

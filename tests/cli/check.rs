@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use super::{Folder, GOOD, TWO_BOXES, UNSOLVABLE, hard_level, on};
+use super::{Folder, GOOD, TWO_BOXES, UNSOLVABLE, on};
 
 #[test]
 fn reports_point_at_the_tile() {
@@ -76,7 +76,7 @@ fn a_recorded_count_is_held_to_the_optimum() {
 #[test]
 fn a_stored_solution_proves_a_level_solvable_without_a_search() {
     let codes = |text: &str| on(text, "check --format json --time-limit 0").column("code");
-    assert_eq!(codes(&hard_level(1)), json!(["undecided"]));
+    assert_eq!(codes(TWO_BOXES), json!(["undecided"]));
     assert_eq!(codes(&format!("{TWO_BOXES}Solution: RRRllldRR\n")), json!([]));
     assert_eq!(codes(&format!("{TWO_BOXES}Solution: RRR\n")), json!(["undecided", "bad-solution"]));
 }
@@ -85,9 +85,14 @@ fn a_stored_solution_proves_a_level_solvable_without_a_search() {
 fn a_search_that_finds_nothing_names_its_true_cause() {
     // More boxes than an exact search takes, and the first must go away from its target at first.
     let crowd = "T.SB..\n###...\n".to_owned() + &"......\n.BT...\n".repeat(200);
+    // Its squares alone need more memory than it is given.
+    let hall = {
+        let rows = ["S", ".B.B"].into_iter().chain([""; 597]).chain([".T.T"]);
+        rows.map(|row| format!("{row:.<600}\n")).collect()
+    };
     for (text, flags, cause) in [
-        (hard_level(1), "--time-limit 0", "the time ran out; raise --time-limit"),
-        (hard_level(1), "--memory-limit 1", "the memory limit was reached; raise --memory-limit"),
+        (TWO_BOXES.to_owned(), "--time-limit 0", "the time ran out; raise --time-limit"),
+        (hall, "--memory-limit 1", "the memory limit was reached; raise --memory-limit"),
         (crowd.clone(), "--time-limit inf", "too many boxes"),
     ] {
         let printed = on(&text, &format!("check --format json {flags}")).stdout;

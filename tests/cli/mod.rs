@@ -1,5 +1,6 @@
-//! The command line, through the real binary.
+//! The command line, through the real binary: the debug build, or the one that `SOKO` names.
 
+mod bitboard_sizes;
 mod certificates;
 mod check;
 mod files;
@@ -55,7 +56,8 @@ impl Folder {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_soko"));
+        let program = std::env::var_os("SOKO").unwrap_or(env!("CARGO_BIN_EXE_soko").into());
+        let mut command = Command::new(program);
         command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -38,7 +38,7 @@ impl<const N: usize> ConflictSearch<N> {
         let mut starts: Vec<_> =
             tables.space.rules(direction).starts.iter().filter_map(start).collect();
         starts.sort_by_key(Start::total);
-        Self { prover: ConflictProver::new(tables), starts, is_through: false }
+        Self { prover: tables.prover(), starts, is_through: false }
     }
 
     /// `None`: no start has a solution.

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::{DeadlockStore, Tables, pi_corral_barrier};
+use super::{DeadlockStore, pi_corral_barrier};
 use crate::solver::many_boxes::state_space::{
     Bitboard, Cell, Key, Position, Rules, SearchDirection, Step,
 };
@@ -29,9 +29,9 @@ pub struct CorralDeadlocks<const N: usize> {
 }
 
 impl<const N: usize> CorralDeadlocks<N> {
-    pub fn new(tables: &Tables<N>) -> Self {
+    pub fn new(store: &Arc<DeadlockStore<N>>) -> Self {
         Self {
-            store: Arc::clone(&tables.deadlocks),
+            store: Arc::clone(store),
             seen: TranspositionTable::new(),
             pending: Vec::new(),
             steps: Vec::new(),

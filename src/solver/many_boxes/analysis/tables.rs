@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::{DeadlockStore, Distances, Game, Lead, Potential, Pricing, Split};
+use super::{ConflictProver, DeadlockStore, Distances, Game, Lead, Potential, Pricing, Split};
 use crate::solver::many_boxes::state_space::{Bitboard, SearchDirection, StateSpace};
 
 pub struct Tables<const N: usize> {
@@ -72,6 +72,11 @@ impl<const N: usize> Tables<N> {
             .filter(|_| direction == SearchDirection::Forward)
             .map(|unsplit| unsplit.conflicts(direction));
         Game { shared_deadlocks, ..split.game(&self.space, direction) }
+    }
+
+    /// A new prover, which shares its corral deadlocks.
+    pub fn prover(&self) -> ConflictProver<N> {
+        ConflictProver::new(&self.space.grid, &self.deadlocks)
     }
 
     /// Whether this split's bytes are among [`Self::bytes`].

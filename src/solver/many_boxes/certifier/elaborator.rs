@@ -54,7 +54,7 @@ impl<const N: usize> Elaborator<N> {
             places: FxHashMap::default(),
             done: 0,
             reason_bytes: 0,
-            deadlocks: CorralDeadlocks::new(tables),
+            deadlocks: CorralDeadlocks::new(&tables.deadlocks),
         }
     }
 

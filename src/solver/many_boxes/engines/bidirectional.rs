@@ -165,7 +165,7 @@ impl<const N: usize> Front<N> {
             waiting: Vec::new(),
             ahead: Matching::new(rules.targets),
             behind: Matching::new(rules.targets),
-            deadlocks: CorralDeadlocks::new(tables),
+            deadlocks: CorralDeadlocks::new(&tables.deadlocks),
             expanded: 0,
             steps: Vec::new(),
             images: Vec::new(),

@@ -72,7 +72,7 @@ impl<const N: usize> Mender<N> {
                 .collect(),
             vicinity: Vicinity::new(space.grid.layout.cells(), &old_path(space, old)),
             matching: Matching::new(space.start.boxes),
-            deadlocks: CorralDeadlocks::new(&tables),
+            deadlocks: CorralDeadlocks::new(&tables.deadlocks),
             steps: Vec::new(),
             expanded: 0,
             tables,

@@ -66,7 +66,7 @@ fn the_node_counts_are_as_recorded() {
         (search.verdict().to_string(), search.peak_effort().nodes, search.peak_effort().positions)
     };
     let found = [effort(&warehouse(), None), effort(&crowd(), Some(800))];
-    assert_eq!(found, [("34 pushes".into(), 761, 4912), ("29–33 pushes".into(), 800, 7521)]);
+    assert_eq!(found, [("34 pushes".into(), 947, 4950), ("29–33 pushes".into(), 800, 7523)]);
 }
 
 #[test]

@@ -60,7 +60,8 @@ fn deadlock_tests_condemn_only_dead_positions() {
         for step in steps(rules, position, position.boxes) {
             let child = rules.after(position, step);
             let freezes = rules.freezes(position.boxes, step);
-            let is_dead = freezes || CorralDeadlocks::new(tables).is_dead(rules, &child, step.to);
+            let is_dead =
+                freezes || CorralDeadlocks::new(&tables.deadlocks).is_dead(rules, &child, step.to);
             assert!(!is_dead || left(&child).is_none());
             frozen += usize::from(freezes);
             searched += usize::from(is_dead && !freezes);

@@ -47,7 +47,7 @@ impl<const N: usize> Guide<N> {
         far_end: &Position<N>,
     ) -> Option<Self> {
         let far_end = split.potential_part(direction.opposite(), tables.states(), far_end)?;
-        Some(Self { split, direction, far_end, prover: ConflictProver::new(tables) })
+        Some(Self { split, direction, far_end, prover: tables.prover() })
     }
 
     /// For a forward search whose packing order owes nothing. This one never overestimates.

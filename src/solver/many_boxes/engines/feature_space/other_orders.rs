@@ -36,7 +36,7 @@ impl<const N: usize> OtherOrders<N> {
         is_strict: bool,
         way: Vec<Waypoint<N>>,
     ) -> Self {
-        let prover = ConflictProver::new(tables);
+        let prover = tables.prover();
         let tables = Arc::clone(tables);
         Self { tables, split, direction, is_strict, way, known: BTreeMap::new(), prover }
     }

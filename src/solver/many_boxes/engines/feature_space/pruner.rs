@@ -34,7 +34,7 @@ impl<const N: usize> Pruner<N> {
     pub fn new(tables: &Tables<N>, rules: &Rules<N>, strategy: Strategy) -> Self {
         Self {
             looks_up_deadlocks: strategy == Strategy::Forward,
-            corral_deadlocks: CorralDeadlocks::new(tables),
+            corral_deadlocks: CorralDeadlocks::new(&tables.deadlocks),
             walled: WalledMatching::new(rules),
             guide: None,
             guesses: Guesses::default(),

@@ -48,7 +48,7 @@ impl<const N: usize> Retargeting<N> {
             leg: None,
             run: 1,
             legs: 0,
-            deadlocks: CorralDeadlocks::new(&tables),
+            deadlocks: CorralDeadlocks::new(&tables.deadlocks),
             macro_moves: MacroMoves::new(&tables.space.grid),
             random: Random::new(5),
             expanded: 0,

@@ -36,7 +36,7 @@ struct Probe<const N: usize> {
 
 impl<const N: usize> Probes<N> {
     pub fn new(tables: &Tables<N>) -> Self {
-        Self { prover: ConflictProver::new(tables), path: Vec::new(), probe: None }
+        Self { prover: tables.prover(), path: Vec::new(), probe: None }
     }
 
     pub fn aim_at(
