@@ -16,14 +16,16 @@ const LEVELS_A_FILE: usize = 100;
 const COMMANDS: [&str; 2] = ["check --across-files --format json", "convert --unique --to soko"];
 
 fn main() -> Result<()> {
-    let (small, large) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let small = tempfile::tempdir()?;
+    let large = tempfile::tempdir()?;
     write_levels(small.path(), 10_000)?;
     write_levels(large.path(), 100_000)?;
     for command in COMMANDS {
         println!("soko {command}: 10,000 levels, 100,000, and the ratio");
         let [few, many] = [measure(command, small.path())?, measure(command, large.path())?];
         for (side, unit) in ["s", "MiB"].into_iter().enumerate() {
-            let (few, many) = (few[side], many[side]);
+            let few = few[side];
+            let many = many[side];
             println!("  {few:8.2} {unit:3} {many:8.2} {unit:3} {:6.1}", many / few);
         }
     }
@@ -32,7 +34,8 @@ fn main() -> Result<()> {
 
 /// Every tenth level is an earlier one, upside down.
 fn write_levels(folder: &Path, count: usize) -> Result<()> {
-    let (rng, mut levels) = (&mut Rng::with_seed(1), Vec::<Vec<String>>::new());
+    let rng = &mut Rng::with_seed(1);
+    let mut levels = Vec::<Vec<String>>::new();
     for number in 1..=count {
         let twin = (number % 10 == 0).then(|| levels[rng.usize(..levels.len())].clone());
         levels.push(twin.map_or_else(|| room(rng), |rows| rows.into_iter().rev().collect()));

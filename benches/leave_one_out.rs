@@ -18,7 +18,9 @@ struct Options {
 }
 
 fn print_row<'a>(name: &str, outcomes: impl Iterator<Item = Outcome<'a>>) {
-    let (mut proved, mut solved, mut gap) = (0, 0, 0);
+    let mut proved = 0;
+    let mut solved = 0;
+    let mut gap = 0;
     for outcome in outcomes {
         proved += usize::from(is_proved(&outcome));
         if let Some((pushes, lower_bound)) = outcome.pushes().zip(outcome.lower_bound()) {
@@ -31,7 +33,8 @@ fn print_row<'a>(name: &str, outcomes: impl Iterator<Item = Outcome<'a>>) {
 
 fn main() -> anyhow::Result<()> {
     let Options { pack, rows } = Options::parse();
-    let (levels, limits) = (pack.valid_levels()?, pack.limits(1)?);
+    let levels = pack.valid_levels()?;
+    let limits = pack.limits(1)?;
 
     println!(
         "Of {} levels. The gap is the pushes between the bounds of those solved.\n",

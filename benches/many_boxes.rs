@@ -95,7 +95,8 @@ fn print_ratio(ours: &[Run], theirs: &[Run]) {
     let their_time: Duration = both().map(|(_, theirs)| theirs.time).sum();
     let differing = both().filter(|(ours, theirs)| ours.pushes != theirs.pushes).count();
     if !our_time.is_zero() {
-        let (ratio, count) = (their_time.div_duration_f64(our_time), both().count());
+        let ratio = their_time.div_duration_f64(our_time);
+        let count = both().count();
         println!(
             "{ratio:.1} times as fast on the {count} levels that both prove; {differing} counts differ"
         );
@@ -104,7 +105,8 @@ fn print_ratio(ours: &[Run], theirs: &[Run]) {
 
 fn main() -> anyhow::Result<()> {
     let Options { pack, threads, no_peer } = Options::parse();
-    let (levels, limits) = (pack.valid_levels()?, pack.limits(threads)?);
+    let levels = pack.valid_levels()?;
+    let limits = pack.limits(threads)?;
     let ours: Vec<_> = levels.iter().filter_map(|level| run_soko(level, &limits)).collect();
     let peer = |level| run_soukoban(level, limits.time).unwrap_or_default();
     let theirs: Option<Vec<_>> = (!no_peer).then(|| levels.iter().map(peer).collect());

@@ -26,8 +26,10 @@ fn edited(rng: &mut Rng, level: &Level) -> Option<Level> {
     let mut rows: Vec<Vec<u8>> = level.xsb()?.lines().map(Vec::from).collect();
     let is_enclosed = |&(row, column): &(usize, usize)| {
         let is_wall = |line: &Vec<u8>| line.get(column) == Some(&b'#');
-        let (left, right) = (&rows[row][..column], &rows[row][column + 1..]);
-        let (above, below) = (&rows[..row], &rows[row + 1..]);
+        let left = &rows[row][..column];
+        let right = &rows[row][column + 1..];
+        let above = &rows[..row];
+        let below = &rows[row + 1..];
         left.contains(&b'#')
             && right.contains(&b'#')
             && above.iter().any(is_wall)
@@ -54,11 +56,12 @@ fn timed<'a>(
 fn print_row(name: &str, times: &[[Duration; 2]]) {
     let median = |value: fn([f64; 2]) -> f64| {
         let mut values: Vec<_> =
-            times.iter().map(|pair| value(pair.map(|it| it.as_secs_f64()))).collect();
+            times.iter().map(|pair| value(pair.map(|time| time.as_secs_f64()))).collect();
         values.sort_by(f64::total_cmp);
         values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
     };
-    let (warm, cold) = (median(|[warm, _]| 1e3 * warm), median(|[_, cold]| 1e3 * cold));
+    let warm = median(|[warm, _]| 1e3 * warm);
+    let cold = median(|[_, cold]| 1e3 * cold);
     println!(
         "{name:28}{:>8}{warm:>10.2}{cold:>10.2}{:>10.1}",
         times.len(),
@@ -68,10 +71,14 @@ fn print_row(name: &str, times: &[[Duration; 2]]) {
 
 fn main() -> anyhow::Result<()> {
     let Options { pack, edits } = Options::parse();
-    let (rng, limits) = (&mut Rng::with_seed(1), pack.limits(1)?);
-    let (mut kept, mut broken, mut unsolvable, mut open) = (Vec::new(), Vec::new(), 0, 0);
+    let rng = &mut Rng::with_seed(1);
+    let limits = pack.limits(1)?;
+    let mut kept = Vec::new();
+    let mut broken = Vec::new();
+    let mut unsolvable = 0;
+    let mut open = 0;
     for level in pack.valid_levels()? {
-        let Some(before) = level.solve(&limits).filter(|it| it.pushes().is_some()) else {
+        let Some(before) = level.solve(&limits).filter(|outcome| outcome.pushes().is_some()) else {
             continue;
         };
         for after in (0..edits).filter_map(|_| edited(rng, &level)) {

@@ -29,7 +29,8 @@ fn moves_of((outcome, other): (&Outcome, &str)) -> Option<(usize, usize)> {
 
 fn main() -> anyhow::Result<()> {
     let Options { pack, against } = Options::parse();
-    let (levels, limits) = (pack.valid_levels()?, pack.limits(1)?);
+    let levels = pack.valid_levels()?;
+    let limits = pack.limits(1)?;
     let others = against.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
 
     println!(
@@ -41,7 +42,8 @@ fn main() -> anyhow::Result<()> {
         let outcomes: Vec<_> =
             levels.iter().filter_map(|level| level.solve_for(objective, &limits)).collect();
         let proved = outcomes.iter().filter(|outcome| is_proved(outcome)).count();
-        let moves: usize = outcomes.iter().filter_map(Outcome::solution).map(|it| it.len()).sum();
+        let moves: usize =
+            outcomes.iter().filter_map(Outcome::solution).map(|moves| moves.len()).sum();
         print!("{:16}{proved:>8}{moves:>10}", format!("{objective:?}"));
         let pairs: Vec<_> = outcomes.iter().zip(others.lines()).filter_map(moves_of).collect();
         let (ours, theirs) =

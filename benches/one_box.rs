@@ -67,7 +67,8 @@ mod growth {
         }
         (grid[0][0], grid[2][2], grid[side - 3][side - 3]) = (b'S', b'B', b'T');
         finish(&mut grid, side - 3);
-        let (level, limits) = (level(&grid), Limits::default());
+        let level = level(&grid);
+        let limits = Limits::default();
         bencher.counter(ItemsCount::new(side * side)).bench(|| solution(level.solve(&limits)));
     }
 

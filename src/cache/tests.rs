@@ -50,7 +50,8 @@ fn proofs_and_bounds_come_back_for_any_image_of_the_board() {
         let (_folder, cache, _) = holding(known.clone());
         for image in Symmetry::all().map(|symmetry| symmetry.board(&level())) {
             let back = cache.recall(&BoardFacts::new(image), Known::default());
-            let shown = |it: &Known| (it.verdict.to_string(), it.meets(Objective::PUSHES_MOVES));
+            let shown =
+                |known: &Known| (known.verdict.to_string(), known.meets(Objective::PUSHES_MOVES));
             assert_eq!(shown(&back), shown(&known));
         }
     }

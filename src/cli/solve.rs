@@ -103,7 +103,7 @@ impl Arguments {
     /// The flag that does not go with the others, and why.
     fn conflict(&self) -> Option<(&str, &str)> {
         let is_a_stream = |path: &PathBuf| {
-            let is_special = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+            let is_special = path.metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir());
             is_special || files::is_standard_input(path)
         };
         if self.write && self.paths.iter().any(is_a_stream) {
@@ -174,17 +174,20 @@ fn solve(
     let pack = &source.pack;
     let (mut level, text) = pack.level(index);
     let start = pack.start_of(index);
-    let (title, offset) = (level.title.take(), start + level.grid.first_row().start);
+    let title = level.title.take();
+    let offset = start + level.grid.first_row().start;
     let mut solved =
         Solved::new(index, title.map(|title| title.text), offset, arguments.objective());
     let gives_reasons = arguments.format == Format::Text;
     let stored = StoredSolutions::known(text, &level);
     let Ok(board) = level.board else {
         let reasons = form::check(&level).take(if gives_reasons { MOST_REASONS } else { 0 });
-        return Solved { reasons: reasons.map(|it| it.shifted(start)).collect(), ..solved };
+        return Solved { reasons: reasons.map(|reason| reason.shifted(start)).collect(), ..solved };
     };
-    let (started, facts) = (Instant::now(), BoardFacts::new(board));
-    let (objective, known) = (solved.objective, stored.as_deref());
+    let started = Instant::now();
+    let facts = BoardFacts::new(board);
+    let objective = solved.objective;
+    let known = stored.as_deref();
     let task = Task { objective, known, wants_reason: gives_reasons, ..Task::new(&facts) };
     let known = match (arguments.algorithm, certificates) {
         (Algorithm::Auto, None) => Ok(pool.solve(task).0),
@@ -210,7 +213,7 @@ fn solve(
             pushes_mismatch::check_count(level.pushes.as_ref()?, &known.verdict, None)
         });
         solved.reasons =
-            reason.into_iter().chain(false_count).map(|it| it.shifted(start)).collect();
+            reason.into_iter().chain(false_count).map(|reason| reason.shifted(start)).collect();
     }
     Solved { known: Some(known), ..solved }
 }

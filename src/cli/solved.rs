@@ -108,12 +108,13 @@ impl Solved {
             seconds: self.seconds,
             moves_lower_bound: known.and_then(|known| known.least_moves(self.objective.ranking()?)),
             measures: &self.measures,
-            certificate: self.certificate.as_ref().and_then(|it| it.as_deref().ok()),
+            certificate: self.certificate.as_ref().and_then(|path| path.as_deref().ok()),
         }
     }
 
     pub fn in_words(self, source: &Source, line: usize, cursor: &mut Cursor) -> String {
-        let (file, number) = (FileName(&source.input.name), self.index + 1);
+        let file = FileName(&source.input.name);
+        let number = self.index + 1;
         let title =
             self.title.as_ref().map_or(String::new(), |title| format!(" ({})", Visible(title)));
         let mut text = format!("{file}:{line}: level {number}{title}: {}", self.counts());

@@ -104,7 +104,7 @@ fn wall_removals(board: &Board, at_fault: &[Square]) -> Vec<Change> {
     walls.into_iter().map(Change::RemoveWall).collect()
 }
 
-/// For the target at fault. A lone one always is, and its push map knows the squares that work.
+/// The ways to move the target at fault. A lone one always is, and its push map knows the squares that work.
 fn target_moves(facts: &BoardFacts, at_fault: &[Square]) -> Vec<Change> {
     let board = facts.board();
     let push_map = facts.push_map();

@@ -43,7 +43,7 @@ impl BoardFacts {
         self.without_decoration.get_or_init(walled_up).as_ref()
     }
 
-    /// Decoration aside.
+    /// Boxes that are decoration do not count.
     pub fn has_several_boxes(&self) -> bool {
         self.board.boxes().len() > 1
             && self.without_decoration().is_none_or(|bare| bare.boxes().len() > 1)

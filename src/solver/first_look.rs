@@ -6,7 +6,8 @@ use crate::board::Board;
 /// Decides a board that is solved already, has one box (decoration aside), or starts in a deadlock.
 /// Any other gets a lower bound. It makes no use of what the task knows.
 pub fn first_look(task: Task) -> Verdict {
-    let (facts, board) = (task.facts, task.facts.board());
+    let facts = task.facts;
+    let board = task.facts.board();
     if board.is_solved() {
         return Verdict::Optimal(Vec::new());
     }

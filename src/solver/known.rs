@@ -38,7 +38,7 @@ impl fmt::Display for GaveUp {
     }
 }
 
-/// Nothing.
+/// By default nothing is known.
 impl Default for Known {
     fn default() -> Self {
         Verdict::Undecided { lower_bound: 0 }.into()
@@ -96,7 +96,12 @@ impl Known {
         let binds = |bounds: &&MoveBounds| {
             ranking == Ranking::MovesFirst || bounds.least.pushes == bounds.score.pushes
         };
-        Some(self.moves(ranking).filter(binds).map_or(0, |it| it.least.moves).max(least_pushes))
+        Some(
+            self.moves(ranking)
+                .filter(binds)
+                .map_or(0, |bounds| bounds.least.moves)
+                .max(least_pushes),
+        )
     }
 
     pub fn has_shorter_solution_than(&self, other: &Self) -> bool {

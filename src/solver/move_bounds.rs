@@ -10,7 +10,7 @@ use crate::board::{Push, Score};
 pub struct MoveBounds {
     pub ranking: Ranking,
     pub solution: Arc<[Push]>,
-    /// With a shortest walk before each push.
+    /// The solution's score, with a shortest walk before each push.
     pub score: Score,
     /// Its second count binds only the solutions that equal its first.
     pub least: Score,

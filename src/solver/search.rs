@@ -102,7 +102,7 @@ impl Search {
         }
     }
 
-    /// For when it is out of memory and none is to be had. Tells whether it can go on without the
+    /// Frees memory when no more is to be had. Tells whether the search can go on without the
     /// engine that held most.
     pub fn drop_largest_engine(&mut self) -> bool {
         match &mut self.engines {

@@ -75,7 +75,8 @@ impl Finder<'_> {
     /// The floor that is joined to the player's square, and the approach to each box on it.
     fn flood_from_player(&self) -> (SquareSet, Approaches) {
         let boxes = self.board.box_set();
-        let (mut joined, mut approaches) = (self.board.no_squares(), Approaches::default());
+        let mut joined = self.board.no_squares();
+        let mut approaches = Approaches::default();
         joined.insert(self.board.player());
         let mut pending = vec![self.board.player()];
         while let Some(square) = pending.pop() {
@@ -103,7 +104,8 @@ impl Finder<'_> {
     /// A box that reaches no target often goes with a target that no box reaches. The one with
     /// less room is at fault.
     fn dead_square(&mut self) -> Option<Deadlock> {
-        let (board, live) = (self.board, self.live);
+        let board = self.board;
+        let live = self.live;
         let dead = board.loose_boxes().find(|&square| !live.contains(square))?;
         if self.reach_of([(dead, None)]).squares().count() > live.count() {
             let in_play = board.boxes().iter().filter(|&&square| live.floor.contains(square));

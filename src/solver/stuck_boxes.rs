@@ -95,7 +95,7 @@ fn blames_a_target(board: &Board, reason: &Reason) -> bool {
     })
 }
 
-/// In reading order.
+/// The boxes come in reading order.
 fn blamed_boxes(reason: &Reason) -> Squares {
     use Deadlock::{CannotGetBehind, DeadSquare, Frozen, StrandedBox};
     let mut boxes: Squares = match reason {
@@ -296,7 +296,7 @@ mod tests {
         Subsets::new(board).narrow(&Squares::new()).unwrap().into_vec()
     }
 
-    /// By trying every step of the player.
+    /// This tries every step of the player.
     fn can_place(board: &Board, boxes: BTreeSet<Square>) -> bool {
         let mut pending = vec![(board.player(), boxes)];
         let mut seen = HashSet::new();

@@ -9,7 +9,9 @@ use crate::board::{Board, MAX_SIDE, Square, Squares, Tile};
 fn boards(seed: u64, count: usize, side: usize, boxes: usize) -> impl Iterator<Item = Board> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |n| {
-        let (width, height, walls) = (rng.usize(2..=side), rng.usize(3..=side), rng.f64() * 0.35);
+        let width = rng.usize(2..=side);
+        let height = rng.usize(3..=side);
+        let walls = rng.f64() * 0.35;
         [scattered, pulled][n % 2](&mut rng, width, height, walls, boxes)
     })
 }

@@ -19,7 +19,7 @@ const FIRST_ROOMS: f64 = 32.0;
 /// The shares of an attempt after which the rooms have all their targets, and one room is left.
 const ALL_TARGETS_AT: f64 = 0.6;
 const ONE_ROOM_AT: f64 = 0.77;
-/// At the start and at the end. A change that loses this share of a room's merit is taken one time in e.
+/// The temperatures at the start and at the end. A change that loses this share of a room's merit is taken one time in e.
 const TEMPERATURES: (f64, f64) = (0.02, 0.005);
 /// Of two rooms with equal merit, that with fewer positions leaves more time for changes.
 const COST_OF_POSITIONS: f64 = 0.07;
@@ -83,7 +83,8 @@ struct Annealer<'a, const N: usize> {
 impl<'a, const N: usize> Annealer<'a, N> {
     fn new(attempt: &'a Attempt, rng: Rng) -> Self {
         let frame = Frame::new(attempt.order.width, attempt.order.height);
-        let (pulls, recent) = (Pulls::new(attempt.memory), Tracks::of(attempt.recent, &frame));
+        let pulls = Pulls::new(attempt.memory);
+        let recent = Tracks::of(attempt.recent, &frame);
         Self { attempt, frame, pulls, recent, rng, work: 0, best: None }
     }
 
@@ -129,7 +130,8 @@ impl<'a, const N: usize> Annealer<'a, N> {
     }
 
     fn step(&mut self, chain: &mut Chain<N>, temperature: f64) {
-        let (room, before) = (self.frame.changed(chain.room, &mut self.rng), self.work);
+        let room = self.frame.changed(chain.room, &mut self.rng);
+        let before = self.work;
         self.work += WORK_OF_A_CHANGE;
         if let Some(joined) = self.frame.joined(room) {
             let is_same = self.frame.joined(chain.room) == Some(joined);
@@ -141,7 +143,7 @@ impl<'a, const N: usize> Annealer<'a, N> {
         chain.work += self.work - before;
     }
 
-    /// On the best of the squares that are nearest to the other targets.
+    /// Puts a target on the best of the squares that are nearest to the other targets.
     fn add_target(&mut self, chain: &mut Chain<N>) {
         let Room { floor, targets } = self.frame.joined(chain.room).unwrap_or(chain.room);
         let mut cells: Vec<_> =

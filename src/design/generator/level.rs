@@ -29,7 +29,8 @@ impl Level {
         let squares = |cells: Bitboard<N>| cells.into_iter().map(|cell| frame.square(cell));
         let first = |cells| squares(cells).next().expect("one box has moved");
         let push = |[before, after]: &[Position<N>; 2]| {
-            let (from, to) = (first(before.boxes - after.boxes), first(after.boxes - before.boxes));
+            let from = first(before.boxes - after.boxes);
+            let to = first(after.boxes - before.boxes);
             Push { from, direction: from.toward(to).iter().next().expect("they differ") }
         };
         let solution: Vec<Push> = way.array_windows().map(push).collect();
@@ -62,11 +63,12 @@ impl Level {
 /// Walls in the nooks that the solution has no use for, and the floor that the player can never get
 /// to. Other spare floor stays, to mislead.
 fn without_nooks(mut board: Board, solution: &[Push]) -> Board {
-    let (needed, playable) = (board.trodden_in(solution), board.playable_area());
+    let needed = board.trodden_in(solution);
+    let playable = board.playable_area();
     let useless = |board: &Board| {
         let floor = board.floor();
         let exits =
-            |at: Square| at.neighbours().into_iter().filter(|&it| floor.contains(it)).count();
+            |at: Square| at.neighbours().into_iter().filter(|&next| floor.contains(next)).count();
         let mut spare =
             floor.iter().filter(|&at| board.tile(at) == Tile::Floor && !needed.contains(at));
         spare.find(|&at| exits(at) <= 1 || !playable.contains(at))

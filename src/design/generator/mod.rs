@@ -73,7 +73,8 @@ impl Generator {
     /// meets it is known, so the threads have no say in the result.
     fn attempts(&self, seed: u64, is_new: &(dyn Fn(&Board) -> bool + Sync)) -> Vec<(u32, Level)> {
         let (Self { order, limits, recent, .. }, began) = (self, Instant::now());
-        let (next, first_hit) = (AtomicU32::new(0), AtomicU32::new(u32::MAX));
+        let next = AtomicU32::new(0);
+        let first_hit = AtomicU32::new(u32::MAX);
         let is_over = |number| number > first_hit.load(Relaxed) || began.elapsed() >= limits.time;
         let attempt = |number: u32| {
             let length = match order.pushes {
@@ -101,11 +102,11 @@ impl Generator {
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
             let helpers: Vec<_> = (1..limits.threads).filter_map(spawn).collect();
-            let own = work();
+            let on_this_thread = work();
             helpers
                 .into_iter()
-                .flat_map(|it| it.join().expect("it has not failed"))
-                .chain(own)
+                .flat_map(|thread| thread.join().expect("it has not failed"))
+                .chain(on_this_thread)
                 .collect()
         })
     }

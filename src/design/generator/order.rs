@@ -37,7 +37,8 @@ pub enum Impossible {
 
 impl Order {
     pub(super) fn check(&self, limits: &Limits) -> Result<(), Impossible> {
-        let (shorter, longer) = (self.width.min(self.height), self.width.max(self.height));
+        let shorter = self.width.min(self.height);
+        let longer = self.width.max(self.height);
         if shorter < 3 || longer < 5 {
             return Err(Impossible::TooSmall);
         }

@@ -63,8 +63,10 @@ impl<const N: usize> Pulls<N> {
         for player in frame.beside(targets) & (floor - targets) {
             self.add(frame, floor, targets, player, NO_PARENT);
         }
-        let (mut best, mut most) = (Start::default(), 0);
-        let (mut layer, mut pushes) = (0..self.len(), 0);
+        let mut best = Start::default();
+        let mut most = 0;
+        let mut layer = 0..self.len();
+        let mut pushes = 0;
         while !layer.is_empty() {
             for index in layer.clone() {
                 let weight = pushes * (self.positions[index].boxes - targets).len();

@@ -18,9 +18,12 @@ impl<const N: usize> Tracks<N> {
     pub fn of<'a>(levels: impl IntoIterator<Item = &'a Level>, frame: &Frame<N>) -> Self {
         let mut tracks = Vec::new();
         for Level { board, solution, .. } in levels {
-            let (width, height) = (board.width(), board.height());
+            let width = board.width();
+            let height = board.height();
             let squares = solution.iter().flat_map(|push| [push.from, push.to()]);
-            for symmetry in Symmetry::all().filter(|it| it.size(width, height) == (width, height)) {
+            for symmetry in
+                Symmetry::all().filter(|symmetry| symmetry.size(width, height) == (width, height))
+            {
                 let cell = |square| frame.cell(symmetry.square(square, width, height));
                 tracks.push(squares.clone().map(cell).collect());
             }

@@ -22,7 +22,8 @@ pub struct Bounds {
 impl Bounds {
     /// What counting the boxes shows, together with what is `known`.
     pub fn new(board: &Board, known: &Known, ranking: Ranking) -> Self {
-        let (moves, known) = (known.moves(ranking).cloned(), &known.verdict);
+        let moves = known.moves(ranking).cloned();
+        let known = &known.verdict;
         // On a chessboard each push changes the colour under one box.
         let colour = |square: &Square| usize::from(square.row ^ square.column) % 2;
         let parity = board.boxes().iter().chain(board.targets()).map(colour).sum::<usize>() % 2;
@@ -37,7 +38,7 @@ impl Bounds {
         bounds
     }
 
-    /// For a search that is to beat these pushes.
+    /// The bounds of a search that is to beat these pushes.
     #[cfg(test)]
     pub fn to_beat(solution: &[Push]) -> Self {
         Self {

@@ -111,7 +111,9 @@ impl Articulations {
     #[inline(always)]
     fn ring_at(&self, index: usize) -> Ring {
         let row = |middle: usize| &self.cells[middle - 1..][..3];
-        let (above, level, below) = (row(index - self.pitch), row(index), row(index + self.pitch));
+        let above = row(index - self.pitch);
+        let level = row(index);
+        let below = row(index + self.pitch);
         let clockwise =
             [level[0], above[0], above[1], above[2], level[2], below[2], below[1], below[0]];
         Ring::from_walls(clockwise.map(|cell| cell != FLOOR))

@@ -136,7 +136,8 @@ impl FewestMoves {
         }
         let Some(walk) = self.walker.steps_round(push.from, player, push.behind()) else { return };
         let estimate = so_far + Score::of_push_after(walk) + Score::of_pushes(remaining as usize);
-        let (estimate, turns) = (self.bounds.ranking.key(estimate), push.direction as u8);
+        let estimate = self.bounds.ranking.key(estimate);
+        let turns = push.direction as u8;
         self.queue.push(Reverse(Candidate {
             estimate,
             remaining,
@@ -160,7 +161,8 @@ impl FewestMoves {
 }
 
 fn distances_to_target(board: &Board) -> Vec<u32> {
-    let (floor, target) = (board.floor(), board.targets()[0]);
+    let floor = board.floor();
+    let target = board.targets()[0];
     let mut distances = vec![UNREACHABLE; board.area()];
     distances[board.index(target)] = 0;
     let mut pending = VecDeque::from([target]);

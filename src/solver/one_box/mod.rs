@@ -58,7 +58,8 @@ pub fn solve(board: &Board) -> Option<Vec<Push>> {
 /// #####
 /// ```
 fn is_in_a_pocket(board: &Board, target: Square) -> bool {
-    let (floor, mut seen) = (board.floor(), board.no_squares());
+    let floor = board.floor();
+    let mut seen = board.no_squares();
     seen.insert(target);
     let mut pocket = Vec::with_capacity(FEW_SQUARES + 4);
     pocket.push(target);

@@ -6,14 +6,16 @@ use super::Articulations;
 use crate::board::{Board, Direction, Push, Square};
 use crate::solver::proof::{Proof, StateValue};
 
-/// For a board without decoration.
+/// The board must be without decoration.
 pub fn proof(board: &Board) -> Proof {
-    let (start, walkable) = (board.boxes()[0], board.walkable());
+    let start = board.boxes()[0];
+    let walkable = board.walkable();
     let mut articulations = Articulations::new(board.floor());
     // For each direction, the squares where the player has been ready to push the box that way.
     let mut seen = Direction::ALL.map(|_| board.no_squares());
     let behind = |square: Square, ready: Direction| square.step(ready.opposite());
-    let first = Direction::ALL.into_iter().find(|&it| walkable.contains(behind(start, it)));
+    let first =
+        Direction::ALL.into_iter().find(|&direction| walkable.contains(behind(start, direction)));
     let mut queue = VecDeque::from_iter(first.map(|ready| (start, ready, 0)));
     let mut potential = Vec::new();
     while let Some((square, ready, pushes)) = queue.pop_front() {

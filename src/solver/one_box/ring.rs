@@ -6,12 +6,13 @@ use crate::board::{Direction, Directions};
 #[derive(Clone, Copy)]
 pub struct Ring(u8);
 
-/// By ring and by the push that the player stands ready for.
+/// The turns that need no detour, by ring and by the push that the player stands ready for.
 static NEARBY_TURNS: [[Directions; 4]; 256] = {
     let mut table = [[Directions::NONE; 4]; 256];
     let mut entry = 0;
     while entry < 4 * 256 {
-        let (ring, ready) = (Ring((entry / 4) as u8), Direction::from_turns(entry));
+        let ring = Ring((entry / 4) as u8);
+        let ready = Direction::from_turns(entry);
         table[entry / 4][entry % 4] = Directions::from_flags([
             ring.has_clear_way(ready, Direction::Left),
             ring.has_clear_way(ready, Direction::Up),
@@ -30,7 +31,8 @@ impl Ring {
 
     /// The pushes that have floor ahead of the box and behind it.
     pub fn pushes_with_space(self) -> Directions {
-        let (across, along) = (self.0 & 0b0001_0001 == 0, self.0 & 0b0100_0100 == 0);
+        let across = self.0 & 0b0001_0001 == 0;
+        let along = self.0 & 0b0100_0100 == 0;
         Directions::from_flags([across, along, across, along])
     }
 

@@ -135,7 +135,8 @@ impl Carrier<'_> {
 fn has_same_pieces(board: &Board, from: &Record, forth: Overlay, back: Overlay) -> bool {
     let old = &*from.board;
     let is_kept = |&square: &Square| {
-        let (pieces, here) = ((old.has_box(square), old.has_target(square)), forth.square(square));
+        let pieces = (old.has_box(square), old.has_target(square));
+        let here = forth.square(square);
         pieces == (board.has_box(here), board.has_target(here))
             || pieces == (true, true) && !board.floor().contains(here)
     };
@@ -161,7 +162,8 @@ fn as_position_of(earlier: &Board, board: &Board) -> Option<Board> {
 /// How many pushes of a board's solution lead to this position of it, if that lies on their way.
 fn pushes_that_lead_to(here: &Board, there: &Board, solution: &[Push]) -> Option<usize> {
     let boxes = |board: &Board| board.boxes().iter().copied().collect::<BTreeSet<_>>();
-    let (mut differences, walkable) = (&boxes(here) ^ &boxes(there), here.walkable());
+    let mut differences = &boxes(here) ^ &boxes(there);
+    let walkable = here.walkable();
     let mut player = there.player();
     for (made, push) in solution.iter().enumerate() {
         if differences.is_empty() && walkable.contains(player) {

@@ -87,7 +87,8 @@ impl Archive for ProofStore {
     }
 
     fn put(&self, mut record: Record) {
-        let (hashes, mut shelf) = (Hashes::of(&record), self.0.lock());
+        let hashes = Hashes::of(&record);
+        let mut shelf = self.0.lock();
         let is_same =
             |(old, kept): &(Hashes, Arc<Record>)| *old == hashes && kept.board == record.board;
         if let Some((_, old)) =

@@ -38,8 +38,10 @@ impl Displacement {
         let pieces: Vec<_> =
             boxes.chain(board.empty_targets().map(|square| (square, false))).collect();
         let form = |symmetry: Symmetry| {
-            let first =
-                pieces.iter().map(|&(square, _)| square).min_by_key(|&it| turned(symmetry, it));
+            let first = pieces
+                .iter()
+                .map(|&(square, _)| square)
+                .min_by_key(|&square| turned(symmetry, square));
             let frame = Frame { symmetry, anchor: first.unwrap_or_default() };
             let overlay = Overlay::taking(symmetry, frame.anchor, Square::default());
             let mut form: Vec<_> =

@@ -7,7 +7,7 @@ use crate::board::{Board, Push, Square, SquareSet};
 use crate::solver::{Known, Ranking};
 
 pub struct Record {
-    /// Without its decoration.
+    /// The board without its decoration.
     pub board: Arc<Board>,
     pub known: Arc<Known>,
     pub(super) displacement: Displacement,

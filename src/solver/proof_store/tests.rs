@@ -16,7 +16,8 @@ fn recall(store: &ProofStore, board: &Board) -> Known {
 
 /// Searches from what the store holds, and adds to that.
 fn learn(store: &ProofStore, board: &Board, objective: Objective, nodes: Option<u64>) -> Known {
-    let (facts, known) = (BoardFacts::new(board.clone()), recall(store, board));
+    let facts = BoardFacts::new(board.clone());
+    let known = recall(store, board);
     let mut search = Search::new(Task { objective, known: Some(&known), ..Task::new(&facts) });
     search.run(Budget { nodes, ..Budget::default() });
     store.remember(&facts, Arc::new(search.known().clone()));
@@ -87,7 +88,8 @@ fn changed(rng: &mut Rng, board: &Board, known: &Known) -> Board {
 
 #[test]
 fn nothing_that_is_carried_across_a_sequence_of_edits_is_wrong() {
-    let (rng, mut proofs) = (&mut Rng::with_seed(1), [0; 3]);
+    let rng = &mut Rng::with_seed(1);
+    let mut proofs = [0; 3];
     for round in 0..120 {
         let store = ProofStore::default();
         let mut history = vec![(pulled(rng, 5, 4, 0.15, 1 + round % 3), Known::default())];
@@ -97,7 +99,8 @@ fn nothing_that_is_carried_across_a_sequence_of_edits_is_wrong() {
             let board = changed(rng, earlier, known);
             let carried = recall(&store, &board);
             let truths = Ranking::BOTH.map(|ranking| cheapest(&board, |score| ranking.key(score)));
-            let [lower, fewest] = [carried.verdict.lower_bound(), truths[0].map(|it| it.pushes)];
+            let [lower, fewest] =
+                [carried.verdict.lower_bound(), truths[0].map(|score| score.pushes)];
             assert!(lower.unwrap_or(usize::MAX) <= fewest.unwrap_or(usize::MAX), "{board:?}");
             if let Some(pushes) = carried.verdict.solution() {
                 assert_eq!(replay(&board, &board.moves(pushes)), Some(pushes.len()), "{board:?}");
@@ -138,7 +141,8 @@ fn the_oldest_boards_are_forgotten_to_stay_within_both_bounds() {
     let push = Push { from: Square::default(), direction: Direction::Left };
     for (bytes, kept) in [(0, MOST_BOARDS), (MOST_BYTES / 10, 9)] {
         let near_miss = Some(vec![push; bytes / size_of::<Push>()].into());
-        let (store, mut known) = (ProofStore::default(), Known::default());
+        let store = ProofStore::default();
+        let mut known = Known::default();
         known.near_miss = near_miss;
         for number in 0..kept + 5 {
             store.put(Record::new(numbered(number).into(), known.clone().into()));

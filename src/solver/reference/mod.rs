@@ -61,7 +61,8 @@ type Parents = HashMap<Position, Option<Position>, rustc_hash::FxBuildHasher>;
 fn pushes_to(end: Position, parents: &Parents) -> Vec<Push> {
     let way_back: Vec<Position> = successors(Some(end), |position| parents[position]).collect();
     let push_between = |pair: &[Position]| {
-        let (from, to) = (pair[1].the_box, pair[0].the_box);
+        let from = pair[1].the_box;
+        let to = pair[0].the_box;
         let direction = Direction::ALL.into_iter().find(|&direction| from.step(direction) == to)?;
         Some(Push { from, direction })
     };

@@ -92,8 +92,9 @@ impl Canvas {
         if self.legend.spellings(tile).is_empty() {
             return Err(WriteError::LacksTile(tile.key()));
         }
-        let (letter, filler, column) =
-            (self.letter(tile), self.filler(), usize::from(square.column));
+        let letter = self.letter(tile);
+        let filler = self.filler();
+        let column = usize::from(square.column);
         self.last_painted_row = square.row.into();
         let row = &mut self.rows[self.last_painted_row];
         row.resize(row.len().max(column + 1), filler);
@@ -116,7 +117,8 @@ impl Canvas {
 
     /// Adds rows and columns where squares lie outside, and gives the squares as they then count.
     fn grow_to_hold(&mut self, squares: &[(i32, i32)]) -> Result<Vec<Square>, WriteError> {
-        let (width, filler) = (self.width(), self.filler());
+        let width = self.width();
+        let filler = self.filler();
         let [top, bottom] = margins(squares.iter().map(|square| square.0), self.rows.len())?;
         let [left, right] = margins(squares.iter().map(|square| square.1), width)?;
         for row in &mut self.rows {
@@ -137,7 +139,8 @@ impl Canvas {
             .legend
             .visible_floor()
             .ok_or(WriteError::LacksTile("floor that shows at the edge"));
-        let (width, painted) = (self.width(), self.last_painted_row);
+        let width = self.width();
+        let painted = self.last_painted_row;
         let inner_rows = 1..self.rows.len().saturating_sub(1);
         for (index, row) in self.rows.iter_mut().enumerate() {
             match row.iter().rposition(|&letter| letter != ' ') {

@@ -64,7 +64,8 @@ pub fn xsb(board: &Board) -> String {
 }
 
 fn enclosed(board: &Board) -> Option<Board> {
-    let (width, height) = (board.width() + 2, board.height() + 2);
+    let width = board.width() + 2;
+    let height = board.height() + 2;
     // Off the old grid, which is where the steps wrap to, every square is a wall.
     let tile_at = |square: Square| {
         board

@@ -14,7 +14,9 @@ use crate::syntax::span::Edit;
 
 /// A paragraph in S/B/T notation, with a solution that has the fewest pushes.
 pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<String, WriteError> {
-    let (legend, pushes, moves) = (Legend::SBT, solution.len(), board.moves(solution));
+    let legend = Legend::SBT;
+    let pushes = solution.len();
+    let moves = board.moves(solution);
     let rows = board.draw(|square| legend.letter(board.tile(square)));
     let text =
         format!("Title: {title}\n{}\nPushes: {pushes}\nSolution: {moves}\n", rows.join("\n"));
@@ -37,7 +39,8 @@ pub fn add_level(
     after: Option<usize>,
     board: &Board,
 ) -> Result<(Edit, usize), WriteError> {
-    let (text, above) = (pack.text(), after.map(|index| &pack.sections()[index]));
+    let text = pack.text();
+    let above = after.map(|index| &pack.sections()[index]);
     if pack.dialect().may_be_program() {
         return Err(WriteError::MayBeProgram);
     }

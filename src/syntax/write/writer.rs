@@ -200,7 +200,8 @@ impl<'a> Writer<'a> {
         let retitled =
             size_line.map(|line| Meaning { title: Some(line.to_owned()), ..intended.clone() });
         self.checked(changes, |found| {
-            intended.is_met_by(found) || retitled.as_ref().is_some_and(|it| it.is_met_by(found))
+            intended.is_met_by(found)
+                || retitled.as_ref().is_some_and(|meaning| meaning.is_met_by(found))
         })
     }
 

@@ -137,7 +137,8 @@ fn is_walled_off<const N: usize>(rules: &Rules<N>, position: &Position<N>, moved
         return false;
     }
     let open = position.keeping(&rules.grid, frozen).region;
-    let (boxes, targets) = (position.boxes - frozen, rules.targets - frozen);
+    let boxes = position.boxes - frozen;
+    let targets = rules.targets - frozen;
     !targets.is_within(rules.reached_from(boxes, open))
         || !boxes.is_within(rules.reaching(targets, open))
 }

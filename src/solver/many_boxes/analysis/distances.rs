@@ -42,11 +42,13 @@ impl<const N: usize> Distances<N> {
     }
 
     fn with_states(grid: &CellGrid<N>, targets: Bitboard<N>) -> Self {
-        let (mut first_state, mut sides, mut articulations) =
-            (vec![0], Vec::new(), Bitboard::EMPTY);
+        let mut first_state = vec![0];
+        let mut sides = Vec::new();
+        let mut articulations = Bitboard::EMPTY;
         for cell in 0..grid.layout.cells() {
             if grid.floor.contains(cell) {
-                let (rest, before) = (grid.floor.without(cell), sides.len());
+                let rest = grid.floor.without(cell);
+                let before = sides.len();
                 if grid.may_divide(cell, &rest) {
                     sides.extend(grid.parts(rest));
                 } else {

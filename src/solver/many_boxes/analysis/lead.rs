@@ -22,7 +22,7 @@ pub fn pushes_for(total: Total) -> usize {
 #[derive(Clone)]
 pub struct Lead<const N: usize> {
     pub split: Arc<Split<N>>,
-    /// For the forward game and the backward one.
+    /// The findings of the forward game and the backward one.
     pub games: [Findings<N>; 2],
 }
 

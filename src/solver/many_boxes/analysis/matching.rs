@@ -87,7 +87,8 @@ impl<const N: usize> Matching<N> {
 
     /// Takes the target from each box whose state has changed.
     fn move_to(&mut self, distances: &Distances<N>, position: &Position<N>) {
-        let (left, arrived) = (self.boxes - position.boxes, position.boxes - self.boxes);
+        let left = self.boxes - position.boxes;
+        let arrived = position.boxes - self.boxes;
         for (from, to) in left.into_iter().zip(arrived) {
             self.assignment_at[to] = self.assignment_at[from];
         }
@@ -126,7 +127,8 @@ impl<const N: usize> Matching<N> {
         self.open_offers.clear();
         self.open_offers.extend((0..).zip(self.prices.iter().zip(&self.holders)).map(unoffered));
         self.final_offers.clear();
-        let (mut slot, mut base) = (chooser, 0);
+        let mut slot = chooser;
+        let mut base = 0;
         let total = loop {
             let offer = self.make_offers(distances, slot, base)?;
             self.final_offers.push(offer);
@@ -146,7 +148,8 @@ impl<const N: usize> Matching<N> {
         // The path ends at the last offer, and each of its offers was made final after the one before.
         let mut wanted = self.final_offers[self.final_offers.len() - 1].target.into();
         for offer in self.final_offers.iter().rev() {
-            let (target, slot) = (usize::from(offer.target), usize::from(offer.slot));
+            let target = usize::from(offer.target);
+            let slot = usize::from(offer.slot);
             self.prices[target] += total - offer.cost;
             if target == wanted {
                 self.holders[target] = slot;

@@ -40,7 +40,9 @@ pub fn pi_corral_barrier<const N: usize>(
         return None;
     }
     let grid = &*rules.grid;
-    let (mut unseen, mut best, mut fewest_pushes) = (position.closed(grid), None, usize::MAX);
+    let mut unseen = position.closed(grid);
+    let mut best = None;
+    let mut fewest_pushes = usize::MAX;
     while let Some(cell) = unseen.first().filter(|_| fewest_pushes > 1) {
         let inside = grid.flood(Bitboard::only(cell), unseen);
         let mut corral = Corral { inside, barrier: grid.around(inside) & position.boxes };
@@ -63,7 +65,8 @@ impl<const N: usize> Corral<N> {
         let closed = position.closed(grid);
         loop {
             let open = grid.floor - self.barrier;
-            let (mut pushes, mut blockers) = (0, Bitboard::EMPTY);
+            let mut pushes = 0;
+            let mut blockers = Bitboard::EMPTY;
             for direction in Direction::ALL {
                 let back = direction.opposite();
                 let ever = self.barrier & rules.movable(open, open - self.inside, direction);

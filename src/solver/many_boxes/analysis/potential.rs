@@ -41,7 +41,8 @@ impl Potential {
     /// have a target.
     pub fn all<const N: usize>(games: [(&Rules<N>, &Distances<N>); 2]) -> Option<[Self; 3]> {
         let [to_targets, to_starts] = games.map(|(rules, distances)| least_costs(rules, distances));
-        let (to_targets, to_starts) = (to_targets?, to_starts?);
+        let to_targets = to_targets?;
+        let to_starts = to_starts?;
         Some([0, 1, 2].map(|weight| {
             let mix = |(&ahead, &behind): (&Option<i32>, &Option<i32>)| {
                 Some((PUSH - weight) * ahead? - weight * behind?)
@@ -50,7 +51,7 @@ impl Potential {
         }))
     }
 
-    /// The same with these states changed by so much. Others follow as far as they must, so that it stays a
+    /// This potential with these states changed by so much. Others follow as far as they must, so that it stays a
     /// potential. This moves the price of a door, which the matching knows nothing of.
     pub fn nudged<const N: usize>(
         &self,
@@ -62,7 +63,7 @@ impl Potential {
         let mut values = self.values.clone();
         states.for_each(|state| values[state] = self.values[state].map(|value| value + change));
         let pushes: Vec<_> =
-            forward.lone_steps().map(|it| distances.states_of(forward, it)).collect();
+            forward.lone_steps().map(|step| distances.states_of(forward, step)).collect();
         let mut is_valid = false;
         while !std::mem::replace(&mut is_valid, true) {
             for &(before, after) in &pushes {

@@ -47,7 +47,8 @@ impl<const N: usize> Tables<N> {
     /// `None`: the boxes cannot all have a target.
     pub fn potential(&self, pricing: Pricing) -> Option<&Arc<Potential>> {
         let potentials = self.potentials.get_or_init(|| {
-            let games = SearchDirection::BOTH.map(|it| (self.space.rules(it), self.distances(it)));
+            let games = SearchDirection::BOTH
+                .map(|direction| (self.space.rules(direction), self.distances(direction)));
             Some(Potential::all(games)?.map(Arc::new))
         });
         Some(&potentials.as_ref()?[pricing as usize])
@@ -81,7 +82,10 @@ impl<const N: usize> Tables<N> {
 
     /// Whether this split's bytes are among [`Self::bytes`].
     pub fn holds(&self, split: &Arc<Split<N>>) -> bool {
-        self.unsplit.get().and_then(Option::as_ref).is_some_and(|it| Arc::ptr_eq(it, split))
+        self.unsplit
+            .get()
+            .and_then(Option::as_ref)
+            .is_some_and(|unsplit| Arc::ptr_eq(unsplit, split))
     }
 
     pub fn bytes(&self) -> usize {

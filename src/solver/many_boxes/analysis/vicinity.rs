@@ -72,9 +72,10 @@ impl Vicinity {
         Strays { first, counts }
     }
 
-    /// For the position after a step from the one that has these strays.
+    /// What is nearest to the position after a step from the one that has these strays.
     pub fn nearest_after(&self, before: &Strays, step: Step) -> Nearest {
-        let (from, to) = (self.window(step.from, before.first), self.window(step.to, before.first));
+        let from = self.window(step.from, before.first);
+        let to = self.window(step.to, before.first);
         // The count and the place share a number, so that the least is found with vector instructions.
         let rank = |at: usize| {
             let count = before.counts[at] - from[at] + to[at];

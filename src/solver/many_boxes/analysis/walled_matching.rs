@@ -22,7 +22,7 @@ const LARGEST_TABLE: usize = 30_000;
 
 pub struct WalledMatching<const N: usize> {
     is_affordable: bool,
-    /// For each set of walled-up boxes.
+    /// The distances and the matching for each set of walled-up boxes.
     known: BTreeMap<Bitboard<N>, Box<(Distances<N>, Matching<N>)>>,
     bytes: usize,
     ticks: Ticks,
@@ -36,15 +36,15 @@ impl<const N: usize> WalledMatching<N> {
 
     /// A lower bound on the steps to come, or 0 if no box is walled up. `None`: there is no solution.
     ///
-    /// With any `settled` boxes as walls too, this is a guess and no bound.
+    /// With any `packed` boxes as walls too, this is a guess and no bound.
     pub fn solve(
         &mut self,
         rules: &Rules<N>,
         position: &Position<N>,
-        settled: Bitboard<N>,
+        packed: Bitboard<N>,
     ) -> Option<usize> {
         self.ticks += 2 * flood_ticks::<N>();
-        let walls = rules.frozen(position.boxes) | settled;
+        let walls = rules.frozen(position.boxes) | packed;
         let rest = Position { boxes: position.boxes - walls, ..*position };
         if !walls.is_within(rules.targets) {
             return None;
@@ -57,7 +57,8 @@ impl<const N: usize> WalledMatching<N> {
             self.bytes = 0;
         }
         let (distances, matching) = &mut **self.known.entry(walls).or_insert_with(|| {
-            let (distances, matching) = (distances_round(rules, walls), Matching::new(rest.boxes));
+            let distances = distances_round(rules, walls);
+            let matching = Matching::new(rest.boxes);
             self.ticks += distances.ticks();
             self.bytes += distances.bytes() + matching.bytes();
             Box::new((distances, matching))

@@ -90,7 +90,7 @@ impl<const N: usize> Elaborator<N> {
         reasons.sort_unstable();
         reasons.dedup();
         self.reason_bytes +=
-            reasons.iter().map(|it| size_of::<Sum>() + size_of_val(&**it)).sum::<usize>();
+            reasons.iter().map(|sum| size_of::<Sum>() + size_of_val(&**sum)).sum::<usize>();
         self.cited[self.done] =
             Cited { position, penalty, origin: Origin::Steps { barrier }, reasons };
         self.done += 1;
@@ -141,13 +141,15 @@ impl<const N: usize> Elaborator<N> {
         Ok(Some(pieces.ok_or(NoProof::LostSum)?.into_iter().map(cite).collect()))
     }
 
-    /// Once it is done.
+    /// This game's part of the proof. Ask only once the elaborator is done.
     pub fn share(&mut self, tables: &Tables<N>, split: &Split<N>) -> Share {
-        let (space, direction) = (&tables.space, self.direction);
+        let space = &tables.space;
+        let direction = self.direction;
         let square = |cell| space.grid.layout.square(cell);
         let squares = |cells: Bitboard<N>| cells.into_iter().map(square).collect();
         let penalties = space.rules(direction).lone_steps().filter_map(|step| {
-            let penalty = split.reduced_costs(direction).penalty(step).filter(|&it| it > 0)?;
+            let penalty =
+                split.reduced_costs(direction).penalty(step).filter(|&penalty| penalty > 0)?;
             Some((space.push(direction, step), penalty))
         });
         let conflicts = self.cited.drain(..).map(|cited| ProvedConflict {

@@ -68,22 +68,23 @@ impl<const N: usize> Certifier<N> {
             }
             Stage::Elaborating(split, elaborators) => (split, elaborators),
         };
-        if let Some(elaborator) = elaborators.iter_mut().find(|it| !it.is_done()) {
+        if let Some(elaborator) = elaborators.iter_mut().find(|elaborator| !elaborator.is_done()) {
             return elaborator.step(&self.tables, split).err().map(Err);
         }
-        let [forward, backward] = elaborators.each_mut().map(|it| it.share(&self.tables, split));
+        let [forward, backward] =
+            elaborators.each_mut().map(|elaborator| elaborator.share(&self.tables, split));
         let potential = potential(&self.tables, split);
         Some(Ok(Proof { scale: PUSH as u32, potential, forward, backward }))
     }
 
     fn fits_in(&self, memory: usize) -> bool {
-        let own = match &self.stage {
+        let stage_bytes = match &self.stage {
             Stage::Searching(search) => search.effort().bytes,
             Stage::Elaborating(split, elaborators) => {
                 split.bytes() + elaborators.iter().map(Elaborator::bytes).sum::<usize>()
             }
         };
-        let bytes = own + self.tables.bytes();
+        let bytes = stage_bytes + self.tables.bytes();
         bytes + Budget::growth_in_a_turn(bytes) + self.tables.bytes_to_come() <= memory
     }
 }
@@ -104,10 +105,11 @@ impl<const N: usize> Certify for Certifier<N> {
 
 /// The split's potential with both games' fixed parts in it, so that only their penalties are left.
 fn potential<const N: usize>(tables: &Tables<N>, split: &Split<N>) -> Vec<StateValue> {
-    let (grid, states) = (&tables.space.grid, tables.states());
+    let grid = &tables.space.grid;
+    let states = tables.states();
     let value = |cell, state| {
         let neighbours = Direction::ALL.map(|direction| grid.next(cell, direction));
-        let player = neighbours.into_iter().find(|&it| states.side(state).contains(it))?;
+        let player = neighbours.into_iter().find(|&cell| states.side(state).contains(cell))?;
         let value = split.cost(Forward, state)? - split.reduced_costs(Backward).cost(state)?;
         Some(StateValue {
             square: grid.layout.square(cell),

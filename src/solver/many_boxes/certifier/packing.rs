@@ -36,10 +36,9 @@ pub fn pack<const N: usize>(mut pieces: Vec<Piece<N>>, need: Penalty) -> Option<
     let mut useful: Vec<Piece<N>> = Vec::new();
     for piece in pieces {
         let Conflict { boxes, penalty } = piece.conflict;
-        if !useful
-            .iter()
-            .any(|it| it.conflict.penalty >= penalty && it.conflict.boxes.is_within(boxes))
-        {
+        if !useful.iter().any(|packed| {
+            packed.conflict.penalty >= penalty && packed.conflict.boxes.is_within(boxes)
+        }) {
             useful.push(piece);
         }
     }

@@ -33,8 +33,9 @@ impl Detours {
     pub fn new(board: &Board) -> Option<Self> {
         let usable = &usable_squares(board);
         let negated = |squares: &[Square], costs: &[i32]| -> Option<Vec<(i32, Square)>> {
-            let seed =
-                |&square| Some((-costs[board.index(square)], square)).filter(|it| it.0 > -FAR);
+            let seed = |&square| {
+                Some((-costs[board.index(square)], square)).filter(|entry| entry.0 > -FAR)
+            };
             squares.iter().map(seed).collect()
         };
         let sweep = |seeds: &[(i32, Square)], way| least_costs(board, usable, seeds, way);
@@ -44,7 +45,8 @@ impl Detours {
         let credits = negated(board.boxes(), &onward)?;
         let so_far = sweep(&credits, Forward);
         let detour = |square| {
-            let (so_far, onward) = (so_far[board.index(square)], onward[board.index(square)]);
+            let so_far = so_far[board.index(square)];
+            let onward = onward[board.index(square)];
             (so_far < FAR && onward < FAR).then(|| (square, (so_far + onward) as usize))
         };
         let shortest =
@@ -63,7 +65,8 @@ fn least_costs(
     seeds: &[(i32, Square)],
     search_direction: SearchDirection,
 ) -> Vec<i32> {
-    let (mut costs, mut queue) = (vec![FAR; board.area()], VecDeque::new());
+    let mut costs = vec![FAR; board.area()];
+    let mut queue = VecDeque::new();
     let mut seeds = seeds.to_vec();
     seeds.sort_unstable_by(|a, b| b.cmp(a));
     // Both lists are in order, so the cheaper of their heads is the cheapest of all.

@@ -41,12 +41,15 @@ impl Excerpt {
         let detours = Detours::new(board)?;
         let kept = |most| detours.squares.iter().filter(|&&(_, detour)| detour <= most).count();
         let affordable = DETOURS.into_iter().filter(|&most| kept(most) <= most_squares);
-        affordable.filter_map(|most| Self::new(board, &detours, most)).find(|it| fits(&it.board))
+        affordable
+            .filter_map(|most| Self::new(board, &detours, most))
+            .find(|excerpt| fits(&excerpt.board))
     }
 
-    /// For boxes that make no greater detour than this. `None`: the player can get to none.
+    /// The excerpt for boxes that make no greater detour than this. `None`: the player can get to none.
     pub fn new(board: &Board, detours: &Detours, most: usize) -> Option<Self> {
-        let (mut for_boxes, mut ceiling) = (board.no_squares(), INFINITE);
+        let mut for_boxes = board.no_squares();
+        let mut ceiling = INFINITE;
         for &(square, detour) in &detours.squares {
             if detour <= most {
                 for_boxes.insert(square);

@@ -28,12 +28,15 @@ pub fn without_outskirts(
     near: &SquareSet,
     is_idle: impl Fn(&[Square]) -> bool,
 ) -> SquareSet {
-    let (mut kept, mut seen) = (floor.clone(), near.clone());
+    let mut kept = floor.clone();
+    let mut seen = near.clone();
     for first in floor.iter() {
         if !seen.insert(first) {
             continue;
         }
-        let (mut part, mut gates, mut done) = (vec![first], Vec::new(), 0);
+        let mut part = vec![first];
+        let mut gates = Vec::new();
+        let mut done = 0;
         while let Some(square) = part.get(done) {
             let neighbours = square.neighbours();
             gates.extend(neighbours.into_iter().filter(|&next| near.contains(next)));

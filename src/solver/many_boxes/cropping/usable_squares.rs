@@ -11,7 +11,8 @@ use crate::board::{Board, Push, Square, SquareSet};
 use crate::solver::one_box::{Articulations, Reach};
 
 pub fn usable_squares(board: &Board) -> SquareSet {
-    let (floor, mut articulations) = (board.floor(), Articulations::new(board.floor()));
+    let floor = board.floor();
+    let mut articulations = Articulations::new(board.floor());
     let starts = board.boxes().iter().map(|&square| (square, None));
     let from_starts = Reach::forward(&mut articulations, floor, starts);
     let to_targets = Reach::backward(&mut articulations, floor, board.targets(), |_, _| ());

@@ -208,8 +208,8 @@ impl<const N: usize> Front<N> {
         if self.table[id].is_expanded() {
             return None;
         }
-        let (position, depth) =
-            (self.table.key(id).position(&tables.space.grid), self.table[id].depth());
+        let position = self.table.key(id).position(&tables.space.grid);
+        let depth = self.table[id].depth();
         let remaining = self.ahead.solve(tables.distances(self.search_direction), &position)?;
         if depth + remaining >= bounds.upper() {
             return None;
@@ -246,8 +246,8 @@ impl<const N: usize> Front<N> {
         bounds: &Bounds,
         dearest: usize,
     ) {
-        let (rules, symmetries) =
-            (tables.space.rules(self.search_direction), &tables.space.symmetries);
+        let rules = tables.space.rules(self.search_direction);
+        let symmetries = &tables.space.symmetries;
         let ahead = tables.distances(self.search_direction);
         let behind = tables.distances(self.search_direction.opposite());
         let movers = boxes_to_move(rules, position);
@@ -296,7 +296,8 @@ impl<const N: usize> Front<N> {
             if let Some(met) = other.table.find(key)
                 && depth + other.table[met].depth() < bounds.upper()
             {
-                let (near, far) = (self.table.path_to_root(parent), other.table.path_to_root(met));
+                let near = self.table.path_to_root(parent);
+                let far = other.table.path_to_root(met);
                 bounds.offer(space.join_paths(self.search_direction, near, far));
             }
         }

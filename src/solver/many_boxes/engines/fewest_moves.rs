@@ -95,8 +95,9 @@ impl<const N: usize> FewestMoves<N> {
     /// The mean of the two ends' lowest costs. `None`: an end has run out.
     fn lower_bound(&self) -> Option<(usize, usize)> {
         let (one, other) = self.fronts[0].queue.lowest().zip(self.fronts[1].queue.lowest())?;
-        let (first, second) = ((one.0 + other.0) as usize, (one.1 + other.1) as usize);
-        Some((first.div_ceil(2), if first % 2 == 0 { second.div_ceil(2) } else { 0 }))
+        let first = (one.0 + other.0) as usize;
+        let second = (one.1 + other.1) as usize;
+        Some((first.div_ceil(2), if first.is_multiple_of(2) { second.div_ceil(2) } else { 0 }))
     }
 
     /// The solution through a node of each end, which have the same boxes.
@@ -110,7 +111,9 @@ impl<const N: usize> FewestMoves<N> {
         let pulled: Vec<_> =
             self.fronts[1].table.path_to_root(backward).array_windows().map(before_pull).collect();
         // A key may be of any mirror image of its position, so the pushes are found by playing.
-        let (mut key, mut pushes, mut score) = (space.start, Vec::new(), Score::default());
+        let mut key = space.start;
+        let mut pushes = Vec::new();
+        let mut score = Score::default();
         for next in pushed.chain(pulled) {
             let walk = space.walk_between(SearchDirection::Forward, &key, &next);
             pushes.push(space.push(SearchDirection::Forward, walk.step));
@@ -128,7 +131,8 @@ impl<const N: usize> Engine for FewestMoves<N> {
         let [forward, backward] = &mut self.fronts;
         let is_forward = forward.waiting() <= backward.waiting();
         let (front, other) = if is_forward { (forward, backward) } else { (backward, forward) };
-        let (mut floods, mut meeting) = (3, None);
+        let mut floods = 3;
+        let mut meeting = None;
         if let Some((id, position, estimate)) = front.pop(&self.tables, bounds.moves_mut()) {
             front.list_children(&self.tables, id, &position, estimate, bounds.moves_mut());
             floods += 8 + 2 * front.children.len() as u64;
@@ -137,7 +141,8 @@ impl<const N: usize> Engine for FewestMoves<N> {
                 .meet(other, bounds.moves_mut())
                 .map(|met| if is_forward { [id, met] } else { [met, id] });
         }
-        let (ranking, ticks) = (front.ranking, front.ahead.ticks() + front.behind.ticks());
+        let ranking = front.ranking;
+        let ticks = front.ahead.ticks() + front.behind.ticks();
         if let Some((pushes, score)) = meeting.map(|nodes| self.join(nodes)) {
             bounds.offer_counted(pushes.into(), score);
         }
@@ -162,7 +167,8 @@ impl<const N: usize> Engine for FewestMoves<N> {
 
 impl<const N: usize> Front<N> {
     fn new(space: &StateSpace<N>, search_direction: SearchDirection, ranking: Ranking) -> Self {
-        let (mut table, mut queue) = (TranspositionTable::new(), BucketQueue::new());
+        let mut table = TranspositionTable::new();
+        let mut queue = BucketQueue::new();
         let solved = space.rules(SearchDirection::Forward).targets;
         let beside_boxes = (space.grid.around(solved) & space.grid.floor) - solved;
         let starts = match search_direction {
@@ -206,8 +212,8 @@ impl<const N: usize> Front<N> {
         if self.table[id].is_expanded {
             return None;
         }
-        let (position, score) =
-            (self.table.key(id).position(&tables.space.grid), self.table[id].score());
+        let position = self.table.key(id).position(&tables.space.grid);
+        let score = self.table[id].score();
         let remaining = self.ahead.solve(tables.distances(self.search_direction), &position)?;
         if !best.is_beaten_by(score + Score::of_pushes(remaining)) {
             return None;
@@ -233,8 +239,8 @@ impl<const N: usize> Front<N> {
         parent: Estimate,
         best: &MoveBounds,
     ) {
-        let (rules, symmetries) =
-            (tables.space.rules(self.search_direction), &tables.space.symmetries);
+        let rules = tables.space.rules(self.search_direction);
+        let symmetries = &tables.space.symmetries;
         let ahead = tables.distances(self.search_direction);
         let behind = tables.distances(self.search_direction.opposite());
         let key = self.table.key(id);

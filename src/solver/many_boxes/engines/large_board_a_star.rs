@@ -17,7 +17,7 @@ const MOST_BOXES: usize = 8;
 const MOST_SQUARES: usize = 1 << 17;
 const UNREACHABLE: u32 = u32::MAX;
 
-/// In reading order. The places that a level has no box for come last.
+/// The boxes in reading order. The places that a level has no box for come last.
 type Boxes = [Square; MOST_BOXES];
 
 pub struct LargeBoardAStar {
@@ -44,15 +44,17 @@ impl LargeBoardAStar {
     }
 
     pub fn new(board: Arc<Board>) -> Self {
-        let (mut boxes, mut nodes, mut queue) =
-            (Boxes::default(), ChunkedVec::new(), BucketQueue::new());
+        let mut boxes = Boxes::default();
+        let mut nodes = ChunkedVec::new();
+        let mut queue = BucketQueue::new();
         boxes[..board.boxes().len()].copy_from_slice(board.boxes());
         queue.push((0, 0), nodes.push(Node { boxes, depth: 0, last: None }));
         Self { board, distances: Vec::new(), nodes, queue, depths: BTreeMap::new() }
     }
 
     fn measure(&self, target: Square) -> Vec<u32> {
-        let (floor, mut distances) = (self.board.floor(), vec![UNREACHABLE; self.board.area()]);
+        let floor = self.board.floor();
+        let mut distances = vec![UNREACHABLE; self.board.area()];
         let note = |square, distance| distances[self.board.index(square)] = distance as u32;
         Reach::backward(&mut Articulations::new(floor), floor, &[target], note);
         distances

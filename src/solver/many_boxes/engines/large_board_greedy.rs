@@ -141,7 +141,8 @@ impl LargeBoardGreedy {
 
     fn walk_to(&mut self, square: Square) {
         if self.walked.insert(square) {
-            let (row, rows) = (usize::from(square.row), &self.walked_rows);
+            let row = usize::from(square.row);
+            let rows = &self.walked_rows;
             self.walked_rows = rows.start.min(row)..rows.end.max(row + 1);
             self.queue.push_back(square);
         }

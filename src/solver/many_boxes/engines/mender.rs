@@ -96,8 +96,8 @@ impl<const N: usize> Mender<N> {
 
     fn expand(&mut self, id: NodeId, position: &Position<N>) {
         let rules = self.tables.space.rules(SearchDirection::Forward);
-        let (distances, table) =
-            (self.tables.distances(SearchDirection::Forward), &self.front.table);
+        let distances = self.tables.distances(SearchDirection::Forward);
+        let table = &self.front.table;
         let Some(remaining) = self.matching.solve(distances, position) else { return };
         if table.moved_box(id).is_some_and(|cell| self.deadlocks.is_dead(rules, position, cell)) {
             return;
@@ -129,7 +129,8 @@ impl<const N: usize> Mender<N> {
 fn old_path<const N: usize>(space: &StateSpace<N>, old: &[Push]) -> Vec<Bitboard<N>> {
     let cells = |square| space.grid.floor_cell(square).into_iter().collect::<Bitboard<N>>();
     let targets = space.rules(SearchDirection::Forward).targets;
-    let (mut boxes, mut touched) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    let mut boxes = Bitboard::EMPTY;
+    let mut touched = Bitboard::EMPTY;
     for push in old {
         boxes |= cells(push.from) - touched;
         touched |= cells(push.from) | cells(push.to());
@@ -149,10 +150,11 @@ impl<const N: usize> Engine for Mender<N> {
         self.front.queue.next_turn();
         let Some((_, id)) = self.front.queue.pop() else { return flood_ticks::<N>() };
         self.expanded += 1;
-        let (before, position) =
-            (self.front.table.len(), self.front.table.key(id).position(&self.tables.space.grid));
+        let before = self.front.table.len();
+        let position = self.front.table.key(id).position(&self.tables.space.grid);
         let last = if self.front.table[id].strays == 0 { self.follow(id, position) } else { id };
-        let (space, table) = (&self.tables.space, &self.front.table);
+        let space = &self.tables.space;
+        let table = &self.front.table;
         if table.key(last).boxes == space.rules(SearchDirection::Forward).targets {
             bounds.offer(space.pushes_between(&table.path_to_root(last)));
         }

@@ -61,7 +61,7 @@ impl<const N: usize> Sweep<N> {
 }
 
 impl<const N: usize> PatternSearch<N> {
-    /// For patterns of one box more than the tables have.
+    /// Starts on the patterns of one box more than the tables have.
     pub fn new(tables: Arc<Tables<N>>) -> Self {
         let size = tables.deadlocks.pattern_size() + 1;
         let none = || Patterns::new(tables.space.grid.layout.cells());

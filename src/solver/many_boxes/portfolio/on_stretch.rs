@@ -63,7 +63,8 @@ impl OnStretch {
     }
 
     fn new_round(&mut self) -> Option<Round> {
-        let (solution, random) = (&self.solution, &mut self.random);
+        let solution = &self.solution;
+        let random = &mut self.random;
         let movers = movers(&self.board, solution);
         let is_restart = self.stalling > 2 * self.gaining + LEAST_PATIENCE;
         let stretch = if is_restart {

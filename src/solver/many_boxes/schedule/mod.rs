@@ -51,14 +51,14 @@ const fn row(kind: EngineKind, start: Start, share: fn(&Situation) -> u64) -> Ro
 #[derive(Clone, Copy)]
 pub enum Start {
     AtOnce,
-    /// After a millisecond or two. Most boards are proved by then, and never set up this engine.
+    /// It starts after a millisecond or two. Most boards are proved by then, and never set up this engine.
     AfterOpening,
-    /// Again and again, for one more box each time, once that costs little beside the work so far.
+    /// It starts again and again, for one more box each time, once that costs little beside the work so far.
     WhenPatternsPay,
-    /// Once that engine has retired.
+    /// It starts once that engine has retired.
     After(EngineKind),
-    /// After the opening, once a solution is known.
+    /// It starts after the opening, once a solution is known.
     WithSolution,
-    /// If moves are asked for: once a solution is known, and the pushes are proved if they come first.
+    /// If moves are asked for, it starts once a solution is known, and the pushes are proved if they come first.
     WhenMovesAreNext,
 }

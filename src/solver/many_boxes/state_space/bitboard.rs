@@ -99,7 +99,8 @@ impl<const N: usize> Bitboard<N> {
         while index < N {
             let along = self.raised_word(index, 1) | self.lowered_word(index, 1);
             let across = self.raised_word(index, stride) | self.lowered_word(index, stride);
-            let (known, open) = (self.0[index], open.0[index]);
+            let known = self.0[index];
+            let open = open.0[index];
             let seeds = (known | along | across) & open;
             if seeds != known {
                 self.0[index] = flood_word(seeds, open, stride);
@@ -133,7 +134,8 @@ impl<const N: usize> Bitboard<N> {
 
 #[inline(always)]
 fn flood_word(mut cells: u64, open: u64, stride: usize) -> u64 {
-    let (open_2, open_4) = (open & open >> 1, open & open >> 1 & open >> 2 & open >> 3);
+    let open_2 = open & open >> 1;
+    let open_4 = open & open >> 1 & open >> 2 & open >> 3;
     loop {
         // The carry of an addition runs from each cell to the end of its line.
         cells |= open & !open.wrapping_add(cells);

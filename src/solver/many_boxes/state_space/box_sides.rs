@@ -42,7 +42,8 @@ impl<const N: usize> BoxSides<N> {
         let margin = ring.iter().map(|offset| offset.unsigned_abs()).max().unwrap_or(0);
         let mut pieces = vec![OPEN; grid.layout.cells() + 2 * margin];
         let is_wall = |place: usize| !grid.floor.contains(place.wrapping_sub(margin));
-        let (mut wall_pieces, mut pending) = (0, Vec::new());
+        let mut wall_pieces = 0;
+        let mut pending = Vec::new();
         for first in 0..pieces.len() {
             if is_wall(first) && pieces[first] == OPEN {
                 pending.push(first);
@@ -105,7 +106,8 @@ impl<const N: usize> BoxSides<N> {
     pub fn surroundings(&self, cell: Cell, player: Direction) -> Surroundings {
         let pieces = self.around(cell);
         let is_open = |i: usize| pieces[i % 8] == OPEN;
-        let (mut open, mut arc_ends) = (0, 0u8);
+        let mut open = 0;
+        let mut arc_ends = 0u8;
         for side in 0..4 {
             open |= u8::from(is_open(2 * side)) << side;
             let goes_on = is_open(2 * side + 1) & is_open(2 * side + 2);
@@ -115,8 +117,10 @@ impl<const N: usize> BoxSides<N> {
             return Surroundings { sides: open, regions: 1, arcs: u8::from(arc_ends != 0) };
         }
         // After each arc of open sides comes a clump. A clump that comes twice cuts off the arcs between.
-        let (mut arcs, mut count) = ([(0, OPEN); 4], 0);
-        let (mut reached, mut regions) = (open, 1);
+        let mut arcs = [(0, OPEN); 4];
+        let mut count = 0;
+        let mut reached = open;
+        let mut regions = 1;
         for side in (0..4).filter(|side| arc_ends >> side & 1 != 0) {
             let piece = pieces[2 * side + 1].min(pieces[(2 * side + 2) % 8]);
             let clump = self.clumps.root(piece);

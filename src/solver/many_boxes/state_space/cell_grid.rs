@@ -87,7 +87,8 @@ impl<const N: usize> CellGrid<N> {
     /// ```
     #[inline]
     pub fn blockage(&self, boxes: Bitboard<N>) -> i32 {
-        let (free, stride) = (self.floor - boxes, self.layout.stride);
+        let free = self.floor - boxes;
+        let stride = self.layout.stride;
         let runs = |cells: Bitboard<N>| (cells - cells.lowered(1)).len() as i32;
         // Each run along a line is a region, until a run of contact joins it to one on the next.
         runs(free) - runs(free & free.lowered(stride))
@@ -96,7 +97,8 @@ impl<const N: usize> CellGrid<N> {
     /// Whether the eight cells round this one leave doubt that its open neighbours are connected.
     #[inline]
     pub fn may_divide(&self, cell: Cell, open: &Bitboard<N>) -> bool {
-        let (mut sides, mut corners) = (0u8, 0u8);
+        let mut sides = 0u8;
+        let mut corners = 0u8;
         for turn in 0..4 {
             let side = cell.wrapping_add_signed(self.offsets[turn]);
             let corner = side.wrapping_add_signed(self.offsets[(turn + 1) % 4]);

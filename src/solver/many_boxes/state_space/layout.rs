@@ -30,7 +30,8 @@ impl Layout {
 
     /// `None` when a line would not fit in a word whichever way it ran.
     pub fn around(floor: &SquareSet) -> Option<Self> {
-        let (mut low, mut high) = (floor.iter().next()?, Square::new(0, 0));
+        let mut low = floor.iter().next()?;
+        let mut high = Square::new(0, 0);
         for square in floor.iter() {
             low.column = low.column.min(square.column);
             high = Square { row: square.row, column: high.column.max(square.column) };
@@ -76,12 +77,14 @@ impl Layout {
 
     /// The cell of a square that is counted from the layout's corner.
     pub fn cell_within(&self, square: Square) -> Cell {
-        let (row, column) = (usize::from(square.row), usize::from(square.column));
+        let row = usize::from(square.row);
+        let column = usize::from(square.column);
         if self.transposed { column * self.stride + row } else { row * self.stride + column }
     }
 
     pub fn square_within(&self, cell: Cell) -> Square {
-        let (line, place) = (cell / self.stride, cell % self.stride);
+        let line = cell / self.stride;
+        let place = cell % self.stride;
         if self.transposed { Square::new(place, line) } else { Square::new(line, place) }
     }
 

@@ -26,7 +26,7 @@ use crate::board::{Board, Direction, Push, Square};
 
 pub struct StateSpace<const N: usize> {
     pub grid: Arc<CellGrid<N>>,
-    /// With the player on the very cell where the board has it.
+    /// The start, with the player on the very cell where the board has it.
     pub start: Key<N>,
     rules: [Rules<N>; 2],
     /// Mirror images under these are equally far from the start, and from solved.
@@ -40,7 +40,8 @@ impl<const N: usize> StateSpace<N> {
         let cells = |squares: &[Square]| -> Bitboard<N> {
             squares.iter().map(|&square| layout.cell(square)).collect()
         };
-        let (boxes, targets) = (cells(board.boxes()), cells(board.targets()));
+        let boxes = cells(board.boxes());
+        let targets = cells(board.targets());
         let start = Key { boxes, player: layout.cell(board.player()) };
         let first = start.position(&grid);
         let ends = grid.parts(floor - targets).map(|region| Position { boxes: targets, region });
@@ -78,7 +79,9 @@ impl<const N: usize> StateSpace<N> {
             SearchDirection::Backward => (far, near),
         };
         let rules = self.rules(SearchDirection::Forward);
-        let (mut position, mut steps, mut pushes) = (rules.starts[0], Vec::new(), Vec::new());
+        let mut position = rules.starts[0];
+        let mut steps = Vec::new();
+        let mut pushes = Vec::new();
         // A key may be of any mirror image of its position, so the pushes are found by playing.
         for key in to_start.iter().rev().chain(&to_finish).skip(1) {
             let wanted = self.symmetries.key(&key.position(&self.grid));

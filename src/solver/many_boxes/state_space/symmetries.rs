@@ -38,7 +38,8 @@ impl CellMap {
 
 impl<const N: usize> Symmetries<N> {
     pub fn keeping(grid: &CellGrid<N>, kept: &[Bitboard<N>]) -> Self {
-        let (layout, size) = (grid.layout, (grid.layout.width, grid.layout.height));
+        let layout = grid.layout;
+        let size = (grid.layout.width, grid.layout.height);
         let map = |symmetry: Symmetry| {
             let image_of = |cell| {
                 layout.cell_within(symmetry.square(layout.square_within(cell), size.0, size.1))

@@ -20,7 +20,8 @@ impl<const N: usize> Rules<N> {
     /// Replaces the list with every step of a position for a player on this cell, the nearest first.
     pub fn list_walks(&self, position: &Position<N>, player: Cell, walks: &mut Vec<Walk>) {
         walks.clear();
-        let (grid, open) = (&*self.grid, self.grid.floor - position.boxes);
+        let grid = &*self.grid;
+        let open = self.grid.floor - position.boxes;
         let towards_box = |direction: Direction| match self.search_direction {
             SearchDirection::Forward => direction,
             SearchDirection::Backward => direction.opposite(),
@@ -32,7 +33,8 @@ impl<const N: usize> Rules<N> {
             )
         });
         let mut wanted = stands[0] | stands[1] | stands[2] | stands[3];
-        let (mut front, mut unseen) = (Bitboard::only(player), position.region.without(player));
+        let mut front = Bitboard::only(player);
+        let mut unseen = position.region.without(player);
         let mut length = 0;
         while !wanted.is_empty() {
             for cell in front & wanted {

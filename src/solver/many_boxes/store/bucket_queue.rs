@@ -48,7 +48,8 @@ impl<P: Ord + Copy, T: Copy> BucketQueue<P, T> {
 
     pub fn pop(&mut self) -> Option<(P, T)> {
         let mut stack = self.stacks.first_entry()?;
-        let (priority, top) = (*stack.key(), *stack.get());
+        let priority = *stack.key();
+        let top = *stack.get();
         let (item, below) = self.links[top];
         self.links[top].1 = std::mem::replace(&mut self.spare, top);
         if below == END {

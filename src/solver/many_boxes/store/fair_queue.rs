@@ -49,7 +49,8 @@ impl<C: Ord + Copy, P: Ord + Copy, T: Copy> FairQueue<C, P, T> {
     /// Gives the turn to the class that is due.
     pub fn next_turn(&mut self) {
         let open = self.accounts.iter_mut().enumerate().filter(|(_, account)| account.waiting > 0);
-        if let Some(((place, account), cost)) = open.zip(2..).min_by_key(|((_, it), _)| it.charged)
+        if let Some(((place, account), cost)) =
+            open.zip(2..).min_by_key(|((_, account), _)| account.charged)
         {
             self.current = place;
             account.charged += cost;

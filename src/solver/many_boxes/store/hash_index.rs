@@ -119,7 +119,8 @@ impl HashIndex {
     #[cold]
     fn make_room(&mut self, tag: u32) {
         let crowded = self.page_of(tag);
-        let (slots, depth) = (self.pages[crowded].slots.len(), self.pages[crowded].depth);
+        let slots = self.pages[crowded].slots.len();
+        let depth = self.pages[crowded].depth;
         let replacement = if slots < FULL_PAGE_SLOTS {
             Page::new(FULL_PAGE_SLOTS.min(slots * 4), depth)
         } else {

@@ -51,7 +51,7 @@ impl<const N: usize> SubsetIndex<N> {
         signatures
             .iter()
             .zip(numbers)
-            .filter(move |(it, _)| **it == wanted)
+            .filter(move |(found, _)| **found == wanted)
             .map(|(_, &number)| number)
     }
 
@@ -90,7 +90,8 @@ impl<const N: usize> SubsetIndex<N> {
 
     /// The branch where a set belongs, and how many cells lead there.
     fn home(&self, set: Bitboard<N>) -> (u32, usize) {
-        let (mut branch, mut depth) = (0, 0);
+        let mut branch = 0;
+        let mut depth = 0;
         for cell in self.in_order(set) {
             let children = &self.branches[branch].children;
             let Some(child) = children.iter().find(|child| usize::from(child.0) == cell) else {

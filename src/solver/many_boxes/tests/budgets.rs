@@ -42,7 +42,8 @@ fn slices_and_threads_only_tighten_the_bounds_and_end_the_same() {
     let level = warehouse();
     let truth = solve(&level, Budget::default()).lower_bound();
     for (nodes, threads) in [(1, 1), (37, 1), (500, 2), (100_000, 4)] {
-        let (mut search, mut last) = (search(&level), (0, usize::MAX));
+        let mut search = search(&level);
+        let mut last = (0, usize::MAX);
         while search.run(Budget { nodes: Some(nodes), threads, ..Budget::default() })
             == Stop::Paused
         {
@@ -73,7 +74,8 @@ fn the_node_counts_are_as_recorded() {
 fn no_one_engine_is_needed_to_find_a_solution() {
     let facts = BoardFacts::new(warehouse());
     for row in SCHEDULE {
-        let (objective, left_out) = (Objective::AnySolution, Some(row.kind));
+        let objective = Objective::AnySolution;
+        let left_out = Some(row.kind);
         let mut search = Search::new(Task { objective, left_out, ..Task::new(&facts) });
         assert_eq!(search.run(Budget::default()), Stop::Answered, "{left_out:?}");
         assert_honest(facts.board(), search.verdict(), Some(34));
@@ -137,8 +139,10 @@ fn a_spent_budget_stops_the_search_before_its_first_node() {
 #[test]
 fn the_search_stays_within_its_memory_and_goes_on_with_more() {
     // A lucky order of turns could prove its pushes in this memory, but never its moves.
-    let (facts, objective) = (BoardFacts::new(crowd()), Objective::BestScore(Ranking::MovesFirst));
-    let (mut search, mut nodes) = (Search::new(Task { objective, ..Task::new(&facts) }), 0);
+    let facts = BoardFacts::new(crowd());
+    let objective = Objective::BestScore(Ranking::MovesFirst);
+    let mut search = Search::new(Task { objective, ..Task::new(&facts) });
+    let mut nodes = 0;
     for (memory, threads) in [(1 << 20, 1), (3 << 20, 1), (9 << 20, 2)] {
         assert_eq!(search.run(Budget { memory, threads, ..Budget::default() }), Stop::OutOfMemory);
         assert!(search.bytes() <= memory && search.peak_effort().nodes > nodes);
@@ -148,11 +152,13 @@ fn the_search_stays_within_its_memory_and_goes_on_with_more() {
 
 #[test]
 fn without_its_largest_engine_the_search_goes_on_in_the_same_memory() {
-    let (facts, objective) = (BoardFacts::new(crowd()), Objective::BestScore(Ranking::MovesFirst));
+    let facts = BoardFacts::new(crowd());
+    let objective = Objective::BestScore(Ranking::MovesFirst);
     let mut search = Search::new(Task { objective, ..Task::new(&facts) });
     let budget = Budget { memory: 9 << 20, ..Budget::default() };
     assert_eq!(search.run(budget.clone()), Stop::OutOfMemory);
-    let (full, nodes) = (search.bytes(), search.peak_effort().nodes);
+    let full = search.bytes();
+    let nodes = search.peak_effort().nodes;
     assert!(search.drop_largest_engine() && search.bytes() < full - (1 << 20));
     assert_eq!(search.run(Budget { nodes: Some(100), ..budget }), Stop::Paused);
     assert!(search.peak_effort().nodes > nodes);

@@ -35,7 +35,8 @@ fn walling_up_dead_ends_changes_neither_pushes_nor_moves() {
 
 #[test]
 fn an_excerpt_has_the_solutions_below_its_ceiling() {
-    let (mut squeezed, mut lost) = (0, 0);
+    let mut squeezed = 0;
+    let mut lost = 0;
     for whole in sprawling() {
         let truth = fewest_pushes(&whole).unwrap_or(INFINITE);
         let Some(detours) = Detours::new(&whole) else {
@@ -141,12 +142,14 @@ fn a_hall_that_boxes_can_enter_leaves_the_count_proved() {
 #[test]
 fn a_dead_end_leaves_the_moves_proved() {
     let moves = |rows: &str| {
-        let (facts, objective) = (BoardFacts::new(board(rows)), Objective::PUSHES_MOVES);
+        let facts = BoardFacts::new(board(rows));
+        let objective = Objective::PUSHES_MOVES;
         let mut search = Search::new(Task { objective, ..Task::new(&facts) });
         assert_eq!(search.run(Budget::default()), Stop::Answered);
         search.known().least_moves(Ranking::PushesFirst)
     };
-    let (room, wall) = (["SB.T.", ".B..T", "....."], "#".repeat(95));
+    let room = ["SB.T.", ".B..T", "....."];
+    let wall = "#".repeat(95);
     let passage = format!(" .####{wall}").repeat(90) + " " + &".".repeat(100);
     assert_eq!(
         moves(&(room.map(|row| format!("{row}{wall}")).join(" ") + &passage)),

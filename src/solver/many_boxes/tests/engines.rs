@@ -46,7 +46,8 @@ impl Case {
 
     /// The same in the last words of the largest bitboard, where each row spans two words or nearly.
     fn in_far_corner((board, truth): &(Board, Option<usize>)) -> Self {
-        let (width, height) = (49, 50);
+        let width = 49;
+        let height = 50;
         let tile = |at: Square| {
             let row = (usize::from(at.row) + board.height()).wrapping_sub(height);
             let column = (usize::from(at.column) + board.width()).wrapping_sub(width);
@@ -183,7 +184,8 @@ fn the_guided_search_mostly_finds_a_shortest_solution<const N: usize>() {
 
 #[test]
 fn solving_stretches_again_keeps_a_solution_whole_and_mostly_makes_it_a_shortest() {
-    let (mut too_long, mut made_shortest) = (0, 0);
+    let mut too_long = 0;
+    let mut made_shortest = 0;
     for case in cases::<2>(&[&LARGER], 1) {
         let first = case.some_solution::<2>();
         if let Some(solution) = first.as_deref().filter(|found| Some(found.len()) > case.truth) {
@@ -227,7 +229,9 @@ fn the_retargeting_search_solves_every_board_that_can_be_solved<const N: usize>(
 }
 
 fn the_optimiser_keeps_a_solution_whole_and_mostly_makes_it_a_shortest<const N: usize>() {
-    let (cases, mut too_long, mut made_shortest) = (cases::<N>(&[&SAMPLES, &LARGER], 11), 0, 0);
+    let cases = cases::<N>(&[&SAMPLES, &LARGER], 11);
+    let mut too_long = 0;
+    let mut made_shortest = 0;
     for case in &cases {
         let first = case.some_solution::<N>();
         if let Some(solution) = first.as_deref().filter(|found| Some(found.len()) > case.truth) {

@@ -8,7 +8,9 @@ use crate::solver::Objective::AnySolution;
 
 #[test]
 fn the_mender_is_honest_and_mends_nearly_all_that_can_be_solved() {
-    let (rng, mut solvable, mut mended) = (&mut Rng::with_seed(6), 0, 0);
+    let rng = &mut Rng::with_seed(6);
+    let mut solvable = 0;
+    let mut mended = 0;
     for (board, _) in SAMPLES.iter().filter(|(_, truth)| truth.is_some()) {
         let verdict = solve(board, Budget::default());
         let old = verdict.solution().unwrap();

@@ -21,7 +21,8 @@ fn assert_brackets(board: &Board, bounds: &MoveBounds, truth: Score) {
 }
 
 fn solve_for(board: &Board, ranking: Ranking, budget: Budget) -> Known {
-    let (facts, objective) = (BoardFacts::new(board.clone()), Objective::BestScore(ranking));
+    let facts = BoardFacts::new(board.clone());
+    let objective = Objective::BestScore(ranking);
     let mut search = Search::new(Task { objective, ..Task::new(&facts) });
     search.run(budget);
     search.into_known()
@@ -34,16 +35,17 @@ fn both_objectives_agree_with_brute_force_for_any_number_of_boxes() {
     let mut rankings_differ = 0;
     for board in lone.chain(SAMPLES.iter().step_by(11).map(|(board, _)| board.clone())) {
         let scores = Ranking::BOTH.map(|ranking| {
-            let (known, truth) =
-                (solve_for(&board, ranking, Budget::default()), best(&board, ranking));
+            let known = solve_for(&board, ranking, Budget::default());
+            let truth = best(&board, ranking);
             assert!(known.meets(Objective::BestScore(ranking)), "{board:?}");
-            let moves = known.solution(Objective::BestScore(ranking)).map(|it| board.moves(it));
+            let moves =
+                known.solution(Objective::BestScore(ranking)).map(|pushes| board.moves(pushes));
             let score = |moves: String| Score {
                 pushes: replay(&board, &moves).unwrap(),
                 moves: moves.len(),
             };
             assert_eq!(moves.map(score), truth, "{ranking:?} {board:?}");
-            assert_eq!(known.least_moves(ranking), truth.map(|it| it.moves), "{board:?}");
+            assert_eq!(known.least_moves(ranking), truth.map(|score| score.moves), "{board:?}");
             truth
         });
         rankings_differ += usize::from(scores[0] != scores[1]);

@@ -54,7 +54,8 @@ fn for_every_position(
 
 #[test]
 fn deadlock_tests_condemn_only_dead_positions() {
-    let (mut frozen, mut searched) = (0, 0);
+    let mut frozen = 0;
+    let mut searched = 0;
     for_every_position(|tables, position, left| {
         let rules = tables.space.rules(SearchDirection::Forward);
         for step in steps(rules, position, position.boxes) {
@@ -140,10 +141,8 @@ fn cheapest(rows: &[&[u16]], taken: u32) -> Option<usize> {
 fn the_matching_is_the_cheapest_and_a_lower_bound_however_it_got_there() {
     let mut current: Option<(Bitboard<2>, Bitboard<2>, Matching<2>)> = None;
     for_every_position(|tables, position, left| {
-        let (rules, distances) = (
-            tables.space.rules(SearchDirection::Forward),
-            tables.distances(SearchDirection::Forward),
-        );
+        let rules = tables.space.rules(SearchDirection::Forward);
+        let distances = tables.distances(SearchDirection::Forward);
         current
             .take_if(|(floor, targets, _)| (*floor, *targets) != (rules.grid.floor, rules.targets));
         let (.., matching) =
@@ -161,7 +160,8 @@ fn a_macro_move_goes_wherever_single_steps_of_one_box_do() {
     for round in 0..300 {
         let tables = tables::<3>(&scattered(rng, 12, 11, 0.2, 12));
         let rules = tables.space.rules(SearchDirection::BOTH[round % 2]);
-        let (grid, start) = (&*rules.grid, rules.starts[0]);
+        let grid = &*rules.grid;
+        let start = rules.starts[0];
         let mut macro_moves = MacroMoves::new(grid);
         for cell in start.boxes & grid.around(start.region) {
             let others = start.boxes.without(cell);

@@ -57,8 +57,8 @@ fn no_zone_and_no_potential_gives_too_high_a_bound() {
         let near = rules.grid.near(rules.targets, rng.usize(..3));
         let noise: Bitboard<2> = rules.live.into_iter().filter(|_| rng.usize(..6) == 0).collect();
         let split = tables.split(potential, near ^ noise);
-        let before =
-            SearchDirection::BOTH.map(|it| ConflictSearch::new(&tables, &split, it).total());
+        let before = SearchDirection::BOTH
+            .map(|direction| ConflictSearch::new(&tables, &split, direction).total());
         let [forward, backward] = totals(&tables, &split, rng.bool());
         assert!(pushes_for(forward + backward) <= truth.unwrap_or(usize::MAX), "{level:?}");
         gains[0] += usize::from(truth.is_some() && forward > before[0]);

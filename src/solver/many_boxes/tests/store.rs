@@ -9,7 +9,8 @@ use super::*;
 #[test]
 fn a_table_finds_exactly_its_keys_across_many_page_splits() {
     let rng = &mut Rng::with_seed(6);
-    let (mut table, mut model) = (TranspositionTable::<2, ()>::new(), BTreeMap::new());
+    let mut table = TranspositionTable::<2, ()>::new();
+    let mut model = BTreeMap::new();
     for _ in 0..200_000 {
         let key = Key { boxes: (0..3).map(|_| rng.usize(..128)).collect(), player: rng.usize(..2) };
         assert_eq!(table.find(&key), model.get(&key).copied());
@@ -21,7 +22,8 @@ fn a_table_finds_exactly_its_keys_across_many_page_splits() {
 #[test]
 fn a_bucket_queue_gives_the_lowest_priority_and_then_the_newest() {
     let rng = &mut Rng::with_seed(7);
-    let (mut queue, mut model) = (BucketQueue::new(), BinaryHeap::new());
+    let mut queue = BucketQueue::new();
+    let mut model = BinaryHeap::new();
     for item in 0..50_000 {
         if rng.f64() < 0.6 {
             let priority = rng.i32(0..50);
@@ -56,8 +58,10 @@ fn the_subset_index_misses_no_set_and_passes_over_most() {
     let mut random_set = |size| -> Bitboard<2> { (0..size).map(|_| 3 * rng.usize(..40)).collect() };
     let sets: Vec<_> = (0..5000).map(|number| random_set(1 + number % 6)).collect();
     let mut index = SubsetIndex::new(random_set(10));
-    (0..sets.len() as u32).for_each(|number| index.add(number, |it| sets[it as usize]));
-    assert!(sets.iter().zip(0..).all(|(&set, number)| index.like(set).any(|it| it == number)));
+    (0..sets.len() as u32).for_each(|number| index.add(number, |set| sets[set as usize]));
+    assert!(
+        sets.iter().zip(0..).all(|(&set, number)| index.like(set).any(|found| found == number))
+    );
     for _ in 0..200 {
         let cells = random_set(12);
         let mut found = Vec::new();
@@ -65,6 +69,9 @@ fn the_subset_index_misses_no_set_and_passes_over_most() {
         assert!(2 * found.len() < sets.len());
         found.retain(|&number| sets[number].is_within(cells));
         found.sort_unstable();
-        assert_eq!(found, Vec::from_iter((0..sets.len()).filter(|&it| sets[it].is_within(cells))));
+        assert_eq!(
+            found,
+            Vec::from_iter((0..sets.len()).filter(|&set| sets[set].is_within(cells)))
+        );
     }
 }

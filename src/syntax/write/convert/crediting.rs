@@ -61,7 +61,7 @@ impl Crediting {
             });
             crediting.top.splice(0..0, entries.collect::<Vec<_>>());
             crediting.top_author =
-                crediting.top_author.or(header.credit().map(|it| it.value.clone()));
+                crediting.top_author.or(header.credit().map(|credit| credit.value.clone()));
             crediting.written.insert((first_pack, id));
         }
         crediting
@@ -78,7 +78,7 @@ impl Crediting {
             let others = headers.all[id]
                 .entries
                 .iter()
-                .filter(|&entry| credit.is_none_or(|it| !ptr::eq(it, entry)));
+                .filter(|&entry| credit.is_none_or(|credit| !ptr::eq(credit, entry)));
             added.splice(0..0, others.map(Entry::as_the_packs));
         }
         added.extend(headers.asides.get(&index).into_iter().flatten().cloned());

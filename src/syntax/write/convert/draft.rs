@@ -56,7 +56,9 @@ impl Draft {
         for note in level.notes.iter().filter(|note| is_carried(site, note)) {
             let is_above = plan.note_place == NotePlace::Lines && note.span.start < plan.body.start;
             for mut entry in Entry::all_of(note, text, plan.note_place, "Other title") {
-                if entry.has_moves() && referee.as_mut().is_some_and(|it| it.proves(note, text)) {
+                if entry.has_moves()
+                    && referee.as_mut().is_some_and(|referee| referee.proves(note, text))
+                {
                     entry.respell_moves();
                 } else if plan.note_place != NotePlace::Lines && note.is_named(text, HEADER) {
                     entry = entry.as_the_packs();
@@ -120,9 +122,9 @@ fn remarks<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a str> {
     let remarks: Vec<&str> = match plan.container {
         Container::Slc => Vec::new(),
         Container::List(_) => {
-            let comments =
-                Tokens::new(&text[..body.end], body.start).filter(|it| it.kind == Kind::Comment);
-            comments.map(|it| &text[it.content]).chain(beside_list(site)).collect()
+            let comments = Tokens::new(&text[..body.end], body.start)
+                .filter(|token| token.kind == Kind::Comment);
+            comments.map(|token| &text[token.content]).chain(beside_list(site)).collect()
         }
         _ => rows::remarks(text, body).filter_map(|remark| comment(trim(remark))).collect(),
     };

@@ -40,7 +40,8 @@ impl Entry {
     }
 
     pub fn field(role: Role, key: &str, value: &str) -> Self {
-        let (key, value) = (key.to_owned(), value.to_owned());
+        let key = key.to_owned();
+        let value = value.to_owned();
         Self {
             role,
             key,
@@ -68,10 +69,8 @@ impl Entry {
 
     /// What a note says. A title, which is not the level's own, takes the key `other_title`.
     pub fn all_of(note: &Note, text: &str, note_place: NotePlace, other_title: &str) -> Vec<Self> {
-        let (key, value) = (
-            note_place.escapes().undo(note.key(text)),
-            note_place.escapes().undo(note.value(text)),
-        );
+        let key = note_place.escapes().undo(note.key(text));
+        let value = note_place.escapes().undo(note.value(text));
         // The name of an attribute cannot have a space.
         let key = if note_place == NotePlace::Element { key.replace('_', " ").into() } else { key };
         let is = |name| note.is_named(text, name);

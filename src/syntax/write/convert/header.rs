@@ -110,7 +110,7 @@ impl Found<'_> {
         for index in (0..=last_gap).rev() {
             let lines = lines_of_gap(pack, index, &members);
             let is_header = index < count
-                && lines.first().is_some_and(|it| it.is_named(pack.text(), "collection"));
+                && lines.first().is_some_and(|line| line.is_named(pack.text(), "collection"));
             for note in &lines {
                 match index {
                     0 => self.add_aside(note, NotePlace::Lines, 0..end, true),

@@ -52,11 +52,14 @@ pub fn document(head: &Head, pieces: &[String], levels: &[Meaning]) -> String {
     collection.add("Copyright", head.author.as_deref().unwrap_or_default());
     collection.add(
         "MaxWidth",
-        &levels.iter().map(|it| Size::of_rows(&it.rows).width).max().unwrap_or(0).to_string(),
+        &levels.iter().map(|level| Size::of_rows(&level.rows).width).max().unwrap_or(0).to_string(),
     );
-    collection
-        .add("MaxHeight", &levels.iter().map(|it| it.rows.len()).max().unwrap_or(0).to_string());
-    let (attributes, levels) = (collection.text, pieces.concat());
+    collection.add(
+        "MaxHeight",
+        &levels.iter().map(|level| level.rows.len()).max().unwrap_or(0).to_string(),
+    );
+    let attributes = collection.text;
+    let levels = pieces.concat();
     text + &format!(
         "  <LevelCollection{attributes}>\n{levels}  </LevelCollection>\n</SokobanLevels>\n"
     )

@@ -14,7 +14,8 @@ pub fn piece(draft: &Draft, level: &Meaning, hidden: Hidden) -> String {
     let rows = level.rows.iter().map(String::from_iter);
     let mut lines = Vec::new();
     if hidden.level {
-        let (notes, shown): (Vec<_>, Vec<_>) = draft.entries().partition(|it| may_be_hidden(it));
+        let (notes, shown): (Vec<_>, Vec<_>) =
+            draft.entries().partition(|entry| may_be_hidden(entry));
         lines.extend(rows.chain(comment_block(notes)).chain(title_field(level)));
         lines.extend(shown.into_iter().map(lines_of));
     } else {
@@ -50,7 +51,7 @@ pub fn sok_level(draft: &Draft, level: &Meaning, hidden: Hidden) -> String {
     for (index, entry) in entries.iter().enumerate() {
         // A game needs a blank line before it, or before the line that titles it.
         let is_loose =
-            |index: usize| entries.get(index).is_some_and(|it| it.role == Role::LooseMoves);
+            |index: usize| entries.get(index).is_some_and(|entry| entry.role == Role::LooseMoves);
         let is_title = |entry: &Entry| entry.role == Role::Prose;
         let starts_loose_game = if is_loose(index) {
             !entries[..index].last().is_some_and(|above| is_title(above))
@@ -69,7 +70,7 @@ pub fn sok_level(draft: &Draft, level: &Meaning, hidden: Hidden) -> String {
 pub fn paragraphs(paragraphs: impl IntoIterator<Item = String>) -> String {
     let paragraphs = paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty());
     let ended: Vec<String> =
-        paragraphs.map(|it| if it.ends_with('\n') { it } else { it + "\n" }).collect();
+        paragraphs.map(|text| if text.ends_with('\n') { text } else { text + "\n" }).collect();
     ended.join("\n")
 }
 

@@ -21,7 +21,7 @@ impl<const N: usize> WayThrough<N> {
 }
 
 impl<const N: usize> ConflictProver<N> {
-    /// As much of a way from this position as it knows.
+    /// Gives as much of a way from this position as the prover knows.
     pub fn way_through(&mut self, game: Game<N>, mut position: Position<N>) -> WayThrough<N> {
         let mut way = Vec::new();
         while way.len() < MOST_STEPS {
@@ -56,11 +56,11 @@ impl<const N: usize> ConflictProver<N> {
         for length in 1..=MOST_STEPS as u16 {
             relaxed = self.without_free_boxes(game, relaxed);
             let Some(Success { step, .. }) = self.success(&relaxed) else { break };
-            let is_same_box = so_far.is_none_or(|it| usize::from(it.to) == step.from);
+            let is_same_box = so_far.is_none_or(|made| usize::from(made.to) == step.from);
             if !is_same_box || !rules.allows(&real, step) {
                 break;
             }
-            let from = so_far.map_or(step.from as u16, |it| it.from);
+            let from = so_far.map_or(step.from as u16, |made| made.from);
             let player = rules.player_after(step) as u16;
             so_far = Some(MacroMove { from, to: step.to as u16, player, length });
             real = rules.after(&real, step);

@@ -39,7 +39,7 @@ pub fn covering(pushes: u32, total: Total) -> u32 {
 }
 
 impl<const N: usize> Guide<N> {
-    /// For a search in this direction that will end at `far_end`.
+    /// The guide for a search in this direction that will end at `far_end`.
     pub fn new(
         tables: &Tables<N>,
         split: Arc<Split<N>>,
@@ -50,7 +50,7 @@ impl<const N: usize> Guide<N> {
         Some(Self { split, direction, far_end, prover: tables.prover() })
     }
 
-    /// For a forward search whose packing order owes nothing. This one never overestimates.
+    /// The guide for a forward search whose packing order owes nothing. It never overestimates.
     pub fn unsplit(tables: &Tables<N>) -> Option<Self> {
         let ends = tables.space.rules(SearchDirection::Backward).starts.iter();
         let split = tables.unsplit()?;
@@ -83,7 +83,7 @@ impl<const N: usize> Guide<N> {
         length: u32,
     ) -> Fit {
         // The boxes that are packed for good have nothing left to pay.
-        let unpacked = position.boxes - context.order.settled(position.boxes);
+        let unpacked = position.boxes - context.order.packed(position.boxes);
         let position = position.keeping(&context.rules.grid, unpacked);
         self.prover.drop_question();
         let mut answers =
@@ -129,6 +129,6 @@ impl<const N: usize> Guide<N> {
     /// How a way through that the prover knows begins.
     pub fn advice(&mut self, context: Context<N>, position: &Position<N>) -> Option<MacroMove> {
         let game = context.tables.game(&self.split, self.direction);
-        self.prover.first_move(game, position, context.order.settled(position.boxes))
+        self.prover.first_move(game, position, context.order.packed(position.boxes))
     }
 }

@@ -59,7 +59,8 @@ pub struct MoveList<const N: usize> {
 
 impl<const N: usize> MoveList<N> {
     pub fn new(rules: &Rules<N>) -> Self {
-        let (macro_moves, matching) = (MacroMoves::new(&rules.grid), Matching::new(rules.targets));
+        let macro_moves = MacroMoves::new(&rules.grid);
+        let matching = Matching::new(rules.targets);
         Self { candidates: Vec::new(), macro_moves, matching }
     }
 
@@ -88,7 +89,8 @@ impl<const N: usize> MoveList<N> {
             // The features with this box off the board, from which most destinations' follow.
             let (lifted, (_, basin)) = (here.with_packing(order, others), order.progress(others));
             let before = destinations[0].around;
-            let own_part = guide.and_then(|it| it.cost(distances.state(from, position.player())));
+            let own_part =
+                guide.and_then(|guide| guide.cost(distances.state(from, position.player())));
             let others_part = fixed_part - own_part.unwrap_or(0);
             let owed = guide.map_or(0, |_| order.owed(others));
             for end in &destinations[1..] {

@@ -52,7 +52,8 @@ impl<const N: usize> OtherOrders<N> {
     }
 
     fn play_round(&mut self, placed: Bitboard<N>) -> Option<Progress> {
-        let (grid, states) = (&*self.tables.space.grid, self.tables.states());
+        let grid = &*self.tables.space.grid;
+        let states = self.tables.states();
         let game = self.tables.game(&self.split, self.direction).strict_if(self.is_strict);
         let mut position = self.way[0].position;
         let mut moves = self.way.array_windows().filter(|[_, after]| after.taken.is_empty());
@@ -94,7 +95,8 @@ fn repeat<const N: usize>(
     position: Position<N>,
     placed: Bitboard<N>,
 ) -> Option<Position<N>> {
-    let (from, to) = (before.boxes - after.boxes, after.boxes - before.boxes);
+    let from = before.boxes - after.boxes;
+    let to = after.boxes - before.boxes;
     let is_alike =
         from.is_within(position.boxes) && position.boxes.is_within(before.boxes | placed);
     if !is_alike || to.meets(position.boxes) {

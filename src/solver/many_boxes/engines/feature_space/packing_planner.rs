@@ -87,9 +87,9 @@ impl<const N: usize> PackingPlanner<N> {
         };
         if self.table.find(&Key::of(&position)).is_none() {
             let in_place = position.boxes & reverse.starts[0].boxes;
-            let own = [position.boxes.len(), position.corrals(&reverse.grid), in_place.len()];
-            let own = own.map(|count| count as u16);
-            let class = parent.map_or(own, |parent| own.min(self.table[parent].class));
+            let counts = [position.boxes.len(), position.corrals(&reverse.grid), in_place.len()];
+            let counts = counts.map(|count| count as u16);
+            let class = parent.map_or(counts, |parent| counts.min(self.table[parent].class));
             let id = self.table.add(&Key::of(&position), parent, Visit { deviations, class });
             if position.boxes.len() < self.fewest_boxes {
                 (self.best, self.fewest_boxes) = (id, position.boxes.len());
@@ -130,9 +130,11 @@ impl<const N: usize> PackingPlanner<N> {
         id: NodeId,
     ) {
         let back = self.search_direction.opposite();
-        let (reverse, distances) = (tables.space.rules(back), tables.distances(back));
-        let (mut leaving, mut least_excess, mut parkings) =
-            (Bitboard::EMPTY, usize::MAX, Vec::new());
+        let reverse = tables.space.rules(back);
+        let distances = tables.distances(back);
+        let mut leaving = Bitboard::EMPTY;
+        let mut least_excess = usize::MAX;
+        let mut parkings = Vec::new();
         for from in position.boxes & reverse.grid.around(position.region) {
             let destinations = macro_moves.explore(reverse, position, from, |_| true);
             if let Some(excess) = excess_to_start(reverse, distances, destinations) {
@@ -166,7 +168,9 @@ impl<const N: usize> PackingPlanner<N> {
             [place.around.regions, place.around.arcs, is_in_place.into()].map(|count| count as i8)
         };
         for (start, end) in parkings {
-            let (from, to, player) = (start.cell, end.cell, end.player);
+            let from = start.cell;
+            let to = end.cell;
+            let player = end.player;
             if !reverse.is_freeze_deadlock(position.boxes.without(from).with(to), to) {
                 let added: [i8; 3] = std::array::from_fn(|at| counts(end)[at] - counts(start)[at]);
                 let priority = (deviations + u16::from(added >= [0; 3]), (added, end.length));
@@ -185,7 +189,9 @@ fn excess_to_start<const N: usize>(
     destinations: &[Destination],
 ) -> Option<usize> {
     let direct = distances.row(distances.state(destinations[0].cell, destinations[0].player));
-    let (mut unreached, mut reached, mut excess) = (reverse.targets, 0, 0);
+    let mut unreached = reverse.targets;
+    let mut reached = 0;
+    let mut excess = 0;
     for destination in destinations {
         if unreached.contains(destination.cell)
             && let Ok(target) = distances.targets.binary_search(&destination.cell)

@@ -26,7 +26,7 @@ pub struct Pruner<const N: usize> {
 #[derive(Clone, Copy, Default)]
 pub struct Guesses {
     pub packed_boxes_stay: bool,
-    /// That conflicts cost pushes on top of the detours round packed boxes.
+    /// Whether conflicts cost pushes on top of the detours round packed boxes.
     pub conflicts_add_to_detours: bool,
 }
 
@@ -63,11 +63,11 @@ impl<const N: usize> Pruner<N> {
         pushes: u32,
         length: u32,
     ) -> Fit {
-        let mut settled = Bitboard::EMPTY;
+        let mut packed = Bitboard::EMPTY;
         if self.guesses.packed_boxes_stay {
-            settled = context.order.settled(position.boxes) & context.rules.targets;
+            packed = context.order.packed(position.boxes) & context.rules.targets;
         }
-        let Some(rest) = self.walled.solve(context.rules, position, settled) else {
+        let Some(rest) = self.walled.solve(context.rules, position, packed) else {
             return Fit::Never;
         };
         let Some(guide) = &mut self.guide else { return Fit::Fits };

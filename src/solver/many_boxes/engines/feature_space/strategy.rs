@@ -5,7 +5,7 @@ use crate::solver::many_boxes::state_space::SearchDirection;
 /// What a search looks for. Each gets through levels that stop the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
-    /// Any solution.
+    /// Any solution, from the start.
     Forward,
     /// Any solution, by pulls from the targets. That is easier where they are crowded.
     Backward,

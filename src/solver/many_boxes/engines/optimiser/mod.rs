@@ -28,7 +28,7 @@ pub struct Optimiser<const N: usize> {
 }
 
 impl<const N: usize> Optimiser<N> {
-    /// For a board whose best solution has so many pushes.
+    /// The board's best solution so far has `pushes` pushes.
     pub fn new(tables: Arc<Tables<N>>, pushes: usize) -> Self {
         Self {
             tables,
@@ -48,7 +48,8 @@ impl<const N: usize> Engine for Optimiser<N> {
             return pass.ticks() + 8 * self.pushes as u64 * flood_ticks::<N>();
         };
         pass.step(&self.tables, bounds);
-        let (ticks, best) = (pass.ticks(), bounds.moves_mut());
+        let ticks = pass.ticks();
+        let best = bounds.moves_mut();
         self.pushes = best.score.pushes;
         if best.ranking.prefers(best.score, pass.best()) {
             // Another engine has found a better solution, which narrow passes will improve fastest.

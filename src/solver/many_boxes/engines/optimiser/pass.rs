@@ -60,10 +60,11 @@ struct Candidate {
 
 impl<const N: usize> Pass<N> {
     pub fn new(tables: &Tables<N>, best: &MoveBounds, width: usize) -> Self {
-        let (space, distances) = (&tables.space, tables.distances(SearchDirection::Forward));
+        let space = &tables.space;
+        let distances = tables.distances(SearchDirection::Forward);
         let rules = space.rules(SearchDirection::Forward);
-        let (mut matching, played) =
-            (Matching::new(space.start.boxes), space.replay(&best.solution));
+        let mut matching = Matching::new(space.start.boxes);
+        let played = space.replay(&best.solution);
         let waypoint = |&(key, score): &(Key<N>, Score)| {
             let remaining = matching.solve(distances, &key.position(&space.grid));
             Waypoint { player: key.player, score, remaining: remaining.expect("it has a solution") }
@@ -129,7 +130,8 @@ impl<const N: usize> Pass<N> {
         let Some(Candidate { parent, from, direction, moves, nearest }) = self.pop() else {
             return;
         };
-        let (space, distances) = (&tables.space, tables.distances(SearchDirection::Forward));
+        let space = &tables.space;
+        let distances = tables.distances(SearchDirection::Forward);
         let rules = space.rules(SearchDirection::Forward);
         let step = rules.step(from.into(), direction);
         let before = self.table.key(parent);
@@ -201,7 +203,8 @@ impl<const N: usize> Pass<N> {
     ) {
         let distances = tables.distances(SearchDirection::Forward);
         let rules = tables.space.rules(SearchDirection::Forward);
-        let (key, so_far) = (self.table.key(id), self.score_of(id));
+        let key = self.table.key(id);
+        let so_far = self.score_of(id);
         rules.list_walks(position, key.player, &mut self.walks);
         let strays = self.vicinity.strays(key.boxes, nearest.place);
         self.floods += 6 + self.walks.len() as u64 / 2;
@@ -210,7 +213,8 @@ impl<const N: usize> Pass<N> {
             let Some(change) = self.matching.least_change(distances, step.from, state) else {
                 continue;
             };
-            let (score, remaining) = (so_far + score, remaining.saturating_add_signed(change));
+            let score = so_far + score;
+            let remaining = remaining.saturating_add_signed(change);
             if self.ranking.prefers(self.best, score + Score::of_pushes(remaining)) {
                 continue;
             }

@@ -15,7 +15,7 @@ pub struct End<const N: usize> {
     /// The position of its last leg that is best to aim at, and its cost.
     pub best: NodeId,
     pub best_cost: i32,
-    /// That cost a leg earlier.
+    /// The best cost of the leg before.
     cost_to_beat: i32,
     /// What a box costs on each cell, in sixteenths.
     cell_costs: Vec<i32>,

@@ -82,7 +82,7 @@ impl Priority {
         self.0 as u16
     }
 
-    /// For one that is [`Self::novel`].
+    /// Puts a priority that was made by [`Self::novel`] further back.
     fn demoted_to(self, freshness: Freshness) -> Self {
         Self((freshness as u64) << 48 | self.0)
     }

@@ -31,7 +31,7 @@ impl<const N: usize> Contender<N> {
         self.games.iter().map(GameSearch::total).sum()
     }
 
-    /// That of the game which is further behind.
+    /// The stage of the game which is further behind.
     pub fn stage(&self) -> Stage {
         self.game(Forward).stage().min(self.game(Backward).stage())
     }

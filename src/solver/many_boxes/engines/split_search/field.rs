@@ -25,7 +25,9 @@ impl<const N: usize> Field<N> {
         contender.is_favourite &= contender.stage() == Stage::Open;
         // Among equals it goes first, so that the best can drift.
         self.contenders.insert(0, contender);
-        self.contenders.sort_by_key(|it| (Reverse(it.total()), it.stage() == Stage::Open));
+        self.contenders.sort_by_key(|contender| {
+            (Reverse(contender.total()), contender.stage() == Stage::Open)
+        });
         // The very best stays, since the bound's certificate is in it.
         for at in (1..self.contenders.len()).rev() {
             let contender = &self.contenders[at];
@@ -44,10 +46,10 @@ impl<const N: usize> Field<N> {
     /// The open contender with the most merit. It stays the same until its boxes get through.
     pub fn favourite(&mut self) -> Option<usize> {
         let contenders = &mut self.contenders;
-        contenders.iter().position(|it| it.is_favourite).or_else(|| {
-            let has_hope = |it: &Contender<N>| {
-                it.stage() == Stage::Open
-                    && !contenders.iter().any(|other| it.is_dominated_by(other))
+        contenders.iter().position(|contender| contender.is_favourite).or_else(|| {
+            let has_hope = |contender: &Contender<N>| {
+                contender.stage() == Stage::Open
+                    && !contenders.iter().any(|other| contender.is_dominated_by(other))
             };
             let hopeful = (0..contenders.len()).filter(|&at| has_hope(&contenders[at]));
             let best = hopeful.max_by_key(|&at| contenders[at].merit())?;

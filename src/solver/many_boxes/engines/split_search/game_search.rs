@@ -12,7 +12,7 @@ use crate::solver::many_boxes::random::{Random, ruler};
 use crate::solver::many_boxes::state_space::SearchDirection;
 use crate::solver::many_boxes::ticks::Ticks;
 
-/// In steps of the prover.
+/// A round is measured in steps of the prover.
 const SHORTEST_ROUND: u64 = 1000;
 /// A way through that took longer than this to find is worth handing on.
 const HARD: Ticks = 3_000_000;
@@ -87,7 +87,7 @@ impl<const N: usize> GameSearch<N> {
         }
     }
 
-    /// For a search that is not finished.
+    /// The search must not be finished.
     pub fn step(&mut self, tables: &Tables<N>, split: &Split<N>) -> Ticks {
         let game = tables.game(split, self.direction);
         if self.steps_left == 0 {
@@ -106,7 +106,7 @@ impl<const N: usize> GameSearch<N> {
         ticks
     }
 
-    /// For a search that has just finished. If no box has left the game, its way through is a solution.
+    /// Ask when the search has just finished. If no box has left the game, its way through is a solution.
     pub fn solution(&mut self, tables: &Tables<N>, split: &Split<N>) -> Option<Vec<Push>> {
         let game = tables.game(split, self.direction).strict_if(true);
         let mut position = self.search.cheapest_start()?.position;
@@ -155,8 +155,8 @@ impl<const N: usize> GameSearch<N> {
 
     pub fn effort(&self) -> Effort {
         let way = self.way_through.as_ref().map_or(0, |way| way.bytes());
-        let own = Effort { bytes: size_of::<Self>() + way, ..Effort::default() };
+        let itself = Effort { bytes: size_of::<Self>() + way, ..Effort::default() };
         let probes = self.probes.iter().map(|probes| probes.effort());
-        probes.chain([self.search.prover.effort(), own]).sum()
+        probes.chain([self.search.prover.effort(), itself]).sum()
     }
 }

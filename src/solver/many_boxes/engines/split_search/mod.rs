@@ -118,8 +118,8 @@ impl<const N: usize> SplitSearch<N> {
         self.exploring += ticks;
         let is_same =
             |split: &Split<N>| split.zone == zone && Arc::ptr_eq(&split.potential, &potential);
-        if !self.field.contenders.iter().any(|it| is_same(&it.split)) {
-            let unsplit = self.tables.unsplit().filter(|it| is_same(it)).cloned();
+        if !self.field.contenders.iter().any(|contender| is_same(&contender.split)) {
+            let unsplit = self.tables.unsplit().filter(|split| is_same(split)).cloned();
             let split = unsplit.unwrap_or_else(|| self.tables.split(potential, zone).into());
             let contender = Contender::new(&self.tables, split);
             let stint = Stint { contender, is_first: true, ticks_left: STINT + self.patience() };
@@ -130,8 +130,9 @@ impl<const N: usize> SplitSearch<N> {
 
     /// A new split needs about as long to show its total as the best that has got through did.
     fn patience(&self) -> Ticks {
-        let through = self.field.contenders.iter().find(|it| it.stage() != Stage::Open);
-        through.map_or(0, |it| (2 * it.time_to_total()).min(self.deepening / 8))
+        let through =
+            self.field.contenders.iter().find(|contender| contender.stage() != Stage::Open);
+        through.map_or(0, |contender| (2 * contender.time_to_total()).min(self.deepening / 8))
     }
 
     fn step_trimmer(&mut self, mut trimmer: Box<Trimmer<N>>) -> Ticks {
@@ -173,7 +174,8 @@ impl<const N: usize> SplitSearch<N> {
 
     /// A first split whose zone is the whole board is trimmed to what its backward game needs.
     fn end_stint(&mut self, contender: Contender<N>) {
-        let (split, rules) = (&contender.split, self.tables.space.rules(Forward));
+        let split = &contender.split;
+        let rules = self.tables.space.rules(Forward);
         if !self.first_splits.is_empty() && split.zone == rules.live {
             let game = contender.game(Backward);
             let trimmer = Trimmer::new(&self.tables, split, game, rules.targets, 4 * STINT);
@@ -217,12 +219,12 @@ impl<const N: usize> Engine for SplitSearch<N> {
     fn outlook(&self) -> Option<Outlook> {
         let spent = self.exploring + self.deepening;
         let has_first_favourite =
-            self.field.favourites == 1 && self.contenders().any(|it| it.is_favourite);
+            self.field.favourites == 1 && self.contenders().any(|contender| contender.is_favourite);
         let has_risen_lately = spent - self.last_rise < self.last_rise / 2 + 10 * STINT;
         let best_is_open = self
             .contenders()
-            .max_by_key(|it| (it.total(), it.stage()))
-            .is_some_and(|it| it.stage() == Stage::Open);
+            .max_by_key(|contender| (contender.total(), contender.stage()))
+            .is_some_and(|contender| contender.stage() == Stage::Open);
         Some(match has_first_favourite {
             true if has_risen_lately && best_is_open => Outlook::Rising,
             true => Outlook::Open,
@@ -236,7 +238,7 @@ impl<const N: usize> Engine for SplitSearch<N> {
             Some(Work::Trimming(trimmer)) => trimmer.bytes(),
             _ => 0,
         };
-        let contenders = self.contenders().map(|it| it.effort(&self.tables));
+        let contenders = self.contenders().map(|contender| contender.effort(&self.tables));
         let held: Effort = contenders.chain([Effort { bytes, ..Effort::default() }]).sum();
         Effort { nodes: self.nodes, ..held }
     }
@@ -247,7 +249,7 @@ impl<const N: usize> Engine for SplitSearch<N> {
             self.field.admit(stint.contender);
         }
         let contenders = &mut self.field.contenders;
-        let sizes = contenders.iter().map(|it| it.effort(&self.tables).bytes);
+        let sizes = contenders.iter().map(|contender| contender.effort(&self.tables).bytes);
         let Some((largest, _)) = sizes.enumerate().max_by_key(|&(_, bytes)| bytes) else {
             return false;
         };

@@ -16,7 +16,7 @@ use crate::solver::many_boxes::random::{Random, ruler};
 use crate::solver::many_boxes::state_space::{Bitboard, Position};
 use crate::solver::many_boxes::ticks::Ticks;
 
-/// In steps of the prover.
+/// A probe is measured in steps of the prover.
 const SHORTEST_PROBE: u64 = 400;
 
 pub struct Probes<const N: usize> {

@@ -28,7 +28,7 @@ pub struct Trimmer<const N: usize> {
 }
 
 impl<const N: usize> Trimmer<N> {
-    /// For a game of this split. The cells that are furthest from the `core` are the first to go, and
+    /// Trims a game of this split. The cells that are furthest from the `core` are the first to go, and
     /// it gives up on the rest after so much time.
     pub fn new(
         tables: &Tables<N>,
@@ -37,12 +37,15 @@ impl<const N: usize> Trimmer<N> {
         core: Bitboard<N>,
         time: Ticks,
     ) -> Self {
-        let (grid, direction) = (&tables.space.grid, game.direction);
-        let own = tables.space.rules(direction).live - split.reduced_costs(direction).exits;
+        let grid = &tables.space.grid;
+        let direction = game.direction;
+        let counted_cells =
+            tables.space.rules(direction).live - split.reduced_costs(direction).exits;
         let mut spare = Vec::new();
-        let (mut inner, mut near) = (Bitboard::EMPTY, core);
+        let mut inner = Bitboard::EMPTY;
+        let mut near = core;
         while near != inner {
-            spare.extend((near - inner) & own);
+            spare.extend((near - inner) & counted_cells);
             (inner, near) = (near, grid.near(near, 1));
         }
         let for_a_trial = 2 * game.time_to_total + 2 * Split::ticks(tables.states());

@@ -11,7 +11,7 @@ use crate::solver::many_boxes::state_space::Bitboard;
 use crate::solver::many_boxes::state_space::SearchDirection::{self, Forward};
 use crate::solver::many_boxes::ticks::Ticks;
 
-/// In half pushes.
+/// What a potential may be changed by, in half pushes.
 const NUDGES: [i32; 8] = [-4, -2, -2, -1, 1, 2, 2, 4];
 
 pub enum Variation<const N: usize> {
@@ -40,7 +40,8 @@ pub fn of<const N: usize>(
     for_trimming: Ticks,
     random: &mut Random,
 ) -> Variation<N> {
-    let (potential, zone) = (Arc::clone(&parent.split.potential), parent.split.zone);
+    let potential = Arc::clone(&parent.split.potential);
+    let zone = parent.split.zone;
     match random.below(14) {
         0 => Variation::Trimmed(trimmer(tables, parent, for_trimming, random).into()),
         1 => {
@@ -48,7 +49,8 @@ pub fn of<const N: usize>(
             Variation::Split(other.map_or(potential, Arc::clone), zone)
         }
         2..6 => {
-            let (rules, states) = (tables.space.rules(Forward), tables.states());
+            let rules = tables.space.rules(Forward);
+            let states = tables.states();
             let patch =
                 patch(tables, zone, random).into_iter().flat_map(|cell| states.states(cell));
             let change = NUDGES[random.below(NUDGES.len())];
@@ -83,7 +85,8 @@ fn patch<const N: usize>(
     random: &mut Random,
 ) -> Bitboard<N> {
     let rules = tables.space.rules(Forward);
-    let (grid, outside) = (&rules.grid, rules.live - zone);
+    let grid = &rules.grid;
+    let outside = rules.live - zone;
     let border = ((grid.around(zone) | rules.targets) & outside) | (grid.around(outside) & zone);
     let centres = if border.is_empty() || random.one_in(4) { rules.live } else { border };
     grid.near(random.cell(centres).into_iter().collect(), random.below(5)) & rules.live

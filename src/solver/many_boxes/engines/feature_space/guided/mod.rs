@@ -99,7 +99,8 @@ impl<const N: usize> Guided<N> {
         search.length = bounds.lower() as u32;
         self.attempts += 1;
         let ticks_left = SHORTEST_ATTEMPT * ruler(self.attempts);
-        let (lower_bound, aiming) = (bounds.lower(), Some(ticks_left / 2));
+        let lower_bound = bounds.lower();
+        let aiming = Some(ticks_left / 2);
         Some(Attempt { direction, order, search, lower_bound, aiming, ticks_left })
     }
 }
@@ -148,7 +149,8 @@ impl<const N: usize> Engine for Guided<N> {
                 let ticks = planner.step(&self.tables, &mut self.random);
                 if let Some(plan) = planner.outcome.take() {
                     let attempt = plan.and_then(|plan| self.new_attempt(plan, bounds));
-                    self.stage = attempt.map_or(Stage::Choosing, |it| Stage::Searching(it.into()));
+                    self.stage =
+                        attempt.map_or(Stage::Choosing, |search| Stage::Searching(search.into()));
                 }
                 ticks
             }

@@ -47,7 +47,7 @@ struct Draft<const N: usize> {
     split: Arc<Split<N>>,
     search: ConflictSearch<N>,
     ticks_left: Ticks,
-    /// Once the search is through.
+    /// There is a tracer once the search is through.
     tracer: Option<Tracer<N>>,
 }
 

@@ -46,7 +46,7 @@ pub struct Tracer<const N: usize> {
 }
 
 impl<const N: usize> Tracer<N> {
-    /// For a position that gets through with this budget.
+    /// The position must get through with this budget.
     pub fn new(tables: &Tables<N>, game: Game<N>, position: Position<N>, budget: Penalty) -> Self {
         Self {
             way: vec![Waypoint { position, paid: 0, taken: Vec::new() }],
@@ -114,7 +114,7 @@ impl<const N: usize> Tracer<N> {
             free = random.cell(free).into_iter().collect();
         }
         let leaving = Position { boxes: free, ..self.position };
-        let costs = tables.states().states_in(&leaving).map(|it| game.reduced_costs.cost(it));
+        let costs = tables.states().states_in(&leaving).map(|state| game.reduced_costs.cost(state));
         let taken = free.into_iter().zip(costs.map(Option::unwrap_or_default)).collect();
         self.position = self.position.keeping(&game.rules.grid, boxes - free);
         self.add_waypoint(tables, game, taken);
@@ -136,9 +136,11 @@ impl<const N: usize> Tracer<N> {
 
     /// Adds the moves of one box of the node that is being expanded.
     fn list_moves(&mut self, game: Game<N>, prover: &mut ConflictProver<N>, from: Cell) {
-        let (rules, parent) = (game.rules, self.next - 1);
+        let rules = game.rules;
+        let parent = self.next - 1;
         let here = self.seen.key(parent).position(&rules.grid);
-        let penalty = |step| game.reduced_costs.penalty(step).filter(|&it| it <= self.budget);
+        let penalty =
+            |step| game.reduced_costs.penalty(step).filter(|&penalty| penalty <= self.budget);
         let mut allowance = 0..MOST_DESTINATIONS;
         let allows = |step| penalty(step).is_some() && allowance.next().is_some();
         let ends = self.macro_moves.explore(rules, &here, from, allows);
