@@ -2,7 +2,7 @@
 
 use crate::solver::Objective;
 use crate::solver::many_boxes::bounds::Bounds;
-use crate::solver::many_boxes::engines::Outlook;
+use crate::solver::many_boxes::engines::{EngineKind, Outlook};
 use crate::solver::many_boxes::ticks::Ticks;
 
 /// The engine retires for good.
@@ -24,8 +24,8 @@ pub struct Situation<'a> {
     pub own_lower_bound: usize,
     /// What was known before any engine started.
     pub first_lower_bound: usize,
-    /// Whether it was the last to raise the lower bound, after the opening.
-    pub raised_bound_last: bool,
+    /// The engine that last raised the lower bound, after the opening.
+    pub leader: Option<EngineKind>,
     /// See [`Engine::has_whole_plan`](crate::solver::many_boxes::engines::Engine::has_whole_plan).
     pub has_whole_plan: bool,
     pub outlook: Outlook,
@@ -52,6 +52,10 @@ impl Situation<'_> {
     /// Whether an exact search has a fair chance to finish.
     fn is_small(&self) -> bool {
         self.log_placements < SMALL_BOARD
+    }
+
+    fn exact_search_leads(&self) -> bool {
+        self.leader == Some(EngineKind::Bidirectional)
     }
 
     /// A bound that the search started with does not count: this same engine may have proved it.
@@ -84,7 +88,7 @@ pub fn bidirectional(now: &Situation) -> u64 {
     const ON_A_MIDDLING_BOARD: [u64; 2] = [16, 96];
     const ON_A_LARGE_BOARD: [u64; 2] = [TRICKLE, 6];
     let [unsolved, solved] = match now.log_placements {
-        _ if now.raised_bound_last && now.gap() <= CLOSING_GAP => return NEARLY_ALL,
+        _ if now.exact_search_leads() && now.gap() <= CLOSING_GAP => return NEARLY_ALL,
         ..MIDDLING_BOARD if now.own_gap() <= NEAR_GAP => return NEAR,
         ..SMALL_BOARD if now.is_behind_another_engine() => BEHIND_ON_A_SMALL_BOARD,
         ..SMALL_BOARD => ON_A_SMALL_BOARD,
@@ -95,9 +99,11 @@ pub fn bidirectional(now: &Situation) -> u64 {
     if now.is_solved() { solved } else { unsolved }
 }
 
-/// Its patterns help nobody until it has found them all.
-pub fn pattern_search(_: &Situation) -> u64 {
-    NEARLY_ALL
+/// Its patterns help nobody until it has found them all. With a solution known they mainly help the
+/// exact search, so they are not worth their time on a board that the split bound has to prove.
+pub fn pattern_search(now: &Situation) -> u64 {
+    let are_wanted = !now.is_solved() || now.is_small() || now.exact_search_leads();
+    if are_wanted { NEARLY_ALL } else { TRICKLE }
 }
 
 /// It solves most goal rooms.
@@ -227,7 +233,7 @@ mod tests {
                 objective: Objective::FewestPushes,
                 own_lower_bound: 10,
                 first_lower_bound,
-                raised_bound_last: false,
+                leader: None,
                 has_whole_plan: false,
                 outlook: Outlook::Open,
                 log_placements: 50.0,
