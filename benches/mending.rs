@@ -53,20 +53,17 @@ fn timed<'a>(
     level.solve_anyhow(earlier, limits).map(|outcome| (start.elapsed(), outcome))
 }
 
+/// The median, the ninth decile and the mean of the warm times and of the cold ones, in milliseconds.
 fn print_row(name: &str, times: &[[Duration; 2]]) {
-    let median = |value: fn([f64; 2]) -> f64| {
-        let mut values: Vec<_> =
-            times.iter().map(|pair| value(pair.map(|time| time.as_secs_f64()))).collect();
+    print!("{name:24}{:>8}", times.len());
+    for side in 0..2 {
+        let mut values: Vec<_> = times.iter().map(|pair| 1e3 * pair[side].as_secs_f64()).collect();
         values.sort_by(f64::total_cmp);
-        values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
-    };
-    let warm = median(|[warm, _]| 1e3 * warm);
-    let cold = median(|[_, cold]| 1e3 * cold);
-    println!(
-        "{name:28}{:>8}{warm:>10.2}{cold:>10.2}{:>10.1}",
-        times.len(),
-        median(|[warm, cold]| cold / warm)
-    );
+        let decile = |tenths| values.get(values.len() * tenths / 10).copied().unwrap_or(f64::NAN);
+        let mean = values.iter().sum::<f64>() / values.len() as f64;
+        print!("{:>10.2}{:>10.2}{mean:>10.2}", decile(5), decile(9));
+    }
+    println!();
 }
 
 fn main() -> anyhow::Result<()> {
@@ -92,13 +89,10 @@ fn main() -> anyhow::Result<()> {
             }
         }
     }
-    println!(
-        "Medians. Left out: {unsolvable} edits that are unsolvable, and {open} undecided both ways.\n"
-    );
-    println!(
-        "{:28}{:>8}{:>10}{:>10}{:>10}",
-        "the old solution is", "edits", "warm, ms", "cold, ms", "ratio"
-    );
+    println!("Left out: {unsolvable} edits that are unsolvable, and {open} undecided both ways.\n");
+    println!("{:32}{:>30}{:>30}", "", "warm, ms", "cold, ms");
+    let columns = format!("{:>10}{:>10}{:>10}", "median", "9 in 10", "mean");
+    println!("{:24}{:>8}{columns}{columns}", "the old solution is", "edits");
     print_row("kept", &kept);
     print_row("broken", &broken);
     print_row("either", &[kept, broken].concat());
