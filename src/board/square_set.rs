@@ -114,6 +114,16 @@ impl SquareSet {
 
     /// The part of the set that steps within it reach from any of the seeds.
     pub fn connected_to(&self, seeds: impl IntoIterator<Item = Square>) -> Self {
+        self.flood_until(seeds, None)
+    }
+
+    /// Floods as [`Self::connected_to`] does, but stops early if it gets to the goal.
+    pub fn flood_until(
+        &self,
+        seeds: impl IntoIterator<Item = Square>,
+        goal: Option<Square>,
+    ) -> Self {
+        let (goal_word, goal_bit) = goal.map_or((0, 0), |goal| self.locate(goal));
         let mut reached = Self::new(self.width(), self.height());
         let stride = self.stride();
         let seeds = seeds.into_iter().filter(|&seed| self.is_on_grid(seed));
@@ -122,14 +132,19 @@ impl SquareSet {
         while let Some((word, seeds)) = pending.pop() {
             let runs = runs_through(seeds, self.words[word] & !reached.words[word]);
             reached.words[word] |= runs;
+            if word == goal_word && runs & goal_bit != 0 {
+                break;
+            }
             let mut spread = |word: usize, bits: u64| {
                 if self.words.get(word).is_some_and(|open| bits & open & !reached.words[word] != 0)
                 {
                     pending.push((word, bits));
                 }
             };
-            spread(word.wrapping_sub(stride), runs);
-            spread(word + stride, runs);
+            // The row on the goal's side goes on top of the stack.
+            let toward_goal = if goal_word < word { stride.wrapping_neg() } else { stride };
+            spread(word.wrapping_sub(toward_goal), runs);
+            spread(word.wrapping_add(toward_goal), runs);
             if stride > 1 && word % stride > 0 {
                 spread(word - 1, runs << (WORD_BITS - 1));
             }
@@ -176,6 +191,19 @@ mod tests {
     use std::collections::BTreeSet;
 
     use crate::board::naive::scattered;
+
+    #[test]
+    fn a_flood_with_a_goal_gets_there_or_else_is_whole() {
+        let rng = &mut fastrand::Rng::with_seed(2);
+        for width in [5, 64, 150].repeat(40) {
+            let board = scattered(rng, width, 8, 0.3, 1);
+            let goal = board.targets()[0];
+            let whole = board.floor().connected_to([board.player()]);
+            let part = board.floor().flood_until([board.player()], Some(goal));
+            assert!(part.iter().all(|square| whole.contains(square)));
+            assert!(part.contains(goal) || part == whole, "{board:?}");
+        }
+    }
 
     #[test]
     fn a_flood_by_words_reaches_what_single_steps_reach() {

@@ -50,11 +50,14 @@ impl AStar {
         self.made.resize(self.articulations.size(), Made::default());
         self.pending.clear();
         self.round.clear();
-        let walkable = floor.without(&[start]).connected_to([player]);
-        let behind = |direction: Direction| start.step(direction.opposite());
-        let ready = Direction::ALL.into_iter().filter(|&push| walkable.contains(behind(push)));
+        let behind = |push: Direction| start.step(push.opposite());
         // The search finds the other sides from any one. The nearest tends to give less walking.
-        let ready = ready.min_by_key(|&push| behind(push).distance(player));
+        let nearest_on = |squares: &SquareSet| {
+            let ready = Direction::ALL.into_iter().filter(|&push| squares.contains(behind(push)));
+            ready.min_by_key(|&push| behind(push).distance(player))
+        };
+        let walked = floor.without(&[start]).flood_until([player], nearest_on(floor).map(behind));
+        let ready = nearest_on(&walked);
         self.pending.extend(ready.map(|direction| Arrival { square: start, direction }));
     }
 
