@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::files::Found;
-use super::input::{Input, Source, Trouble};
+use super::input::{Input, InputError, Source};
 use super::limits::SearchFlags;
 use super::ordered;
 use super::selection::Selection;
@@ -15,7 +15,7 @@ use crate::solver::Pool;
 pub enum Event<T> {
     Level(Arc<Source>, T),
     EndOfFile(Arc<Source>),
-    Trouble(Trouble),
+    Failed(InputError),
 }
 
 pub struct Batch<'a> {
@@ -41,7 +41,7 @@ impl Batch<'_> {
                 Event::Level(source, result)
             }
             Event::EndOfFile(source) => Event::EndOfFile(source),
-            Event::Trouble(trouble) => Event::Trouble(trouble),
+            Event::Failed(error) => Event::Failed(error),
         };
         ordered::run(events, workers, work, || pool.retire(), deliver);
     }
@@ -49,7 +49,7 @@ impl Batch<'_> {
     fn events(&self, file: Found) -> Box<dyn Iterator<Item = Event<usize>> + Send> {
         let source = match file.and_then(Input::open) {
             Ok(source) => Arc::new(source),
-            Err(trouble) => return Box::new(once(Event::Trouble(trouble))),
+            Err(error) => return Box::new(once(Event::Failed(error))),
         };
         let chosen = self.levels.indexes(&source.pack).into_iter();
         self.console.expect_levels(chosen.len());

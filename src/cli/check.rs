@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
-use super::input::{Cause, Input, Source, Trouble};
+use super::input::{Cause, Input, InputError, Source};
 use super::limits::SearchFlags;
 use super::selection::Selection;
 use super::{github, snippet};
@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
         levels: 0,
         errors: 0,
         warnings: 0,
-        troubles: 0,
+        input_errors: 0,
         file: FileState::default(),
     };
     let mut report = Report::of_files(arguments.across_files);
@@ -109,12 +109,12 @@ pub fn run(arguments: &Arguments, console: &Console) {
             report.next_file(&source.input.name);
             printer.end_file(&source);
         }
-        Event::Trouble(Trouble { name, cause: Cause::TooLarge(settings) }) => {
+        Event::Failed(InputError { name, cause: Cause::TooLarge(settings) }) => {
             let unread = Source::empty(Input { name, settings, path: None });
             printer.add_all(&unread, None, once(form::too_large_file()), true);
             printer.end_file(&unread);
         }
-        Event::Trouble(trouble) => printer.add_trouble(trouble),
+        Event::Failed(error) => printer.add_input_error(error),
     });
     if arguments.format == Format::Text {
         printer.sum_up();
@@ -127,7 +127,7 @@ struct Printer<'a> {
     levels: usize,
     errors: usize,
     warnings: usize,
-    troubles: usize,
+    input_errors: usize,
     file: FileState,
 }
 
@@ -202,16 +202,16 @@ impl Printer<'_> {
         }
     }
 
-    fn add_trouble(&mut self, Trouble { name, cause }: Trouble) {
-        self.troubles += 1;
-        if let (Cause::BadSettings(mistake), Format::Github) = (&cause, self.arguments.format) {
-            let place = mistake.line_and_column();
+    fn add_input_error(&mut self, InputError { name, cause }: InputError) {
+        self.input_errors += 1;
+        if let (Cause::BadSettings(error), Format::Github) = (&cause, self.arguments.format) {
+            let place = error.line_and_column();
             self.console.line(github::annotation(
                 &name,
                 place,
                 Severity::Error,
                 SettingsError::CODE,
-                &mistake.message,
+                &error.message,
             ));
         }
         cause.tell(&name, self.console);
@@ -235,7 +235,7 @@ impl Printer<'_> {
         let found: Vec<_> = tallies.map(|(count, one, many)| counted(count, one, many)).collect();
         let found = if found.is_empty() { "no errors".to_owned() } else { found.join(", ") };
         let levels = counted(self.levels, "level", "levels");
-        let rest = match self.troubles {
+        let rest = match self.input_errors {
             0 => String::new(),
             count => format!("; {} could not be checked", counted(count, "path", "paths")),
         };

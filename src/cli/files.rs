@@ -9,14 +9,14 @@ use std::sync::Arc;
 use ignore::WalkBuilder;
 
 use super::console::Console;
-use super::input::{Cause, Input, Trouble};
+use super::input::{Cause, Input, InputError};
 use crate::project::{self, FileSettings, Projects, SettingsError, Survey};
 
 pub const PATHS_HELP: &str = "Files, folders (searched for .soko, .sok, .xsb, .slc and what soko.toml \
                               includes), or - for standard input";
 const EXTENSIONS: [&str; 4] = ["soko", "sok", "xsb", "slc"];
 
-pub type Found = Result<Input, Trouble>;
+pub type Found = Result<Input, InputError>;
 
 /// Gives the inputs of each path in turn, with a folder's level files in the order of their names.
 pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found> + Send {
@@ -34,7 +34,7 @@ pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found>
         } else {
             match finder.projects.settings_of(path) {
                 Ok(settings) => vec![Ok(Input::file(path, settings))],
-                Err(mistake) => Vec::from_iter(finder.tell_once(mistake)),
+                Err(error) => Vec::from_iter(finder.tell_once(error)),
             }
         }
     })
@@ -54,26 +54,26 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn search(&mut self, folder: &Path) -> Vec<Found> {
-        let trouble = |cause| Err(Trouble { name: folder.display().to_string(), cause });
+        let failure = |cause| Err(InputError { name: folder.display().to_string(), cause });
         let (paths, errors) = self.walk(folder);
         let mut found: Vec<Found> =
-            errors.into_iter().map(|error| trouble(Cause::Unsearchable(error))).collect();
+            errors.into_iter().map(|error| failure(Cause::Unsearchable(error))).collect();
         let mut text_files = 0;
-        let mut has_mistake = false;
+        let mut has_settings_error = false;
         for path in paths {
             match self.projects.settings_of(&path) {
                 Ok(settings) if holds_levels(&path, &settings) => {
                     found.push(Ok(Input::file(&path, settings)));
                 }
                 Ok(_) => text_files += usize::from(has_extension(&path, "txt")),
-                Err(mistake) => {
-                    has_mistake = true;
-                    found.extend(self.tell_once(mistake));
+                Err(error) => {
+                    has_settings_error = true;
+                    found.extend(self.tell_once(error));
                 }
             }
         }
-        if found.is_empty() && !has_mistake {
-            found.push(trouble(Cause::EmptyFolder { text_files }));
+        if found.is_empty() && !has_settings_error {
+            found.push(failure(Cause::EmptyFolder { text_files }));
         }
         found
     }
@@ -112,10 +112,10 @@ impl Finder<'_> {
     }
 
     /// The files of a project with a mistake are left alone, since they might be misread.
-    fn tell_once(&mut self, mistake: Arc<SettingsError>) -> Option<Found> {
-        let name = shown(&mistake.file);
-        let cause = Cause::BadSettings(Arc::clone(&mistake));
-        self.told.insert(mistake).then_some(Err(Trouble { name, cause }))
+    fn tell_once(&mut self, error: Arc<SettingsError>) -> Option<Found> {
+        let name = shown(&error.file);
+        let cause = Cause::BadSettings(Arc::clone(&error));
+        self.told.insert(error).then_some(Err(InputError { name, cause }))
     }
 }
 

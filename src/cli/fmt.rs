@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
-use super::input::{Cause, Input, Trouble};
+use super::input::{Cause, Input, InputError};
 use super::visible::FileName;
 use super::{replace, signals};
 use crate::syntax;
@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let files = files::find(&arguments.paths, console)
         .filter(|found| !found.as_ref().is_ok_and(|input| arguments.passes_over(input)));
     for input in files {
-        if let Err(Trouble { name, cause }) =
+        if let Err(InputError { name, cause }) =
             input.and_then(|input| tidy(&input, arguments.check, console))
         {
             cause.tell(&name, console);
@@ -46,7 +46,7 @@ impl Arguments {
     }
 }
 
-fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Trouble> {
+fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), InputError> {
     let tidied = |bytes: &[u8]| {
         input.edited(bytes, |pack| {
             if pack.text().trim_end_matches('\0').contains('\0') {
@@ -63,7 +63,7 @@ fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), Troubl
         return Ok(());
     }
     let bytes = input.read()?;
-    let tidied = tidied(&bytes).map_err(|cause| input.trouble(cause))?;
+    let tidied = tidied(&bytes).map_err(|cause| input.error(cause))?;
     if !only_check {
         console.file(&tidied);
     } else if tidied != bytes {

@@ -34,7 +34,7 @@ impl Source {
 }
 
 /// Why a path gave no level to work on.
-pub struct Trouble {
+pub struct InputError {
     pub name: String,
     pub cause: Cause,
 }
@@ -66,8 +66,8 @@ pub enum Cause {
 impl Cause {
     pub fn tell(&self, name: &str, console: &Console) {
         match self {
-            Self::BadSettings(mistake) => {
-                let (line, column) = mistake.line_and_column();
+            Self::BadSettings(error) => {
+                let (line, column) = error.line_and_column();
                 console.complain(Failure::CouldNotRun, format!("{name}:{line}:{column}"), self);
             }
             Self::EmptyFolder { .. }
@@ -90,13 +90,13 @@ impl Input {
         Self { path: None, name: "<stdin>".to_owned(), settings: FileSettings::default() }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, Trouble> {
+    pub fn read(&self) -> Result<Vec<u8>, InputError> {
         let bytes = read_within_limit(self.path.as_deref(), MAX_DOCUMENT_BYTES);
-        let bytes = bytes.map_err(|error| self.trouble(error.into()))?;
-        bytes.ok_or_else(|| self.trouble(Cause::TooLarge(self.settings.clone())))
+        let bytes = bytes.map_err(|error| self.error(error.into()))?;
+        bytes.ok_or_else(|| self.error(Cause::TooLarge(self.settings.clone())))
     }
 
-    pub fn open(self) -> Result<Source, Trouble> {
+    pub fn open(self) -> Result<Source, InputError> {
         let (pack, doubts) = Pack::from_bytes(self.read()?, self.settings.dialect);
         Ok(Source { input: self, pack, doubts })
     }
@@ -112,8 +112,8 @@ impl Input {
         decoded.apply(&edits).ok_or(Cause::UnkeptEncoding)
     }
 
-    pub fn trouble(&self, cause: Cause) -> Trouble {
-        Trouble { name: self.name.clone(), cause }
+    pub fn error(&self, cause: Cause) -> InputError {
+        InputError { name: self.name.clone(), cause }
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::console::{Console, Failure};
-use super::input::{Input, Trouble};
+use super::input::{Input, InputError};
 use super::selection::Selection;
 use super::{replace, signals};
 use crate::board::Board;
@@ -38,7 +38,7 @@ struct Results {
 /// What came of writing one file.
 struct Outcome {
     name: String,
-    report: Result<RecordReport, Trouble>,
+    report: Result<RecordReport, InputError>,
 }
 
 impl Recorder {
@@ -118,7 +118,7 @@ impl Outcome {
     fn tell(self, console: &Console) {
         let report = match self.report {
             Ok(report) => report,
-            Err(Trouble { name, cause }) => {
+            Err(InputError { name, cause }) => {
                 return console.complain(Failure::CouldNotRun, name, cause);
             }
         };

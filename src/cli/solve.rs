@@ -8,7 +8,7 @@ use super::batch::{Batch, Event};
 use super::certify::{Certificates, Uncertified};
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
-use super::input::{Source, Trouble};
+use super::input::{InputError, Source};
 use super::limits::SearchFlags;
 use super::record::Recorder;
 use super::selection::Selection;
@@ -153,7 +153,7 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
             recorder.as_ref().inspect(|recorder| recorder.write_file(&source.input, console));
             levels.tell_missing(&source, console);
         }
-        Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
+        Event::Failed(InputError { name, cause }) => cause.tell(&name, console),
     });
 }
 

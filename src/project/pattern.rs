@@ -18,7 +18,7 @@ impl Pattern {
     /// The error is the cause, in words.
     pub fn new(written: &str) -> Result<Self, String> {
         let glob = written.trim_start_matches("./");
-        let mistake = match () {
+        let error = match () {
             () if glob.starts_with('/') || glob.split('/').any(|part| part == "..") => {
                 Some("a pattern names files below this folder, as 'maps/*.txt' does")
             }
@@ -28,8 +28,8 @@ impl Pattern {
             }
             () => None,
         };
-        if let Some(mistake) = mistake {
-            return Err(mistake.to_owned());
+        if let Some(error) = error {
+            return Err(error.to_owned());
         }
         let glob = glob.trim_end_matches('/');
         let has_wildcard = |text: &str| text.contains(['*', '?']);

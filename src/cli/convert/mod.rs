@@ -14,7 +14,7 @@ use output::{Kept, Target, left_out};
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
-use super::input::{Source, Trouble};
+use super::input::{InputError, Source};
 use super::limits::SearchFlags;
 use super::selection::Selection;
 use crate::check::{Shape, counted};
@@ -82,7 +82,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
                 cursor = Cursor::default();
                 levels.tell_missing(&source, console);
             }
-            Event::Trouble(Trouble { name, cause }) => cause.tell(&name, console),
+            Event::Failed(InputError { name, cause }) => cause.tell(&name, console),
         }
     });
     if arguments.sort.is_some() {

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
-use super::input::{Cause, Input, Trouble};
+use super::input::{Cause, Input, InputError};
 
 /// Each of several writers at once may have to start again for each of the others.
 const MOST_ATTEMPTS: usize = 100;
@@ -34,20 +34,20 @@ pub fn stop_replacing() {
 pub fn rewrite(
     input: &Input,
     mut edit: impl FnMut(&[u8]) -> Result<Vec<u8>, Cause>,
-) -> Result<bool, Trouble> {
+) -> Result<bool, InputError> {
     let Some(path) = &input.path else { return Ok(false) };
     for _ in 0..MOST_ATTEMPTS {
         let old = input.read()?;
-        let new = edit(&old).map_err(|cause| input.trouble(cause))?;
+        let new = edit(&old).map_err(|cause| input.error(cause))?;
         if new == old {
             return Ok(false);
         }
-        if replace(path, &old, &new).map_err(|error| input.trouble(error.into()))? {
+        if replace(path, &old, &new).map_err(|error| input.error(error.into()))? {
             return Ok(true);
         }
     }
     let cause = io::Error::other("it is left as it is, since another program keeps changing it");
-    Err(input.trouble(cause.into()))
+    Err(input.error(cause.into()))
 }
 
 /// Tells whether the file still held `old`, and so is replaced.
