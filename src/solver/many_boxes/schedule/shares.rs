@@ -16,6 +16,9 @@ const NEARLY_ALL: u64 = 768;
 const SMALL_BOARD: f64 = 40.0;
 const MIDDLING_BOARD: f64 = 60.0;
 
+/// Most levels have a solution after this much work. The shares change for those that have none.
+const QUICK_SOLUTIONS: Ticks = 200_000_000;
+
 /// What an engine's share depends on.
 pub struct Situation<'a> {
     pub bounds: &'a Bounds,
@@ -31,6 +34,8 @@ pub struct Situation<'a> {
     pub outlook: Outlook,
     /// The binary logarithm of the number of ways to place the boxes.
     pub log_placements: f64,
+    /// Whether the targets lie together in large groups.
+    pub has_goal_room: bool,
     /// What all the engines have done so far.
     pub work: Ticks,
 }
@@ -106,16 +111,28 @@ pub fn pattern_search(now: &Situation) -> u64 {
     if are_wanted { NEARLY_ALL } else { TRICKLE }
 }
 
-/// It solves most goal rooms.
+/// Its packing order is made for goal rooms, and there it keeps solving levels for as long as it runs.
 pub fn forward_feature_space(now: &Situation) -> u64 {
-    const UNTIL_SOLVED: u64 = 20;
-    feature_space_for_any_solution(now, UNTIL_SOLVED)
+    const AT_FIRST: u64 = 20;
+    const LATER: u64 = 40;
+    const LATER_IN_A_GOAL_ROOM: u64 = 128;
+    let until_solved = match now.work {
+        ..QUICK_SOLUTIONS => AT_FIRST,
+        _ if now.has_goal_room => LATER_IN_A_GOAL_ROOM,
+        _ => LATER,
+    };
+    feature_space_for_any_solution(now, until_solved)
 }
 
-/// It solves about a third as many levels as the forward search.
 pub fn backward_feature_space(now: &Situation) -> u64 {
-    const UNTIL_SOLVED: u64 = 7;
-    feature_space_for_any_solution(now, UNTIL_SOLVED)
+    feature_space_for_any_solution(now, second_string(now))
+}
+
+/// The other two feature-space searches solve a level soon, or hardly ever.
+fn second_string(now: &Situation) -> u64 {
+    const AT_FIRST: u64 = 7;
+    const LATER: u64 = 3;
+    if now.work < QUICK_SOLUTIONS { AT_FIRST } else { LATER }
 }
 
 /// Its later solutions are of use only while the best is over a tenth above the lower bound.
@@ -134,18 +151,17 @@ fn halved_without_a_plan(now: &Situation, share: u64) -> u64 {
 
 /// Where the guided searches keep missing a bound that has settled, this one's other packing order may meet it.
 pub fn feature_space_for_fewest_pushes(now: &Situation) -> u64 {
-    const UNTIL_SOLVED: u64 = 6;
     const WITH_A_SOLUTION: u64 = 8;
     const ONCE_SETTLED: u64 = 18;
     match now.outlook {
-        _ if !now.is_solved() => halved_without_a_plan(now, UNTIL_SOLVED),
+        _ if !now.is_solved() => halved_without_a_plan(now, second_string(now)),
         Outlook::Settled if !now.is_small() => ONCE_SETTLED,
         _ => WITH_A_SOLUTION,
     }
 }
 
-/// A packing order mostly gives a solution at once or not at all. After that, this engine finds three
-/// in four of the first solutions.
+/// With scattered targets, a packing order mostly gives a solution at once or not at all. After that,
+/// this engine finds three in four of the first solutions.
 pub fn retargeting(now: &Situation) -> u64 {
     const HEAD_START_OF_THE_OTHERS: Ticks = 100_000_000;
     const AT_FIRST: u64 = 20;
@@ -237,6 +253,7 @@ mod tests {
                 has_whole_plan: false,
                 outlook: Outlook::Open,
                 log_placements: 50.0,
+                has_goal_room: false,
                 work: 0,
             })
         };
