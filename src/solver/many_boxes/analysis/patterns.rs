@@ -10,7 +10,7 @@
 use crate::solver::many_boxes::state_space::{Bitboard, Cell, Position, Rules};
 
 /// All the patterns of up to some number of boxes, filed under each step that can make them.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Patterns<const N: usize> {
     /// For each search direction, a list for each [`arrival`].
     lists: [Vec<Vec<Bitboard<N>>>; 2],

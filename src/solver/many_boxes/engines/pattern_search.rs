@@ -5,6 +5,7 @@
 //! The first pulls from the targets. The second pushes from the starts within what the first has found,
 //! and the third pulls within that. A step that would leave those makes a pattern.
 
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use super::Engine;
@@ -125,9 +126,9 @@ impl<const N: usize> PatternSearch<N> {
         match SWEEPS.get(self.sweeps_done) {
             Some(&search_direction) => {
                 let next = Sweep::new(&self.tables.space, search_direction, self.size);
-                self.allowed = Some(std::mem::replace(&mut self.sweep, next).table);
+                self.allowed = Some(replace(&mut self.sweep, next).table);
             }
-            None => self.tables.deadlocks.add_patterns(self.patterns.clone()),
+            None => self.tables.deadlocks.add_patterns(take(&mut self.patterns)),
         }
     }
 }
@@ -157,11 +158,6 @@ impl<const N: usize> Engine for PatternSearch<N> {
             positions: tables().map(TranspositionTable::len).sum(),
             bytes: tables().map(TranspositionTable::bytes).sum::<usize>() + self.patterns.bytes(),
         }
-    }
-
-    /// The copy that it hands over.
-    fn bytes_to_come(&self) -> usize {
-        self.patterns.bytes()
     }
 }
 
