@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 pub use direction::{Direction, Directions};
 pub use game::{Blocked, Game, Move, Push};
 pub use score::Score;
-pub use square::Square;
+pub use square::{Point, Square};
 pub use square_set::SquareSet;
 pub use symmetry::Symmetry;
 pub use tile::Tile;

@@ -9,6 +9,9 @@ pub struct Square {
     pub column: u16,
 }
 
+/// A row and a column as an editor gives them, which may lie outside the board.
+pub type Point = (i32, i32);
+
 /// Rows and columns are shown from 1, as designers count them.
 impl std::fmt::Display for Square {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -19,6 +22,11 @@ impl std::fmt::Display for Square {
 impl Square {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row: row as u16, column: column as u16 }
+    }
+
+    /// `None` for a point that is on no board.
+    pub fn at((row, column): Point) -> Option<Self> {
+        Some(Self { row: row.try_into().ok()?, column: column.try_into().ok()? })
     }
 
     /// Every square of a grid, in reading order.

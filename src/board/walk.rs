@@ -34,6 +34,16 @@ impl Board {
         self.moves_within(pushes, usize::MAX).expect("the effort is unlimited")
     }
 
+    /// The LURD moves of a shortest walk to a square, if there is one.
+    pub fn walk_to(&self, square: Square) -> Option<String> {
+        let mut walker = Walker::among_boxes(self);
+        if !walker.free.contains(square) {
+            return None;
+        }
+        let walk = walker.walk(self.player, square)?;
+        Some(walk.map(|direction| Move { direction, pushes: false }.letter()).collect())
+    }
+
     /// Whether these pushes can be made in turn, and leave every box on a target.
     pub fn is_solved_by(&self, pushes: &[Push]) -> bool {
         self.score_of_solution(pushes, usize::MAX).is_some()

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::analysed_level::AnalysedLevel;
 use super::{Puzzle, Puzzles};
 use crate::check::{Code, Diagnostic};
-use crate::solver::Known;
+use crate::solver::{Known, PushCount, WALK_EFFORT};
 use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Span, WriteError, Writer, shifted};
 
 /// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
@@ -101,6 +101,10 @@ impl Analysis {
         (first..end).map(|index| self.level(index + 1))
     }
 
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
     /// The level with this [`Placed::number`].
     pub fn level(&self, number: usize) -> Placed<'_> {
         Placed {
@@ -155,6 +159,14 @@ impl<'a> Placed<'a> {
 
     pub fn name(&self) -> String {
         self.parsed().name(self.number)
+    }
+
+    /// The best solution known, in LURD, unless it is empty or its walks are too long to fill in.
+    pub(super) fn best_solution(&self) -> Option<(String, PushCount)> {
+        let puzzle = self.analysed.puzzle.as_ref()?;
+        let progress = puzzle.progress();
+        let pushes = progress.solution().filter(|pushes| !pushes.is_empty())?;
+        Some((puzzle.board().moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))
     }
 
     /// What is reported of it, as far as is known, with spans in its own text.

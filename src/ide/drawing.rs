@@ -5,12 +5,13 @@ use std::iter::once;
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Placed};
-use crate::board::{Board, Square, SquareSet, Tile};
+use crate::board::{Board, Point, Square, SquareSet, Tile};
 use crate::check::{Diagnostic, Shortlist};
-use crate::syntax::{self, Edit, Legend, Span};
+use crate::syntax::{self, Edit, Legend, Patch, Span};
 
 /// A view lists every square, and is sent after each stroke.
 const MOST_SQUARES: usize = 40_000;
+const MOST_SQUARES_OF_A_THUMBNAIL: usize = 2_500;
 const MOST_PROBLEMS: usize = 20;
 
 /// What a new level starts as.
@@ -38,6 +39,14 @@ pub struct View {
     label: Option<String>,
     problems: Vec<DrawnDiagnostic>,
     settled: bool,
+}
+
+/// A level in a list of a pack's.
+#[derive(Serialize)]
+pub struct Thumbnail {
+    title: String,
+    rows: Vec<String>,
+    label: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +89,16 @@ pub fn view(level: Placed) -> Result<View, String> {
     })
 }
 
+pub fn thumbnail(level: Placed) -> Thumbnail {
+    let grid = &level.parsed().grid;
+    let is_small = grid.width() * grid.height() <= MOST_SQUARES_OF_A_THUMBNAIL;
+    Thumbnail {
+        title: level.name(),
+        rows: if is_small { rows(level) } else { Vec::new() },
+        label: level.analysed.puzzle.as_ref().map(|puzzle| puzzle.progress().to_string()),
+    }
+}
+
 /// Whether these are the rows of the level's [`View`].
 pub fn is_drawn_as(level: Placed, drawn: &[String]) -> bool {
     let grid = &level.parsed().grid;
@@ -89,7 +108,7 @@ pub fn is_drawn_as(level: Placed, drawn: &[String]) -> bool {
 }
 
 /// The edits for one stroke, or why there are none.
-pub fn paint(level: Placed, brush: Brush, squares: &[(i32, i32)]) -> Result<Vec<Edit>, String> {
+pub fn paint(level: Placed, brush: Brush, squares: &[Point]) -> Result<Vec<Edit>, String> {
     let tile = match brush {
         Brush::Wall => Tile::Wall,
         Brush::Floor => Tile::Floor,
@@ -99,6 +118,13 @@ pub fn paint(level: Placed, brush: Brush, squares: &[(i32, i32)]) -> Result<Vec<
     };
     let painted = level.writer().stroke(tile, squares);
     painted.map_err(|error| format!("nothing is painted, since {error}"))
+}
+
+/// The edits that lay these rows on the board, and where its old top left square then lies.
+pub fn patch(level: Placed, corner: Point, rows: &[String]) -> Result<(Vec<Edit>, Point), String> {
+    let patch = Patch::read(corner, rows)
+        .map_err(|letter| format!("nothing is changed, since {letter:?} is no S/B/T tile"))?;
+    level.writer().patch(&patch).map_err(|error| format!("nothing is changed, since {error}"))
 }
 
 /// The edit that adds a small room after a level, and how many lines below its start the room is.

@@ -15,6 +15,8 @@ mod picture;
 pub mod play;
 mod progress;
 mod puzzle;
+pub mod route;
+mod solutions;
 #[cfg(test)]
 mod tests;
 
@@ -28,3 +30,4 @@ pub use markup::Markup;
 pub use outline::{Symbol, symbols};
 pub use progress::Progress;
 pub use puzzle::{Puzzle, PuzzleId, Puzzles};
+pub use solutions::solutions;

@@ -61,7 +61,8 @@ pub fn starts_as(level: Placed, start: &[String]) -> bool {
 }
 
 impl Position {
-    /// Plays LURD moves in either case, and skips those that are blocked.
+    /// Plays LURD moves in either case, and skips those that are blocked. The push that solves the level
+    /// ends the game.
     pub fn new(level: Placed, moves: &str) -> Option<Self> {
         let puzzle = level.analysed.puzzle.as_ref()?;
         let mut game = Game::new(puzzle.board());
@@ -75,6 +76,9 @@ impl Position {
             if made.pushes {
                 pushed_before_at = last_push.map_or(pushed_before_at, |push| push.from);
                 last_push = Some(Push { from: game.player(), direction });
+                if game.loose_boxes() == 0 {
+                    break;
+                }
             }
         }
         let board = game.position();
@@ -121,6 +125,11 @@ impl Position {
             self.level.trusted().and_then(|known| record(&self.level.facts, known)),
         ];
         Some(carry(&record(facts, Arc::default())?, earlier.iter().flatten()).known)
+    }
+
+    /// The board to play on, unless the game is over.
+    pub fn board_in_play(&self) -> Option<&Board> {
+        (self.pushes() == 0 || !self.board.is_solved()).then_some(&self.board)
     }
 
     fn pushes(&self) -> usize {

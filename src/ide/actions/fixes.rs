@@ -78,5 +78,5 @@ fn keeps_records(level: Placed, board: &Board, walled: &Board) -> bool {
     let mut stored = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));
     stored.all(|note| still_works(&level.text[note.value.clone()]))
         && (written.pushes.is_none()
-            || records::best_solution(level).is_some_and(|(moves, _)| still_works(&moves)))
+            || level.best_solution().is_some_and(|(moves, _)| still_works(&moves)))
 }

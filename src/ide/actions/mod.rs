@@ -75,10 +75,14 @@ pub fn actions(
 ) -> Vec<Action> {
     let Some(level) = analysis.level_at(selection.start) else { return Vec::new() };
     let request = Request { level, selection, scope };
-    match &level.parsed().board {
+    let mut actions = match &level.parsed().board {
         Err(errors) => request.for_errors(errors),
         Ok(board) => request.for_board(board, repairs),
+    };
+    if *scope == Scope::Level {
+        actions.extend(reshape::moves_in_pack(level));
     }
+    actions
 }
 
 struct Request<'a> {

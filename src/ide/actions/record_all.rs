@@ -1,6 +1,5 @@
 //! Records every level of a document, and accounts for those that it leaves.
 
-use super::records::best_solution;
 use crate::check::{RecordReport, Unrecorded};
 use crate::ide::{Analysis, Placed};
 use crate::syntax::{Edit, PackRecords, Records, Storing};
@@ -26,7 +25,7 @@ pub fn record_all(analysis: &Analysis) -> (Vec<Edit>, RecordReport) {
             continue;
         };
         let known = puzzle.progress().known.unwrap_or_default();
-        let solution = best_solution(level).map(|(moves, _)| (moves, Storing::Solved));
+        let solution = level.best_solution().map(|(moves, _)| (moves, Storing::Solved));
         let is_too_long =
             solution.is_none() && known.verdict.solution().is_some_and(|pushes| !pushes.is_empty());
         let lack = Unrecorded::by_verdict(&known.verdict, level.parsed())

@@ -4,7 +4,7 @@ use super::Action;
 use crate::check::Diagnostic;
 use crate::ide::Placed;
 use crate::ide::analysis::touch;
-use crate::solver::{PushCount, WALK_EFFORT};
+use crate::solver::PushCount;
 use crate::syntax::{Role, Storing};
 
 pub(super) fn pushes(level: Placed) -> Option<Action> {
@@ -25,7 +25,7 @@ pub(super) fn pushes_for(level: Placed, problem: &Diagnostic) -> Option<Action> 
 
 /// Adds the solver's solution unless a stored one is as good, or puts it in the place of a bare one.
 pub(super) fn solutions(level: Placed) -> Vec<Action> {
-    let Some((moves, pushes)) = best_solution(level) else { return Vec::new() };
+    let Some((moves, pushes)) = level.best_solution() else { return Vec::new() };
     let edits = |storing| {
         level.drafter().record_solution(&moves, storing).ok().filter(|edits| !edits.is_empty())
     };
@@ -44,7 +44,7 @@ pub(super) fn solutions(level: Placed) -> Vec<Action> {
 pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Option<Action> {
     let stored =
         level.parsed().notes(Role::Solution).position(|note| touch(&note.value, &problem.span))?;
-    let (moves, pushes) = best_solution(level)?;
+    let (moves, pushes) = level.best_solution()?;
     let edits = level.drafter().record_solution(&moves, Storing::SolvedInPlaceOf(stored)).ok()?;
     Some(Action::new(level, replacing(pushes), edits))
 }
@@ -52,11 +52,4 @@ pub(super) fn solution_in_place_of(level: Placed, problem: &Diagnostic) -> Optio
 /// The title of every action that takes a user's solution away.
 fn replacing(pushes: PushCount) -> String {
     format!("Replace the stored solution with the solver's: {pushes}")
-}
-
-pub(super) fn best_solution(level: Placed) -> Option<(String, PushCount)> {
-    let puzzle = level.analysed.puzzle.as_ref()?;
-    let progress = puzzle.progress();
-    let pushes = progress.solution().filter(|pushes| !pushes.is_empty())?;
-    Some((puzzle.board().moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))
 }

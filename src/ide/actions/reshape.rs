@@ -1,4 +1,4 @@
-//! Actions that rotate, mirror or respell a level and keep its puzzle.
+//! Actions that rotate, mirror, respell, crop or move a level, and keep its puzzle.
 
 use super::Action;
 use crate::board::{Board, Symmetry};
@@ -23,6 +23,18 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
     let turned = TURNS.map(|(title, symmetry)| (title.to_owned(), writer.turn(symmetry)));
     let other = if level.parsed().grid.legend == Legend::SBT { Legend::XSB } else { Legend::SBT };
     let respelled = (format!("Change the notation to {other}"), writer.respell(other));
-    let attempts = turned.into_iter().chain([respelled]);
+    let cropped = writer.crop().ok().filter(|edits| !edits.is_empty());
+    let cropped = cropped.map(|edits| ("Crop the board".to_owned(), Ok(edits)));
+    let attempts = turned.into_iter().chain([respelled]).chain(cropped);
     attempts.filter_map(|(title, edits)| Some(Action::new(level, title, edits.ok()?))).collect()
+}
+
+/// The level may be malformed, and so may its neighbour.
+pub(super) fn moves_in_pack(level: Placed) -> impl Iterator<Item = Action> {
+    let writer = level.drafter();
+    let attempts =
+        [("Move the level up", writer.move_up()), ("Move the level down", writer.move_down())];
+    attempts.into_iter().filter_map(move |(title, edits)| {
+        Some(Action::new(level, title, edits.ok().filter(|edits| !edits.is_empty())?))
+    })
 }

@@ -75,6 +75,79 @@ fn random_strokes_change_only_their_squares() {
     }
 }
 
+/// Rows are parted by `/`.
+fn patched(document: &str, corner: (i32, i32), rows: &str) -> String {
+    let (analysis, _) = open(&document.replace('/', "\n"));
+    let rows: Vec<String> = rows.split('/').map(str::to_owned).collect();
+    match drawing::patch(analysis.level(1), corner, &rows) {
+        Ok((edits, origin)) => {
+            format!("{} {origin:?}", apply(analysis.text(), &edits).replace('\n', "/"))
+        }
+        Err(why) => why,
+    }
+}
+
+#[test]
+fn a_patch_replaces_what_it_covers_and_moves_the_player() {
+    assert_eq!(patched("#+B..#", (0, 2), "?S*"), "#TBS*# (0, 0)");
+    assert_eq!(patched("SBT", (-1, -1), ".?/?T"), ".###/#TBT (1, 1)");
+    assert_eq!(patched("SBT", (0, 0), "x"), "nothing is changed, since 'x' is no S/B/T tile");
+    assert!(patched("SBT", (i32::MAX, i32::MIN), "##").contains("too large"));
+}
+
+#[test]
+fn a_board_shrinks_where_its_edge_is_wholly_erased() {
+    for (before, corner, rows, after) in [
+        ("#SBT##/######/Width: 6", (0, 5), " / ", "#SBT#/#####/Width: 5 (0, 0)"),
+        ("#SBT./.....", (0, 4), " ", "#SBT#/..... (0, 0)"),
+        ("##SBT#", (0, 0), " ????..", "#SBT.. (0, -1)"),
+        ("#/-/#####/#@$.#/#####", (0, 0), " ", "#####/#@$.#/##### (-2, 0)"),
+        ("#####/#@$.#  #/#####", (1, 7), " ", "#####/#@$.#/##### (0, 0)"),
+        ("#  #####/   #@$.#/   #####", (0, 0), " ", "#####/#@$.#/##### (0, -3)"),
+        ("-####/##@$.#/######", (2, 0), " ", "-####/##@$.#/-##### (0, 0)"),
+        ("6#|#@$.2#|6#", (0, 5), " / / ", "5#|#@$.#|5# (0, 0)"),
+        (r#"["SBT.", "...."]"#, (1, 0), "    ", r#"["SBT."] (0, 0)"#),
+        ("SBT", (-3, 7), " ", "SBT (0, 0)"),
+    ] {
+        assert_eq!(patched(before, corner, rows), after);
+    }
+    assert!(patched("SBT", (0, 0), "   ").contains("nothing of the board would be left"));
+}
+
+#[test]
+fn cropping_leaves_one_layer_of_wall_and_the_decoration() {
+    let cropped = |document: &str| menu(&document.replace('/', "\n"), &["Crop"]);
+    assert_snapshot!([
+        "#######/#######/##SBT##/#######/#..####",
+        "#########/#SBT#####/######*##/#########/#########",
+        "#######/#######/##@$.##/#######/   #  *",
+        "#######/#@$.  #/# ### #/# ### #/# ### #/#     #/#######",
+        "--####/###-.#/#@$--#/######",
+    ].map(cropped).join("\n"), @"
+    Crop the board => #####/#SBT#/#####
+    Crop the board => ########/#SBT####/######*#/########
+    Crop the board => #####/#@$.#/######/     *
+    ");
+}
+
+#[test]
+fn a_level_moves_in_its_pack_with_its_notes() {
+    let moved = |document: &str| menu(&document.replace('/', "\n"), &["Move the level"]);
+    assert_snapshot!([
+        "A pack/By: Ann//Title: A/SBT/Pushes: 1//Title: B/‸SB.T/; mind the gap//Title: C/SB..",
+        "; 1//‸#@$.#//; 2//#@$ .#/",
+        r#"[{"title": "A", "grid": ["‸SBT"]}, {"grid": ["SB.T"]}]"#,
+        r#"[["‸SBT", "..."], ["SB.T", "...."]]"#,
+        r#"const first = ["‸SBT"]; const second = ["SB.T"];"#,
+    ].map(moved).join("\n"), @r#"
+    Move the level up => A pack/By: Ann//Title: B/SB.T/; mind the gap//Title: A/SBT/Pushes: 1//Title: C/SB..
+    Move the level down => A pack/By: Ann//Title: A/SBT/Pushes: 1//Title: C/SB..//Title: B/SB.T/; mind the gap
+    Move the level down => ; 2//#@$ .#//; 1//#@$.#/
+    Move the level down => [{"grid": ["SB.T"]}, {"title": "A", "grid": ["SBT"]}]
+    Move the level down => [["SB.T", "...."], ["SBT", "..."]]
+    "#);
+}
+
 #[test]
 fn the_view_has_dead_squares_and_problems() {
     assert_snapshot!(view(" ####\n#@$. #\n ####"), @r##"{"dead":[[1,1],[1,4]],"label":"1 push","problems":[],"rows":[" #### ","#SBT.#"," #### "],"settled":true,"title":"Level 1"}"##);
@@ -82,17 +155,29 @@ fn the_view_has_dead_squares_and_problems() {
 }
 
 #[test]
-fn a_new_level_is_set_off_and_in_its_neighbours_notation() {
+fn a_new_level_is_set_off_and_in_its_neighbours_notation_and_style() {
     let added = |document: &str| {
         let (analysis, cursor) = open(document);
         let edit = drawing::add_level(&analysis, analysis.level_at(cursor));
         edit.map_or_else(|why| why, |(edit, _)| apply(analysis.text(), &[edit]).replace('\n', "/"))
     };
-    assert_snapshot!(["", "; A pack\n", "SBT", "#@$.#\nTitle: A\n\n#@$ .#\nTitle: B\n", "[\"SBT\"]"].map(added).join("\n"), @"
+    assert_snapshot!([
+        "",
+        "; A pack\n",
+        "A pack\n\nOf small rooms.\n",
+        "SBT",
+        "#@$.#\nTitle: A\n\n#@$ .#\nTitle: B\n",
+        "A pack\n\n; Yard 07\n\n#@$-.#\n\n; Yard 08\n\n#@$--.#\n",
+        "TITLE: Level 1\n‸SBT\n\nTITLE: Level 2\nSB.T\n",
+        "[\"SBT\"]",
+    ].map(added).join("\n"), @"
     #######/#.....#/#.SB.T#/#.....#/#######/
-    ; A pack//#######/#.....#/#.SB.T#/#.....#/#######/
+    ; A pack//Title: Level 1/#######/#.....#/#.SB.T#/#.....#/#######/
+    A pack//Of small rooms.//Title: Level 1/#######/#.....#/#.SB.T#/#.....#/#######/
     SBT//#######/#.....#/#.SB.T#/#.....#/#######/
-    #@$.#/Title: A//#######/#     #/# @$ .#/#     #/#######//#@$ .#/Title: B/
+    #@$.#/Title: A//#######/#     #/# @$ .#/#     #/#######/Title: Level 2//#@$ .#/Title: B/
+    A pack//; Yard 07//#@$-.#//; Yard 08//#@$--.#//; Yard 09//#######/#-----#/#-@$-.#/#-----#/#######/
+    TITLE: Level 1/SBT//TITLE: Level 3/#######/#.....#/#.SB.T#/#.....#/#######//TITLE: Level 2/SB.T/
     no level is added, since this kind of file has no place for it
     ");
 }

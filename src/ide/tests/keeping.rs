@@ -4,7 +4,7 @@
 //! text. So a line that the reader takes for something else cannot excuse its own loss.
 
 use super::*;
-use crate::ide::drawing::{Brush, add_level, paint};
+use crate::ide::drawing::{Brush, add_level, paint, patch};
 use crate::syntax::{Form, convert};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -227,6 +227,7 @@ fn every_edit(analysis: &Analysis, level: Placed, rng: &mut Rng) -> Vec<(String,
     let game = puzzle.board().moves(puzzle.progress().solution().unwrap());
     let commands = [
         ("Paint", paint(level, brush, &[(rng.i32(-1..6), rng.i32(-1..8))]).ok()),
+        ("Paint", patch(level, (0, 0), &[" ".repeat(20)]).ok().map(|(edits, _)| edits)),
         ("Store", store_solution(level, &game).ok()),
         ("Add", add_level(analysis, Some(level)).ok().map(|(edit, _)| vec![edit])),
         ("Format", analysis.tidy().ok()),
@@ -237,6 +238,12 @@ fn every_edit(analysis: &Analysis, level: Placed, rng: &mut Rng) -> Vec<(String,
     offered.into_iter().map(|action| (action.title, action.draft.edits)).chain(commands).collect()
 }
 
+fn letters(text: &str) -> Vec<char> {
+    let mut letters: Vec<char> = text.chars().collect();
+    letters.sort_unstable();
+    letters
+}
+
 #[test]
 fn an_edit_changes_no_line_but_those_that_it_is_for() {
     for_packs(1, 25, |pack, analysis, rng| {
@@ -245,15 +252,19 @@ fn an_edit_changes_no_line_but_those_that_it_is_for() {
         let turns = edits.iter().filter(|(title, _)| title.starts_with("Rotate")).count();
         assert_eq!(turns, 2, "level {} of\n{}", level.number, analysis.text());
         for (title, edits) in edits {
+            let after = apply(analysis.text(), &edits);
+            if title.starts_with("Move the level") {
+                assert_eq!(letters(&after), letters(analysis.text()), "{title}:\n{after}");
+                continue;
+            }
             let may_change: &[Label] = match title.split(' ').next().unwrap() {
                 "Replace" => continue,
                 "Store" | "Format" => &[],
                 "Record" | "Update" => &[Label::Count],
                 "Rotate" | "Mirror" => &[Label::Board, Label::Game],
-                "Paint" | "Wall" | "Change" => &[Label::Board],
+                "Paint" | "Wall" | "Crop" | "Change" => &[Label::Board],
                 _ => &[Label::Board, Label::Count],
             };
-            let after = apply(analysis.text(), &edits);
             assert_eq!(
                 pack.first_loss(&after, may_change),
                 None,

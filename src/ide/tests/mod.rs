@@ -4,6 +4,7 @@ mod aids;
 mod drawing;
 mod keeping;
 mod records;
+mod routes;
 
 use fastrand::Rng;
 use insta::assert_snapshot;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 
 use super::place::{LevelArgument, NO_LEVEL, Place};
+use crate::board::Point;
 use crate::ide::Placed;
 use crate::ide::drawing::{self, Brush, View};
 use crate::lsp::convert;
@@ -24,7 +25,16 @@ pub struct Stroke {
     #[serde(flatten)]
     named: LevelArgument,
     tile: Brush,
-    squares: Vec<(i32, i32)>,
+    squares: Vec<Point>,
+}
+
+#[derive(Deserialize)]
+pub struct Patch {
+    #[serde(flatten)]
+    named: LevelArgument,
+    row: i32,
+    column: i32,
+    rows: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +79,17 @@ pub async fn paint(session: &Session, Stroke { named, tile, squares }: Stroke) -
         Ok(json!(convert::workspace_edit(edits, snapshot, editor)))
     };
     session.edit(&uri, paint).await
+}
+
+pub async fn patch(session: &Session, Patch { named, row, column, rows }: Patch) -> Result<Value> {
+    let LevelArgument { uri, level } = named;
+    let editor = session.editor();
+    let lay = move |snapshot: &Snapshot| {
+        let level = level.find(snapshot).ok_or(NO_LEVEL)?;
+        let (edits, origin) = drawing::patch(level, (row, column), &rows)?;
+        Ok(json!({ "edit": convert::workspace_edit(edits, snapshot, editor), "origin": origin }))
+    };
+    session.edit(&uri, lay).await
 }
 
 pub async fn add_level(session: &Session, after: LevelArgument) -> Result<Value> {

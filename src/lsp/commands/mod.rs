@@ -1,6 +1,7 @@
 //! The lenses, and the commands that they lead to. See `docs/protocol.md`.
 
 mod draw;
+mod pack;
 mod place;
 mod play;
 
@@ -17,13 +18,30 @@ use super::session::Session;
 use crate::workspace::Snapshot;
 
 const POSITION: &str = "soko.position";
+const ROUTE: &str = "soko.route";
+const REACH: &str = "soko.reach";
+const SOLUTIONS: &str = "soko.solutions";
 const STORE_SOLUTION: &str = "soko.storeSolution";
 const DRAWING: &str = "soko.drawing";
 const PAINT: &str = "soko.paint";
+const PATCH: &str = "soko.patch";
 const ADD_LEVEL: &str = "soko.addLevel";
+const LEVELS: &str = "soko.levels";
 const IS_INCLUDED: &str = "soko.isIncluded";
-pub const ALL: [&str; 7] =
-    [POSITION, STORE_SOLUTION, DRAWING, PAINT, ADD_LEVEL, IS_INCLUDED, REWRITE];
+pub const ALL: [&str; 12] = [
+    POSITION,
+    ROUTE,
+    REACH,
+    SOLUTIONS,
+    STORE_SOLUTION,
+    DRAWING,
+    PAINT,
+    PATCH,
+    ADD_LEVEL,
+    LEVELS,
+    IS_INCLUDED,
+    REWRITE,
+];
 
 /// A plugin carries out the lenses' commands. They reach the server only from an editor that has none.
 const PLAY: &str = "soko.play";
@@ -68,9 +86,14 @@ pub async fn execute(
 ) -> Result<Option<Value>> {
     match params.command.as_str() {
         POSITION => play::position(session, argument(params)?).await,
+        ROUTE => play::route(session, argument(params)?).await.map(Some),
+        REACH => play::reach(session, argument(params)?).await.map(Some),
+        SOLUTIONS => play::solutions(session, argument(params)?).await.map(Some),
         STORE_SOLUTION => play::store_solution(session, argument(params)?).await.map(Some),
         DRAWING => draw::drawing(session, argument(params)?).await,
         PAINT => draw::paint(session, argument(params)?).await.map(Some),
+        PATCH => draw::patch(session, argument(params)?).await.map(Some),
+        LEVELS => pack::levels(session, argument(params)?).await.map(Some),
         ADD_LEVEL => draw::add_level(session, argument(params)?).await.map(Some),
         IS_INCLUDED => {
             let File { uri } = argument(params)?;

@@ -19,10 +19,17 @@ pub struct LevelArgument {
 pub struct Place {
     line: u32,
     skip: usize,
+    number: usize,
+    total: usize,
 }
 
 impl Place {
     pub fn of(level: &Placed, Snapshot { analysis, buffer, .. }: &Snapshot) -> Self {
-        Self { line: buffer.position(level.first_row().start).line, skip: analysis.skip_of(level) }
+        Self {
+            line: buffer.position(level.first_row().start).line,
+            skip: analysis.skip_of(level),
+            number: level.number,
+            total: analysis.level_count(),
+        }
     }
 }

@@ -217,7 +217,7 @@ fn a_new_level_in_a_sok_file_takes_no_note_for_its_title() {
     let (edit, line_ends) = add_level(&pack, Some(0), &board("#SBT#")).unwrap();
     assert_eq!(
         (edited(&pack, &[edit]).as_str(), line_ends),
-        ("#.$@#\nTitle: One\n\n2\n#@$.#\n", 3)
+        ("#.$@#\nTitle: One\n\nLevel 2\n#@$.#\nTitle: Level 2\n", 3)
     );
 }
 
@@ -225,5 +225,5 @@ fn a_new_level_in_a_sok_file_takes_no_note_for_its_title() {
 fn a_new_level_takes_no_lone_field_for_its_title() {
     let pack = pack_in(Dialect::default(), "TBS\n\nHint: left\n\nT.BS\n\nHint: far\n");
     let (edit, _) = add_level(&pack, Some(1), &board("SBT")).unwrap();
-    assert_eq!(edited(&pack, &[edit]), format!("{}\n3\nSBT\n", pack.text()));
+    assert_eq!(edited(&pack, &[edit]), format!("{}\nTitle: Level 3\nSBT\n", pack.text()));
 }

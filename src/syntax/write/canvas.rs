@@ -1,9 +1,11 @@
 //! The letters of a board that is being changed, which need not be finished.
 
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use super::error::WriteError;
-use crate::board::{MAX_SIDE, Square, Symmetry, Tile};
+use super::patch::Patch;
+use crate::board::{MAX_SIDE, Point, Square, SquareSet, Symmetry, Tile};
 use crate::syntax::form_error::TooLarge;
 use crate::syntax::legend::Legend;
 use crate::syntax::size::Size;
@@ -27,15 +29,33 @@ impl Canvas {
         Self { rows, legend, layout, floor, has_trailing_spaces, last_painted_row: 0 }
     }
 
-    /// Draws a tile [over](Tile::over) what is on each square, given as its row and column. The
-    /// board grows to hold them all. The player is moved to the last one.
-    pub fn stroke(&mut self, tile: Tile, mut squares: &[(i32, i32)]) -> Result<(), WriteError> {
-        if let (Tile::Player, [.., last]) = (tile, squares) {
-            squares = std::slice::from_ref(last);
+    /// The board grows to hold the patch's tiles, and shrinks where its edge is erased. Gives the
+    /// point at which the old top left square then lies.
+    pub fn lay(&mut self, patch: &Patch) -> Result<Point, WriteError> {
+        if patch.brings_player {
             self.remove_players()?;
         }
-        let squares = self.grow_to_hold(squares)?;
-        squares.into_iter().try_for_each(|square| self.put(square, tile.over(self.tile(square))))
+        let (top, left) = self.grow_to_hold(patch.tiles.iter().map(|&(point, _)| point))?;
+        let mut erased = SquareSet::new(self.width(), self.rows.len());
+        let moved = |(row, column): Point| {
+            Square::at((row.saturating_add(top), column.saturating_add(left)))
+        };
+        for &(point, tile) in &patch.tiles {
+            self.put(moved(point).expect("the board has grown to hold it"), tile)?;
+        }
+        for square in patch.erased.iter().filter_map(|&point| moved(point)) {
+            if erased.is_on_grid(square) {
+                erased.insert(square);
+            }
+        }
+        self.erase(&erased);
+        let (dropped_rows, dropped_columns) = self.drop_erased_edges(&erased)?;
+        Ok((top - dropped_rows, left - dropped_columns))
+    }
+
+    /// What is outside the board, or is no tile, counts as floor.
+    pub fn tile_at(&self, point: Point) -> Tile {
+        Square::at(point).map_or(Tile::Floor, |square| self.tile(square))
     }
 
     /// Drops those at the right, which could not be written at any other edge.
@@ -83,8 +103,11 @@ impl Canvas {
     }
 
     fn tile(&self, square: Square) -> Tile {
-        let letter = self.rows[usize::from(square.row)].get(usize::from(square.column));
-        letter.and_then(|&letter| self.legend.tile(letter)).unwrap_or(Tile::Floor)
+        self.letter_at(square).and_then(|letter| self.legend.tile(letter)).unwrap_or(Tile::Floor)
+    }
+
+    fn letter_at(&self, Square { row, column }: Square) -> Option<char> {
+        self.rows.get(usize::from(row))?.get(usize::from(column)).copied()
     }
 
     /// A letter that stands for the tile already stays as it is spelled.
@@ -115,12 +138,15 @@ impl Canvas {
         Ok(())
     }
 
-    /// Adds rows and columns where squares lie outside, and gives the squares as they then count.
-    fn grow_to_hold(&mut self, squares: &[(i32, i32)]) -> Result<Vec<Square>, WriteError> {
+    /// Adds rows and columns where points lie outside, and gives how many came at the top and the left.
+    fn grow_to_hold(
+        &mut self,
+        points: impl Iterator<Item = Point> + Clone,
+    ) -> Result<Point, WriteError> {
         let width = self.width();
         let filler = self.filler();
-        let [top, bottom] = margins(squares.iter().map(|square| square.0), self.rows.len())?;
-        let [left, right] = margins(squares.iter().map(|square| square.1), width)?;
+        let [top, bottom] = margins(points.clone().map(|(row, _)| row), self.rows.len())?;
+        let [left, right] = margins(points.map(|(_, column)| column), width)?;
         for row in &mut self.rows {
             row.extend(repeat_n(filler, if row.len() == width { right } else { 0 }));
             row.splice(0..0, repeat_n(filler, left));
@@ -128,8 +154,63 @@ impl Canvas {
         let new_row = vec![filler; left + width + right];
         self.rows.splice(0..0, repeat_n(new_row.clone(), top));
         self.rows.extend(repeat_n(new_row, bottom));
-        let moved = |at: i32, by: usize| by.saturating_add_signed(at as isize);
-        Ok(squares.iter().map(|at| Square::new(moved(at.0, top), moved(at.1, left))).collect())
+        Ok((top as i32, left as i32))
+    }
+
+    fn erase(&mut self, squares: &SquareSet) {
+        let blank = self.blank();
+        for Square { row, column } in squares.iter() {
+            if let Some(letter) = self.rows[usize::from(row)].get_mut(usize::from(column))
+                && self.legend.tile(*letter) != self.legend.tile(blank)
+            {
+                *letter = blank;
+            }
+        }
+    }
+
+    /// What an erased square becomes. A board that spells out the floor round it keeps to that.
+    fn blank(&self) -> char {
+        if !self.legend.pads_rows() || matches!(self.layout, Layout::Code | Layout::Spaced) {
+            return self.filler();
+        }
+        let mut first_letters = self.rows.iter().filter_map(|row| row.first().copied());
+        first_letters.find(|&letter| self.legend.tile(letter) == Some(Tile::Floor)).unwrap_or(' ')
+    }
+
+    /// Drops the rows and columns at the edges that erasing has left empty, and gives how many
+    /// went at the top and the left.
+    fn drop_erased_edges(&mut self, erased: &SquareSet) -> Result<Point, WriteError> {
+        let width = self.width();
+        let height = self.rows.len();
+        let empty = self.empty_squares(erased);
+        let row = |row| (0..width).map(move |column| Square::new(row, column));
+        let column = |column| (0..height).map(move |row| Square::new(row, column));
+        let rows = kept_lines(height, row, erased, &empty);
+        let columns = kept_lines(width, column, erased, &empty);
+        if rows.is_empty() || columns.is_empty() {
+            return Err(WriteError::ErasesAll);
+        }
+        self.rows = self.rows.drain(rows.clone()).collect();
+        for row in &mut self.rows {
+            row.truncate(columns.end);
+            row.drain(..columns.start.min(row.len()));
+        }
+        self.last_painted_row = self.last_painted_row.clamp(rows.start, rows.end - 1) - rows.start;
+        Ok((rows.start as i32, columns.start as i32))
+    }
+
+    /// The squares that are erased, blank, not written or outside the level.
+    fn empty_squares(&self, erased: &SquareSet) -> SquareSet {
+        let grid = || Square::grid(erased.width(), erased.height());
+        let mut empty = erased.clone();
+        empty.extend(grid().filter(|&at| self.letter_at(at).is_none_or(|letter| letter == ' ')));
+        if self.legend.pads_rows() {
+            let mut floor = SquareSet::new(erased.width(), erased.height());
+            floor.extend(grid().filter(|&at| self.tile(at) != Tile::Wall));
+            let pieces = floor.iter().filter(|&at| self.tile(at) != Tile::Floor);
+            empty.extend(floor.outside(pieces).iter());
+        }
+        empty
     }
 
     /// A space at the start of a line is not read as a square, and in XSB neither is one at its end.
@@ -161,6 +242,21 @@ impl Canvas {
         }
         Ok(())
     }
+}
+
+/// The rows, or the columns, that stay. An edge that the eraser has not touched keeps its padding.
+fn kept_lines<Line: Iterator<Item = Square>>(
+    count: usize,
+    line: impl Fn(usize) -> Line,
+    erased: &SquareSet,
+    empty: &SquareSet,
+) -> Range<usize> {
+    let is_touched = |index| line(index).any(|square| erased.contains(square));
+    let is_empty = |&index: &usize| line(index).all(|square| empty.contains(square));
+    let before = if is_touched(0) { (0..count).take_while(is_empty).count() } else { 0 };
+    let after =
+        if is_touched(count - 1) { (0..count).rev().take_while(is_empty).count() } else { 0 };
+    before..count - after
 }
 
 /// How far these places lie before the start of a side of this length, and past its end.

@@ -4,7 +4,7 @@
 //! make. So an edit that would delete or rewrite any other text cannot be expressed.
 
 use super::games::{ProvedGame, ReplaceableSolution};
-use super::layout::{Blanks, NeighbouringLines};
+use super::layout::{Blanks, Neighbours};
 use super::sizes::StatedSize;
 use super::slots::Slot;
 use super::squares::Squares;
@@ -23,7 +23,7 @@ pub enum Change {
     Replace(ReplaceableSolution, String),
     /// So many line ends in the place of blanks.
     Blanks(Blanks, usize),
-    Swap(NeighbouringLines),
+    Swap(Neighbours),
     Insert(usize, String),
 }
 
@@ -38,8 +38,8 @@ impl Change {
             Self::Blanks(blanks, count) => {
                 Edit::replace(blanks.span(), blanks.line_break().repeat(count))
             }
-            Self::Swap(lines) => {
-                let [upper, lower] = lines.spans();
+            Self::Swap(neighbours) => {
+                let [upper, lower] = neighbours.spans();
                 let swapped = [lower.clone(), upper.end..lower.start, upper.clone()];
                 Edit::replace(upper.start..lower.end, swapped.map(|span| &text[span]).concat())
             }

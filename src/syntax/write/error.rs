@@ -23,6 +23,8 @@ pub enum WriteError {
     CountIsText,
     #[error("the tiles in soko.toml have no {0}; add a character for it there")]
     LacksTile(&'static str),
+    #[error("nothing of the board would be left; delete its lines instead")]
+    ErasesAll,
     #[error("the JSON would no longer be valid")]
     BreaksJson,
     #[error("the result would be too large: {0}")]

@@ -1,6 +1,8 @@
 //! The blanks and whole lines that may be rearranged, where that is what was asked for.
 
 use crate::syntax::lines::{line_after, line_end, line_ending, line_start, trim};
+use crate::syntax::pack::Pack;
+use crate::syntax::section::{NotePlace, Section};
 use crate::syntax::span::Span;
 
 /// A span with nothing but blanks and line ends.
@@ -27,16 +29,41 @@ impl Blanks {
     }
 }
 
-/// Two whole lines, one right under the other.
+/// Two whole lines or two whole levels, one right after the other.
 #[derive(Clone)]
-pub struct NeighbouringLines([Span; 2]);
+pub struct Neighbours([Span; 2]);
 
-impl NeighbouringLines {
+impl Neighbours {
     /// The line that a place is on, and the next.
-    pub fn from(text: &str, offset: usize) -> Option<Self> {
+    pub fn lines(text: &str, offset: usize) -> Option<Self> {
         let upper = line_start(text, offset)..line_end(text, offset);
         let lower = line_after(text, upper.end)?;
         Some(Self([upper, lower]))
+    }
+
+    /// The level that has this index, and the next. They must be lines of text or items of one
+    /// list, since anywhere else the order may mean something to a program.
+    pub fn levels(pack: &Pack, index: usize) -> Option<Self> {
+        let text = pack.text();
+        let [upper, lower] = pack.sections().get(index..)?.first_chunk()?.each_ref();
+        let is_text = |Section { plan, .. }: &Section| {
+            plan.note_place == NotePlace::Lines
+                && !plan.container.is_literal()
+                && !plan.may_be_in_program
+        };
+        if is_text(upper) && is_text(lower) {
+            let lines = |span: &Span| line_start(text, span.start)..line_end(text, span.end);
+            let spans = [lines(&upper.span), lines(&lower.span)];
+            return (spans[0].end < spans[1].start).then_some(Self(spans));
+        }
+        let is_item = |Section { span, plan }: &Section| {
+            let ends_with_its_board = plan.container.is_literal() && plan.body.end == span.len();
+            ends_with_its_board
+                || matches!(plan.note_place, NotePlace::OwnObject | NotePlace::Element)
+        };
+        let between = trim(&text[upper.span.end..lower.span.start]);
+        (is_item(upper) && is_item(lower) && matches!(between, "" | ","))
+            .then(|| Self([upper.span.clone(), lower.span.clone()]))
     }
 
     pub fn spans(&self) -> [Span; 2] {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::change::Change;
-use super::layout::{Blanks, NeighbouringLines};
+use super::layout::{Blanks, Neighbours};
 use super::site::Site;
 use super::sizes::StatedSize;
 use crate::board::{Square, Tile};
@@ -146,9 +146,7 @@ fn join(site: &Site, row: &Span) -> Option<Remedy> {
     let change = match Blanks::at(text, gap.clone()) {
         _ if between >= gap.end => return None,
         Some(blanks) => Change::Blanks(blanks, 1),
-        None => {
-            Change::Swap(NeighbouringLines::from(text, if is_below { between } else { row.start })?)
-        }
+        None => Change::Swap(Neighbours::lines(text, if is_below { between } else { row.start })?),
     };
     Some(Remedy::BesideTheGrid(vec![change]))
 }

@@ -3,7 +3,9 @@
 use super::change::Change;
 use super::drawing;
 use super::error::WriteError;
+use super::heading::{Heading, without_number};
 use super::read_back::{Meaning, carried_out, meaning_at, read_back, say_the_same};
+use super::site::Site;
 use crate::board::{Board, Push, Tile};
 use crate::syntax::dialect::{Dialect, FileKind};
 use crate::syntax::legend::Legend;
@@ -11,6 +13,7 @@ use crate::syntax::lines::{line_end, line_ending, trim};
 use crate::syntax::pack::Pack;
 use crate::syntax::sok;
 use crate::syntax::span::Edit;
+use crate::syntax::spelling::Spelling;
 
 /// A paragraph in S/B/T notation, with a solution that has the fewest pushes.
 pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<String, WriteError> {
@@ -32,49 +35,76 @@ pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<Str
     Ok(read_back(text, Dialect::default(), 1, is_intended)?.text().to_owned())
 }
 
-/// Writes a board after the level with this index, in that level's legend, or else at the end of the
-/// text. Also gives the number of line ends that the edit has before the board.
+/// Writes a board after the level with this index, or else at the end of the text, in the notation
+/// and the style of the level above. Also gives the number of line ends that the edit has before the board.
 pub fn add_level(
     pack: &Pack,
     after: Option<usize>,
     board: &Board,
 ) -> Result<(Edit, usize), WriteError> {
     let text = pack.text();
-    let above = after.map(|index| &pack.sections()[index]);
     if pack.dialect().may_be_program() {
         return Err(WriteError::MayBeProgram);
     }
-    if !above.or(pack.sections().last()).is_none_or(|section| section.plan.is_plain()) {
+    let new = after.map_or(pack.sections().len(), |index| index + 1);
+    let above = new.checked_sub(1).map(|index| (index, pack.level(index).0));
+    let above = above.as_ref().map(|(index, level)| Site::new(pack, *index, level));
+    if above.is_some_and(|site| !site.plan.is_plain()) {
         return Err(WriteError::NoPlace);
     }
-    let legend = above.map_or(pack.dialect().file_legend, |section| section.plan.legend);
-    let rows = drawing::lines(board, legend, legend.letter(Tile::Floor));
-    let at = line_end(text, above.map_or(text.trim_end().len(), |section| section.span.end));
-    let new = after.map_or(pack.sections().len(), |index| index + 1);
-    let attempt = |title_line: Option<String>| {
-        let mut lines =
-            if trim(&text[..at]).is_empty() { Vec::new() } else { vec![String::new(); 2] };
-        lines.extend(title_line);
+    let rows = rows_like(above, pack.dialect().file_legend, board);
+    let end = after.map_or(text.trim_end().len(), |index| pack.sections()[index].span.end);
+    let at = line_end(text, end);
+    let is_first_text = trim(&text[..at]).is_empty();
+    let attempt = |heading: Heading| {
+        let mut lines = if is_first_text { Vec::new() } else { vec![String::new(); 2] };
+        lines.extend(heading.above);
         let gap = lines.len();
-        lines.extend(rows.iter().map(String::from_iter));
+        lines.extend(rows.iter().map(String::from_iter).chain(heading.below));
         let (edits, edited) =
             carried_out(pack, vec![Change::Insert(at, set_off(text, at, &lines))])?;
         read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
             if index == new {
                 let level = meaning_at(found, index);
-                level.rows == rows && level.is_well_formed
+                level.rows == rows && level.is_well_formed && level.title == heading.title
             } else {
                 say_the_same(pack.source(index - usize::from(index > new)), found.source(index))
             }
         })?;
         Ok((edits.into_iter().next().ok_or(WriteError::NoPlace)?, gap))
     };
-    // Its number titles the board where a note on the level above would otherwise.
-    let numbered = || attempt(Some((new + 1).to_string()));
-    if pack.dialect().kind == FileKind::Sok && sok::ends_in_lone_note(&text[..at]) {
-        return numbered();
+    let number = number_for(pack, new);
+    let kind = pack.dialect().kind;
+    let mut headings =
+        [Heading::like(above, number), Heading::field(number, kind), Heading::line(number)];
+    // Other programs would take the note on the level above for this one's title.
+    if kind == FileKind::Sok && sok::ends_in_lone_note(&text[..at]) {
+        headings.iter_mut().for_each(|heading| heading.fit_to_sok(number));
     }
-    attempt(None).or_else(|_| numbered())
+    let [first, others @ ..] = headings;
+    others
+        .into_iter()
+        .fold(attempt(first), |written, heading| written.or_else(|_| attempt(heading)))
+}
+
+/// The board's rows, in the legend and with the floor of the level above.
+fn rows_like(above: Option<Site>, file_legend: Legend, board: &Board) -> Vec<Vec<char>> {
+    let legend = above.map_or(file_legend, |site| site.plan.legend);
+    let spelling = above.and_then(|site| Spelling::of(site.text, site.plan, &site.level.grid, ""));
+    let floor = spelling.map_or(legend.letter(Tile::Floor), |spelling| spelling.floor);
+    drawing::lines(board, legend, floor)
+}
+
+/// The number for the title of a new level at this index. It follows that of the level above, unless a
+/// title has it already, and then follows them all.
+fn number_for(pack: &Pack, new: usize) -> usize {
+    let number_in_title = |index| {
+        let title = pack.level(index).0.title?;
+        without_number(&title.text).1.parse::<u32>().ok().map(|number| number as usize)
+    };
+    let next = new.checked_sub(1).and_then(number_in_title).unwrap_or(new) + 1;
+    let used: Vec<usize> = (0..pack.sections().len()).filter_map(number_in_title).collect();
+    used.iter().max().filter(|_| used.contains(&next)).map_or(next, |most| most + 1)
 }
 
 /// The lines, and what the text at their place lacks of a blank line after them.

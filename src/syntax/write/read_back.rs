@@ -196,18 +196,39 @@ pub fn checked(
     is_changed: impl Fn(usize) -> bool,
     is_intended: impl Fn(usize, &Meaning) -> bool,
 ) -> Result<Vec<Edit>, Misreading> {
-    let edits = edits_for(pack, changes);
-    if edits.is_empty() {
-        return Ok(edits);
-    }
-    let is_right = |index, after: &Pack, index_after| {
+    checked_by(pack, extent, changes, |index, after, index_after| {
         if is_changed(index) {
             pack.source(index).1.container == after.source(index_after).1.container
                 && is_intended(index, &meaning_at(after, index_after))
         } else {
             say_the_same(pack.source(index), after.source(index_after))
         }
-    };
+    })
+}
+
+/// Gives the edits for some changes if they only put the levels in another order.
+pub fn checked_in_order(
+    pack: &Pack,
+    extent: Extent,
+    changes: Vec<Change>,
+    former_index: impl Fn(usize) -> usize,
+) -> Result<Vec<Edit>, Misreading> {
+    checked_by(pack, extent, changes, |index, after, index_after| {
+        say_the_same(pack.source(former_index(index)), after.source(index_after))
+    })
+}
+
+/// `is_right` gets a level's index in the document, what was read back, and the level's index in that.
+fn checked_by(
+    pack: &Pack,
+    extent: Extent,
+    changes: Vec<Change>,
+    is_right: impl Fn(usize, &Pack, usize) -> bool,
+) -> Result<Vec<Edit>, Misreading> {
+    let edits = edits_for(pack, changes);
+    if edits.is_empty() {
+        return Ok(edits);
+    }
     if let Extent::Around(index) = extent
         && let Some(Excerpt { pack: part, indexes, edits: moved }) =
             Excerpt::around(pack, index, &edits)

@@ -6,13 +6,15 @@ use super::error::WriteError;
 use super::games::{ProvedGame, Storing};
 use super::mend::{self, Remedy};
 use super::pack_records::PackRecords;
+use super::patch::Patch;
 use super::read_back::{Extent, Meaning, Written, checked};
 use super::records::{self, Records};
+use super::reordering::swap_with_next;
 use super::site::Site;
 use super::sizes::StatedSize;
 use super::slots::Slot;
 use super::{drawing, squares};
-use crate::board::{Board, Square, Symmetry, Tile};
+use crate::board::{Board, Point, Square, Symmetry, Tile};
 use crate::syntax::form_error::FormError;
 use crate::syntax::legend::Legend;
 use crate::syntax::level::ParsedLevel;
@@ -56,17 +58,41 @@ impl<'a> Writer<'a> {
         self.paint(&mend::squares_of(&self.site, tiles))
     }
 
-    /// Makes a [stroke](Canvas::stroke), after which the level may be unfinished.
-    pub fn stroke(&self, tile: Tile, squares: &[(i32, i32)]) -> Written {
+    /// [Lays](Canvas::lay) a patch, after which the level may be unfinished. Also gives the point at
+    /// which the old top left square then lies.
+    pub fn patch(&self, patch: &Patch) -> Result<(Vec<Edit>, Point), WriteError> {
         let mut canvas = self.canvas()?;
-        canvas.stroke(tile, squares)?;
+        let origin = canvas.lay(patch)?;
         let intended = Meaning { is_well_formed: false, ..self.with_rows(canvas.into_rows()?) };
-        self.redraw(intended, Vec::new()).map_err(|error| match error {
-            WriteError::Misread(number) if number == self.site.index + 1 => {
-                WriteError::Unrecognisable
+        match self.redraw(intended, Vec::new()) {
+            Err(WriteError::Misread(number)) if number == self.site.index + 1 => {
+                Err(WriteError::Unrecognisable)
             }
-            other => other,
-        })
+            written => Ok((written?, origin)),
+        }
+    }
+
+    /// Lays the patch of a [stroke](Patch::stroke).
+    pub fn stroke(&self, tile: Tile, points: &[Point]) -> Written {
+        let canvas = self.canvas()?;
+        Ok(self.patch(&Patch::stroke(tile, points, |point| canvas.tile_at(point)))?.0)
+    }
+
+    /// Erases the board's [surroundings](Board::surroundings).
+    pub fn crop(&self) -> Written {
+        let mut canvas = self.canvas()?;
+        canvas.lay(&Patch::erasing(&self.board()?.surroundings()))?;
+        self.redraw(self.with_rows(canvas.into_rows()?), Vec::new())
+    }
+
+    /// Swaps the level with the one above it, each with its notes.
+    pub fn move_up(&self) -> Written {
+        let above = self.site.index.checked_sub(1).ok_or(WriteError::NoPlace)?;
+        swap_with_next(self.site.pack, above, self.extent)
+    }
+
+    pub fn move_down(&self) -> Written {
+        swap_with_next(self.site.pack, self.site.index, self.extent)
     }
 
     /// Paints the squares in which a board of the level's size differs from it. A count that is

@@ -35,7 +35,9 @@ impl Locating {
                 let offset = buffer.offset(*position);
                 subject_of(analysis.level_near(&(offset..offset))?)
             }
-            Request::Drawing { level, .. } => subject_of(level.find(&self.snapshot)?),
+            Request::Drawing { level, .. } | Request::Solutions(level) => {
+                subject_of(level.find(&self.snapshot)?)
+            }
             Request::Play { level, moves, .. } => {
                 let level = level.find(&self.snapshot)?;
                 let played = play::Position::new(level, moves)?;

@@ -41,6 +41,7 @@ pub enum Request {
         moves: String,
         wait: bool,
     },
+    Solutions(NamedLevel),
 }
 
 impl Request {
