@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 pub use direction::{Direction, Directions};
 pub use game::{Blocked, Game, Move, Push};
-pub use score::Score;
+pub use score::{Runs, Score};
 pub use square::{Point, Square};
 pub use square_set::SquareSet;
 pub use symmetry::Symmetry;

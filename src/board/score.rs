@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Sub};
 
+use super::Push;
+
 /// The length of a solution, or of a part of one. Each push is also a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
@@ -38,5 +40,24 @@ impl Sub for Score {
 
     fn sub(self, other: Self) -> Self {
         Self { pushes: self.pushes - other.pushes, moves: self.moves - other.moves }
+    }
+}
+
+/// How often a solution takes up another box, and another box or direction.
+#[derive(Clone, Copy)]
+pub struct Runs {
+    pub box_changes: usize,
+    pub box_lines: usize,
+}
+
+impl Runs {
+    pub fn of(solution: &[Push]) -> Self {
+        let is_same_box = |push: &Push, next: &Push| push.to() == next.from;
+        let is_same_line =
+            |push: &Push, next: &Push| is_same_box(push, next) && push.direction == next.direction;
+        Self {
+            box_changes: solution.chunk_by(is_same_box).count(),
+            box_lines: solution.chunk_by(is_same_line).count(),
+        }
     }
 }

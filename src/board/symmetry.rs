@@ -15,6 +15,14 @@ impl Symmetry {
     pub const MIRROR_TOP_BOTTOM: Self = Self::from_bits(0b100);
     pub const ROTATE_CLOCKWISE: Self = Self::from_bits(0b011);
     pub const ROTATE_ANTICLOCKWISE: Self = Self::from_bits(0b101);
+    pub const HALF_TURN: Self = Self::from_bits(0b110);
+
+    /// The mirrors, and the half turn, that leave every tile of a board as it is.
+    pub fn reflections_of(board: &Board) -> impl Iterator<Item = Self> {
+        let quarter_turns = [Self::ROTATE_CLOCKWISE, Self::ROTATE_ANTICLOCKWISE];
+        let reflections = Self::all().skip(1).filter(move |by| !quarter_turns.contains(by));
+        reflections.filter(|by| by.board(board) == *board)
+    }
 
     /// All eight symmetries, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {

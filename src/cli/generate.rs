@@ -1,41 +1,59 @@
 //! `soko generate`
 
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
 use super::console::{Console, Failure};
+use super::files;
+use super::input::{Input, InputError};
 use super::limits::LimitFlags;
-use super::numbers::{positive, range};
-use crate::board::Board;
+use super::numbers::{percentages, positive, range};
+use crate::board::{Board, Symmetry};
 use crate::check::Shape;
-use crate::design::{Generator, Miss, Order};
+use crate::design::{Aim, Difficulty, Generator, GivenRoom, Order};
 use crate::solver::{BoardFacts, PushCount};
 use crate::syntax::solved_level;
 
+const BOXES: usize = 3;
+
 /// Print a pack of new levels, each with its proved push count and a solution
 ///
-/// Without --pushes, each level takes the whole time limit, and has as many pushes as that allows.
-/// A level that misses --pushes is left out, named on standard error, and gives exit status 1.
+/// With --difficulty or --pushes the pack rises evenly through the range. A level that misses the
+/// range is left out, named on standard error, and gives exit status 1. Without either, each level
+/// takes the whole time limit, and is as long and as hard as that allows.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The board, its outer wall included
     #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = size)]
     size: (usize, usize),
 
-    /// Boxes in a level
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = positive)]
-    boxes: usize,
+    /// Keep the walls of this file's first board, and its targets if it has any
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    from: Option<PathBuf>,
+
+    /// Boxes in a level [default: 3, or one for each target of --from]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    boxes: Option<usize>,
+
+    /// Make the walls and the targets symmetric
+    #[arg(long, value_enum)]
+    symmetry: Option<SymmetryFlag>,
 
     /// Levels in the pack
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     count: usize,
 
+    /// The estimated difficulty to reach, from 0 to 100: a number, or a range such as 20-70
+    #[arg(long, value_name = "N|A-B", value_parser = percentages, conflicts_with = "pushes")]
+    difficulty: Option<RangeInclusive<usize>>,
+
     /// The push count to reach: a number, or a range such as 20-30
     #[arg(long, value_name = "N|A-B", value_parser = range)]
     pushes: Option<RangeInclusive<usize>>,
 
-    /// With --pushes, the same seed gives the same pack [default: random]
+    /// With --difficulty or --pushes, the same seed gives the same pack [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -43,26 +61,74 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SymmetryFlag {
+    /// The same from left to right
+    Mirror,
+    /// The same when turned by half
+    Rotation,
+}
+
+impl Arguments {
+    /// `None` if the file of `--from` gives no room, which has been told.
+    fn order(&self, console: &Console) -> Option<Order> {
+        let room = match &self.from {
+            Some(path) => Some(given_room(path, console)?),
+            None => None,
+        };
+        let (width, height) = room.as_ref().map_or(self.size, GivenRoom::size);
+        let boxes = self.boxes.or(room.as_ref().and_then(GivenRoom::boxes)).unwrap_or(BOXES);
+        let symmetry = self.symmetry.map(|flag| match flag {
+            SymmetryFlag::Mirror => Symmetry::MIRROR_LEFT_RIGHT,
+            SymmetryFlag::Rotation => Symmetry::HALF_TURN,
+        });
+        Some(Order { width, height, boxes, symmetry, room })
+    }
+
+    fn range(&self) -> Option<&RangeInclusive<usize>> {
+        self.difficulty.as_ref().or(self.pushes.as_ref())
+    }
+
+    /// The aim for the level with this index. A lone level takes the middle of the range.
+    fn aim(&self, index: usize) -> Aim {
+        let Some(range) = self.range() else { return Aim::Hardest };
+        let share = if self.count == 1 { 0.5 } else { index as f64 / (self.count - 1) as f64 };
+        let figure =
+            range.start() + ((range.end() - range.start()) as f64 * share).round() as usize;
+        match self.difficulty {
+            Some(_) => Aim::Difficulty(Difficulty(figure as u8)),
+            None => Aim::Pushes(figure),
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, console: &Console) {
-    let &Arguments { size: (width, height), boxes, count, .. } = arguments;
-    let order = Order { width, height, boxes, pushes: arguments.pushes.clone() };
+    let Some(order) = arguments.order(console) else { return };
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let mut generator = match Generator::new(order, arguments.limits.limits(), seed) {
-        Ok(generator) => generator,
-        Err(cause) => return console.complain(Failure::CouldNotRun, "generate", cause),
-    };
+    let mut generator =
+        match Generator::new(order, arguments.aim(0), arguments.limits.limits(), seed) {
+            Ok(generator) => generator,
+            Err(cause) => return console.complain(Failure::CouldNotRun, "generate", cause),
+        };
     let shape = |board: &Board| Shape::of(&BoardFacts::new(board.clone()));
     let mut made = FxHashSet::default();
-    console.expect_levels(count);
-    for number in 1..=count {
-        let level = generator.next(&|board| !made.contains(&shape(board)));
-        let text = level.map_err(|miss| missed(&miss, arguments)).and_then(|level| {
-            let title = format!("Seed {seed}, level {number}");
-            let gap = if made.is_empty() { "" } else { "\n" };
-            made.insert(shape(&level.board));
-            let text = solved_level(&title, &level.board, &level.solution);
-            text.map(|text| gap.to_owned() + &text).map_err(|error| error.to_string())
-        });
+    console.expect_levels(arguments.count);
+    for number in 1..=arguments.count {
+        let aim = arguments.aim(number - 1);
+        let is_in_range = |measure| arguments.range().is_none_or(|range| range.contains(&measure));
+        let text = match generator.next(aim, &|board| !made.contains(&shape(board))) {
+            Some(level) if is_in_range(aim.measure(&level)) => {
+                if !aim.is_met_by(&level) {
+                    console.note(format!("level {number}"), missed(aim, Some(aim.measure(&level))));
+                }
+                let title = format!("Seed {seed}, level {number}");
+                let gap = if made.is_empty() { "" } else { "\n" };
+                made.insert(shape(&level.board));
+                let text = solved_level(&title, &level.board, &level.solution);
+                text.map(|text| gap.to_owned() + &text).map_err(|error| error.to_string())
+            }
+            nearest => Err(missed(aim, nearest.map(|level| aim.measure(&level)))),
+        };
         match text {
             Ok(text) => console.write(|out| out.extend(text.bytes())),
             Err(cause) => {
@@ -73,15 +139,40 @@ pub fn run(arguments: &Arguments, console: &Console) {
     }
 }
 
-fn missed(miss: &Miss, arguments: &Arguments) -> String {
-    let wanted = match arguments.pushes.clone().map(RangeInclusive::into_inner) {
-        Some((least, most)) if least == most => format!(" of {}", PushCount(least)),
-        Some((least, most)) => format!(" of {least} to {most} pushes"),
-        None => String::new(),
+/// The board may lack pieces, as a room does, but every character must be a tile.
+fn given_room(path: &Path, console: &Console) -> Option<GivenRoom> {
+    let paths = [path.to_owned()];
+    let source = match files::find(&paths, console).next()?.and_then(Input::open) {
+        Ok(source) => source,
+        Err(InputError { name, cause }) => {
+            cause.tell(&name, console);
+            return None;
+        }
     };
-    let best =
-        miss.most_pushes.map(|most| format!(" (the hardest had {most})")).unwrap_or_default();
-    format!("no new level{wanted} was found in time{best}; raise --time-limit or --size")
+    let first = (!source.pack.sections().is_empty()).then(|| source.pack.level(0));
+    let room = first.and_then(|(level, text)| {
+        let grid = &level.grid;
+        let tiles = grid.letters(text).map(|(_, at, letter)| Some((at, grid.legend.tile(letter)?)));
+        let tiles: Vec<_> = tiles.collect::<Option<_>>()?;
+        let is_whole = grid.legend.pads_rows() || tiles.len() == grid.width() * grid.height();
+        (is_whole && !tiles.is_empty()).then(|| GivenRoom::new(grid.width(), grid.height(), &tiles))
+    });
+    if room.is_none() {
+        let cause = "its first board cannot be read as a room; 'soko check' says what is wrong, \
+                     and a room in XSB needs the player in it";
+        console.complain(Failure::CouldNotRun, &source.input.name, cause);
+    }
+    room
+}
+
+fn missed(aim: Aim, nearest: Option<usize>) -> String {
+    let wanted = match aim {
+        Aim::Hardest => String::new(),
+        Aim::Pushes(pushes) => format!(" of {}", PushCount(pushes)),
+        Aim::Difficulty(Difficulty(difficulty)) => format!(" of difficulty {difficulty}"),
+    };
+    let nearest = nearest.map(|figure| format!(" (the nearest had {figure})")).unwrap_or_default();
+    format!("no new level{wanted} was found in time{nearest}; raise --time-limit or --size")
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {

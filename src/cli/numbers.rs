@@ -12,10 +12,18 @@ pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().map(NonZero::get).map_err(|_| "expected a whole number, 1 or more")
 }
 
-/// Parses `4` or `4-7`.
 pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let ends = positive(first.trim()).ok().zip(positive(last.trim()).ok());
-    let range = ends.map(|(first, last)| first..=last).filter(|range| !range.is_empty());
+    let range = any_range(text).filter(|range| *range.start() > 0);
     range.ok_or("expected a whole number, 1 or more, or a range such as 4-7")
+}
+
+pub fn percentages(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let range = any_range(text).filter(|range| *range.end() <= 100);
+    range.ok_or("expected a whole number from 0 to 100, or a range such as 20-70")
+}
+
+/// Parses `4` or `4-7`.
+fn any_range(text: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|range| !range.is_empty())
 }

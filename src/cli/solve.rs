@@ -15,6 +15,7 @@ use super::selection::Selection;
 use super::solved::{Measures, Solved};
 use crate::api;
 use crate::check::{StoredSolutions, form, pushes_mismatch, unsolvable};
+use crate::design::Difficulty;
 use crate::solver::{BoardFacts, Known, Objective, Pool, Reference, Task};
 use crate::syntax::{Cursor, Storing};
 
@@ -40,6 +41,10 @@ pub struct Arguments {
     /// What the best solution has [default: pushes, or pushes-moves if --write is given]
     #[arg(long, value_enum)]
     objective: Option<ObjectiveFlag>,
+
+    /// Also estimate how hard a person finds each level, from 0 to 100
+    #[arg(long)]
+    difficulty: bool,
 
     /// Add each solution to its file, and `Pushes:` where that is proved
     #[arg(long)]
@@ -207,6 +212,9 @@ fn solve(
     solved.seconds = started.elapsed().as_nanos() as f64 / 1e9;
     recorder.inspect(|recorder| recorder.add(&source.input, facts.board(), &known));
     solved.measures = Measures::new(facts.board(), known.solution(objective));
+    if arguments.difficulty {
+        solved.difficulty = known.verdict.solution().map(|pushes| Difficulty::of(&facts, pushes));
+    }
     if gives_reasons {
         let reason = unsolvable::check(&level.grid, &facts, &known.verdict);
         let false_count = reason.as_ref().and_then(|_| {

@@ -6,8 +6,9 @@ use super::certify::Uncertified;
 use super::input::Source;
 use super::visible::{FileName, Visible};
 use crate::api::{Problem, Status};
-use crate::board::{Board, Push};
+use crate::board::{Board, Push, Runs};
 use crate::check::{Diagnostic, counted};
+use crate::design::Difficulty;
 use crate::solver::{Known, Objective, OutOfScope, PushCount, Ranking};
 use crate::syntax::Cursor;
 
@@ -26,6 +27,7 @@ pub struct Solved {
     pub out_of_scope: Option<OutOfScope>,
     pub seconds: f64,
     pub measures: Measures,
+    pub difficulty: Option<Difficulty>,
     /// If one was asked for: its path, or why there is none.
     pub certificate: Option<Result<String, Uncertified>>,
 }
@@ -44,15 +46,13 @@ pub struct Measures {
 
 impl Measures {
     pub fn new(board: &Board, solution: Option<&[Push]>) -> Self {
-        let is_same_box = |push: &Push, next: &Push| push.to() == next.from;
-        let is_same_line =
-            |push: &Push, next: &Push| is_same_box(push, next) && push.direction == next.direction;
+        let runs = solution.map(Runs::of);
         Self {
             width: Some(board.width()),
             height: Some(board.height()),
             boxes: Some(board.boxes().len()),
-            box_changes: solution.map(|pushes| pushes.chunk_by(is_same_box).count()),
-            box_lines: solution.map(|pushes| pushes.chunk_by(is_same_line).count()),
+            box_changes: runs.map(|runs| runs.box_changes),
+            box_lines: runs.map(|runs| runs.box_lines),
         }
     }
 }
@@ -73,6 +73,7 @@ pub struct Json<'a> {
     #[serde(flatten)]
     measures: &'a Measures,
     certificate: Option<&'a str>,
+    difficulty: Option<Difficulty>,
 }
 
 impl Solved {
@@ -89,6 +90,7 @@ impl Solved {
             out_of_scope: None,
             seconds: 0.0,
             measures: Measures::default(),
+            difficulty: None,
             certificate: None,
         }
     }
@@ -109,6 +111,7 @@ impl Solved {
             moves_lower_bound: known.and_then(|known| known.least_moves(self.objective.ranking()?)),
             measures: &self.measures,
             certificate: self.certificate.as_ref().and_then(|path| path.as_deref().ok()),
+            difficulty: self.difficulty,
         }
     }
 
@@ -118,6 +121,9 @@ impl Solved {
         let title =
             self.title.as_ref().map_or(String::new(), |title| format!(" ({})", Visible(title)));
         let mut text = format!("{file}:{line}: level {number}{title}: {}", self.counts());
+        if let Some(difficulty) = self.difficulty {
+            text += &format!(" · {difficulty}");
+        }
         if let Some(moves) = self.moves.filter(|moves| !moves.is_empty()) {
             text += &format!("\n    {moves}");
         }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::board::{Board, Push, Square, Squares, Tile};
-use crate::solver::{BoardFacts, Known, PushCount, Verdict};
+use crate::board::{Board, Square, Squares, Symmetry, Tile};
+use crate::solver::BoardFacts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -13,13 +13,6 @@ pub enum Change {
     MoveBox { from: Square, to: Square },
     MoveTarget { from: Square, to: Square },
     MovePlayer(Square),
-}
-
-/// A change, with a solution of the changed board that has the fewest pushes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proposal {
-    pub change: Change,
-    pub solution: Vec<Push>,
 }
 
 impl Change {
@@ -90,25 +83,43 @@ impl Change {
         Board::new(floor, player, boxes, targets)
     }
 
-    /// `None` unless the pushes of the changed board are proved.
-    pub(super) fn proved_by(self, known: &Known) -> Option<Proposal> {
-        let Verdict::Optimal(solution) = &known.verdict else { return None };
-        Some(Proposal { change: self, solution: solution.clone() })
+    /// The squares of a board whose tiles it changes.
+    pub(super) fn squares(self, board: &Board) -> Squares {
+        match self {
+            Self::AddWall(at) | Self::RemoveWall(at) => Squares::from_slice(&[at]),
+            Self::MoveWall { from, to }
+            | Self::MoveBox { from, to }
+            | Self::MoveTarget { from, to } => Squares::from_slice(&[from, to]),
+            Self::MovePlayer(to) => Squares::from_slice(&[board.player(), to]),
+        }
+    }
+
+    /// The same change on the other side of a symmetric board, unless the two would share a square.
+    pub(super) fn image(self, symmetry: Symmetry, board: &Board) -> Option<Self> {
+        let map = |square| symmetry.square(square, board.width(), board.height());
+        let image = match self {
+            Self::AddWall(at) => Self::AddWall(map(at)),
+            Self::RemoveWall(at) => Self::RemoveWall(map(at)),
+            Self::MoveWall { from, to } => Self::MoveWall { from: map(from), to: map(to) },
+            Self::MoveBox { from, to } => Self::MoveBox { from: map(from), to: map(to) },
+            Self::MoveTarget { from, to } => Self::MoveTarget { from: map(from), to: map(to) },
+            Self::MovePlayer(_) => return None,
+        };
+        let own = self.squares(board);
+        image.squares(board).iter().all(|square| !own.contains(square)).then_some(image)
     }
 }
 
-/// The title of its action.
-impl fmt::Display for Proposal {
+impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.change {
-            Change::AddWall(at) => write!(f, "Add a wall ({at})"),
-            Change::RemoveWall(at) => write!(f, "Remove this wall ({at})"),
-            Change::MoveWall { from, to } => write!(f, "Move the wall from {from} to {to}"),
-            Change::MoveBox { from, to } => write!(f, "Move the box from {from} to {to}"),
-            Change::MoveTarget { from, to } => write!(f, "Move the target from {from} to {to}"),
-            Change::MovePlayer(to) => write!(f, "Move the player to {to}"),
-        }?;
-        write!(f, ": {}", PushCount(self.solution.len()))
+        match self {
+            Self::AddWall(at) => write!(f, "Add a wall ({at})"),
+            Self::RemoveWall(at) => write!(f, "Remove this wall ({at})"),
+            Self::MoveWall { from, to } => write!(f, "Move the wall from {from} to {to}"),
+            Self::MoveBox { from, to } => write!(f, "Move the box from {from} to {to}"),
+            Self::MoveTarget { from, to } => write!(f, "Move the target from {from} to {to}"),
+            Self::MovePlayer(to) => write!(f, "Move the player to {to}"),
+        }
     }
 }
 

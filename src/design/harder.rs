@@ -1,53 +1,139 @@
-//! The small changes that raise a level's push count most.
+//! The small changes that make a level longer, and harder for a person.
 
 use std::cmp::Reverse;
 
 use super::trials::Experiment;
-use super::{Change, Findings, Proposal, Trials};
-use crate::board::{Board, Push, Tile};
+use super::{Change, Difficulty, Findings, Proposal, Trials, Variation};
+use crate::board::{Board, Push, SquareSet, Symmetry, Tile};
 use crate::solver::{BoardFacts, Known};
 
 const MOST_OFFERS: usize = 3;
+/// A rough estimate picks so many to be estimated in full, which can take longer than solving them.
+const SHORTLIST_LENGTH: usize = 8;
 /// Moves of boxes and targets past this many, the longest, could not be tried in any budget.
 const MOST_MOVES: usize = 100_000;
 
-/// Trials that find the highest counts, no two of them for one piece. `solution` has the fewest pushes.
-pub fn harder(facts: &BoardFacts, solution: &[Push]) -> Trials {
-    let hardening =
-        Hardening { board: facts.board().clone(), pushes: solution.len(), best: Vec::new() };
-    Trials::new(hardening, candidates(facts, solution))
+/// Trials that find the highest count, and the highest difficulties among the higher counts. They
+/// change only the squares `within`. `solution` has the fewest pushes.
+pub fn harder(facts: &BoardFacts, solution: &[Push], within: &SquareSet) -> Trials {
+    let board = facts.board();
+    let symmetries: Vec<Symmetry> = Symmetry::reflections_of(board).collect();
+    let with_images = |change: Change| {
+        let images = symmetries.iter().filter_map(move |&by| change.image(by, board));
+        images.map(Some).chain([None]).map(move |image| Variation { change, image })
+    };
+    let variations = candidates(facts, solution).into_iter().flat_map(with_images);
+    let is_within = |variation: &Variation| variation.squares(board).all(|at| within.contains(at));
+    let variations = variations.filter(is_within).collect();
+    let hardening = Hardening {
+        board: board.clone(),
+        pushes: solution.len(),
+        symmetries,
+        longest: None,
+        shortlist: Vec::new(),
+    };
+    Trials::new(hardening, variations)
 }
 
 struct Hardening {
     board: Board,
     pushes: usize,
-    /// The highest count comes first.
-    best: Vec<Proposal>,
+    symmetries: Vec<Symmetry>,
+    longest: Option<Candidate>,
+    /// The most promising first, and no two for one piece.
+    shortlist: Vec<Candidate>,
+}
+
+#[derive(Clone)]
+struct Candidate {
+    proposal: Proposal,
+    keeps_symmetry: bool,
+    rough_difficulty: Difficulty,
+}
+
+impl Candidate {
+    fn pushes(&self) -> usize {
+        self.proposal.solution.len()
+    }
+
+    fn promise(&self) -> (bool, Difficulty) {
+        (self.keeps_symmetry, self.rough_difficulty)
+    }
+
+    /// Three places for one box would be one idea three times.
+    fn is_idea_of(&self, other: &Self) -> bool {
+        let [one, another] = [self, other].map(|candidate| candidate.proposal.variation);
+        self.keeps_symmetry == other.keeps_symmetry
+            && one
+                .changes()
+                .any(|change| another.changes().any(|rival| are_one_idea(change, rival)))
+    }
+}
+
+impl Hardening {
+    fn consider(&mut self, proposal: Proposal, changed: &Board, keeps_symmetry: bool) {
+        let facts = BoardFacts::new(changed.clone());
+        let rough_difficulty = Difficulty::roughly(&facts, &proposal.solution);
+        let mut new = Candidate { proposal, keeps_symmetry, rough_difficulty };
+        let length = |candidate: &Candidate| (candidate.pushes(), candidate.promise());
+        let is_longest = self.longest.as_ref().is_none_or(|longest| length(&new) > length(longest));
+        let same_idea = self.shortlist.iter().find(|other| other.is_idea_of(&new));
+        let rival = same_idea.or(self.shortlist.get(SHORTLIST_LENGTH - 1));
+        let is_promising = rival.is_none_or(|rival| new.promise() > rival.promise());
+        if is_longest || is_promising {
+            new.proposal.difficulty = Some(Difficulty::of(&facts, &new.proposal.solution));
+        }
+        if is_longest {
+            self.longest = Some(new.clone());
+        }
+        if is_promising {
+            self.shortlist.retain(|other| !other.is_idea_of(&new));
+            self.shortlist.push(new);
+            self.shortlist.sort_by_key(|candidate| Reverse(candidate.promise()));
+            self.shortlist.truncate(SHORTLIST_LENGTH);
+        }
+    }
+
+    /// The longest, and then the hardest. Those that keep a symmetry come first.
+    fn offers(&self) -> Vec<&Candidate> {
+        let mut hardest: Vec<&Candidate> = self.shortlist.iter().collect();
+        hardest.sort_by_key(|other| Reverse((other.keeps_symmetry, other.proposal.difficulty)));
+        hardest
+            .retain(|other| self.longest.as_ref().is_none_or(|longest| !longest.is_idea_of(other)));
+        let mut offers: Vec<_> = self.longest.iter().chain(hardest).take(MOST_OFFERS).collect();
+        offers.sort_by_key(|offer| !offer.keeps_symmetry);
+        offers
+    }
+
+    /// A count that is not proved yet is worth proving only if it may be higher than this.
+    fn count_to_beat(&self, keeps_symmetry: bool) -> usize {
+        let offers = self.offers();
+        let is_wanted = keeps_symmetry && !offers.iter().any(|offer| offer.keeps_symmetry);
+        let least = offers.iter().map(|offer| offer.pushes()).min();
+        least.filter(|_| offers.len() == MOST_OFFERS && !is_wanted).unwrap_or(self.pushes)
+    }
 }
 
 impl Experiment for Hardening {
-    fn board_after(&self, change: Change, _: bool) -> Option<Board> {
-        Some(change.applied_to(&self.board))
+    fn board_after(&self, variation: Variation, _: bool) -> Option<Board> {
+        Some(variation.applied_to(&self.board))
     }
 
-    fn learn(&mut self, change: Change, _: &Board, known: &Known) -> bool {
-        let same_idea = self.best.iter().find(|other| are_one_idea(other.change, change));
-        let rival = same_idea.or(self.best.get(MOST_OFFERS - 1));
-        let to_beat = rival.map_or(self.pushes, |rival| rival.solution.len());
-        if known.verdict.solution().is_some_and(|found| found.len() <= to_beat) {
-            return true;
+    fn learn(&mut self, variation: Variation, changed: &Board, known: &Known) -> bool {
+        let Some(found) = known.verdict.solution() else { return known.verdict.is_final() };
+        let keeps_symmetry = self.symmetries.iter().any(|by| by.board(changed) == *changed);
+        match variation.proved_by(known) {
+            Some(proposal) if found.len() > self.pushes => {
+                self.consider(proposal, changed, keeps_symmetry);
+                true
+            }
+            _ => found.len() <= self.count_to_beat(keeps_symmetry),
         }
-        if let Some(proposal) = change.proved_by(known) {
-            self.best.retain(|other| !are_one_idea(other.change, change));
-            self.best.push(proposal);
-            self.best.sort_by_key(|proposal| Reverse(proposal.solution.len()));
-            self.best.truncate(MOST_OFFERS);
-        }
-        known.verdict.is_final()
     }
 
-    fn findings(&self, undecided: &[Change]) -> Findings {
-        Findings { proposals: self.best.clone(), trimmed: None, undecided: undecided.len() }
+    fn findings(&self, undecided: &[Variation]) -> Findings {
+        let proposals = self.offers().into_iter().map(|offer| offer.proposal.clone()).collect();
+        Findings { proposals, undecided: undecided.len(), ..Findings::default() }
     }
 }
 
@@ -77,7 +163,7 @@ fn candidates(facts: &BoardFacts, solution: &[Push]) -> Vec<Change> {
     changes
 }
 
-/// Three places for one box would be one idea three times. All ways to wall one square are one too.
+/// All ways to move one piece are one idea, and so are all ways to wall one square.
 fn are_one_idea(one: Change, other: Change) -> bool {
     use Change::{AddWall, MoveBox, MovePlayer, MoveTarget, MoveWall};
     match (one, other) {

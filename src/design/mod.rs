@@ -1,6 +1,8 @@
-//! What a level could be: repaired, trimmed, harder, or new. Every count here is proved.
+//! What a level could be: repaired, trimmed, harder, or new, and how hard a person will find it. Every
+//! count here is proved.
 
 mod change;
+mod difficulty;
 mod generator;
 mod harder;
 mod repair;
@@ -8,10 +10,15 @@ mod repair;
 pub mod tests;
 mod trials;
 mod trim;
+mod variation;
+mod what_if;
 
-pub use change::{Change, Proposal};
-pub use generator::{Generator, Miss, Order};
+pub use change::Change;
+pub use difficulty::Difficulty;
+pub use generator::{Aim, Generator, GivenRoom, Order};
 pub use harder::harder;
 pub use repair::repairs;
 pub use trials::{Findings, Trials};
 pub use trim::trim;
+pub use variation::{Proposal, Variation};
+pub use what_if::{WallEffect, what_if};

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::trials::Experiment;
-use super::{Change, Findings, Proposal, Trials};
+use super::{Change, Findings, Proposal, Trials, Variation};
 use crate::board::{Board, Square};
 use crate::solver::{BoardFacts, Known};
 
@@ -35,7 +35,7 @@ pub fn repairs(facts: &BoardFacts, at_fault: &[Square]) -> Trials {
         walls: Vec::new(),
         moves: Vec::new(),
     };
-    Trials::new(repairing, changes.into_iter().map(|(_, change)| change).collect())
+    Trials::new(repairing, changes.into_iter().map(|(_, change)| change.into()).collect())
 }
 
 struct Repairing {
@@ -48,8 +48,13 @@ struct Repairing {
 }
 
 impl Experiment for Repairing {
-    fn board_after(&self, change: Change, is_first_look: bool) -> Option<Board> {
-        let is_alike = |proved: &Proposal| discriminant(&proved.change) == discriminant(&change);
+    fn board_after(
+        &self,
+        Variation { change, .. }: Variation,
+        is_first_look: bool,
+    ) -> Option<Board> {
+        let is_alike =
+            |proved: &Proposal| discriminant(&proved.variation.change) == discriminant(&change);
         let is_wanted = match change {
             Change::RemoveWall(_) => is_first_look || self.walls.len() < MOST_WALLS,
             _ => !self.moves.iter().any(is_alike),
@@ -57,8 +62,8 @@ impl Experiment for Repairing {
         is_wanted.then(|| change.applied_to(&self.board))
     }
 
-    fn learn(&mut self, change: Change, changed: &Board, known: &Known) -> bool {
-        match (change, change.proved_by(known)) {
+    fn learn(&mut self, repair: Variation, changed: &Board, known: &Known) -> bool {
+        match (repair.change, repair.proved_by(known)) {
             (_, None) => {}
             (Change::RemoveWall(_), Some(repair)) => {
                 self.walls.push((self.is_closed && is_open(changed), repair));
@@ -70,16 +75,16 @@ impl Experiment for Repairing {
         known.verdict.is_final()
     }
 
-    fn findings(&self, undecided: &[Change]) -> Findings {
+    fn findings(&self, undecided: &[Variation]) -> Findings {
         let walls = self.walls.iter().map(|(_, repair)| repair);
         let mut proposals: Vec<Proposal> = walls.chain(&self.moves).cloned().collect();
-        proposals.sort_by_key(|repair| match repair.change {
+        proposals.sort_by_key(|repair| match repair.variation.change {
             Change::MoveTarget { .. } => 1,
             Change::MoveBox { .. } => 2,
             Change::MovePlayer(_) => 3,
             _ => 0,
         });
-        Findings { proposals, trimmed: None, undecided: undecided.len() }
+        Findings { proposals, undecided: undecided.len(), ..Findings::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::board::naive::{board, fewest_pushes, pulled, scattered};
-use crate::board::{Board, Push, Square, Tile};
+use crate::board::{Board, Push, Square, SquareSet, Symmetry, Tile};
 use crate::solver::{BoardFacts, Budget, ProofStore, Search, Task};
 
 /// Runs trials to their end, in slices of so many nodes.
@@ -17,7 +17,7 @@ pub fn all_findings(trials: Trials) -> Findings {
     in_slices(trials, None)
 }
 
-fn best_solution(board: &Board) -> Vec<Push> {
+pub fn best_solution(board: &Board) -> Vec<Push> {
     let mut search = Search::new(Task::new(&BoardFacts::new(board.clone())));
     search.run(Budget::default());
     search.verdict().solution().unwrap().to_vec()
@@ -61,7 +61,7 @@ fn trials_that_are_cut_short_trim_only_what_is_proved() {
 }
 
 #[test]
-fn no_single_wall_or_moved_piece_is_harder_than_the_first_offer() {
+fn no_single_wall_or_moved_piece_is_longer_than_the_longest_offer() {
     for (board, solution) in levels(3, 16) {
         let count = |change: Change| fewest_pushes(&change.applied_to(&board));
         let changes = floor_of_room(&board).into_iter().flat_map(|to| {
@@ -70,12 +70,66 @@ fn no_single_wall_or_moved_piece_is_harder_than_the_first_offer() {
             boxes.chain(targets).chain([Change::AddWall(to), Change::MovePlayer(to)])
         });
         let most = changes.filter_map(count).max().unwrap_or(0);
-        let found = in_slices(harder(&BoardFacts::new(board.clone()), &solution), Some(7));
-        for Proposal { change, solution: new } in &found.proposals {
-            assert!(count(*change) == Some(new.len()) && new.len() > solution.len(), "{board:?}");
+        let found = offers(&board, board.floor());
+        for Proposal { variation, solution: new, difficulty } in &found {
+            let changed = variation.applied_to(&board);
+            assert!(fewest_pushes(&changed) == Some(new.len()) && new.len() > solution.len());
+            assert_eq!(*difficulty, Some(Difficulty::of(&BoardFacts::new(changed), new)));
         }
-        let first = found.proposals.first().map_or(&solution, |first| &first.solution);
-        assert!(first.len() >= most && found.proposals.len() <= 3, "{board:?}");
+        let longest = found.iter().map(|offer| offer.solution.len()).max();
+        assert!(longest.unwrap_or(solution.len()) >= most && found.len() <= 3, "{board:?}");
+    }
+}
+
+fn offers(board: &Board, within: &SquareSet) -> Vec<Proposal> {
+    let trials = harder(&BoardFacts::new(board.clone()), &best_solution(board), within);
+    in_slices(trials, Some(7)).proposals
+}
+
+#[test]
+fn the_first_offer_keeps_a_symmetry_round_after_round() {
+    for (rows, symmetry) in [
+        ("....... ....... ..B.B.. ...S... ..T.T.. .......", Symmetry::MIRROR_LEFT_RIGHT),
+        ("....... .T..... ..BSB.. .....T. .......", Symmetry::HALF_TURN),
+    ] {
+        let mut level = board(rows);
+        for _ in 0..2 {
+            level = offers(&level, level.floor())[0].variation.applied_to(&level);
+            assert_eq!(symmetry.board(&level), level);
+        }
+    }
+}
+
+#[test]
+fn hardening_changes_only_the_squares_that_it_is_given() {
+    let mut count = 0;
+    for (board, _) in levels(4, 12) {
+        let mut within = board.no_squares();
+        within.extend(Square::grid(3, 4));
+        for offer in offers(&board, &within) {
+            let changed = offer.variation.applied_to(&board);
+            let is_kept = |at| within.contains(at) || changed.tile(at) == board.tile(at);
+            assert!(Square::grid(5, 4).all(is_kept), "{board:?}");
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}
+
+#[test]
+fn the_map_has_the_count_with_a_wall_on_each_free_square() {
+    let rng = &mut Rng::with_seed(5);
+    for boxes in (1..=3).cycle().take(45) {
+        let maker = if rng.u8(..3) == 0 { scattered } else { pulled };
+        let level = maker(rng, 5, 4, 0.1, boxes);
+        let mut search = Search::new(Task::new(&BoardFacts::new(level.clone())));
+        search.run(Budget::default());
+        let walls = in_slices(what_if(&level, search.verdict()), Some(5)).walls;
+        for square in floor_of_room(&level) {
+            let wall = walls.iter().find(|wall| wall.square == square).unwrap();
+            let count = fewest_pushes(&level.with_walls([square]));
+            assert_eq!((wall.is_decided, wall.pushes), (true, count), "{square:?} of {level:?}");
+        }
     }
 }
 
@@ -99,7 +153,7 @@ fn one_box_gets_a_wall_to_remove_whenever_there_is_one() {
         let offered =
             all_findings(repairs(&BoardFacts::new(board.clone()), board.boxes())).proposals;
         let removes_a_wall =
-            offered.iter().any(|repair| matches!(repair.change, Change::RemoveWall(_)));
+            offered.iter().any(|repair| matches!(repair.variation.change, Change::RemoveWall(_)));
         assert_eq!(removes_a_wall, can_be_mended, "{board:?}");
     }
 }

@@ -1,9 +1,10 @@
-//! Tries many changes to a board, a slice at a time. Repairs, trimming and hardening all do that.
+//! Tries many changes to a board, a slice at a time. Repairs, trimming, hardening and the what-if map
+//! all do that.
 
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Change, Proposal};
+use super::{Difficulty, Proposal, Variation, WallEffect};
 use crate::board::Board;
 use crate::solver::{Archive, BoardFacts, Budget, Known, ProofStore, Search, Stop, Task};
 
@@ -14,22 +15,24 @@ const ROUNDS: [u64; 8] = [0, 300, 3_000, 30_000, 200_000, 1_000_000, 5_000_000, 
 
 /// What trials are for.
 pub(super) trait Experiment: Send {
-    /// The board with a change made, or `None` if that change no longer matters.
-    fn board_after(&self, change: Change, is_first_look: bool) -> Option<Board>;
+    /// The board with a variation made, or `None` if that no longer matters.
+    fn board_after(&self, variation: Variation, is_first_look: bool) -> Option<Board>;
 
     /// Takes what is known so far of that board, and tells whether it is enough.
-    fn learn(&mut self, change: Change, changed: &Board, known: &Known) -> bool;
+    fn learn(&mut self, variation: Variation, changed: &Board, known: &Known) -> bool;
 
-    fn findings(&self, undecided: &[Change]) -> Findings;
+    fn findings(&self, undecided: &[Variation]) -> Findings;
 }
 
-/// The best that trials have found so far.
+/// The best that trials, or an estimate, have found so far.
 #[derive(Clone, Default)]
 pub struct Findings {
     /// The changes to offer, the best first.
     pub proposals: Vec<Proposal>,
     /// The board that trimming has left.
     pub trimmed: Option<Board>,
+    pub walls: Vec<WallEffect>,
+    pub difficulty: Option<Difficulty>,
     /// How many changes that still matter are undecided.
     pub undecided: usize,
 }
@@ -39,19 +42,19 @@ pub struct Trials {
     experiment: Box<dyn Experiment>,
     /// An index into [`ROUNDS`].
     round: usize,
-    this_round: VecDeque<Change>,
-    next_round: Vec<Change>,
+    this_round: VecDeque<Variation>,
+    next_round: Vec<Variation>,
     first_look_effort: usize,
-    /// The search of the round's next change, if a slice ended in the middle of it.
+    /// The search of the round's next variation, if a slice ended in the middle of it.
     paused: Option<Search>,
 }
 
 impl Trials {
-    pub(super) fn new(experiment: impl Experiment + 'static, changes: Vec<Change>) -> Self {
+    pub(super) fn new(experiment: impl Experiment + 'static, variations: Vec<Variation>) -> Self {
         Self {
             experiment: Box::new(experiment),
             round: 0,
-            this_round: changes.into(),
+            this_round: variations.into(),
             next_round: Vec::new(),
             first_look_effort: 0,
             paused: None,
@@ -65,15 +68,15 @@ impl Trials {
     pub fn run(&mut self, proofs: &ProofStore, budget: &Budget) -> bool {
         let mut budget = Budget { threads: 1, ..budget.clone() };
         let began_with_first_looks = self.is_taking_first_looks();
-        while let Some(change) = self.next_change()
+        while let Some(variation) = self.next_variation()
             && self.is_taking_first_looks() == began_with_first_looks
         {
-            self.try_change(change, proofs, &mut budget);
+            self.try_variation(variation, proofs, &mut budget);
             if budget.is_spent() || budget.nodes == Some(0) {
                 break;
             }
         }
-        self.next_change().is_none()
+        self.next_variation().is_none()
     }
 
     /// Whether it is still in the round that searches nothing, which is bounded by its own effort.
@@ -82,7 +85,7 @@ impl Trials {
     }
 
     pub fn findings(&self) -> Findings {
-        let undecided: Vec<Change> =
+        let undecided: Vec<Variation> =
             self.this_round.iter().chain(&self.next_round).copied().collect();
         self.experiment.findings(&undecided)
     }
@@ -92,7 +95,7 @@ impl Trials {
     }
 
     /// Starts the next round if this one is over.
-    fn next_change(&mut self) -> Option<Change> {
+    fn next_variation(&mut self) -> Option<Variation> {
         if self.is_taking_first_looks() && self.first_look_effort >= FIRST_LOOK_EFFORT {
             self.next_round.extend(self.this_round.drain(..));
         }
@@ -103,10 +106,11 @@ impl Trials {
         self.this_round.front().copied()
     }
 
-    /// Takes the change out of this round, unless the budget ends its search early.
-    fn try_change(&mut self, change: Change, proofs: &ProofStore, budget: &mut Budget) {
+    /// Takes the variation out of this round, unless the budget ends its search early.
+    fn try_variation(&mut self, variation: Variation, proofs: &ProofStore, budget: &mut Budget) {
         let paused = self.paused.take();
-        let Some(board) = self.experiment.board_after(change, self.is_taking_first_looks()) else {
+        let Some(board) = self.experiment.board_after(variation, self.is_taking_first_looks())
+        else {
             self.this_round.pop_front();
             return;
         };
@@ -115,7 +119,7 @@ impl Trials {
         let facts = BoardFacts::new(board);
         let mut search = paused.unwrap_or_else(|| start_search(&facts, proofs));
         let is_cut_short = search_within(&mut search, ROUNDS[self.round], budget);
-        if self.experiment.learn(change, facts.board(), search.known()) {
+        if self.experiment.learn(variation, facts.board(), search.known()) {
             self.this_round.pop_front();
         } else if is_cut_short {
             self.paused = Some(search);

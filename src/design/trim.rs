@@ -9,7 +9,7 @@
 //! that was once needed stays so as more walls come.
 
 use super::trials::Experiment;
-use super::{Change, Findings, Trials};
+use super::{Change, Findings, Trials, Variation};
 use crate::board::{Board, Push, SquareSet, Tile};
 use crate::solver::Known;
 
@@ -22,7 +22,7 @@ pub fn trim(board: &Board, solution: &[Push], kept: &SquareSet) -> Trials {
     may_go.extend(room.iter().filter(|&at| board.tile(at) == Tile::Floor && !kept.contains(at)));
     let trimmed = down_to(board, solution, &may_go);
     let walls = trimmed.floor().iter().filter(|&at| may_go.contains(at)).map(Change::AddWall);
-    let walls = walls.collect();
+    let walls = walls.map(Variation::from).collect();
     Trials::new(Trimming { trimmed, may_go, pushes: solution.len() }, walls)
 }
 
@@ -33,17 +33,17 @@ struct Trimming {
 }
 
 impl Trimming {
-    fn is_still_floor(&self, change: Change) -> bool {
-        matches!(change, Change::AddWall(square) if self.trimmed.floor().contains(square))
+    fn is_still_floor(&self, wall: Variation) -> bool {
+        matches!(wall.change, Change::AddWall(square) if self.trimmed.floor().contains(square))
     }
 }
 
 impl Experiment for Trimming {
-    fn board_after(&self, change: Change, _: bool) -> Option<Board> {
-        self.is_still_floor(change).then(|| change.applied_to(&self.trimmed))
+    fn board_after(&self, wall: Variation, _: bool) -> Option<Board> {
+        self.is_still_floor(wall).then(|| wall.applied_to(&self.trimmed))
     }
 
-    fn learn(&mut self, _: Change, walled: &Board, Known { verdict, .. }: &Known) -> bool {
+    fn learn(&mut self, _: Variation, walled: &Board, Known { verdict, .. }: &Known) -> bool {
         if let Some(solution) = verdict.solution().filter(|found| found.len() == self.pushes) {
             self.trimmed = down_to(walled, solution, &self.may_go);
             return true;
@@ -51,9 +51,9 @@ impl Experiment for Trimming {
         verdict.lower_bound().is_none_or(|least| least > self.pushes)
     }
 
-    fn findings(&self, undecided: &[Change]) -> Findings {
-        let undecided = undecided.iter().filter(|&&change| self.is_still_floor(change)).count();
-        Findings { proposals: Vec::new(), trimmed: Some(self.trimmed.clone()), undecided }
+    fn findings(&self, undecided: &[Variation]) -> Findings {
+        let undecided = undecided.iter().filter(|&&wall| self.is_still_floor(wall)).count();
+        Findings { trimmed: Some(self.trimmed.clone()), undecided, ..Findings::default() }
     }
 }
 

@@ -59,9 +59,7 @@ struct DrawnDiagnostic {
 pub fn view(level: Placed) -> Result<View, String> {
     let grid = &level.parsed().grid;
     let analysed = level.analysed;
-    if grid.width() * grid.height() > MOST_SQUARES {
-        return Err(format!("a board of more than {MOST_SQUARES} squares is too large to draw"));
-    }
+    check_size(grid.width() * grid.height())?;
     let mut offsets = vec![Vec::new(); grid.height()];
     for (span, square, _) in grid.letters(level.text) {
         offsets[usize::from(square.row)].push(level.start + span.start);
@@ -87,6 +85,23 @@ pub fn view(level: Placed) -> Result<View, String> {
             .collect(),
         settled: progress.is_none_or(|progress| progress.is_settled()),
     })
+}
+
+pub(super) fn check_size(squares: usize) -> Result<(), String> {
+    if squares > MOST_SQUARES {
+        return Err(format!("a board of more than {MOST_SQUARES} squares is too large to draw"));
+    }
+    Ok(())
+}
+
+/// The rows of the level's [`View`] once its board has become `changed`, which is of the same size.
+pub(super) fn preview(level: Placed, board: &Board, changed: &Board) -> Option<Vec<String>> {
+    check_size(board.area()).ok()?;
+    let rows = rows(level);
+    Some(changed.draw(|square| match changed.tile(square) {
+        tile if tile != board.tile(square) => Legend::SBT.letter(tile),
+        _ => rows[usize::from(square.row)].as_bytes()[usize::from(square.column)].into(),
+    }))
 }
 
 pub fn thumbnail(level: Placed) -> Thumbnail {

@@ -6,10 +6,10 @@ use super::analysis::touch;
 use super::outline::measures;
 use super::picture::picture;
 use super::{Analysis, Markup, Placed, Progress, Puzzle};
-use crate::board::{Board, Score, Square, Tile};
+use crate::board::{Board, Push, Runs, Score, Square, Tile};
 use crate::check::counted;
 use crate::check::unsolvable::{self, Explanation};
-use crate::design::Change;
+use crate::design::{Change, Difficulty};
 use crate::solver::{Objective, PushCount, Verdict, WALK_EFFORT};
 use crate::syntax::lines::line_start;
 
@@ -60,7 +60,12 @@ impl Hover<'_> {
     }
 
     /// `what_if` is the puzzle of the board that [`Self::what_if`] gave.
-    pub fn text(&self, what_if: Option<&Puzzle>, markup: Markup) -> String {
+    pub fn text(
+        &self,
+        what_if: Option<&Puzzle>,
+        difficulty: Option<Difficulty>,
+        markup: Markup,
+    ) -> String {
         let board = self.puzzle.board();
         let progress = self.puzzle.progress();
         let solution = progress.solution();
@@ -76,10 +81,13 @@ impl Hover<'_> {
         if self.level.parsed().title.is_some() {
             heading += &format!(" · {}", markup.verbatim(&self.level.name()));
         }
+        let pushes = solution.filter(|pushes| !pushes.is_empty());
         // An editor may show only the top of a hover, so the picture comes last.
         let paragraphs = [
             Some(heading),
-            solution.filter(|pushes| !pushes.is_empty()).map(|_| listing(moves.as_deref(), markup)),
+            pushes.map(|pushes| character(pushes, difficulty)),
+            pushes.map(|_| listing(moves.as_deref(), markup)),
+            pushes.and_then(|pushes| idle_boxes(board, pushes)),
             early_stop(&progress),
             stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
             self.reason(&progress, markup),
@@ -97,15 +105,10 @@ impl Hover<'_> {
             return None;
         }
         let explanation = Explanation::of(&self.puzzle.facts, verdict)?;
-        let places = explanation.at_fault(self.puzzle.board()).into_iter().take(MOST_PLACES);
-        let places: Vec<String> = places.map(|square| square.to_string()).collect();
+        let places = places(explanation.at_fault(self.puzzle.board()));
         let (first, rest) = explanation.message.split_at(1);
         let reason = format!("{}{rest}.", first.to_uppercase());
-        Some(if places.is_empty() {
-            reason
-        } else {
-            format!("{reason} At fault: {}.", places.join("; "))
-        })
+        Some(if places.is_empty() { reason } else { format!("{reason} At fault: {places}.") })
     }
 
     /// Whether the pointer is on the diagnostic that explains an unsolvable verdict.
@@ -126,6 +129,31 @@ impl Hover<'_> {
             Some(pushes) => format!("Target here: {}", PushCount(pushes)),
             None => "Target here: unsolvable".to_owned(),
         })
+    }
+}
+
+fn places(squares: Vec<Square>) -> String {
+    let places: Vec<String> = squares.iter().take(MOST_PLACES).map(Square::to_string).collect();
+    places.join("; ") + if squares.len() > MOST_PLACES { "; …" } else { "" }
+}
+
+/// What a level is like to play. The estimate is left out until it is there.
+fn character(solution: &[Push], difficulty: Option<Difficulty>) -> String {
+    let Runs { box_changes, box_lines } = Runs::of(solution);
+    let changes = counted(box_changes, "box change", "box changes");
+    let runs = format!("{changes}, {}", counted(box_lines, "box line", "box lines"));
+    difficulty.map_or_else(|| runs.clone(), |difficulty| format!("{difficulty} · {runs}"))
+}
+
+fn idle_boxes(board: &Board, solution: &[Push]) -> Option<String> {
+    let mut idle = board.box_set();
+    solution.iter().for_each(|push| idle.remove(push.from));
+    match idle.count() {
+        0 => None,
+        1 => Some(format!("The box at {} never has to move.", places(idle.iter().collect()))),
+        count => {
+            Some(format!("{count} boxes never have to move: {}.", places(idle.iter().collect())))
+        }
     }
 }
 

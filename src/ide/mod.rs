@@ -16,9 +16,11 @@ pub mod play;
 mod progress;
 mod puzzle;
 pub mod route;
+mod selection;
 mod solutions;
 #[cfg(test)]
 mod tests;
+pub mod what_if;
 
 pub use actions::{Action, Aid, Draft, RECORD_ALL, Scope, actions, can_record_any, record_all};
 pub use analysis::{Analysis, NewLevel, Placed};

@@ -35,6 +35,11 @@ impl Progress {
         self.working_on.is_some() && !self.meets(Objective::FewestPushes)
     }
 
+    /// Whether there is a solution, and no search for a shorter one.
+    pub fn has_final_solution(&self) -> bool {
+        !self.is_solving() && self.solution().is_some()
+    }
+
     /// Whether the hint and the diagnostics will stay as they are.
     pub fn is_settled(&self) -> bool {
         !self.is_solving() && !self.is_explaining

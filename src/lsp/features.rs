@@ -31,7 +31,8 @@ pub async fn hover(session: &Session, uri: &Url, position: Position) -> Result<O
     off_thread(move || {
         let Snapshot { analysis, buffer, .. } = &*reply.snapshot;
         let hover = ide::hover(analysis, buffer.offset(position))?;
-        let value = hover.text(reply.subject.what_if.as_deref(), markup);
+        let difficulty = reply.findings.ok().and_then(|findings| findings.difficulty);
+        let value = hover.text(reply.subject.what_if.as_deref(), difficulty, markup);
         Some(Hover { contents: HoverContents::Markup(MarkupContent { kind, value }), range: None })
     })
     .await

@@ -113,3 +113,15 @@ fn a_cache_that_cannot_be_written_is_mentioned_once() {
         run.stderr
     );
 }
+
+#[test]
+fn difficulty_is_estimated_only_on_request_and_sorts_a_pack() {
+    let pack = "Title: Trap\nT.B..\n#.#.#\n#.S.#\n\nTitle: Lost\nSB#T\n\nTitle: Lap\nSB.......T\n";
+    let estimates =
+        |flags: &str| on(pack, &format!("solve --format json{flags}")).column("difficulty");
+    assert_eq!(estimates(""), json!([null, null, null]));
+    assert_eq!(estimates(" --difficulty"), json!([3, null, 0]));
+    assert!(on(pack, "solve --difficulty").stdout.contains(" · Difficulty 3 (estimated)\n"));
+    let sorted = on(pack, "convert --sort difficulty --to soko").stdout;
+    assert_eq!(on(&sorted, "solve --format json").column("title"), json!(["Lap", "Trap", "Lost"]));
+}

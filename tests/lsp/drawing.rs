@@ -86,3 +86,43 @@ fn a_level_is_found_by_nearness_or_by_its_rows() {
     assert_eq!(title(json!({"line": 4, "start": ["SB.T"]})), "B");
     assert_eq!(title(json!({"line": 4, "start": ["SB...T"]})), "A");
 }
+
+#[test]
+fn a_patch_says_where_the_board_has_gone() {
+    let mut editor = Editor::start();
+    editor.open(URI, "#SBT#\n");
+    let patch = json!({"uri": URI, "line": 0, "row": 0, "column": 0, "rows": [" "]});
+    let result = &editor.command("soko.patch", patch)["result"];
+    assert_eq!(result["origin"], json!([0, -1]));
+    assert_eq!(result["edit"]["changes"][URI][0]["newText"], "S");
+}
+
+#[test]
+fn a_pack_is_listed_a_page_at_a_time() {
+    let mut editor = Editor::start();
+    editor.open(URI, "SBT\n\nTitle: Two\nSB.T\n\nSB..\n");
+    let mut page = |first, count| {
+        let page = json!({"uri": URI, "first": first, "count": count, "wait": true});
+        editor.command("soko.levels", page)["result"].take()
+    };
+    let two = json!({
+        "title": "Two", "line": 3, "skip": 0, "number": 2, "total": 3, "rows": ["SB.T"], "label": "2 pushes",
+    });
+    assert_eq!(page(2, 1), json!([two]));
+    assert_eq!([&page(2, 9)[1]["label"], &page(4, 9)], [&Value::Null, &json!([])]);
+}
+
+#[test]
+fn the_map_and_the_estimate_are_there_for_the_asking() {
+    let mut editor = Editor::start();
+    editor.open(URI, "....\nSB.T\n....\n....\n\nSB#T\n");
+    let level = |line| json!({"uri": URI, "line": line, "wait": true});
+    let map = editor.command("soko.whatIf", level(0))["result"].take();
+    let effects = map["squares"].as_array().unwrap();
+    assert_eq!((&map["settled"], effects.len()), (&json!(true), 13));
+    assert_eq!(effects[0], json!({"row": 0, "column": 0, "label": "2 pushes", "more": 0}));
+    assert_eq!(effects[4], json!({"row": 1, "column": 2, "label": "4 pushes", "more": 2}));
+    let estimates =
+        [0, 5].map(|line| editor.command("soko.difficulty", level(line))["result"].take());
+    assert!(estimates[0].is_u64() && estimates[1].is_null(), "{estimates:?}");
+}

@@ -58,7 +58,7 @@ impl Wanted {
         };
         let objective = self.order.and_then(Order::objective);
         let ranked = objective.map(solve);
-        let rank = self.order.map(|order| order.rank(board, ranked.as_ref()));
+        let rank = self.order.map(|order| order.rank(&facts, ranked.as_ref()));
         let has_count = objective == Some(Objective::FewestPushes);
         let counted =
             || ranked.filter(|_| has_count).unwrap_or_else(|| solve(Objective::FewestPushes));

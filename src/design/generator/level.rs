@@ -1,9 +1,11 @@
 //! From a way through a room to a tidy level with its solution.
 
 use super::Order;
+use super::frame::Frame;
 use super::pulls::Position;
-use super::room::{Frame, Room};
+use super::room::Room;
 use crate::board::{Board, Push, Square, SquareSet, Tile};
+use crate::design::Difficulty;
 use crate::solver::{Bitboard, BoardFacts, Budget, Known, Objective, Search, Task, Verdict};
 
 /// A budget in nodes gives the same solution on every run.
@@ -14,6 +16,9 @@ pub struct Level {
     pub board: Board,
     /// It has the fewest pushes.
     pub solution: Vec<Push>,
+    /// It is estimated only where that is the aim.
+    pub(super) difficulty: Option<Difficulty>,
+    pub(super) blank_lines: usize,
     pub(super) merit: f64,
 }
 
@@ -34,19 +39,31 @@ impl Level {
             Push { from, direction: from.toward(to).iter().next().expect("they differ") }
         };
         let solution: Vec<Push> = way.array_windows().map(push).collect();
-        let mut floor = SquareSet::new(order.width, order.height);
-        floor.extend(squares(room.floor));
         // Standing behind the first push would give it away, and a target is easier seen bare.
         let is_plain = |&at: &Square| at != solution[0].behind();
         let player = squares(way[0].region - room.targets).find(is_plain);
         let player = player.unwrap_or(solution[0].behind());
-        let board = Board::new(
-            floor,
-            player,
-            squares(way[0].boxes).collect(),
-            squares(room.targets).collect(),
-        );
-        Self { board: without_nooks(board, &solution), solution, merit }
+        let with_decoration = |cells| {
+            squares(cells).chain(order.room.iter().flat_map(|given| given.decoration())).collect()
+        };
+        let on = |floor| {
+            Board::new(floor, player, with_decoration(way[0].boxes), with_decoration(room.targets))
+        };
+        let board = if let Some(given) = &order.room {
+            on(given.floor.clone())
+        } else {
+            let mut floor = SquareSet::new(order.width, order.height);
+            floor.extend(squares(room.floor));
+            without_nooks(on(floor), &solution, order)
+        };
+        let blank_lines = frame.blank_lines(board.room().iter().map(|at| frame.cell(at)).collect());
+        Self { board, solution, difficulty: None, blank_lines, merit }
+    }
+
+    pub(super) fn estimate(&mut self) -> Difficulty {
+        *self
+            .difficulty
+            .insert(Difficulty::of(&BoardFacts::new(self.board.clone()), &self.solution))
     }
 
     pub(super) fn with_fewer_moves(self) -> Self {
@@ -61,20 +78,20 @@ impl Level {
 }
 
 /// Walls in the nooks that the solution has no use for, and the floor that the player can never get
-/// to. Other spare floor stays, to mislead.
-fn without_nooks(mut board: Board, solution: &[Push]) -> Board {
+/// to, each with its image. Other spare floor stays, to mislead.
+fn without_nooks(mut board: Board, solution: &[Push], order: &Order) -> Board {
     let needed = board.trodden_in(solution);
     let playable = board.playable_area();
     let useless = |board: &Board| {
         let floor = board.floor();
         let exits =
             |at: Square| at.neighbours().into_iter().filter(|&next| floor.contains(next)).count();
-        let mut spare =
-            floor.iter().filter(|&at| board.tile(at) == Tile::Floor && !needed.contains(at));
-        spare.find(|&at| exits(at) <= 1 || !playable.contains(at))
+        let is_spare = |at| board.tile(at) == Tile::Floor && !needed.contains(at);
+        let is_useless = |at| is_spare(at) && (exits(at) <= 1 || !playable.contains(at));
+        floor.iter().find(|&at| is_useless(at) && is_useless(order.image(at)))
     };
     while let Some(square) = useless(&board) {
-        board = board.with_walls([square]);
+        board = board.with_walls([square, order.image(square)]);
     }
     board
 }

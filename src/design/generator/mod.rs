@@ -1,10 +1,15 @@
 //! Makes new levels. `docs/design.md` describes the method.
 //!
 //! A room is floor and targets. Pulling the boxes off the targets breadth first gives the exact push
-//! count of every position in it (`pulls.rs`), and annealing looks for the room whose deepest position
-//! is deepest (`annealing.rs`).
+//! count and the insight of every position in it (`pulls.rs`). The best of those for the aim is the
+//! room's merit (`judge.rs`), and annealing looks for the room with the most (`annealing.rs`).
 
+mod aim;
 mod annealing;
+mod appeal;
+mod frame;
+mod given_room;
+mod judge;
 mod level;
 mod order;
 mod pulls;
@@ -20,14 +25,16 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
+pub use self::aim::Aim;
 use self::annealing::{Attempt, Length};
+pub use self::given_room::GivenRoom;
 pub use self::level::Level;
 pub use self::order::{Impossible, Order};
 use crate::board::Board;
 use crate::solver::Limits;
 
-/// The positions that the first attempt at a push count looks at. Each later one has twice as many.
-const FIRST_WORK: u64 = 300_000;
+/// The positions that the first attempt at a push count or a difficulty looks at. Each later one has twice as many.
+const FIRST_WORK: u64 = 600_000;
 const MOST_DOUBLINGS: u32 = 12;
 /// The levels that a new one is held against. Each makes every room dearer to judge.
 const RECENT_LEVELS: usize = 50;
@@ -39,50 +46,49 @@ pub struct Generator {
     recent: VecDeque<Level>,
 }
 
-/// No level was found in time that meets the order.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Miss {
-    /// The most pushes among the new levels that were found.
-    pub most_pushes: Option<usize>,
-}
-
 impl Generator {
-    pub fn new(order: Order, limits: Limits, seed: u64) -> Result<Self, Impossible> {
-        order.check(&limits)?;
+    /// `aim` is that of any of the levels to come.
+    pub fn new(order: Order, aim: Aim, limits: Limits, seed: u64) -> Result<Self, Impossible> {
+        order.check(aim, &limits)?;
         Ok(Self { order, limits, rng: Rng::with_seed(seed), recent: VecDeque::new() })
     }
 
-    /// The next level, within the time limit. It is one that `is_new` accepts.
-    pub fn next(&mut self, is_new: &(dyn Fn(&Board) -> bool + Sync)) -> Result<Level, Miss> {
+    /// The level that comes nearest to the aim within the time limit, of those that `is_new` accepts.
+    pub fn next(&mut self, aim: Aim, is_new: &(dyn Fn(&Board) -> bool + Sync)) -> Option<Level> {
         let seed = self.rng.u64(..);
-        let mut found = self.attempts(seed, is_new);
+        let mut found = self.attempts(aim, seed, is_new);
         found.sort_by_key(|&(number, _)| number);
-        let mut levels = found.into_iter().map(|(_, level)| level);
-        let most_pushes = levels.clone().map(|level| level.solution.len()).max();
-        let chosen = match self.order.pushes {
-            Some(_) => levels.find(|level| self.order.allows(level.solution.len())),
-            None => levels.max_by(|one, other| one.merit.total_cmp(&other.merit)),
-        };
-        let level = chosen.ok_or(Miss { most_pushes })?;
+        let first_hit = found.iter().position(|(_, level)| is_hit(aim, level));
+        found.truncate(first_hit.map_or(usize::MAX, |index| index + 1));
+        let better =
+            |best: Level, next: Level| if aim.rank(&next) > aim.rank(&best) { next } else { best };
+        let level = found.into_iter().map(|(_, level)| level).reduce(better)?;
         self.recent.push_front(level.clone());
         self.recent.truncate(RECENT_LEVELS);
-        Ok(level.with_fewer_moves())
+        Some(level.with_fewer_moves())
     }
 
-    /// Runs numbered attempts on all threads. For a push count, they go on until the lowest number that
-    /// meets it is known, so the threads have no say in the result.
-    fn attempts(&self, seed: u64, is_new: &(dyn Fn(&Board) -> bool + Sync)) -> Vec<(u32, Level)> {
-        let (Self { order, limits, recent, .. }, began) = (self, Instant::now());
+    /// Runs numbered attempts on all threads. For a figure to reach, they go on until the lowest number
+    /// that reaches it is known, so the threads have no say in the result.
+    fn attempts(
+        &self,
+        aim: Aim,
+        seed: u64,
+        is_new: &(dyn Fn(&Board) -> bool + Sync),
+    ) -> Vec<(u32, Level)> {
+        let Self { order, limits, recent, .. } = self;
+        let began = Instant::now();
         let next = AtomicU32::new(0);
         let first_hit = AtomicU32::new(u32::MAX);
         let is_over = |number| number > first_hit.load(Relaxed) || began.elapsed() >= limits.time;
         let attempt = |number: u32| {
-            let length = match order.pushes {
-                Some(_) => Length::Work(FIRST_WORK << number.min(MOST_DOUBLINGS)),
-                None => Length::Time(began, limits.time),
+            let length = match aim {
+                Aim::Hardest => Length::Time(began, limits.time),
+                _ => Length::Work(FIRST_WORK << number.min(MOST_DOUBLINGS)),
             };
             let attempt = Attempt {
                 order,
+                aim,
                 length,
                 memory: limits.memory / limits.threads,
                 recent,
@@ -90,7 +96,7 @@ impl Generator {
                 is_over: &|| is_over(number),
             };
             let level = attempt.run(Rng::with_seed(seed.wrapping_add(number.into())))?;
-            if order.pushes.is_some() && order.allows(level.solution.len()) {
+            if is_hit(aim, &level) {
                 first_hit.fetch_min(number, Relaxed);
             }
             Some((number, level))
@@ -110,4 +116,9 @@ impl Generator {
                 .collect()
         })
     }
+}
+
+/// Whether a level ends the search. One that is to be the hardest never does.
+fn is_hit(aim: Aim, level: &Level) -> bool {
+    aim != Aim::Hardest && aim.is_met_by(level)
 }

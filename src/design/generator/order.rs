@@ -1,21 +1,23 @@
-//! What is asked of the generator.
+//! What all the levels of a pack are to have in common.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use thiserror::Error;
 
+use super::{Aim, GivenRoom};
+use crate::board::{Square, Symmetry};
 use crate::solver::Limits;
 
 const MOST_SQUARES_A_SIDE: usize = 50;
 
 pub struct Order {
-    /// The outer wall included.
+    /// The outer wall included. With a given room, it is that room's size.
     pub width: usize,
     pub height: usize,
     pub boxes: usize,
-    /// `None`: as many as the time allows.
-    pub pushes: Option<RangeInclusive<usize>>,
+    /// What the walls and the targets are to keep. It must be its own inverse, and keep the size.
+    pub symmetry: Option<Symmetry>,
+    pub room: Option<GivenRoom>,
 }
 
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -26,43 +28,82 @@ pub enum Impossible {
     TooLarge,
     #[error(
         "{floor} squares lie inside the outer wall, which is room for the player, one push and {} boxes at most",
-        .floor - 2
+        .floor.saturating_sub(2)
     )]
     TooManyBoxes { floor: usize },
+    #[error("the room has {targets} targets, and so takes that many boxes; leave out --boxes")]
+    OtherTargets { targets: usize },
+    #[error("the room's walls and targets lack that symmetry")]
+    AsymmetricRoom,
+    #[error(
+        "an odd number of targets needs a square that is its own image; make the sides odd, or the boxes even"
+    )]
+    NoMiddle,
     #[error("nothing can be made in no time; raise the time limit")]
     NoTime,
-    #[error("without a push count to reach, the time limit must be finite")]
+    #[error("without a push count or a difficulty to reach, the time limit must be finite")]
     NoEnd,
 }
 
 impl Order {
-    pub(super) fn check(&self, limits: &Limits) -> Result<(), Impossible> {
+    pub(super) fn check(&self, aim: Aim, limits: &Limits) -> Result<(), Impossible> {
         let shorter = self.width.min(self.height);
         let longer = self.width.max(self.height);
-        if shorter < 3 || longer < 5 {
-            return Err(Impossible::TooSmall);
-        }
         if longer > MOST_SQUARES_A_SIDE {
             return Err(Impossible::TooLarge);
         }
-        let floor = (shorter - 2) * (longer - 2);
-        if self.boxes > floor - 2 {
-            return Err(Impossible::TooManyBoxes { floor });
+        match &self.room {
+            Some(room) => self.check_room(room)?,
+            None if shorter < 3 || longer < 5 => return Err(Impossible::TooSmall),
+            None => {}
+        }
+        let inside = self.inside();
+        if self.boxes + 2 > inside.len() {
+            return Err(Impossible::TooManyBoxes { floor: inside.len() });
+        }
+        if self.boxes % 2 == 1 && inside.iter().all(|&square| self.image(square) != square) {
+            return Err(Impossible::NoMiddle);
         }
         if limits.time.is_zero() {
             return Err(Impossible::NoTime);
         }
-        if limits.time == Duration::MAX && self.pushes.is_none() {
+        if limits.time == Duration::MAX && aim == Aim::Hardest {
             return Err(Impossible::NoEnd);
         }
         Ok(())
     }
 
-    pub(super) fn allows(&self, pushes: usize) -> bool {
-        self.pushes.as_ref().is_none_or(|range| range.contains(&pushes))
+    fn check_room(&self, room: &GivenRoom) -> Result<(), Impossible> {
+        if let Some(targets) = room.boxes().filter(|&targets| targets != self.boxes) {
+            return Err(Impossible::OtherTargets { targets });
+        }
+        if self.symmetry.is_some_and(|symmetry| !room.has(symmetry)) {
+            return Err(Impossible::AsymmetricRoom);
+        }
+        Ok(())
     }
 
-    pub(super) fn most_pushes(&self) -> usize {
-        self.pushes.as_ref().map_or(usize::MAX, |range| *range.end())
+    /// The squares that may be floor to play on.
+    pub(super) fn inside(&self) -> Vec<Square> {
+        if let Some(room) = &self.room {
+            return room.inside.iter().collect();
+        }
+        let moved_in = |at: Square| Square { row: at.row + 1, column: at.column + 1 };
+        Square::grid(self.width - 2, self.height - 2).map(moved_in).collect()
+    }
+
+    /// Without a symmetry, each square is its own.
+    pub(super) fn image(&self, square: Square) -> Square {
+        self.symmetry.map_or(square, |symmetry| symmetry.square(square, self.width, self.height))
+    }
+
+    /// Whether only the boxes and the player are left to place.
+    pub(super) fn has_given_targets(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.boxes().is_some())
+    }
+
+    /// The width of the outer wall that the generator leaves out of its bitboards.
+    pub(super) fn border(&self) -> usize {
+        usize::from(self.room.is_none())
     }
 }

@@ -1,8 +1,9 @@
-//! Floor and targets, and the random changes to them.
+//! Floor and targets, and the random changes to them. Each change is made with its image.
 
 use fastrand::Rng;
 
-use crate::board::Square;
+use super::Order;
+use super::frame::Frame;
 use crate::solver::{Bitboard, Cell};
 
 /// The share of a first room's squares that are tried as walls.
@@ -11,13 +12,6 @@ const FIRST_WALLS: f64 = 0.35;
 const TARGET_MOVES: f64 = 0.15;
 const WALL_MOVES: f64 = 0.6;
 
-/// The inside of the outer wall. An unused cell ends each row.
-pub struct Frame<const N: usize> {
-    pub stride: usize,
-    cells: Vec<Cell>,
-    inside: Bitboard<N>,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Room<const N: usize> {
     /// It may have parts that are cut off, which a later change can open again.
@@ -25,75 +19,88 @@ pub struct Room<const N: usize> {
     pub targets: Bitboard<N>,
 }
 
-impl<const N: usize> Frame<N> {
-    pub fn new(width: usize, height: usize) -> Self {
-        let stride = width - 1;
-        let cells: Vec<Cell> =
-            Square::grid(width - 2, height - 2).map(|square| square.index(stride)).collect();
-        Self { stride, inside: cells.iter().copied().collect(), cells }
-    }
-
-    pub fn square(&self, cell: Cell) -> Square {
-        Square::new(cell / self.stride + 1, cell % self.stride + 1)
-    }
-
-    pub fn cell(&self, square: Square) -> Cell {
-        square.index(self.stride) - self.stride - 1
-    }
-
-    pub fn beside(&self, cells: Bitboard<N>) -> Bitboard<N> {
-        let along = cells.raised(1) | cells.lowered(1);
-        (along | cells.raised(self.stride) | cells.lowered(self.stride)) & self.inside
+impl<const N: usize> Room<N> {
+    /// Unless they are given, it has as few targets as can be. With a symmetry the others come in
+    /// pairs, so the odd one comes first.
+    pub fn first(order: &Order, frame: &Frame<N>, rng: &mut Rng) -> Self {
+        let given = order.room.iter().flat_map(|room| room.targets_inside());
+        let targets: Bitboard<N> = given.map(|square| frame.cell(square)).collect();
+        let floor = if order.room.is_some() { frame.inside } else { patch(order, frame, rng) };
+        if !targets.is_empty() {
+            return Self { floor, targets };
+        }
+        let fits = |&cell: &Cell| frame.twins(cell).len() % 2 == order.boxes % 2;
+        let fitting: Bitboard<N> = floor.into_iter().filter(fits).collect();
+        let cell = any_of(if fitting.is_empty() { floor } else { fitting }, rng);
+        Self { floor, targets: frame.twins(cell) }
     }
 
     /// The room without the floor that is cut off. `None` if a target is.
-    pub fn joined(&self, room: Room<N>) -> Option<Room<N>> {
-        let first = Bitboard::only(room.targets.first()?) & room.floor;
-        let floor = first.flood(room.floor, self.stride);
-        room.targets.is_within(floor).then_some(Room { floor, ..room })
+    pub fn joined(self, frame: &Frame<N>) -> Option<Self> {
+        let first = Bitboard::only(self.targets.first()?) & self.floor;
+        let floor = first.flood(self.floor, frame.stride);
+        self.targets.is_within(floor).then_some(Self { floor, ..self })
     }
 
-    /// A patch of floor with scattered walls, no larger than a search can cover. It has one
-    /// target, and room for so many boxes.
-    pub fn first_room(&self, boxes: usize, rng: &mut Rng) -> Room<N> {
-        let mut floor = Bitboard::only(self.cells[self.cells.len() / 2]);
-        while floor.len() < self.cells.len().min(48 + 4 * boxes) {
-            floor = floor.with(any_of(self.beside(floor) - floor, rng));
-        }
-        for _ in 0..(floor.len() as f64 * FIRST_WALLS) as usize {
-            let less = floor.without(any_of(floor, rng));
-            let is_joined = Bitboard::only(any_of(less, rng)).flood(less, self.stride) == less;
-            if is_joined && less.len() >= boxes + 2 {
-                floor = less;
-            }
-        }
-        Room { floor, targets: Bitboard::only(any_of(floor, rng)) }
-    }
-
-    /// The room after one random change, which may come to nothing.
-    pub fn changed(&self, room: Room<N>, rng: &mut Rng) -> Room<N> {
-        let (Room { floor, targets }, choice) = (room, rng.f64());
-        let cell = self.cells[rng.usize(..self.cells.len())];
-        if choice < TARGET_MOVES {
+    /// The room after one random change that the order allows, which may come to nothing.
+    pub fn changed(self, order: &Order, frame: &Frame<N>, rng: &mut Rng) -> Self {
+        let Self { floor, targets } = self;
+        let choice = rng.f64();
+        let cell = frame.cells[rng.usize(..frame.cells.len())];
+        if order.has_given_targets() {
+            self
+        } else if choice < TARGET_MOVES || order.room.is_some() {
             let from = any_of(targets, rng);
-            let to = if rng.bool() { Some(cell) } else { self.next_to(from, rng) };
-            let Some(to) = to.filter(|&to| !targets.contains(to)) else { return room };
-            Room { floor: floor.with(to), targets: targets.without(from).with(to) }
+            let to = if rng.bool() { Some(cell) } else { next_to(from, frame, rng) };
+            let Some(to) = to.map(|to| frame.twins(to)) else { return self };
+            let moved = (targets - frame.twins(from)) | to;
+            if moved.len() == targets.len() {
+                Self { floor: floor | to, targets: moved }
+            } else {
+                self
+            }
         } else if choice < TARGET_MOVES + WALL_MOVES {
             let differs = |&other: &Cell| floor.contains(other) != floor.contains(cell);
-            let Some(other) = self.next_to(cell, rng).filter(differs) else { return room };
-            Room { floor: floor ^ Bitboard::only(cell).with(other), targets }
+            let Some(other) = next_to(cell, frame, rng).filter(differs) else { return self };
+            Self { floor: floor ^ frame.twins(cell) ^ frame.twins(other), targets }
         } else {
-            Room { floor: floor ^ Bitboard::only(cell), targets }
+            Self { floor: floor ^ frame.twins(cell), targets }
         }
     }
+}
 
-    /// One of the eight cells round a cell, if that is inside.
-    fn next_to(&self, cell: Cell, rng: &mut Rng) -> Option<Cell> {
-        let step = [1, self.stride - 1, self.stride, self.stride + 1][rng.usize(..4)];
-        let next = if rng.bool() { cell + step } else { cell.wrapping_sub(step) };
-        self.inside.contains(next).then_some(next)
+/// Floor round the middle with scattered walls. It has room for the boxes, and is no larger than a
+/// search can cover.
+fn patch<const N: usize>(order: &Order, frame: &Frame<N>, rng: &mut Rng) -> Bitboard<N> {
+    let is_in_middle = |&cell: &Cell| {
+        let square = frame.square(cell);
+        let is_middle_of = |at: u16, side: usize| (2 * usize::from(at) + 1).abs_diff(side) <= 1;
+        is_middle_of(square.row, order.height) && is_middle_of(square.column, order.width)
+    };
+    let middle: Bitboard<N> = frame.cells.iter().copied().filter(is_in_middle).collect();
+    let mut floor = middle;
+    while floor.len() < frame.cells.len().min(48 + 4 * order.boxes) {
+        floor = floor | frame.twins(any_of(frame.beside(floor) - floor, rng));
     }
+    let size = floor.len();
+    for _ in 0..(size as f64 * FIRST_WALLS) as usize {
+        let less = (floor - frame.twins(any_of(floor, rng))) | middle;
+        let is_joined = middle.flood(less, frame.stride) == less;
+        if is_joined
+            && less.len() >= order.boxes + 2
+            && less.len() as f64 >= size as f64 * (1.0 - FIRST_WALLS)
+        {
+            floor = less;
+        }
+    }
+    floor
+}
+
+/// One of the eight cells round a cell, if that is inside.
+fn next_to<const N: usize>(cell: Cell, frame: &Frame<N>, rng: &mut Rng) -> Option<Cell> {
+    let step = [1, frame.stride - 1, frame.stride, frame.stride + 1][rng.usize(..4)];
+    let next = if rng.bool() { cell + step } else { cell.wrapping_sub(step) };
+    frame.inside.contains(next).then_some(next)
 }
 
 fn any_of<const N: usize>(cells: Bitboard<N>, rng: &mut Rng) -> Cell {

@@ -1,55 +1,140 @@
 //! Generated levels, held against brute force.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
 use crate::board::naive::{fewest_pushes, replay};
-use crate::board::{Square, Tile};
+use crate::board::{Square, Symmetry, Tile};
+use crate::design::Difficulty;
+use crate::design::difficulty::tests::insight_of;
+use crate::solver::BoardFacts;
 
-fn order(size: (usize, usize), boxes: usize, pushes: std::ops::RangeInclusive<usize>) -> Order {
-    Order { width: size.0, height: size.1, boxes, pushes: Some(pushes) }
+pub fn order((width, height): (usize, usize), boxes: usize) -> Order {
+    Order { width, height, boxes, symmetry: None, room: None }
 }
 
-fn levels(order: Order, threads: usize, count: usize) -> Vec<Level> {
+fn in_room(rows: &str, boxes: usize) -> Order {
+    let rows: Vec<&[u8]> = rows.split(' ').map(str::as_bytes).collect();
+    let tile = |at: Square| match rows[usize::from(at.row)][usize::from(at.column)] {
+        b'#' => (at, Tile::Wall),
+        b'T' => (at, Tile::Target),
+        _ => (at, Tile::Floor),
+    };
+    let size = (rows[0].len(), rows.len());
+    let tiles: Vec<_> = Square::grid(size.0, size.1).map(tile).collect();
+    Order { room: Some(GivenRoom::new(size.0, size.1, &tiles)), ..order(size, boxes) }
+}
+
+/// Each is checked against brute force.
+fn levels(order: Order, aim: Aim, threads: usize, count: usize) -> Vec<Level> {
     let limits = Limits { time: Duration::MAX, threads, ..Limits::default() };
-    let mut generator = Generator::new(order, limits, 1).unwrap();
-    (0..count).map(|_| generator.next(&|_| true).unwrap()).collect()
+    let mut generator = Generator::new(order, aim, limits, 1).unwrap();
+    let levels = Vec::from_iter((0..count).map(|_| generator.next(aim, &|_| true).unwrap()));
+    for Level { board, solution, .. } in &levels {
+        assert_eq!(replay(board, &board.moves(solution)), fewest_pushes(board), "{board:?}");
+    }
+    levels
+}
+
+fn level(order: Order, aim: Aim) -> Level {
+    levels(order, aim, 1, 1).remove(0)
+}
+
+/// The walls and the targets.
+fn plan(board: &Board) -> String {
+    let letter = |at| match board.tile(at) {
+        Tile::Wall => '#',
+        tile if tile.has_target() => 'T',
+        _ => '.',
+    };
+    board.draw(letter).join(" ")
 }
 
 #[test]
 fn a_level_is_as_ordered_and_tidy_and_has_its_best_solution() {
     for (size, boxes, pushes) in [
-        ((5, 3), 1, 1..=1),
-        ((3, 9), 2, 2..=9),
-        ((5, 5), 7, 1..=9),
-        ((9, 9), 1, 15..=15),
-        ((8, 7), 2, 12..=14),
-        ((7, 7), 3, 9..=9),
-        ((16, 16), 1, 20..=30),
-        ((20, 22), 2, 6..=6),
-        ((50, 50), 1, 10..=12),
+        ((5, 3), 1, 1),
+        ((3, 9), 2, 2),
+        ((5, 5), 7, 1),
+        ((9, 9), 1, 15),
+        ((8, 7), 2, 12),
+        ((7, 7), 3, 9),
+        ((16, 16), 1, 20),
+        ((20, 22), 2, 6),
+        ((50, 50), 1, 10),
     ] {
-        for Level { board, solution, .. } in levels(order(size, boxes, pushes.clone()), 1, 2) {
-            assert_eq!(
-                (board.width(), board.height(), board.boxes().len()),
-                (size.0, size.1, boxes)
-            );
-            assert!(pushes.contains(&solution.len()), "{board:?}");
-            assert_eq!(replay(&board, &board.moves(&solution)), fewest_pushes(&board), "{board:?}");
-            let is_sealed =
-                |&at: &Square| board.tile(at) == Tile::Floor && !board.room().contains(at);
-            assert!(
-                !board.floor().touches_edge() && !board.floor().iter().any(|at| is_sealed(&at))
-            );
-        }
+        let Level { board, solution, .. } = level(order(size, boxes), Aim::Pushes(pushes));
+        assert_eq!((board.width(), board.height()), size);
+        assert_eq!((board.boxes().len(), solution.len()), (boxes, pushes));
+        assert!(!board.floor().touches_edge() && board.room() == *board.floor(), "{board:?}");
+    }
+}
+
+#[test]
+fn a_short_level_still_reaches_every_row_and_column() {
+    for Level { board, .. } in levels(order((10, 8), 2), Aim::Pushes(5), 1, 3) {
+        let [rows, columns] = [0, 1].map(|axis| {
+            board.floor().iter().map(|square| square.pair()[axis]).collect::<HashSet<_>>().len()
+        });
+        assert_eq!((columns, rows), (8, 6), "{board:?}");
+    }
+}
+
+#[test]
+fn a_level_has_the_difficulty_that_was_aimed_at() {
+    for wanted in [15, 45].map(Difficulty) {
+        let Level { board, solution, .. } = level(order((8, 7), 2), Aim::Difficulty(wanted));
+        assert_eq!(Difficulty::of(&BoardFacts::new(board), &solution), wanted);
+    }
+}
+
+#[test]
+fn walls_and_targets_keep_the_symmetry() {
+    for (size, boxes, symmetry) in [
+        ((7, 7), 3, Symmetry::MIRROR_LEFT_RIGHT),
+        ((8, 7), 2, Symmetry::MIRROR_LEFT_RIGHT),
+        ((3, 9), 2, Symmetry::MIRROR_LEFT_RIGHT),
+        ((7, 7), 3, Symmetry::HALF_TURN),
+        ((8, 8), 2, Symmetry::HALF_TURN),
+    ] {
+        let order = Order { symmetry: Some(symmetry), ..order(size, boxes) };
+        let Level { board, .. } = level(order, Aim::Pushes(4));
+        assert_eq!((plan(&symmetry.board(&board)), board.boxes().len()), (plan(&board), boxes));
+    }
+}
+
+#[test]
+fn a_given_room_keeps_its_walls_and_any_targets() {
+    let furnished = "T#..... ##.T... ....T.. .#..... .......";
+    assert_eq!(plan(&level(in_room(furnished, 2), Aim::Pushes(4)).board), furnished);
+    let bare = ".###### ##....# #..#..# #.....# #######";
+    let board = level(in_room(bare, 2), Aim::Pushes(3)).board;
+    assert_eq!((plan(&board).replace('T', "."), board.boxes().len()), (bare.to_owned(), 2));
+}
+
+#[test]
+fn the_insight_of_a_start_is_that_of_the_estimate() {
+    let order = in_room("....... .T#.... ..T..#. ....... ....... .......", 2);
+    let frame = frame::Frame::<1>::new(&order);
+    let room = room::Room::first(&order, &frame, &mut Rng::with_seed(1));
+    let mut pulls = pulls::Pulls::new(usize::MAX, 1 << 20);
+    pulls.search(&frame, room, usize::MAX);
+    for _ in 0..40 {
+        let start = pulls.best_start(room.targets, |traits| traits.insight);
+        let board =
+            Level::new(&order, &frame, room, &Vec::from_iter(pulls.way_from(start)), 0.0).board;
+        assert!((insight_of(&board) - f64::from(start.traits.insight)).abs() < 1e-3, "{board:?}");
+        pulls.pass_over(start);
     }
 }
 
 #[test]
 fn a_search_that_is_cut_short_gives_exact_counts_too() {
     let limits = Limits { time: Duration::MAX, threads: 1, memory: 0 };
-    let mut generator = Generator::new(order((8, 8), 2, 9..=99), limits, 1).unwrap();
-    for Level { board, solution, .. } in (0..10).map(|_| generator.next(&|_| true).unwrap()) {
+    let aim = Aim::Pushes(9);
+    let mut generator = Generator::new(order((8, 8), 2), aim, limits, 1).unwrap();
+    for Level { board, solution, .. } in (0..4).map(|_| generator.next(aim, &|_| true).unwrap()) {
         assert_eq!(fewest_pushes(&board), Some(solution.len()), "{board:?}");
     }
 }
@@ -57,7 +142,7 @@ fn a_search_that_is_cut_short_gives_exact_counts_too() {
 #[test]
 fn the_threads_have_no_say_in_the_levels() {
     let made = |threads| {
-        let levels = levels(order((8, 8), 2, 28..=99), threads, 3).into_iter();
+        let levels = levels(order((8, 8), 2), Aim::Pushes(26), threads, 2).into_iter();
         levels.map(|level| (level.board, level.solution)).collect::<Vec<_>>()
     };
     assert_eq!(made(1), made(3));
@@ -65,8 +150,13 @@ fn the_threads_have_no_say_in_the_levels() {
 
 #[test]
 fn what_cannot_be_made_is_refused() {
-    let error = |order| Generator::new(order, Limits::default(), 1).err();
-    assert_eq!(error(order((4, 4), 1, 1..=1)), Some(Impossible::TooSmall));
-    assert_eq!(error(order((9, 51), 1, 1..=1)), Some(Impossible::TooLarge));
-    assert_eq!(error(order((5, 5), 8, 1..=1)), Some(Impossible::TooManyBoxes { floor: 9 }));
+    let error = |order| Generator::new(order, Aim::Pushes(1), Limits::default(), 1).err().unwrap();
+    let mirrored = |order| Order { symmetry: Some(Symmetry::MIRROR_LEFT_RIGHT), ..order };
+    assert_eq!(error(order((4, 4), 1)), Impossible::TooSmall);
+    assert_eq!(error(order((9, 51), 1)), Impossible::TooLarge);
+    assert_eq!(error(order((5, 5), 8)), Impossible::TooManyBoxes { floor: 9 });
+    assert_eq!(error(in_room("### ###", 1)), Impossible::TooManyBoxes { floor: 0 });
+    assert_eq!(error(in_room("..T.T..", 3)), Impossible::OtherTargets { targets: 2 });
+    assert_eq!(error(mirrored(in_room("..T..T.", 2))), Impossible::AsymmetricRoom);
+    assert_eq!(error(mirrored(order((8, 9), 3))), Impossible::NoMiddle);
 }

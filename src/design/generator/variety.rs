@@ -4,7 +4,7 @@
 //! nook more or less.
 
 use super::Level;
-use super::room::Frame;
+use super::frame::Frame;
 use crate::board::Symmetry;
 use crate::solver::Bitboard;
 
@@ -45,13 +45,20 @@ mod tests {
     use super::*;
     use crate::board::naive::board;
     use crate::board::{Direction, Push, Square};
+    use crate::design::generator::tests::order;
 
     #[test]
     fn a_track_loses_merit_only_if_it_is_an_earlier_one_turned_or_flipped() {
         let push = |column| Push { from: Square::new(1, column), direction: Direction::Right };
         let board = board("####### #SB.T.# #.....# #.....# #######");
-        let frame = Frame::<1>::new(board.width(), board.height());
-        let level = Level { board, solution: vec![push(2), push(3)], merit: 0.0 };
+        let frame = Frame::<1>::new(&order((board.width(), board.height()), 1));
+        let level = Level {
+            board,
+            solution: vec![push(2), push(3)],
+            difficulty: None,
+            blank_lines: 0,
+            merit: 0.0,
+        };
         let tracks = Tracks::of([&level], &frame);
         let along = |row| (2..=4).map(|column| frame.cell(Square::new(row, column))).collect();
         let loses = [1, 2, 3].map(|row| tracks.novelty(along(row)) < 0.9);

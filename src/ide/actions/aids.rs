@@ -6,9 +6,10 @@ use super::Action;
 use crate::board::{Board, SquareSet};
 use crate::check::counted;
 use crate::design::{self, Findings, Proposal, Trials};
-use crate::ide::{Placed, Puzzle};
+use crate::ide::selection::selected_squares;
+use crate::ide::{Placed, Puzzle, drawing};
 use crate::solver::{Archive, Known, ProofStore, PushCount, Verdict};
-use crate::syntax::{Role, WriteError, moves};
+use crate::syntax::{Role, Span, WriteError, moves};
 
 /// The walks of a solution can be quadratic in the board.
 const MOST_SQUARES: usize = 250_000;
@@ -35,16 +36,21 @@ impl Aid {
     }
 
     /// The trials whose findings it offers. `None` unless the level has a [`Self::proved_puzzle`].
-    pub fn trials(self, level: Placed, proofs: &ProofStore) -> Option<Trials> {
+    pub fn trials(self, level: Placed, selection: &Span, proofs: &ProofStore) -> Option<Trials> {
         let (puzzle, known) = proved(level).ok()?;
         let facts = &puzzle.facts;
         // In a large pack the level may have been forgotten, and every trial starts from it.
         proofs.remember(facts, Arc::clone(&known));
         let board = facts.board();
         let solution = known.verdict.solution()?;
+        let within = selected_squares(level, board, selection);
         Some(match self {
-            Self::Trim => design::trim(board, solution, &floor_of_stored_games(level, board)),
-            Self::Harder => design::harder(facts, solution),
+            Self::Trim => {
+                let mut kept = floor_of_stored_games(level, board);
+                kept.extend(board.floor().iter().filter(|&square| !within.contains(square)));
+                design::trim(board, solution, &kept)
+            }
+            Self::Harder => design::harder(facts, solution, &within),
         })
     }
 
@@ -87,7 +93,8 @@ fn trim(
     let edits = level.drafter().change_to(trimmed, None);
     let edits = edits.map_err(|error| format!("the level is not trimmed, since {error}"))?;
     let walls = counted(walls, "spare square", "spare squares");
-    Ok(vec![Action::new(level, format!("Wall in {walls}: still {pushes}{doubt}"), edits)])
+    let action = Action::new(level, format!("Wall in {walls}: still {pushes}{doubt}"), edits);
+    Ok(vec![Action { preview: drawing::preview(level, board, trimmed), ..action }])
 }
 
 /// Stored solutions and saved games must go on working.
@@ -103,9 +110,10 @@ fn floor_of_stored_games(level: Placed, board: &Board) -> SquareSet {
 
 fn harder(level: Placed, board: &Board, findings: &Findings) -> Result<Vec<Action>, String> {
     let action = |proposal: &Proposal| {
-        let changed = proposal.change.applied_to(board);
+        let changed = proposal.variation.applied_to(board);
         let edits = level.drafter().change_to(&changed, Some(proposal.solution.len()))?;
-        Ok::<_, WriteError>(Action::new(level, proposal.to_string(), edits))
+        let preview = drawing::preview(level, board, &changed);
+        Ok::<_, WriteError>(Action { preview, ..Action::new(level, proposal.to_string(), edits) })
     };
     let attempts: Vec<_> = findings.proposals.iter().map(action).collect();
     match &attempts[..] {

@@ -51,7 +51,7 @@ pub(super) fn for_content(
 }
 
 fn repaired(level: Placed, board: &Board, repair: &Proposal) -> Option<Action> {
-    let edits = level.drafter().change_to(&repair.change.applied_to(board), None).ok()?;
+    let edits = level.drafter().change_to(&repair.variation.applied_to(board), None).ok()?;
     Some(Action::new(level, repair.to_string(), edits))
 }
 

@@ -23,6 +23,8 @@ pub struct Action {
     pub draft: Draft,
     /// The problem that it answers. An action without one is a rewrite.
     pub fixes: Option<Diagnostic>,
+    /// For an aid's offer, the rows that the board would then have.
+    pub preview: Option<Vec<String>>,
 }
 
 /// Edits that have been read back only near their level, so that a menu costs what that level costs.
@@ -142,7 +144,12 @@ impl Request<'_> {
 
 impl Action {
     fn new(level: Placed, title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { title: title.into(), draft: Draft { level: level.number - 1, edits }, fixes: None }
+        Self {
+            title: title.into(),
+            draft: Draft { level: level.number - 1, edits },
+            fixes: None,
+            preview: None,
+        }
     }
 
     /// The problem's spans are in the level's text.

@@ -31,7 +31,7 @@ fn the_hover_tries_a_wall_on_floor_and_floor_on_a_wall() {
         let hover = hover(&analysis, cursor).unwrap();
         let changed = Puzzles::default().get(&hover.what_if()?);
         solve(&changed);
-        let text = hover.text(Some(&changed), Markup::Plain);
+        let text = hover.text(Some(&changed), None, Markup::Plain);
         text.lines().find(|line| line.starts_with(['W', 'F'])).map(str::to_owned)
     };
     assert_eq!(what_if("TBSB‸.T").unwrap(), "Wall here: unsolvable");
@@ -58,11 +58,42 @@ fn trimming_spares_the_floor_of_stored_games() {
 #[test]
 fn hardening_updates_the_count_and_leaves_the_solutions() {
     assert_snapshot!(aided(Aid::Harder, ".....\nSB.T.\n.....\n....."), @"
-    Move the target from row 2, column 4 to row 4, column 5: 5 pushes => ...../SB.../...../....T
-    Add a wall (row 2, column 3): 4 pushes => ...../SB#T./...../.....
-    Move the box from row 2, column 2 to row 3, column 2: 3 pushes => ...../S..T./.B.../.....
+    Move the target from row 2, column 4 to row 4, column 5: 5 pushes · Difficulty 4 (estimated) => ...../SB.../...../....T
+    Add a wall (row 2, column 3): 4 pushes · Difficulty 5 (estimated) => ...../SB#T./...../.....
+    Move the box from row 2, column 2 to row 3, column 2: 3 pushes · Difficulty 4 (estimated) => ...../S..T./.B.../.....
     ");
     assert_snapshot!(aided(Aid::Harder, "Title: A\nSB.T.\nPushes: 2\nSolution: RR\n\nSBT\n"), @"Move the target from row 1, column 4 to row 1, column 5: 3 pushes => Title: A/SB..T/Pushes: 3/Solution: RR//SBT/ [bad-solution]");
+}
+
+#[test]
+fn an_aid_keeps_to_the_rectangle_or_the_lines_that_are_selected() {
+    let trimmed = |document: &str| {
+        let text = document.replace('/', "\n");
+        let selection = text.find('[').unwrap()..text.find(']').unwrap() - 1;
+        let (analysis, _) = open(&text.replace(['[', ']'], ""));
+        let level = analysis.level(1);
+        let findings =
+            all_findings(Aid::Trim.trials(level, &selection, &Default::default()).unwrap());
+        let offer = Aid::Trim.offers(level, &findings).unwrap().remove(0);
+        let after = apply(analysis.text(), &offer.draft.edits);
+        assert_eq!(offer.preview.unwrap(), after.lines().collect::<Vec<_>>());
+        after.replace('\n', "/")
+    };
+    assert_eq!(trimmed("SBT../.[..../...]../....."), "SBT../.##../.##../.....");
+    assert_eq!(trimmed("SBT../...[../.]..../....."), "SBT../.##../.##../.....");
+    assert_eq!(trimmed("SBT../[...../]...../....."), "SBT../#####/...../.....");
+    assert_eq!(trimmed("SBT../.[.].../....."), "SBT##/#####/#####");
+}
+
+#[test]
+fn the_hover_names_the_boxes_that_never_have_to_move() {
+    let idle = |document| {
+        let hover = hover_text(document).unwrap();
+        hover.lines().find(|line| line.contains("never")).map(str::to_owned)
+    };
+    assert_eq!(idle("SBT\n.*.").unwrap(), "The box at row 2, column 2 never has to move.");
+    assert!(idle("SBT\n.**").unwrap().starts_with("2 boxes never have to move: row 2, column 2; "));
+    assert_eq!(idle("SBT"), None);
 }
 
 #[test]

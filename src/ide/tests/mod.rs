@@ -49,7 +49,7 @@ fn actions_at(analysis: &Analysis, offset: usize, scope: &Scope) -> Vec<Action> 
 }
 
 fn offers_of(aid: Aid, level: Placed) -> Result<Vec<Action>, String> {
-    let findings = aid.trials(level, &Default::default()).map(all_findings);
+    let findings = aid.trials(level, &(0..0), &Default::default()).map(all_findings);
     aid.offers(level, &findings.unwrap_or_default())
 }
 
@@ -73,7 +73,7 @@ fn menu(document: &str, titles: &[&str]) -> String {
 
 fn hover_text(document: &str) -> Option<String> {
     let (analysis, cursor) = open(document);
-    hover(&analysis, cursor).map(|hover| hover.text(None, Markup::Markdown))
+    hover(&analysis, cursor).map(|hover| hover.text(None, None, Markup::Markdown))
 }
 
 fn only_board(document: &str) -> Board {
@@ -119,6 +119,8 @@ fn hover_gives_the_count_the_route_and_the_what_if() {
     assert_snapshot!(hover_text("Title: *Bend*\n.....\nSB.‸..\n.....\n...T.").unwrap(), @"
     **4 pushes** · 5×4, 1 box, 6 moves (proved fewest) · `*Bend*`
 
+    1 box change, 2 box lines
+
     ```text
     RRurDD
     ```
@@ -140,7 +142,7 @@ fn hover_gives_the_count_the_route_and_the_what_if() {
 fn hover_leaves_the_reason_to_a_diagnostic_that_is_shown_with_it() {
     let has_reason = |document, markup| {
         let (analysis, cursor) = open(document);
-        hover(&analysis, cursor).unwrap().text(None, markup).contains("No solution")
+        hover(&analysis, cursor).unwrap().text(None, None, markup).contains("No solution")
     };
     assert!(!has_reason("\n\n.S‸B#T", Markup::MarkdownWithImages));
     assert!(has_reason("\n\n.SB‸#T", Markup::MarkdownWithImages));
@@ -155,7 +157,9 @@ fn hover_says_why_a_search_stopped_early() {
     known.gave_up = Some(GaveUp::OutOfMemory);
     hover.puzzle.learn(known);
     assert!(
-        hover.text(None, Markup::Markdown).contains("stopped early: the memory limit was reached")
+        hover
+            .text(None, None, Markup::Markdown)
+            .contains("stopped early: the memory limit was reached")
     );
 }
 

@@ -142,7 +142,7 @@ impl Menu<'_> {
         let &Self { session, is_invoked, is_resolved_later, .. } = self;
         let editor = session.editor();
         let range = self.range.into();
-        let list = move |Reply { snapshot, subject, findings }| {
+        let list = move |Reply { snapshot, subject, findings, .. }| {
             let scope = snapshot.scope_of_actions(range, is_invoked);
             let repairs = findings.unwrap_or_default().proposals;
             let selection = snapshot.buffer.span(range);
@@ -165,7 +165,7 @@ impl Menu<'_> {
     /// An aid's offers for the nearest level, with their edits. If there are none, the user is told why.
     async fn offers_of(&self, aid: Aid) -> Result<Vec<CodeAction>> {
         let editor = self.session.editor();
-        let offers = move |Reply { snapshot, subject, findings }| {
+        let offers = move |Reply { snapshot, subject, findings, .. }| {
             let findings = findings?;
             let level = snapshot.analysis.level(subject.level.ok_or("there is no level here")?);
             let offers = aid.offers(level, &findings)?.into_iter();
@@ -174,7 +174,7 @@ impl Menu<'_> {
                 offers.map(|offer| CodeAction { kind: Some(kind_of(aid)), ..offer }).collect(),
             )
         };
-        let request = Request::Aid(aid, self.range.start.into());
+        let request = Request::Aid(aid, self.range.into());
         match self.session.query(&self.uri, request, offers).await?.transpose() {
             Ok(offers) => Ok(offers.unwrap_or_default()),
             Err(cause) => {
@@ -227,7 +227,7 @@ impl Menu<'_> {
 
 /// `None` if its edit is needed now, and the rest of the document would not read the same with it.
 fn listed(
-    Action { title, draft, fixes }: Action,
+    Action { title, draft, fixes, preview }: Action,
     snapshot: &Snapshot,
     editor: EditorCapabilities,
     is_resolved_later: bool,
@@ -242,6 +242,7 @@ fn listed(
     } else {
         let edits = draft.confirmed(&snapshot.analysis).ok()?;
         action.edit = Some(convert::workspace_edit(edits, snapshot, editor));
+        action.data = preview.map(|rows| json!({ "rows": rows }));
     }
     Some(action)
 }

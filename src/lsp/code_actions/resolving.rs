@@ -31,7 +31,7 @@ pub fn data_of_recording(uri: &Url) -> Value {
 
 /// Adds the edit to an action that was listed without it. Any other is complete as it is.
 pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAction> {
-    let Some(data) = action.data.take() else { return Ok(action) };
+    let Some(data) = action.data.take_if(|_| action.edit.is_none()) else { return Ok(action) };
     let unresolved = serde_json::from_value(data)
         .map_err(|_| Error::invalid_params("the server did not offer this action"))?;
     action.edit = Some(match unresolved {

@@ -4,21 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 
-use super::place::{LevelArgument, NO_LEVEL, Place};
+use super::place::{LevelArgument, Look, NO_LEVEL, Place};
 use crate::board::Point;
 use crate::ide::Placed;
 use crate::ide::drawing::{self, Brush, View};
 use crate::lsp::convert;
 use crate::lsp::session::Session;
 use crate::workspace::{Reply, Request, Snapshot, nearby_positions};
-
-#[derive(Deserialize)]
-pub struct Look {
-    #[serde(flatten)]
-    named: LevelArgument,
-    #[serde(default)]
-    wait: bool,
-}
 
 #[derive(Deserialize)]
 pub struct Stroke {

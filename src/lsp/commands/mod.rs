@@ -1,5 +1,6 @@
 //! The lenses, and the commands that they lead to. See `docs/protocol.md`.
 
+mod design;
 mod draw;
 mod pack;
 mod place;
@@ -27,8 +28,10 @@ const PAINT: &str = "soko.paint";
 const PATCH: &str = "soko.patch";
 const ADD_LEVEL: &str = "soko.addLevel";
 const LEVELS: &str = "soko.levels";
+const DIFFICULTY: &str = "soko.difficulty";
+const WHAT_IF: &str = "soko.whatIf";
 const IS_INCLUDED: &str = "soko.isIncluded";
-pub const ALL: [&str; 12] = [
+pub const ALL: [&str; 14] = [
     POSITION,
     ROUTE,
     REACH,
@@ -39,6 +42,8 @@ pub const ALL: [&str; 12] = [
     PATCH,
     ADD_LEVEL,
     LEVELS,
+    DIFFICULTY,
+    WHAT_IF,
     IS_INCLUDED,
     REWRITE,
 ];
@@ -95,6 +100,8 @@ pub async fn execute(
         PATCH => draw::patch(session, argument(params)?).await.map(Some),
         LEVELS => pack::levels(session, argument(params)?).await.map(Some),
         ADD_LEVEL => draw::add_level(session, argument(params)?).await.map(Some),
+        DIFFICULTY => design::difficulty(session, argument(params)?).await,
+        WHAT_IF => design::what_if(session, argument(params)?).await,
         IS_INCLUDED => {
             let File { uri } = argument(params)?;
             Ok(Some(projects.is_included(uri).await?.into()))

@@ -15,6 +15,15 @@ pub struct LevelArgument {
     pub level: NamedLevel,
 }
 
+/// A look at a level, at once or when the solver has finished.
+#[derive(Deserialize)]
+pub struct Look {
+    #[serde(flatten)]
+    pub named: LevelArgument,
+    #[serde(default)]
+    pub wait: bool,
+}
+
 #[derive(Serialize)]
 pub struct Place {
     line: u32,

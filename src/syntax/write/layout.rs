@@ -3,7 +3,7 @@
 use crate::syntax::lines::{line_after, line_end, line_ending, line_start, trim};
 use crate::syntax::pack::Pack;
 use crate::syntax::section::{NotePlace, Section};
-use crate::syntax::span::Span;
+use crate::syntax::span::{Span, shifted};
 
 /// A span with nothing but blanks and line ends.
 #[derive(Clone)]
@@ -56,14 +56,16 @@ impl Neighbours {
             let spans = [lines(&upper.span), lines(&lower.span)];
             return (spans[0].end < spans[1].start).then_some(Self(spans));
         }
-        let is_item = |Section { span, plan }: &Section| {
-            let ends_with_its_board = plan.container.is_literal() && plan.body.end == span.len();
-            ends_with_its_board
-                || matches!(plan.note_place, NotePlace::OwnObject | NotePlace::Element)
+        let item = |Section { span, plan }: &Section| {
+            let body = shifted(&plan.body, span.start);
+            match plan.note_place {
+                NotePlace::OwnObject | NotePlace::Element => Some(span.clone()),
+                NotePlace::Code => Some(span.start..body.end),
+                NotePlace::Lines => plan.container.is_literal().then_some(body),
+            }
         };
-        let between = trim(&text[upper.span.end..lower.span.start]);
-        (is_item(upper) && is_item(lower) && matches!(between, "" | ","))
-            .then(|| Self([upper.span.clone(), lower.span.clone()]))
+        let spans = [item(upper)?, item(lower)?];
+        matches!(trim(&text[spans[0].end..spans[1].start]), "" | ",").then_some(Self(spans))
     }
 
     pub fn spans(&self) -> [Span; 2] {

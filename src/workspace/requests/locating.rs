@@ -31,13 +31,14 @@ impl Locating {
             Request::Actions { range, .. } => {
                 subject_of(analysis.level_at(buffer.span(*range).start)?)
             }
-            Request::Aid(_, position) => {
-                let offset = buffer.offset(*position);
+            Request::Aid(_, range) => {
+                let offset = buffer.span(*range).start;
                 subject_of(analysis.level_near(&(offset..offset))?)
             }
-            Request::Drawing { level, .. } | Request::Solutions(level) => {
-                subject_of(level.find(&self.snapshot)?)
-            }
+            Request::Drawing { level, .. }
+            | Request::WhatIf { level, .. }
+            | Request::Solutions(level)
+            | Request::Difficulty(level) => subject_of(level.find(&self.snapshot)?),
             Request::Play { level, moves, .. } => {
                 let level = level.find(&self.snapshot)?;
                 let played = play::Position::new(level, moves)?;

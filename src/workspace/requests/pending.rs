@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Reply, Request, RequestError, RequestId, Subject};
 use crate::design::Findings;
-use crate::ide::Aid;
+use crate::ide::{Aid, what_if};
 use crate::solver::Objective;
 use crate::syntax::Span;
 use crate::workspace::durations::{COMMAND_PATIENCE, EDIT_PATIENCE, PATIENCE, PLAY_PATIENCE};
 use crate::workspace::open_documents::OpenDocuments;
 use crate::workspace::panics::contained;
-use crate::workspace::solving::{AidOrder, JobId, Solving};
+use crate::workspace::solving::{AidOrder, JobId, Solving, Study};
 use crate::workspace::wait::{Milestone, Wait};
 use crate::workspace::{Moment, Snapshot};
 
@@ -29,11 +29,15 @@ pub enum Stage {
     Waiting(Wait),
     /// A played position has its pushes, and gets a moment for a shorter walk.
     WaitingForMoves(Wait),
-    Repairing,
+    /// The study is answered as far as it has got, if there is a deadline and that comes first.
+    Studying(Study, Option<Moment>),
     /// An aid's trials are running, of which so many were left at the last report.
     Aiding(JobId, Option<usize>),
     Over(Result<(), RequestError>),
 }
+
+/// Of the levels whose hints are asked for, so many get their difficulty estimated. A screen shows fewer.
+const MOST_ESTIMATED_AT_LEISURE: usize = 20;
 
 const READY: Stage = Stage::Over(Ok(()));
 
@@ -72,6 +76,7 @@ impl Pending {
             snapshot: Arc::clone(snapshot),
             subject: Subject::default(),
             findings: Ok(Findings::default()),
+            is_partial: false,
         };
         Self { id, request, reply, stage }
     }
@@ -81,7 +86,10 @@ impl Pending {
         let Subject { puzzle, what_if, .. } = &subject;
         let objective = match self.request {
             Request::Actions { is_invoked: false, .. } => None,
-            Request::Aid(..) | Request::Drawing { .. } => Some(Objective::FewestPushes),
+            Request::Aid(..)
+            | Request::Drawing { .. }
+            | Request::Difficulty(_)
+            | Request::WhatIf { .. } => Some(Objective::FewestPushes),
             _ => Some(Objective::PUSHES_MOVES),
         };
         // The later focus goes first, and that is the level's own.
@@ -98,6 +106,10 @@ impl Pending {
             Request::Drawing { wait: true, .. } | Request::Play { wait: true, .. } => {
                 Wait::new(puzzle, Milestone::Settled, None)
             }
+            Request::Difficulty(_) | Request::WhatIf { wait: true, .. } => {
+                Wait::new(puzzle, Milestone::Counted, None)
+            }
+            Request::WhatIf { .. } => within(PATIENCE, Milestone::Counted),
             Request::Drawing { .. } => if_fresh(EDIT_PATIENCE),
             Request::Play { .. } => within(PLAY_PATIENCE, Milestone::AtRest),
             Request::Actions { is_invoked: false, .. } => if_fresh(PATIENCE),
@@ -110,6 +122,7 @@ impl Pending {
     pub fn deadline(&self) -> Option<Moment> {
         match &self.stage {
             Stage::Waiting(wait) | Stage::WaitingForMoves(wait) => wait.deadline(),
+            Stage::Studying(_, deadline) => *deadline,
             _ => None,
         }
     }
@@ -141,17 +154,31 @@ impl Pending {
         (reported.replace(left) != Some(left)).then_some((*aid, left))
     }
 
-    /// Gives the outcome, and has the editor told when a hint in it changes.
-    pub fn finish(self, solving: &mut Solving) -> Result<Reply, RequestError> {
+    /// Gives the outcome, and has the editor told when a hint in it changes. No hint and no hover
+    /// waits for an estimate of difficulty, so they only start it.
+    pub fn finish(mut self, solving: &mut Solving) -> Result<Reply, RequestError> {
         if let Stage::Over(Err(error)) = self.stage {
             return Err(error);
         }
-        let snapshot = &self.reply.snapshot;
-        if let Some(span) = listed_span(&self.request, snapshot) {
-            let levels = snapshot.analysis.levels_to_list(span);
-            for puzzle in levels.filter_map(|level| level.analysed.puzzle.as_ref()) {
-                solving.note_shown(puzzle.id);
+        let Reply { snapshot, subject, findings, .. } = &mut self.reply;
+        let listed = || {
+            let span = listed_span(&self.request, snapshot).into_iter();
+            let levels = span.flat_map(|span| snapshot.analysis.levels_to_list(span));
+            levels.filter_map(|level| level.analysed.puzzle.as_ref())
+        };
+        listed().for_each(|puzzle| solving.note_shown(puzzle.id));
+        match (&self.request, &subject.puzzle) {
+            (Request::Hints { .. }, _) => {
+                let shown = listed().take(MOST_ESTIMATED_AT_LEISURE);
+                let ready = shown.filter(|puzzle| puzzle.progress().has_final_solution());
+                ready.for_each(|puzzle| solving.estimate_at_leisure(puzzle));
             }
+            (Request::Hover(_), Some(puzzle)) if puzzle.progress().has_final_solution() => {
+                solving.study(puzzle, Study::Difficulty);
+                let studied = solving.studied(puzzle.id, Study::Difficulty);
+                *findings = Ok(studied.map(|studied| studied.findings.clone()).unwrap_or_default());
+            }
+            _ => {}
         }
         Ok(self.reply)
     }
@@ -165,20 +192,41 @@ impl Pending {
         let is_overtaken = self.is_overtaken(documents);
         match &mut self.stage {
             Stage::Locating | Stage::Over(_) => None,
-            Stage::Waiting(wait) if wait.deadline().is_none() && is_overtaken => Some(READY),
+            Stage::Waiting(wait) if wait.deadline().is_none() && is_overtaken => {
+                self.reply.is_partial = true;
+                Some(READY)
+            }
             Stage::Waiting(wait) => {
-                wait.is_over(solving, now).then(|| self.after_wait(solving, now))
+                let deadline = wait.deadline();
+                wait.is_over(solving, now).then(|| self.after_wait(deadline, solving, now))
             }
             Stage::WaitingForMoves(wait) => wait.is_over(solving, now).then_some(READY),
-            Stage::Repairing => {
-                self.reply.findings = Ok(solving.repairs(self.reply.subject.puzzle.as_ref()?)?);
-                Some(READY)
+            &mut Stage::Studying(study, deadline) => {
+                let is_due = is_overtaken || deadline.is_some_and(|deadline| deadline <= now);
+                self.take_study(study, is_due, solving).then_some(READY)
             }
             Stage::Aiding(job, _) => {
                 self.reply.findings = solving.take_aid(*job)?;
                 Some(READY)
             }
         }
+    }
+
+    /// Takes a study's findings if it has ended or they are due, and tells whether it has.
+    fn take_study(&mut self, study: Study, is_due: bool, solving: &mut Solving) -> bool {
+        let Some(puzzle) = &self.reply.subject.puzzle else { return true };
+        // A new verdict has made it void.
+        if solving.studied(puzzle.id, study).is_none() {
+            solving.study(puzzle, study);
+        }
+        let studied = solving.studied(puzzle.id, study);
+        self.reply.is_partial = studied.is_none_or(|studied| studied.job.is_some());
+        let Some(studied) = studied else { return true };
+        let is_taken = is_due || !self.reply.is_partial;
+        if is_taken {
+            self.reply.findings = Ok(studied.findings.clone());
+        }
+        is_taken
     }
 
     /// Whether the editor has moved on, which ends a wait that has no deadline.
@@ -193,10 +241,31 @@ impl Pending {
         }
     }
 
-    fn after_wait(&mut self, solving: &mut Solving, now: Moment) -> Stage {
+    fn after_wait(
+        &mut self,
+        deadline: Option<Moment>,
+        solving: &mut Solving,
+        now: Moment,
+    ) -> Stage {
         let Reply { snapshot, subject, .. } = &self.reply;
         let level = subject.level.map(|number| snapshot.analysis.level(number));
+        let mut start = |study, deadline| {
+            subject.puzzle.iter().for_each(|puzzle| solving.study(puzzle, study));
+            Stage::Studying(study, deadline)
+        };
         match self.request {
+            Request::Difficulty(_) => start(Study::Difficulty, None),
+            Request::WhatIf { .. } => match subject.puzzle.as_deref() {
+                Some(puzzle) if let Err(message) = what_if::check_size(puzzle) => {
+                    self.reply.findings = Err(message);
+                    READY
+                }
+                Some(puzzle) if puzzle.progress().is_solving() => {
+                    self.reply.is_partial = true;
+                    READY
+                }
+                _ => start(Study::WhatIf, deadline),
+            },
             Request::Play { wait: true, .. } => {
                 let deadline = Some(now + PATIENCE);
                 Stage::WaitingForMoves(Wait::new(&subject.puzzle, Milestone::AtRest, deadline))
@@ -205,18 +274,20 @@ impl Pending {
                 let scope = snapshot.scope_of_actions(range, is_invoked);
                 let needs_repairs = || level.is_some_and(|level| scope.needs_repairs(level));
                 if contained("checking a level", needs_repairs) == Some(true) {
-                    Stage::Repairing
+                    start(Study::Repairs, None)
                 } else {
                     READY
                 }
             }
-            Request::Aid(aid, _) => match AidOrder::new(aid, snapshot, level) {
-                Ok(order) => Stage::Aiding(solving.start_aid(order), None),
-                Err(message) => {
-                    self.reply.findings = Err(message);
-                    READY
+            Request::Aid(aid, range) => {
+                match AidOrder::new(aid, snapshot, level, snapshot.buffer.span(range)) {
+                    Ok(order) => Stage::Aiding(solving.start_aid(order), None),
+                    Err(message) => {
+                        self.reply.findings = Err(message);
+                        READY
+                    }
                 }
-            },
+            }
             _ => READY,
         }
     }

@@ -29,8 +29,8 @@ pub enum Request {
         range: Range,
         is_invoked: bool,
     },
-    /// It is for the level nearest to the position.
-    Aid(Aid, Position),
+    /// It is for the level nearest to the start of the selection.
+    Aid(Aid, Range),
     RecordAll,
     Drawing {
         level: NamedLevel,
@@ -42,6 +42,11 @@ pub enum Request {
         wait: bool,
     },
     Solutions(NamedLevel),
+    Difficulty(NamedLevel),
+    WhatIf {
+        level: NamedLevel,
+        wait: bool,
+    },
 }
 
 impl Request {
@@ -55,8 +60,10 @@ impl Request {
 pub struct Reply {
     pub snapshot: Arc<Snapshot>,
     pub subject: Subject,
-    /// The repairs for a list of actions, or what an aid has found. An error is a message for the user.
+    /// What a study or an aid has found. An error is a message for the user.
     pub findings: Result<Findings, String>,
+    /// Whether the study is still going on, or yet to begin.
+    pub is_partial: bool,
 }
 
 /// What a request about one level has turned out to mean.

@@ -8,7 +8,6 @@ use super::first_looks::{LookBatch, Looks, Order};
 use super::goal::Goal;
 use super::job::JobId;
 use super::slice::{Engine, Slice, SliceReport};
-use super::tracked::Repairs;
 use super::{AidState, Chore, Solving};
 use crate::ide::{Puzzle, PuzzleId};
 use crate::solver::{Objective, Stop};
@@ -48,11 +47,11 @@ impl Solving {
         self.queue.end_slice(id, took, engine);
         let Some(job) = self.queue.waiting_job(id) else { return };
         let has_spent_its_claim = job.claim.time_left(&self.queue.limits).is_zero();
-        let is_trials = job.goal.is_trials();
+        let has_findings = job.goal.has_findings();
         self.take_findings(id, stop);
         let goes_on = match stop {
             Some(Stop::Paused) => true,
-            Some(Stop::Answered) => !is_trials,
+            Some(Stop::Answered) => !has_findings,
             Some(Stop::OutOfMemory) => self.queue.make_room_for(id),
             Some(Stop::NoEngineLeft | Stop::Contradiction) | None => false,
         };
@@ -104,6 +103,12 @@ impl Solving {
             (Goal::Aid(_), Some(Engine::Trials(trials))) => {
                 self.aids.insert(id, AidState::Running(Some(trials.findings().undecided)));
             }
+            (&Goal::Study(study), Some(engine)) => {
+                let tracked = self.tracked.get_mut(&puzzle);
+                if let Some(studied) = tracked.and_then(|tracked| tracked.studied(study)) {
+                    studied.findings = engine.findings().unwrap_or_default();
+                }
+            }
             _ => {}
         }
     }
@@ -121,8 +126,11 @@ impl Solving {
     /// Moves a waiting job on to its next goal, or ends it. So every job in the line has work and time left.
     fn review(&mut self, id: JobId) {
         let Some(job) = self.queue.waiting_job(id) else { return };
-        let next =
-            if job.goal.is_trials() { Some(job.goal.clone()) } else { Goal::next_for(&job.puzzle) };
+        let next = if job.goal.has_findings() {
+            Some(job.goal.clone())
+        } else {
+            Goal::next_for(&job.puzzle)
+        };
         let Some(next) = next.filter(|_| !job.next_slice(&self.queue.limits).is_zero()) else {
             return self.retire(id);
         };
@@ -146,10 +154,7 @@ impl Solving {
     /// Ends a waiting job with what it has found.
     fn retire(&mut self, id: JobId) {
         let Some(job) = self.queue.waiting_job(id) else { return };
-        let findings = match self.queue.paused.get(id) {
-            Some(Engine::Trials(trials)) => Some(trials.findings()),
-            _ => None,
-        };
+        let findings = self.queue.paused.get(id).and_then(Engine::findings);
         match job.goal {
             Goal::Pushes | Goal::Moves => self.save(id),
             Goal::StuckBoxes if job.puzzle.lacks_stuck_boxes() => self.explain(id, false),
@@ -159,8 +164,8 @@ impl Solving {
         let limits = self.queue.limits;
         match (&job.goal, self.tracked.get_mut(&job.puzzle.id)) {
             (Goal::Aid(_), _) => _ = self.aids.insert(id, AidState::Over(findings)),
-            (Goal::Repairs, Some(tracked)) => {
-                tracked.repairs = Some(Repairs::Found(findings.unwrap_or_default().into()));
+            (&Goal::Study(study), Some(tracked)) => {
+                tracked.studied(study).into_iter().for_each(|studied| studied.job = None);
             }
             (_, Some(tracked)) => {
                 if job.is_focused() || job.spent >= limits.time {
@@ -191,15 +196,7 @@ impl Solving {
             self.puzzles.proofs.forget_all();
         }
         if is_new_verdict {
-            self.forget_repairs(puzzle);
-        }
-    }
-
-    /// They were sought near the boxes that an earlier verdict blamed.
-    pub(super) fn forget_repairs(&mut self, puzzle: PuzzleId) {
-        let repairs = self.tracked.get_mut(&puzzle).and_then(|tracked| tracked.repairs.take());
-        if let Some(Repairs::Sought(job)) = repairs {
-            self.queue.remove(job);
+            self.forget_studies(puzzle);
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::design::Trials;
 use crate::ide::{Aid, Placed, Puzzle};
 use crate::solver::{Limits, MIB, Objective, ProofStore};
+use crate::syntax::Span;
 use crate::workspace::Snapshot;
 use crate::workspace::durations::REPAIR_TIME;
 
@@ -19,8 +20,16 @@ pub enum Goal {
     /// The boxes at fault in an unsolvable level.
     StuckBoxes,
     Moves,
-    Repairs,
+    Study(Study),
     Aid(AidOrder),
+}
+
+/// What is worked out only on request, and then kept with the puzzle until its verdict changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Study {
+    Repairs,
+    WhatIf,
+    Difficulty,
 }
 
 impl Goal {
@@ -36,24 +45,24 @@ impl Goal {
         }
     }
 
-    /// Whether it tries changes to the puzzle, for a request that waits.
-    pub fn is_trials(&self) -> bool {
-        matches!(self, Self::Repairs | Self::Aid(_))
+    /// Whether it ends in findings for a request, and leaves the puzzle's verdict as it is.
+    pub fn has_findings(&self) -> bool {
+        matches!(self, Self::Study(_) | Self::Aid(_))
     }
 
     /// A level's pushes, stuck boxes and moves are one job, and share one time limit.
     pub fn most_time(&self, limits: &Limits) -> Duration {
         match self {
-            Self::Repairs => limits.time.min(REPAIR_TIME),
-            Self::Aid(_) => limits.time / 2,
+            Self::Study(Study::Repairs) => limits.time.min(REPAIR_TIME),
+            Self::Study(_) | Self::Aid(_) => limits.time / 2,
             _ => limits.time,
         }
     }
 
     pub fn most_memory(&self, limits: &Limits) -> usize {
         match self {
-            Self::Repairs => limits.memory.min(REPAIR_MEMORY),
-            Self::Aid(_) => limits.memory.min(AID_MEMORY),
+            Self::Study(Study::Repairs | Study::Difficulty) => limits.memory.min(REPAIR_MEMORY),
+            Self::Study(Study::WhatIf) | Self::Aid(_) => limits.memory.min(AID_MEMORY),
             _ => limits.memory,
         }
     }
@@ -66,17 +75,23 @@ pub struct AidOrder {
     aid: Aid,
     snapshot: Arc<Snapshot>,
     level: usize,
+    selection: Span,
 }
 
 impl AidOrder {
     /// Fails with a message for the user.
-    pub fn new(aid: Aid, snapshot: &Arc<Snapshot>, level: Option<Placed>) -> Result<Self, String> {
+    pub fn new(
+        aid: Aid,
+        snapshot: &Arc<Snapshot>,
+        level: Option<Placed>,
+        selection: Span,
+    ) -> Result<Self, String> {
         let level = level.ok_or("there is no level here")?;
         let puzzle = Arc::clone(Aid::proved_puzzle(level)?);
-        Ok(Self { puzzle, aid, snapshot: Arc::clone(snapshot), level: level.number })
+        Ok(Self { puzzle, aid, snapshot: Arc::clone(snapshot), level: level.number, selection })
     }
 
     pub fn trials(&self, proofs: &ProofStore) -> Option<Trials> {
-        self.aid.trials(self.snapshot.analysis.level(self.level), proofs)
+        self.aid.trials(self.snapshot.analysis.level(self.level), &self.selection, proofs)
     }
 }

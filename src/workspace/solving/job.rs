@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::goal::Goal;
+use super::goal::{Goal, Study};
 use crate::ide::Puzzle;
 use crate::solver::Limits;
 use crate::workspace::durations::{
@@ -56,8 +56,8 @@ pub struct Job {
     pub claim: Claim,
     pub spent: Duration,
     spent_when_focused: Duration,
-    /// The first looks of trials are bounded by their effort, and go on whatever the time limit.
-    pub is_taking_first_looks: bool,
+    /// An estimate and the first looks of trials are bounded by their effort, and go on whatever the time limit.
+    pub is_bounded_by_effort: bool,
     /// It has given up what is left of its head start, and so waits for the focused searches.
     pub is_deferred: bool,
 }
@@ -67,7 +67,7 @@ impl Job {
         Self {
             id,
             puzzle,
-            is_taking_first_looks: goal.is_trials(),
+            is_bounded_by_effort: goal.has_findings(),
             goal,
             claim,
             spent: Duration::ZERO,
@@ -88,16 +88,20 @@ impl Job {
         }
     }
 
-    /// Moves come after all else, but for as long as a request might wait for them.
+    /// Moves come after all else, but for as long as a request might wait for them. So does an
+    /// estimate that nobody has asked for yet.
     pub fn can_wait(&self) -> bool {
-        let is_awaited = self.is_focused() && self.spent < self.spent_when_focused + PATIENCE;
-        matches!(self.goal, Goal::Moves) && !is_awaited
+        match self.goal {
+            Goal::Moves => !self.is_focused() || self.spent >= self.spent_when_focused + PATIENCE,
+            Goal::Study(Study::Difficulty) => !self.is_focused(),
+            _ => false,
+        }
     }
 
     pub fn rank(&self) -> Rank {
         let (has_had_its_start, focus) = match self.claim {
             Claim::Focused(number) => {
-                (self.spent >= FOCUSED_HEAD_START && !self.goal.is_trials(), Some(number))
+                (self.spent >= FOCUSED_HEAD_START && !self.goal.has_findings(), Some(number))
             }
             Claim::Shared(_) => (self.spent >= HEAD_START || self.is_deferred, None),
         };
@@ -114,7 +118,7 @@ impl Job {
     /// How long its next slice may take. That is zero when its time is spent.
     pub fn next_slice(&self, limits: &Limits) -> Duration {
         let slice = self.spent.clamp(SHORTEST_SLICE, LONGEST_SLICE);
-        if self.is_taking_first_looks {
+        if self.is_bounded_by_effort {
             return slice;
         }
         let own = self.goal.most_time(limits).saturating_sub(self.spent);

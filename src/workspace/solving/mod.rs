@@ -1,7 +1,7 @@
 //! The puzzles that the documents hold, and all work on them.
 //!
 //! A puzzle first gets a look. If that leaves it open, it gets a job in the queue, which goes from its
-//! pushes on to its stuck boxes or its moves. Repairs and the design aids are jobs in the same queue.
+//! pushes on to its stuck boxes or its moves. Studies and the design aids are jobs in the same queue.
 
 mod dispatch;
 mod first_looks;
@@ -10,6 +10,7 @@ mod job;
 mod paused;
 mod queue;
 mod slice;
+mod studies;
 mod tracked;
 
 use std::collections::VecDeque;
@@ -21,12 +22,12 @@ use rustc_hash::FxHashMap;
 
 use self::first_looks::{FirstLooks, Order};
 pub use self::first_looks::{LookBatch, Looks};
-pub use self::goal::{AidOrder, Goal};
+pub use self::goal::{AidOrder, Goal, Study};
 use self::job::Claim;
 pub use self::job::JobId;
 use self::queue::Queue;
 pub use self::slice::{Slice, SliceReport};
-use self::tracked::{News, Repairs, Tracked, are_wider};
+use self::tracked::{News, Tracked, are_wider};
 use super::Moment;
 use crate::design::Findings;
 use crate::ide::{Progress, Puzzle, PuzzleId, Puzzles};
@@ -86,7 +87,9 @@ impl Solving {
         let has_more = are_wider(&limits, &before);
         if has_more {
             for tracked in self.tracked.values_mut() {
-                tracked.repairs.take_if(|repairs| matches!(repairs, Repairs::Found(_)));
+                tracked
+                    .studies
+                    .retain(|studied| studied.job.is_some() || studied.study == Study::Difficulty);
             }
         }
         has_more
@@ -108,7 +111,7 @@ impl Solving {
 
     /// Ends all work on a puzzle. What it has learnt stays in the proof store.
     pub fn release(&mut self, puzzle: PuzzleId) {
-        self.forget_repairs(puzzle);
+        self.forget_studies(puzzle);
         if let Some(job) = self.tracked.remove(&puzzle).and_then(|tracked| tracked.job) {
             self.queue.remove(job);
             self.levels_to_go -= 1;
@@ -132,20 +135,6 @@ impl Solving {
     ) {
         self.claims += 1;
         self.order(puzzles, objective, Claim::Shared(Rc::default()));
-    }
-
-    /// The repairs of an unsolvable puzzle, once the trials that this starts have ended.
-    pub fn repairs(&mut self, puzzle: &Arc<Puzzle>) -> Option<Findings> {
-        match &self.tracked.get(&puzzle.id)?.repairs {
-            Some(Repairs::Found(findings)) => return Some(Findings::clone(findings)),
-            Some(Repairs::Sought(_)) => {}
-            None => {
-                let claim = self.new_focus();
-                let job = self.queue.add(puzzle, Goal::Repairs, claim);
-                self.tracked.get_mut(&puzzle.id)?.repairs = Some(Repairs::Sought(job));
-            }
-        }
-        None
     }
 
     pub fn start_aid(&mut self, order: AidOrder) -> JobId {

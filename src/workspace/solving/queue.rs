@@ -101,8 +101,7 @@ impl Queue {
         self.running.remove(&id);
         let Some(job) = self.jobs.get_mut(&id) else { return self.paused.discarded.extend(engine) };
         job.charge(took);
-        job.is_taking_first_looks =
-            matches!(&engine, Some(Engine::Trials(trials)) if trials.is_taking_first_looks());
+        job.is_bounded_by_effort = engine.as_ref().is_some_and(Engine::is_bounded_by_effort);
         self.waiting.insert(job.rank());
         if let Some(engine) = engine {
             self.paused.put(id, engine);
@@ -139,7 +138,7 @@ impl Queue {
     /// Trials are not among them, since their findings would be lost with their memory.
     fn other_searches(&self, id: JobId) -> impl Iterator<Item = &Job> {
         let others = self.paused.ids().filter(move |&other| other != id);
-        others.map(|other| &self.jobs[&other]).filter(|job| !job.goal.is_trials())
+        others.map(|other| &self.jobs[&other]).filter(|job| !job.goal.has_findings())
     }
 
     fn idle_threads(&self) -> usize {
@@ -160,7 +159,7 @@ impl Queue {
         let goal = &self.jobs[&id].goal;
         let most = goal.most_memory(&self.limits);
         // A trial that runs out of memory is given up, so trials get theirs beforehand.
-        if goal.is_trials() {
+        if goal.has_findings() {
             while self.memory_open_to(id) < most && self.evict_for(id) {}
         }
         let open = self.memory_open_to(id);

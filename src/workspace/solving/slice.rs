@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::goal::Goal;
+use super::goal::{Goal, Study};
 use super::job::JobId;
 use crate::check::unsolvable::Explanation;
-use crate::design::{self, Trials};
+use crate::design::{self, Difficulty, Findings, Trials};
 use crate::ide::Puzzle;
 use crate::solver::{
     Archive, BoardFacts, Budget, Known, Objective, ProofStore, Search, Stop, StuckBoxSearch, Task,
@@ -19,6 +19,8 @@ pub enum Engine {
     Search(Box<Search>),
     StuckBoxes(Box<StuckBoxSearch>),
     Trials(Box<Trials>),
+    /// An estimate that is interrupted starts over, since it takes less than a slice.
+    Estimate(Option<Difficulty>),
 }
 
 impl Engine {
@@ -27,6 +29,23 @@ impl Engine {
             Self::Search(search) => search.bytes(),
             Self::StuckBoxes(search) => search.bytes(),
             Self::Trials(trials) => trials.bytes(),
+            Self::Estimate(_) => 0,
+        }
+    }
+
+    pub fn findings(&self) -> Option<Findings> {
+        match self {
+            Self::Search(_) | Self::StuckBoxes(_) => None,
+            Self::Trials(trials) => Some(trials.findings()),
+            &Self::Estimate(difficulty) => Some(Findings { difficulty, ..Findings::default() }),
+        }
+    }
+
+    pub fn is_bounded_by_effort(&self) -> bool {
+        match self {
+            Self::Search(_) | Self::StuckBoxes(_) => false,
+            Self::Trials(trials) => trials.is_taking_first_looks(),
+            Self::Estimate(_) => true,
         }
     }
 }
@@ -84,10 +103,16 @@ impl Slice {
                 let Verdict::Unsolvable(reason) = &known.verdict else { return None };
                 Engine::StuckBoxes(StuckBoxSearch::new(facts, reason)?.into())
             }
-            Goal::Repairs => {
+            Goal::Study(Study::Repairs) => {
                 let at_fault = Explanation::of(facts, &known.verdict)?.at_fault(facts.board());
                 Engine::Trials(design::repairs(facts, &at_fault).into())
             }
+            Goal::Study(Study::WhatIf) => {
+                // In a large pack the level may have been forgotten, and every trial starts from it.
+                keep(&self.proofs, facts, &known);
+                Engine::Trials(design::what_if(facts.board(), &known.verdict).into())
+            }
+            Goal::Study(Study::Difficulty) => Engine::Estimate(None),
             Goal::Aid(order) => Engine::Trials(order.trials(&self.proofs)?.into()),
         })
     }
@@ -106,10 +131,19 @@ impl Slice {
                 let is_over = trials.run(&self.proofs, &self.budget);
                 // The hint of a level that is changed as proposed then has its count at once.
                 for proposal in trials.findings().proposals {
-                    let changed = BoardFacts::new(proposal.change.applied_to(self.puzzle.board()));
+                    let changed =
+                        BoardFacts::new(proposal.variation.applied_to(self.puzzle.board()));
                     keep(&self.proofs, &changed, &Verdict::Optimal(proposal.solution).into());
                 }
                 if is_over { Stop::Answered } else { Stop::Paused }
+            }
+            Engine::Estimate(difficulty) => {
+                let known = self.known();
+                let Some(solution) = known.verdict.solution() else { return Stop::Answered };
+                let interrupt = &self.budget.interrupt;
+                *difficulty =
+                    Difficulty::unless_interrupted(&self.puzzle.facts, solution, interrupt);
+                if difficulty.is_some() { Stop::Answered } else { Stop::Paused }
             }
         }
     }

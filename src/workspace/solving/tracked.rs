@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::goal::Study;
 use super::job::JobId;
 use crate::design::Findings;
 use crate::ide::{Puzzle, PuzzleId};
@@ -19,14 +20,18 @@ pub struct Tracked {
     pub job: Option<JobId>,
     /// The limits of a job that has had them all.
     pub outlasted: Option<Limits>,
-    pub repairs: Option<Repairs>,
+    pub studies: Vec<Studied>,
     /// Whether the editor has been given its hint as it is now.
     pub is_shown: bool,
 }
 
-pub enum Repairs {
-    Sought(JobId),
-    Found(Box<Findings>),
+/// A study that has been asked for.
+pub struct Studied {
+    pub study: Study,
+    /// `None` once it has ended.
+    pub job: Option<JobId>,
+    /// What it has found so far.
+    pub findings: Findings,
 }
 
 /// What has changed in the puzzles during one event.
@@ -47,9 +52,13 @@ impl Tracked {
             awaited_look: None,
             job: None,
             outlasted: None,
-            repairs: None,
+            studies: Vec::new(),
             is_shown: false,
         }
+    }
+
+    pub fn studied(&mut self, study: Study) -> Option<&mut Studied> {
+        self.studies.iter_mut().find(|studied| studied.study == study)
     }
 
     /// Whether work within these limits might get nearer to an objective.

@@ -112,14 +112,14 @@ fn moves_come_after_all_pushes_and_share_their_time_limit() {
 fn trials_take_their_time_from_the_queue() {
     let mut host = Host::with_pack(limits(2), &format!("{TWO_BOXES}\n{CROWDED_ROW}"));
     host.solve_all();
-    let harder = Request::Aid(Aid::Harder, Position::default());
+    let harder = Request::Aid(Aid::Harder, Range::default());
     for (request, allowed) in [(harder, LIMIT / 2), (actions_on(5), durations::REPAIR_TIME)] {
         host.searched.clear();
         let id = host.ask_pack(request);
         // The first slice takes the first looks, and no search after that finds anything.
         host.run_slice(0, None);
         host.solve_nothing();
-        assert_eq!(host.time_spent(|goal, _| goal.is_trials()), allowed);
+        assert_eq!(host.time_spent(|goal, _| goal.has_findings()), allowed);
         assert!(host.reply(id).findings.unwrap().undecided > 0);
     }
 }
@@ -160,7 +160,7 @@ fn a_refuted_bound_is_withdrawn_and_the_level_is_searched_no_more() {
     let label = labels(&host.pack()).concat();
     assert!(label.contains('–') && !label.contains("99"), "{label}");
     host.ask_pack(Request::Hover(Position::new(1, 0)));
-    assert!(host.slices.is_empty());
+    assert!(host.slices.iter().all(|slice| matches!(slice.goal, Goal::Study(Study::Difficulty))));
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Host {
             Effect::RunSlice(slice) => {
                 assert!(!slice.time.is_zero() && slice.budget.threads > 0);
                 let spent = self.time_of_jobs.get(&slice.job).copied().unwrap_or_default();
-                assert!(slice.goal.is_trials() || spent + slice.time <= self.limits.time);
+                assert!(slice.goal.has_findings() || spent + slice.time <= self.limits.time);
                 self.slices.push(slice);
                 let budgets = || self.slices.iter().map(|slice| &slice.budget);
                 assert!(

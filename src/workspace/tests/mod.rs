@@ -4,11 +4,12 @@ mod budgets;
 mod host;
 mod requests;
 mod simulation;
+mod studies;
 
 use std::time::Duration;
 
 use self::host::Host;
-use super::solving::Goal;
+use super::solving::{Goal, Study};
 use super::*;
 use crate::solver::{Limits, MIB, Stop};
 

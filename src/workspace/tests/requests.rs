@@ -124,7 +124,7 @@ fn an_aid_stops_when_its_text_changes_or_it_is_cancelled() {
     for is_cancelled in [false, true] {
         let mut host = Host::with_pack(limits(1), TWO_BOXES);
         host.solve_all();
-        let id = host.ask_pack(Request::Aid(Aid::Trim, Position::default()));
+        let id = host.ask_pack(Request::Aid(Aid::Trim, Range::default()));
         if is_cancelled {
             host.cancel(id)
         } else {

@@ -120,18 +120,19 @@ impl Simulation {
         let line = first_line_of(rng.usize(..4)) + rng.u32(..HEIGHT as u32);
         let position = Position::new(line, rng.u32(..5));
         let level = NamedLevel { line, ..NamedLevel::default() };
-        match rng.u8(..9) {
+        let range = Range { start: position, end: position };
+        match rng.u8(..12) {
             0 => Request::Edit,
             1 => hints(true),
             2 => Request::Outline,
             3 => Request::Hover(position),
-            4 => {
-                let range = Range { start: position, end: position };
-                Request::Actions { range, is_invoked: rng.bool() }
-            }
-            5 => Request::Aid(Aid::ALL[rng.usize(..2)], position),
+            4 => Request::Actions { range, is_invoked: rng.bool() },
+            5 => Request::Aid(Aid::ALL[rng.usize(..2)], range),
             6 => Request::RecordAll,
             7 => Request::Drawing { level, wait: rng.bool() },
+            8 => Request::WhatIf { level, wait: rng.bool() },
+            9 => Request::Difficulty(level),
+            10 => Request::Solutions(level),
             _ => {
                 let moves = (0..6).map(|_| rng.choice(['l', 'u', 'r', 'd']).unwrap()).collect();
                 Request::Play { level, moves, wait: rng.bool() }
@@ -210,7 +211,7 @@ impl Simulation {
     fn check_replies(&mut self) {
         for (id, reply) in std::mem::take(&mut self.host.replies) {
             let Asked { version, makes_edits, uri } = self.asked[&id];
-            let Reply { snapshot, subject, findings } = match reply {
+            let Reply { snapshot, subject, findings, .. } = match reply {
                 Ok(reply) => reply,
                 Err(error) => {
                     assert!(error == RequestError::NotOpen || makes_edits, "{error:?}");
@@ -247,7 +248,7 @@ impl Simulation {
 
     fn check_findings(&mut self, board: &Board, Findings { proposals, trimmed, .. }: Findings) {
         for proposal in proposals {
-            let changed = proposal.change.applied_to(board);
+            let changed = proposal.variation.applied_to(board);
             assert_eq!(self.fewest_pushes(&changed), Some(proposal.solution.len()));
         }
         if let Some(trimmed) = trimmed {

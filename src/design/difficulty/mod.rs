@@ -1,0 +1,71 @@
+//! An estimate of how hard a person finds a level. `docs/difficulty.md` has the method and the evidence.
+//!
+//! Two naive players try the level, and each needs some bits of good fortune to get through it. One
+//! wants a best solution and favours pushes towards a target: its bits are the *insight*. The other
+//! pushes at random and only avoids obvious deadlocks: its bits are the *luck*.
+
+mod floor;
+mod graph;
+#[cfg(test)]
+pub mod tests;
+mod walkthrough;
+
+use std::fmt;
+
+use serde::Serialize;
+
+use self::floor::Floor;
+use self::graph::{Graph, NoGraph};
+use crate::board::Push;
+use crate::solver::{BoardFacts, Interrupt};
+
+/// A push towards the nearest target is this many times as likely as any other.
+pub const APPEAL_OF_PROGRESS: u32 = 4;
+/// The bits of a level halfway up the scale.
+const MIDDLE_BITS: f64 = 40.0;
+
+/// From 0 to 100. It is no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Difficulty(pub u8);
+
+impl Difficulty {
+    /// `solution` is the best that is known. It matters only if the board has too many positions to list.
+    pub fn of(facts: &BoardFacts, solution: &[Push]) -> Self {
+        Self::unless_interrupted(facts, solution, &Interrupt::default()).expect("none can come")
+    }
+
+    pub fn unless_interrupted(
+        facts: &BoardFacts,
+        solution: &[Push],
+        interrupt: &Interrupt,
+    ) -> Option<Self> {
+        let board = facts.without_decoration().expect("it has a solution");
+        match Graph::of(board, interrupt) {
+            Ok(graph) => Some(Self::of_bits(graph.insight() + graph.luck())),
+            Err(NoGraph::TooLarge) => Some(Self::roughly(facts, solution)),
+            Err(NoGraph::Interrupted) => None,
+        }
+    }
+
+    /// From the solution alone, which takes next to no time.
+    pub(super) fn roughly(facts: &BoardFacts, solution: &[Push]) -> Self {
+        let board = facts.without_decoration().expect("it has a solution");
+        Self::of_bits(walkthrough::bits(board, solution))
+    }
+
+    fn of_bits(bits: f64) -> Self {
+        Self((100.0 - 100.0 * MIDDLE_BITS / (bits + MIDDLE_BITS)).round() as u8)
+    }
+
+    /// The bits of insight and luck together. Those of 100 are taken to be finite.
+    pub(super) fn bits(self) -> f64 {
+        let value = f64::from(self.0).min(99.5);
+        MIDDLE_BITS * value / (100.0 - value)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Difficulty {} (estimated)", self.0)
+    }
+}

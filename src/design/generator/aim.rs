@@ -1,0 +1,79 @@
+//! What a new level is to be like, and how near a start or a level comes to that.
+
+use std::cmp::Reverse;
+
+use super::Level;
+use crate::design::Difficulty;
+
+/// People's levels have a little under this many bits. Far more would be a few pushes among many traps.
+const MOST_INSIGHT_A_PUSH: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// As long and as hard as the time allows.
+    Hardest,
+    Pushes(usize),
+    Difficulty(Difficulty),
+}
+
+/// What is known of a start without any further search.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Traits {
+    pub pushes: usize,
+    /// The first of the [estimate](Difficulty)'s two measures, in bits.
+    pub insight: f32,
+    /// A box that starts at home is often never moved.
+    pub share_off_target: f32,
+}
+
+impl Aim {
+    /// The level's own figure of the kind that is aimed at.
+    pub fn measure(self, level: &Level) -> usize {
+        match self {
+            Self::Hardest | Self::Pushes(_) => level.solution.len(),
+            Self::Difficulty(_) => level.difficulty.map_or(0, |difficulty| difficulty.0.into()),
+        }
+    }
+
+    pub fn is_met_by(self, level: &Level) -> bool {
+        self.gap(self.measure(level)) == 0
+    }
+
+    pub(super) fn gap(self, measure: usize) -> usize {
+        match self {
+            Self::Hardest => 0,
+            Self::Pushes(pushes) => pushes.abs_diff(measure),
+            Self::Difficulty(difficulty) => measure.abs_diff(difficulty.0.into()),
+        }
+    }
+
+    /// The better of two levels has the greater rank.
+    pub(super) fn rank(self, level: &Level) -> impl PartialOrd + use<> {
+        (Reverse(self.gap(self.measure(level))), Reverse(level.blank_lines), level.merit)
+    }
+
+    pub(super) fn most_pushes(self) -> usize {
+        if let Self::Pushes(pushes) = self { pushes } else { usize::MAX }
+    }
+
+    /// The fourth power of a start's merit, which spares a root for each position.
+    ///
+    /// Merit is how far a start gets towards the aim, weighted by the insight that its average push
+    /// takes. So a box that takes a long lap without a choice counts for little.
+    #[inline]
+    pub(super) fn strength(self, traits: Traits, wanted_insight: f32) -> f32 {
+        let Traits { pushes, insight, share_off_target } = traits;
+        let pushes = pushes as f32;
+        let density = ((insight + 1.0) / (pushes + 1.0)).min(MOST_INSIGHT_A_PUSH);
+        let (reach, weight) = match self {
+            Self::Hardest => (pushes, density),
+            Self::Pushes(wanted) => (pushes * pushes / wanted as f32, density * density),
+            Self::Difficulty(_) => {
+                let ratio = (insight + 1.0) / (wanted_insight + 1.0);
+                let nearness = ratio.min(ratio.recip());
+                ((wanted_insight + 1.0) * nearness * nearness, density * density)
+            }
+        };
+        (reach * share_off_target).powi(4) * weight
+    }
+}
