@@ -1,92 +1,115 @@
 import * as vscode from "vscode";
 import { Range } from "vscode-languageclient/node";
 import { attach } from "./attach";
-import { messageOf, warnOf } from "./errors";
-import { Level } from "./level";
-import type { Mode } from "./panel/messages";
+import { messageOf } from "./errors";
+import type { Bookmark } from "./panel/controllers/bookmark";
+import { Level } from "./panel/controllers/level";
+import { reportOf } from "./panel/controllers/modes";
+import { DocumentHost } from "./panel/documentHost";
+import type { Aid, Mode } from "./panel/messages";
 import type { Panel } from "./panel/panel";
-import type { LensArgument } from "./protocol";
-import { HARDER, rewrite, TRIM } from "./rewrite";
+import { AIDS, type LensArgument, type RewriteArgument } from "./protocol";
 import type { Services } from "./services";
 import { showText } from "./showText";
+import { warnOf } from "./warnings";
+
+/** A lens passes its level, and a code action its range. A menu passes the file, and means the cursor. */
+type Argument = LensArgument | RewriteArgument | vscode.Uri | undefined;
+
+/** The level that a command is for. */
+interface Meant {
+  document: vscode.TextDocument;
+  place: Bookmark["last"];
+  /** What is selected in the text, if the command comes from there. */
+  range?: Range;
+}
 
 /** The commands that work on levels. */
 export function registerLevelCommands(services: Services, panel: Panel): vscode.Disposable {
-  const { server, edits } = services;
+  const { server } = services;
 
   /** The level in the active panel, or the one nearest to the cursor. */
-  function levelAtHand(): Level | undefined {
+  function levelAtHand(): Meant | undefined {
+    if (panel.active) {
+      return { document: panel.active.host.document, place: panel.active.modes.level.bookmark.last };
+    }
     const editor = vscode.window.activeTextEditor;
-    const holdsLevels = editor && (editor.document.languageId === "soko" || server.guests.has(editor.document));
-    return (
-      panel.activeLevel ??
-      (holdsLevels ? new Level(services, editor.document, { line: editor.selection.active.line }) : undefined)
-    );
+    if (!editor || (editor.document.languageId !== "soko" && !server.guests.has(editor.document))) {
+      return undefined;
+    }
+    const { start, end } = editor.selection;
+    const range = Range.create(start.line, start.character, end.line, end.character);
+    return { document: editor.document, place: { line: start.line }, range };
   }
 
-  function requireLevel(): Level {
-    const level = levelAtHand();
-    if (!level) {
+  async function levelMeantBy(argument: Argument): Promise<Meant> {
+    if (argument && !(argument instanceof vscode.Uri)) {
+      const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(argument.uri));
+      return "range" in argument
+        ? { document, place: { line: argument.range.start.line }, range: argument.range }
+        : { document, place: { line: argument.line, skip: argument.skip } };
+    }
+    const meant = levelAtHand();
+    if (!meant) {
       throw new Error("Put the cursor on a Sokoban level first.");
     }
-    return level;
+    return meant;
   }
 
-  /** A lens passes its level. A menu passes the file, and means the cursor. */
-  async function open(mode: Mode, lens?: LensArgument | vscode.Uri): Promise<void> {
-    if (!lens || lens instanceof vscode.Uri) {
-      panel.open(requireLevel(), mode);
-    } else {
-      const { uri, line, skip } = lens;
-      panel.open(
-        new Level(services, await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), { line, skip }),
-        mode,
-      );
-    }
+  function levelOf({ document, place }: Meant): Level {
+    return new Level(new DocumentHost(services, document), place);
+  }
+
+  async function open(mode: Mode, argument: Argument): Promise<void> {
+    const { document, place } = await levelMeantBy(argument);
+    panel.open(document, place, mode);
   }
 
   async function newLevel(): Promise<void> {
     // Without a server, no empty file is left behind.
     await server.requireClient();
-    const added = await levelAtHand()
-      ?.addNext()
-      .catch((error: unknown) => {
+    const addAfter = async (meant: Meant) => ({ document: meant.document, line: await levelOf(meant).addNext() });
+    const atHand = levelAtHand();
+    const added = await (atHand &&
+      addAfter(atHand).catch((error: unknown) => {
         void vscode.window.showInformationMessage(`The new level is in a file of its own: ${messageOf(error)}`);
-      });
-    const level = added ?? (await firstLevelOfNewFile());
-    await showText(level.document, new vscode.Position(level.bookmark.last.line, 0), true);
-    panel.open(level, "draw");
+      }));
+    const { document, line } =
+      added ??
+      (await addAfter({ document: await vscode.workspace.openTextDocument({ language: "soko" }), place: { line: 0 } }));
+    await showText(document, new vscode.Position(line, 0), true);
+    panel.open(document, { line }, "draw");
   }
 
-  async function firstLevelOfNewFile(): Promise<Level> {
-    const document = await vscode.workspace.openTextDocument({ language: "soko" });
-    return new Level(services, document, { line: 0 }).addNext();
+  /** Offers are shown on the board, so only a trim that is asked for in the text does without the panel. */
+  async function aid(kind: Aid, argument: Argument): Promise<void> {
+    const meant = await levelMeantBy(argument);
+    const { document, range } = meant;
+    await services.edits.requireEditable(document);
+    if (!range) {
+      panel.active?.modes.aid(kind);
+    } else if (kind === "harder") {
+      panel.open(document, await levelOf(meant).placeAt(range.start), "draw").aid(kind, range);
+    } else {
+      const [offer] = await levelOf(meant).offers(AIDS.trim, range);
+      if (offer && (await offer.take())) {
+        void vscode.window.showInformationMessage(reportOf(offer));
+      }
+    }
   }
 
-  async function rewriteLevel(kind: string): Promise<void> {
-    const level = requireLevel();
-    const cursor = panel.activeLevel ? undefined : vscode.window.activeTextEditor?.selection.active;
-    // The first square tells apart the levels that share a line.
-    const [line, character] = cursor
-      ? [cursor.line, cursor.character]
-      : ((await level.drawing()).places.flat()[0] ?? [level.bookmark.last.line, 0]);
-    const client = await server.requireClient();
-    const uri = client.code2ProtocolConverter.asUri(level.document.uri);
-    await rewrite(client, edits, { uri, range: Range.create(line, character, line, character), kind });
-  }
-
-  const commands: Record<string, (lens?: LensArgument | vscode.Uri) => Promise<void>> = {
-    "soko.play": (lens) => open("play", lens),
-    "soko.draw": (lens) => open("draw", lens),
+  const commands: Record<string, (argument: Argument) => Promise<void>> = {
+    "soko.play": (argument) => open("play", argument),
+    "soko.draw": (argument) => open("draw", argument),
     "soko.newLevel": newLevel,
-    "soko.trim": () => rewriteLevel(TRIM),
-    "soko.makeHarder": () => rewriteLevel(HARDER),
+    "soko.trim": (argument) => aid("trim", argument),
+    "soko.makeHarder": (argument) => aid("harder", argument),
     "soko.attach": attach,
   };
   return vscode.Disposable.from(
     ...Object.entries(commands).map(([name, run]) =>
       // Left to the editor, a failure would be a modal dialog.
-      vscode.commands.registerCommand(name, (lens?: LensArgument | vscode.Uri) => run(lens).catch(warnOf)),
+      vscode.commands.registerCommand(name, (argument: Argument) => run(argument).catch(warnOf)),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // Draws a board into the page's SVG, one unit to a square.
+import type { Frame } from "../src/panel/frame";
 import type { Diagnostic, Square } from "../src/protocol";
-import { element } from "./elements";
-import type { Frame } from "./frame";
+import { element, svgElement } from "./elements";
 
 const PADDING = 0.2;
 
@@ -9,6 +9,11 @@ const PADDING = 0.2;
 interface Run {
   square: Square;
   tiles: string;
+}
+
+export interface Mark {
+  square: Square;
+  kind: Diagnostic["severity"] | "offered";
 }
 
 /** Draws the tiles that are within `frame`, with the board's first square at `corner`. */
@@ -30,15 +35,39 @@ export function drawBoard(rows: string[], frame: Frame, corner: Square = [0, 0])
   drawPieces("#slips", "#slip", find(/\?/g));
 }
 
-/** Rings the squares that are at fault. */
-export function drawMarks(marks: { square: Square; severity: Diagnostic["severity"] }[]): void {
+/** A small picture in flat colours, since the board's own patterns would be a blur. */
+export function thumbnail(rows: string[], frame: Frame): SVGElement {
+  const picture = svgElement("svg", { viewBox: `0 0 ${frame.width} ${frame.height}`, "aria-hidden": "true" });
+  const layers = { floor: /[^ ]+/g, wall: /#+/g, target: /[T+]/g, box: /B/g, placed: /\*/g, player: /[S+]/g };
+  for (const [name, pattern] of Object.entries(layers)) {
+    picture.append(svgElement("path", { class: name, d: outline(runsIn(rows, frame, [0, 0], pattern)) }));
+  }
+  return picture;
+}
+
+/** Rings some squares. */
+export function drawMarks(marks: Mark[]): void {
   element("#marks").replaceChildren(
-    ...marks.map(({ square, severity }) => {
+    ...marks.map(({ square, kind }) => {
       const mark = sprite("#mark", square);
-      mark.classList.add(severity);
+      mark.classList.add(kind);
       return mark;
     }),
   );
+}
+
+/** Lays one of the page's rectangles over a frame, or over nothing. */
+export function setFrame(selector: string, frame?: Frame): void {
+  const { left: x = 0, top: y = 0, width = 0, height = 0 } = frame ?? {};
+  for (const [name, value] of Object.entries({ x, y, width, height })) {
+    element(selector).setAttribute(name, String(value));
+  }
+}
+
+export function squareUnder({ clientX, clientY }: PointerEvent): Square {
+  const toBoard = (element("#board") as SVGSVGElement).getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
+  return [Math.floor(y), Math.floor(x)];
 }
 
 /** One path for all the runs, since separate shapes would show seams. */
@@ -53,10 +82,7 @@ export function place([row, column]: Square): string {
 }
 
 export function sprite(symbol: string, square: Square): SVGElement {
-  const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
-  use.setAttribute("href", symbol);
-  use.setAttribute("width", "1");
-  use.setAttribute("height", "1");
+  const use = svgElement("use", { href: symbol, width: 1, height: 1 });
   use.style.translate = use.dataset.place = place(square);
   return use;
 }

@@ -1,12 +1,25 @@
-// The page in drawing: turns keys and the pointer into strokes.
-import type { DrawAction, SketchView } from "../src/panel/messages";
-import type { Direction, Square, Tile } from "../src/protocol";
-import { Brush } from "./brush";
-import { element } from "./elements";
+// The page in drawing: turns keys and the pointer into gestures.
+import {
+  centreOf,
+  contains,
+  type Frame,
+  frameOf,
+  letterAt,
+  minus,
+  nearestIn,
+  plus,
+  windowOn,
+} from "../src/panel/frame";
+import type { Aid, DrawAction, SketchView } from "../src/panel/messages";
+import type { Direction, Square } from "../src/protocol";
+import { squareUnder } from "./board";
+import { element, onClickOf } from "./elements";
 import { send } from "./extension";
-import { centreOf, contains, type Frame, frameOf, minus, nearestIn, plus, windowOn } from "./frame";
+import { Hand } from "./hand";
 import { ARROWS } from "./keys";
-import { drawBrush, drawRemarks, drawSheet } from "./sheet";
+import { drawHand } from "./preview";
+import { drawRemarks, drawSheet } from "./sheet";
+import { tools, watchTools } from "./tools";
 
 /** The squares round the board, on which it can grow. */
 const MARGIN = 2;
@@ -14,13 +27,13 @@ const WHEEL_PIXELS_A_SQUARE = 30;
 const STEPS: Record<Direction, Square> = { left: [0, -1], up: [-1, 0], right: [0, 1], down: [1, 0] };
 const FIRST_SQUARE: Square = [1, 1];
 
-const board = element("#board") as SVGSVGElement;
 const sheet = element("#sheet") as SVGRectElement;
-const tileButtons = document.querySelectorAll<HTMLElement>("[data-tile]");
 
-const brush = new Brush();
+let hand = new Hand();
 /** Nothing while the page shows a game, or waits for its first drawing. */
 let view: SketchView | undefined;
+/** The rows of the offer that is highlighted in the menu. */
+let offer: string[] | undefined;
 let cursor = FIRST_SQUARE;
 /** The part of the sheet that is shown. */
 let frame: Frame | undefined;
@@ -29,20 +42,21 @@ let isHeld = false;
 
 /** Starts on another level. */
 export function reset(): void {
-  brush.clean();
+  hand = new Hand();
   view = frame = undefined;
   cursor = FIRST_SQUARE;
 }
 
 /** Gives the board up to the game. */
 export function pause(): void {
-  brush.lift();
+  hand.lift();
   view = undefined;
 }
 
-export function show(next: SketchView): void {
+export function show(next: SketchView, offered?: string[]): void {
   view = next;
-  brush.dry(view.strokeId);
+  offer = offered;
+  hand.forget(view.strokeId);
   drawRemarks(view);
   reframe();
 }
@@ -51,51 +65,66 @@ export function show(next: SketchView): void {
 export function press(key: string, shift: boolean): boolean {
   const direction = ARROWS[key];
   if (direction) {
-    if (shift) {
-      brush.putDown(cursor);
+    if (shift && !hand.isPasting) {
+      putDown();
     }
     cursor = plus(cursor, STEPS[direction]);
     isHeld = false;
     reframe();
-    brush.dragTo(cursor);
+    hand.dragTo(cursor);
   } else if (key === " " || key === "Enter") {
-    brush.putDown(cursor);
-    brush.lift();
+    putDown();
+    hand.lift();
   } else if (key === "Ctrl+Z" || key === "Ctrl+Y" || key === "Backspace") {
     act(key === "Ctrl+Y" || shift ? "redo" : "undo");
-  } else if (key === "Escape" && brush.isDown) {
-    brush.cancel();
-  } else if (key === "Escape") {
-    send({ kind: "leave", square: cursor });
-  } else {
+  } else if (key === "Delete") {
+    onSelection("clear");
+  } else if (key !== "Escape") {
     return false;
+  } else if (!hand.backOut()) {
+    send({ kind: "leave", square: cursor });
   }
-  showBrush();
+  showHand();
   return true;
 }
 
-function act(action: DrawAction): void {
-  brush.lift();
-  isHeld = false;
-  send({ kind: "draw", action });
+/** Ends the drag. */
+export function lift(): void {
+  hand.lift();
+  showHand();
 }
 
-function pick(tile: Tile): void {
-  brush.tile = tile;
-  for (const button of tileButtons) {
-    button.ariaPressed = String(button.dataset.tile === tile);
+function putDown(picked = tools): void {
+  const rows = view?.drawing?.rows ?? [];
+  const corner = view?.corner ?? [0, 0];
+  if (hand.isPasting) {
+    hand.paste(cursor, view?.clipboard ?? []);
+  } else {
+    // The board may be about to change under the cursor, so nothing on it is picked up meanwhile.
+    const letter = hand.isWaiting ? " " : letterAt(rows, minus(cursor, corner));
+    hand.putDown({ tools: { ...picked }, square: cursor, letter, board: frameOf(rows, corner) });
   }
 }
 
-/** Ends the stroke that is being dragged. */
-export function lift(): void {
-  brush.lift();
-  showBrush();
+function act(action: DrawAction): void {
+  hand.lift();
+  if (action !== "map") {
+    hand.select();
+    isHeld = false;
+  }
+  send({ kind: "draw", action });
 }
 
-function showBrush(): void {
+function onSelection(kind: "copy" | "cut" | "clear"): void {
+  const area = hand.selection;
+  if (area) {
+    hand.make({ kind, area });
+  }
+}
+
+function showHand(): void {
   if (view) {
-    drawBrush(view, cursor, brush.wet);
+    drawHand(view, hand, cursor);
   }
 }
 
@@ -110,21 +139,20 @@ function reframe(): void {
   }
   const whole = wholeOf(view);
   // Keys may run ahead of a board that is about to grow.
-  if (!brush.isWaiting) {
+  if (!hand.isWaiting) {
     cursor = nearestIn(whole, cursor);
   }
   if (!frame || !isHeld) {
     const fitted = windowOn(whole, frame ? centreOf(frame) : cursor);
     frame = windowOn(whole, plus(centreOf(fitted), minus(cursor, nearestIn(fitted, cursor))));
   }
-  drawSheet(view, frame);
-  showBrush();
+  drawSheet(view, frame, offer);
+  showHand();
 }
 
 /** Moves the cursor to the pointer, if that is on the sheet. */
-function followPointer({ clientX, clientY }: PointerEvent): void {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
-  const square: Square = [Math.floor(y), Math.floor(x)];
+function followPointer(event: PointerEvent): void {
+  const square = squareUnder(event);
   if (frame && contains(frame, square)) {
     cursor = square;
   }
@@ -134,13 +162,13 @@ sheet.addEventListener("pointerdown", (event) => {
   sheet.setPointerCapture(event.pointerId);
   isHeld = true;
   followPointer(event);
-  brush.putDown(cursor, event.button === 2 ? "floor" : brush.tile);
-  showBrush();
+  putDown(event.button === 2 ? { ...tools, ink: "floor", shape: "brush" } : tools);
+  showHand();
 });
 sheet.addEventListener("pointermove", (event) => {
   followPointer(event);
-  brush.dragTo(cursor);
-  showBrush();
+  hand.dragTo(cursor);
+  showHand();
 });
 sheet.addEventListener("lostpointercapture", lift);
 sheet.addEventListener("pointerleave", () => {
@@ -149,7 +177,7 @@ sheet.addEventListener("pointerleave", () => {
 });
 sheet.addEventListener("wheel", ({ deltaX, deltaY }) => {
   const squares = (pixels: number) => Math.sign(pixels) * Math.ceil(Math.abs(pixels) / WHEEL_PIXELS_A_SQUARE);
-  if (view && frame && !brush.isDown) {
+  if (view && frame && !hand.isDown) {
     frame = windowOn(wholeOf(view), plus(centreOf(frame), [squares(deltaY), squares(deltaX)]));
     cursor = nearestIn(frame, cursor);
     reframe();
@@ -169,14 +197,25 @@ window.addEventListener("blur", () => {
   lift();
 });
 
-for (const button of tileButtons) {
-  button.addEventListener("click", () => {
-    pick(button.dataset.tile as Tile);
-  });
-}
-for (const button of document.querySelectorAll<HTMLElement>(".draw [data-action]")) {
-  button.addEventListener("click", () => {
-    act(button.dataset.action as DrawAction);
-  });
-}
-pick(brush.tile);
+onClickOf("draw", (action) => {
+  act(action as DrawAction);
+});
+onClickOf("aid", (aid) => {
+  send({ kind: "aid", aid: aid as Aid });
+});
+onClickOf("clipboard", (action) => {
+  if (action === "copy" || action === "cut") {
+    onSelection(action);
+  } else {
+    // A copy may still be on its way.
+    hand.isPasting = view?.clipboard !== undefined || hand.isWaiting;
+  }
+  showHand();
+});
+watchTools(() => {
+  hand.isPasting = false;
+  if (tools.shape !== "select") {
+    hand.select();
+  }
+  showHand();
+});

@@ -1,9 +1,11 @@
-// The panel's page: hands keys and views to the mode that it is in.
-import type { Mode, Showing, ToPage } from "../src/panel/messages";
+// The panel's page: hands keys and views to the menu, or to the mode that it is in.
+import type { Mode, PackAction, Showing, ToPage } from "../src/panel/messages";
 import * as draw from "./draw";
-import { element } from "./elements";
+import { element, onClickOf } from "./elements";
 import { keep, send } from "./extension";
+import { drawDifficulty } from "./header";
 import { nameOf } from "./keys";
+import * as menu from "./menu";
 import * as play from "./play";
 
 /** Keys go by this at once. The controls on the screen change when the mode's first view comes. */
@@ -12,8 +14,11 @@ let opening: string | undefined;
 
 function press(event: KeyboardEvent): boolean {
   const key = nameOf(event);
-  const buttons = document.querySelectorAll<HTMLElement>(`#switch, nav.${mode ?? "play"} button`);
-  const button = [...buttons].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === key);
+  if (menu.isOpen()) {
+    return menu.press(key);
+  }
+  const buttons = document.querySelectorAll<HTMLElement>(`header button, footer .${mode ?? "play"} button`);
+  const button = [...buttons].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts?.replace("Control", "Ctrl") === key);
   if (button) {
     button.click();
     return true;
@@ -23,8 +28,10 @@ function press(event: KeyboardEvent): boolean {
     send({ kind: "save" });
     return true;
   }
-  const pressesButton = event.target instanceof HTMLButtonElement && (key === " " || key === "Enter");
-  return !pressesButton && (mode === "draw" ? draw.press(key, event.shiftKey) : play.press(key));
+  const isForControl =
+    (event.target instanceof HTMLButtonElement && (key === " " || key === "Enter")) ||
+    (event.target instanceof HTMLInputElement && key.startsWith("Arrow"));
+  return !isForControl && (mode === "draw" ? draw : play).press(key, event.shiftKey);
 }
 
 function show(showing: Showing): void {
@@ -38,12 +45,17 @@ function show(showing: Showing): void {
   if (view.kind !== mode) {
     return;
   }
+  const showView = () => {
+    if (view.kind === "draw") {
+      draw.show(view, menu.offer());
+    } else {
+      play.show(view);
+    }
+  };
   document.body.dataset.mode = mode;
-  if (view.kind === "draw") {
-    draw.show(view);
-  } else {
-    play.show(view);
-  }
+  drawDifficulty(showing.difficulty);
+  menu.show(showing.menu, showView);
+  showView();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -71,6 +83,10 @@ element("#switch").addEventListener("click", () => {
     mode = mode === "draw" ? "play" : "draw";
     send({ kind: "switch", mode });
   }
+});
+onClickOf("pack", (action) => {
+  draw.lift();
+  send({ kind: "pack", action: action as PackAction });
 });
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {

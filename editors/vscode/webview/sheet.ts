@@ -1,60 +1,64 @@
 // Draws a sketch: the board on its sheet, with what the server says of it.
-import type { SketchView, Stroke } from "../src/panel/messages";
-import type { Diagnostic, Square } from "../src/protocol";
-import { drawBoard, drawMarks, outline, place, sprite } from "./board";
-import { element, setText } from "./elements";
-import { contains, type Frame, minus, plus } from "./frame";
+import { contains, type Frame, frameOf, letterAt, plus, squaresOf } from "../src/panel/frame";
+import type { SketchView } from "../src/panel/messages";
+import type { Diagnostic, Square, WallEffect } from "../src/protocol";
+import { drawBoard, drawMarks, type Mark, outline, setFrame } from "./board";
+import { element, setEnabled, setText, svgElement } from "./elements";
+import { drawHeader, drawNotice } from "./header";
 
-const NAMES: Record<string, string> = {
-  "#": "wall",
-  ".": "floor",
-  S: "player",
-  B: "box",
-  T: "target",
-  "*": "box on a target",
-  "+": "player on a target",
-  "?": "no tile",
-};
-
-export function drawRemarks({ drawing, error, notice, canUndo, canRedo }: SketchView): void {
-  const { title, rows, label, problems = [] } = drawing ?? {};
+export function drawRemarks(view: SketchView): void {
+  const { drawing, error, walls } = view;
+  const { rows, label, problems = [] } = drawing ?? {};
   const isFaulty = problems.some(({ severity }) => severity === "error");
   document.body.dataset.state = error ? "broken" : isFaulty ? "faulty" : "sound";
-  setText("#title", title);
-  setText("#tally", rows && `${rows[0]?.length ?? 0}×${rows.length}`);
-  setText("#verdict", error ? "" : label === null ? "unfinished" : label);
-  setText("#notice", error ?? notice);
+  drawHeader(drawing, rows && `${rows[0]?.length ?? 0}×${rows.length}`, error ? "" : (label ?? "unfinished"));
+  drawNotice(view);
+  setText("#legend", walls && label ? "A wall here:  · changes nothing   +2 adds pushes   ✕ makes it unsolvable" : "");
   element("#problems").replaceChildren(...(error ? [] : problems.map(listItem)));
-  element('.draw [data-action="undo"]').ariaDisabled = String(!canUndo);
-  element('.draw [data-action="redo"]').ariaDisabled = String(!canRedo);
+  element('[data-draw="map"]').ariaPressed = String(walls !== undefined);
+  setEnabled('[data-draw="undo"]', view.canUndo);
+  setEnabled('[data-draw="redo"]', view.canRedo);
 }
 
-export function drawSheet({ drawing, corner }: SketchView, frame: Frame): void {
+/** An offer is drawn in the place of the board, with the squares that it changes marked. */
+export function drawSheet({ drawing, corner, walls = [] }: SketchView, frame: Frame, offer?: string[]): void {
   const { rows = [], dead = [], problems = [] } = drawing ?? {};
   const shown = (squares: Square[]) =>
     squares.map((square) => plus(square, corner)).filter((square) => contains(frame, square));
-  for (const [name, value] of Object.entries({
-    x: frame.left,
-    y: frame.top,
-    width: frame.width,
-    height: frame.height,
-  })) {
-    element("#sheet").setAttribute(name, String(value));
-  }
-  drawBoard(rows, frame, corner);
+  const marks = (squares: Square[], kind: Mark["kind"]) => shown(squares).map((square) => ({ square, kind }));
+  const changed = (to: string[]) => squaresOf(frameOf(to)).filter((at) => letterAt(to, at) !== letterAt(rows, at));
+  setFrame("#sheet", frame);
+  drawBoard(offer ?? rows, frame, corner);
   element("#player").style.removeProperty("--look");
-  element("#dead").setAttribute("d", outline(shown(dead).map((square) => ({ square }))));
-  drawMarks(problems.flatMap(({ squares = [], severity }) => shown(squares).map((square) => ({ square, severity }))));
+  element("#dead").setAttribute(
+    "d",
+    outline(shown(offer || walls.length > 0 ? [] : dead).map((square) => ({ square }))),
+  );
+  drawMarks(
+    offer
+      ? marks(changed(offer), "offered")
+      : problems.flatMap(({ squares = [], severity }) => marks(squares, severity)),
+  );
+  element("#map").replaceChildren(
+    ...(offer ? [] : walls).flatMap((effect) => shown([[effect.row, effect.column]]).map((at) => badge(effect, at))),
+  );
 }
 
-/** Lays the strokes over the board as they are. What comes of them is for the server to say. */
-export function drawBrush({ drawing, corner }: SketchView, cursor: Square, strokes: Stroke[]): void {
-  element("#preview").replaceChildren(
-    ...strokes.flatMap(({ tile, squares }) => squares.map((square) => sprite(`#${tile}-tile`, square))),
-  );
-  element("#cursor").style.translate = place(cursor);
-  const [row, column] = minus(cursor, corner);
-  setText("#square", `Row ${row + 1}, column ${column + 1}: ${NAMES[drawing?.rows[row]?.[column] ?? ""] ?? "outside"}`);
+function badge({ label, more }: WallEffect, [row, column]: Square): SVGElement {
+  const undecided = label.endsWith("…") ? "…" : "?";
+  const [kind, sign] =
+    label === "unsolvable"
+      ? ["fatal", "✕"]
+      : more === null
+        ? ["open", undecided]
+        : more
+          ? ["more", `+${more}`]
+          : ["same", "·"];
+  const group = svgElement("g", { class: kind, transform: `translate(${column} ${row})` });
+  group.append(svgElement("rect", { x: 0.08, y: 0.06, width: 0.84, height: 0.78, rx: 0.14 }));
+  group.appendChild(svgElement("text", { x: 0.5, y: 0.46, "font-size": sign.length > 3 ? 0.3 : 0.42 })).textContent =
+    sign;
+  return group;
 }
 
 function listItem({ severity, message }: Diagnostic): HTMLElement {

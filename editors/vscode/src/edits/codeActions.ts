@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { CodeActionResolveRequest, type LanguageClient } from "vscode-languageclient/node";
-import { warnOf } from "../errors";
+import { warnOf } from "../warnings";
 import { type Edits, requireVersion } from "./edits";
 
 const CARRY_OUT = "soko.carryOutAction";

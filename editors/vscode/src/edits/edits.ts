@@ -4,17 +4,9 @@ import * as vscode from "vscode";
 import type { LanguageClient, WorkspaceEdit } from "vscode-languageclient/node";
 import type { Encodings } from "../encoding/encodings";
 import { UneditableError } from "../errors";
-import { type Replacement, replacementsOf, reversalOf } from "./replacement";
+import { type AppliedEdit, type Replacement, replacementsOf, reversalOf } from "./replacement";
 
 const OUTDATED = "The text has changed meanwhile. Try again.";
-
-/** An edit that has changed its document. */
-export interface AppliedEdit {
-  document: vscode.TextDocument;
-  /** The version of the document that the edit led to. */
-  version: number;
-  reversal: Replacement[];
-}
 
 /**
  * Makes the extension's edits. One lands only on the version that it was made for, and only in a document that can be
@@ -63,7 +55,7 @@ export class Edits {
       await vscode.workspace.applyEdit(asWorkspaceEdit(document, reversal));
       throw readOnlyError(document);
     }
-    return { document, version: version + 1, reversal };
+    return { version: version + 1, reversal };
   }
 }
 

@@ -1,8 +1,8 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import type { LanguageClient, Middleware } from "vscode-languageclient/node";
 import type { Encodings } from "../encoding/encodings";
-import { warnOf } from "../errors";
-import { rewrite, type RewriteArgument } from "../rewrite";
+import { warnOf } from "../warnings";
+import { AIDS, type RewriteArgument } from "../protocol";
 import { guardAction } from "./codeActions";
 import type { Edits } from "./edits";
 
@@ -34,7 +34,12 @@ export function editingMiddleware(client: () => LanguageClient, edits: Edits, en
         },
       ),
     // The server would apply the first offer itself.
-    executeCommand: (name, args, next): unknown =>
-      name === "soko.rewrite" ? rewrite(client(), edits, args[0] as RewriteArgument) : next(name, args),
+    executeCommand: (name, args, next): unknown => {
+      if (name !== "soko.rewrite") {
+        return next(name, args);
+      }
+      const wanted = args[0] as RewriteArgument;
+      return vscode.commands.executeCommand(wanted.kind === AIDS.trim ? "soko.trim" : "soko.makeHarder", wanted);
+    },
   };
 }

@@ -11,6 +11,13 @@ export interface Replacement extends Change {
   text: string;
 }
 
+/** An edit that has changed its document. */
+export interface AppliedEdit {
+  /** The version of the document that the edit led to. */
+  version: number;
+  reversal: Replacement[];
+}
+
 /** The last in the text comes first, so they can be made all at once or in turn. */
 export function replacementsOf({ contentChanges }: vscode.TextDocumentChangeEvent): Replacement[] {
   return contentChanges.map(({ rangeOffset, rangeLength, text }) => ({

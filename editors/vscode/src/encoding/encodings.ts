@@ -1,6 +1,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { UneditableError, warnOf } from "../errors";
+import { UneditableError } from "../errors";
+import { warnOf } from "../warnings";
 import { Reader } from "./reader";
 import { firstUnwritable } from "./roundTrip";
 

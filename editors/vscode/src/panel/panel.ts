@@ -1,11 +1,11 @@
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import type { Bookmark } from "../bookmark";
-import { Level } from "../level";
 import type { Services } from "../services";
-import type { Played } from "./game";
-import type { FromPage, Mode, ToPage, View } from "./messages";
-import { Modes } from "./modes";
+import type { Bookmark } from "./controllers/bookmark";
+import { Keepsakes, type Played } from "./controllers/keepsakes";
+import { Level } from "./controllers/level";
+import { Modes } from "./controllers/modes";
+import { DocumentHost } from "./documentHost";
+import type { FromPage, Mode, Scene, ToPage } from "./messages";
 import { loadPage } from "./page";
 import { watchForSuccessor } from "./successor";
 
@@ -22,10 +22,17 @@ interface Kept {
   played: Played;
 }
 
+/** The level in the panel. */
+export interface Subject {
+  host: DocumentHost;
+  modes: Modes;
+}
+
 /** The one panel beside the text, in which a level is played or drawn. */
 export class Panel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private modes: Modes | undefined;
+  private subject: Subject | undefined;
+  private keepsakes = new Keepsakes();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -36,47 +43,50 @@ export class Panel implements vscode.Disposable {
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel, kept: Kept | undefined) => this.restore(panel, kept),
       }),
-      services.server.onDidConfigure(() => this.modes?.refresh()),
+      services.server.onDidConfigure(() => this.subject?.modes.refresh()),
       services.projects.onDidChange((document) => {
         if (document === this.document) {
-          this.modes?.refresh();
+          this.subject?.modes.refresh();
         }
       }),
       vscode.workspace.onDidChangeTextDocument((change) => {
         if (change.document === this.document && change.contentChanges.length > 0) {
-          this.modes?.follow(change);
+          this.subject?.host.follow(change);
         }
       }),
       watchForSuccessor(
         () => this.document,
-        (successor) => this.modes?.moveTo(successor),
+        (successor) => this.subject?.host.moveTo(successor),
       ),
       vscode.workspace.onDidCloseTextDocument((closed) => {
         if (closed === this.document && closed.isClosed) {
           if (closed.isUntitled) {
             this.panel?.dispose();
           }
-          this.modes?.refresh();
+          this.subject?.modes.refresh();
         }
       }),
     );
   }
 
   /** The panel's level, while the panel is the active editor. */
-  get activeLevel(): Level | undefined {
-    return this.panel?.active ? this.modes?.level : undefined;
+  get active(): Subject | undefined {
+    return this.panel?.active ? this.subject : undefined;
   }
 
-  open(level: Level, mode: Mode): void {
-    const wasVisible = this.panel?.visible;
-    const panel =
-      this.panel ?? this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLES[mode], vscode.ViewColumn.Beside));
-    this.start(level, mode);
-    panel.reveal();
-    // The editor notices late that a click on a lens took the keyboard from the page, and may then not hand it back.
-    if (wasVisible) {
-      this.send({ kind: "focus" });
+  /** A level that is in the panel already goes on as it is, in this mode. */
+  open(document: vscode.TextDocument, place: Bookmark["last"], mode: Mode): Modes {
+    if (!this.panel) {
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLES[mode], vscode.ViewColumn.Beside));
+    } else {
+      this.takeKeyboard();
     }
+    const current = document === this.document ? this.subject?.modes : undefined;
+    if (current?.level.bookmark.isAt(place)) {
+      current.reopen(mode);
+      return current;
+    }
+    return this.start(new DocumentHost(this.services, document), place, mode);
   }
 
   /** Leaves the panel's tab, for the window to restore. */
@@ -85,33 +95,62 @@ export class Panel implements vscode.Disposable {
   }
 
   private get document(): vscode.TextDocument | undefined {
-    return this.modes?.level.document;
+    return this.subject?.host.document;
   }
 
-  private start(level: Level, mode: Mode, played?: Played): void {
-    this.modes?.pause();
-    const opening = randomUUID();
-    const show = (view: View) => {
-      if (modes === this.modes) {
-        this.show(modes, opening, view);
+  private takeKeyboard(): void {
+    const wasVisible = this.panel?.visible;
+    this.panel?.reveal();
+    // The editor notices late that a click on a lens took the keyboard from the page, and may then not hand it back.
+    if (wasVisible) {
+      this.send({ kind: "focus" });
+    }
+  }
+
+  private start(host: DocumentHost, place: Bookmark["last"], mode: Mode): Modes {
+    this.subject?.modes.pause();
+    const ifCurrent = (act: () => void) => {
+      if (modes === this.subject?.modes) {
+        act();
       }
     };
-    const modes = new Modes(this.services.edits, level, mode, show, played);
-    this.modes = modes;
+    const modes: Modes = new Modes(new Level(host, place), mode, this.keepsakes, {
+      show: (scene) => {
+        ifCurrent(() => {
+          this.show({ host, modes }, scene);
+        });
+      },
+      turnTo: (next) => {
+        ifCurrent(() => this.start(host, next, modes.mode));
+      },
+      save: () => this.save(host),
+    });
+    this.subject = { host, modes };
     modes.refresh();
+    return modes;
   }
 
-  private adopt(panel: vscode.WebviewPanel): vscode.WebviewPanel {
+  /** The first save puts the file in the place of the untitled document, and gives it the keyboard. */
+  private async save(host: DocumentHost): Promise<void> {
+    const { isUntitled } = host.document;
+    await host.save();
+    if (isUntitled) {
+      this.takeKeyboard();
+    }
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media", "icon.png");
     loadPage(panel.webview, this.extensionUri);
     panel.webview.onDidReceiveMessage((message: FromPage) => {
-      this.modes?.receive(message);
+      this.subject?.modes.receive(message);
     });
     panel.onDidDispose(() => {
-      this.modes?.pause();
-      this.modes = this.panel = undefined;
+      this.subject?.modes.pause();
+      this.subject = this.panel = undefined;
+      this.keepsakes = new Keepsakes();
     });
-    return (this.panel = panel);
+    this.panel = panel;
   }
 
   private async restore(panel: vscode.WebviewPanel, kept?: Kept): Promise<void> {
@@ -122,25 +161,25 @@ export class Panel implements vscode.Disposable {
       panel.dispose();
       return;
     }
-    const level = new Level(this.services, document, kept.place);
-    level.bookmark.doubt();
     this.adopt(panel);
-    this.start(level, kept.mode, kept.played);
+    this.keepsakes.restore(kept.played);
+    this.start(new DocumentHost(this.services, document), kept.place, kept.mode).level.bookmark.doubt();
   }
 
-  private show({ level, mode, played }: Modes, opening: string, view: View): void {
-    if (this.panel && view.kind === mode) {
-      const title = (view.kind === "play" ? view.position : view.drawing)?.title;
-      const kept: Kept = {
-        uri: level.document.uri.toString(),
-        isGuest: !level.isInLevelFile,
-        place: level.bookmark.last,
-        mode,
-        played,
-      };
-      this.panel.title = title ? `${TITLES[mode]}: ${title}` : TITLES[mode];
-      this.send({ kind: "show", opening, view, kept });
+  private show({ host, modes }: Subject, scene: Scene): void {
+    const { view } = scene;
+    const title = (view.kind === "play" ? view.position : view.drawing)?.title;
+    const kept: Kept = {
+      uri: host.document.uri.toString(),
+      isGuest: !host.isLevelFile,
+      place: modes.level.bookmark.last,
+      mode: view.kind,
+      played: this.keepsakes.lastPlayed,
+    };
+    if (this.panel) {
+      this.panel.title = title ? `${TITLES[view.kind]}: ${title}` : TITLES[view.kind];
     }
+    this.send({ kind: "show", ...scene, kept });
   }
 
   private send(message: ToPage): void {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { withoutLinks } from "../errors";
+import { withoutLinks } from "../warnings";
 
 /**
  * Shows `message` with a way to the setting, until the user dismisses it or it is disposed.

@@ -1,4 +1,4 @@
-import { type Change, growthOf, type Replacement } from "../edits/replacement";
+import { type Change, growthOf, type Replacement } from "../../edits/replacement";
 
 /** What undoes or redoes one stroke, with the last in the text first. */
 export type Step = Replacement[];

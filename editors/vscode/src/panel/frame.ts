@@ -1,4 +1,5 @@
-import type { Square } from "../src/protocol";
+// Squares and rectangles of them, for the controllers and the page alike.
+import type { Square } from "../protocol";
 
 /** A larger board scrolls. */
 const MOST_ROWS = 32;
@@ -27,6 +28,35 @@ export function windowOn(whole: Frame, [row, column]: Square): Frame {
   return { top, left, height, width };
 }
 
+/** The least rectangle that holds these squares, of which there must be one. */
+export function frameRound(squares: readonly Square[]): Frame {
+  const extent = (axis: 0 | 1) => {
+    const places = squares.map((square) => square[axis]);
+    const first = places.reduce((one, other) => Math.min(one, other));
+    return [first, places.reduce((one, other) => Math.max(one, other)) - first + 1] as const;
+  };
+  const [top, height] = extent(0);
+  const [left, width] = extent(1);
+  return { top, left, height, width };
+}
+
+/** They come in reading order. */
+export function squaresOf({ top, left, height, width }: Frame): Square[] {
+  return Array.from({ length: height * width }, (_, index) => [
+    top + Math.floor(index / width),
+    left + (index % width),
+  ]);
+}
+
+export function shifted(frame: Frame, [down, right]: Square): Frame {
+  return { ...frame, top: frame.top + down, left: frame.left + right };
+}
+
+/** A space stands for whatever is outside the board. */
+export function letterAt(rows: string[], [row, column]: Square): string {
+  return rows[row]?.[column] ?? " ";
+}
+
 export function centreOf({ top, left, height, width }: Frame): Square {
   return [top + Math.floor(height / 2), left + Math.floor(width / 2)];
 }
@@ -48,6 +78,6 @@ export function plus([row, column]: Square, [down, right]: Square): Square {
   return [row + down, column + right];
 }
 
-export function minus(square: Square, [row, column]: Square): Square {
-  return plus(square, [-row, -column]);
+export function minus([row, column]: Square, [up, left]: Square): Square {
+  return [row - up, column - left];
 }

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import * as vscode from "vscode";
-import type { DocumentSymbol } from "vscode-languageclient/node";
-import type { Place } from "./protocol";
+import type { DocumentSymbol, Position } from "vscode-languageserver-protocol";
+import type { LevelInPack, Place } from "../../protocol";
+import type { LineEdit } from "./host";
 
 /** A level as the server last showed it. */
-interface Sighting extends Place {
-  title: string;
+interface Sighting extends LevelInPack {
   rows: string[];
 }
 
@@ -29,15 +28,24 @@ export class Bookmark {
     return { line, skip, nearest: skip === undefined, start: this.sought };
   }
 
-  follow(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
-    for (const { range, text } of changes) {
-      const start = new vscode.Position(this.last.line, 0);
+  get sighting(): Sighting | undefined {
+    return "rows" in this.last ? this.last : undefined;
+  }
+
+  isAt({ line, skip }: Bookmark["last"]): boolean {
+    return !this.inDoubt && line === this.last.line && skip === this.last.skip;
+  }
+
+  follow(edits: readonly LineEdit[]): void {
+    for (const { range, text } of edits) {
+      const { line } = this.last;
+      const isUpToFirstRow = (end: Position) => end.line < line || (end.line === line && end.character === 0);
       const newEnd = range.start.line + text.split("\n").length - 1;
-      if (range.end.isBeforeOrEqual(start)) {
+      if (isUpToFirstRow(range.end)) {
         this.last.line += newEnd - range.end.line;
-      } else if (range.start.isBeforeOrEqual(start)) {
-        this.last.line = Math.min(start.line, newEnd);
-        if (range.end.line > start.line) {
+      } else if (isUpToFirstRow(range.start)) {
+        this.last.line = Math.min(line, newEnd);
+        if (range.end.line > line) {
           this.doubt();
         }
       }
@@ -46,8 +54,8 @@ export class Bookmark {
 
   /** Says that the level may be anywhere now, or nowhere. */
   doubt(): void {
-    if ("rows" in this.last) {
-      this.sought = this.last.rows;
+    if (this.sighting) {
+      this.sought = this.sighting.rows;
       this.inDoubt = true;
     }
   }
@@ -56,7 +64,7 @@ export class Bookmark {
   accept(found: Sighting): boolean {
     if (isDeepStrictEqual(found.rows, this.sought)) {
       this.sought = undefined;
-    } else if (this.inDoubt && "title" in this.last && found.title !== this.last.title) {
+    } else if (this.inDoubt && this.sighting && !haveOneTitle(found, this.sighting)) {
       return false;
     }
     this.inDoubt = false;
@@ -68,7 +76,7 @@ export class Bookmark {
   turnToTitle(outline: DocumentSymbol[]): boolean {
     const { last } = this;
     const lineOf = ({ selectionRange }: DocumentSymbol) => selectionRange.start.line;
-    const level = outline.find(({ name }) => "title" in last && name === last.title);
+    const level = outline.find(({ name }) => name === this.sighting?.title);
     if (!level) {
       return false;
     }
@@ -83,4 +91,10 @@ export class Bookmark {
     this.sought = undefined;
     this.inDoubt = false;
   }
+}
+
+/** A level without a title goes by its number, which passes to another level when one comes or goes. */
+function haveOneTitle(found: Sighting, last: Sighting): boolean {
+  const isNumbered = last.title === `Level ${last.number}`;
+  return found.title === last.title && (!isNumbered || found.total === last.total);
 }
