@@ -43,7 +43,8 @@ return {
     ['soko.draw'] = lens('soko.draw'),
     ['soko.rewrite'] = function(command, context)
       local wanted = command.arguments[1] --[[@as { kind: string, range: lsp.Range }]]
-      require('soko.rewrite').ask(context.bufnr, wanted.kind, wanted.range)
+      -- Neovim's own range for a selection is not its rectangle.
+      require('soko.rewrite').ask(context.bufnr, wanted.kind, require('soko.selection').take() or wanted.range)
     end,
   },
 }

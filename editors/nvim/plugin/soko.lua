@@ -11,9 +11,10 @@ end
 require('soko.highlights').define()
 
 vim.api.nvim_create_user_command('Soko', function(command)
-  require('soko.command').run(command.fargs)
+  require('soko.command').run(command)
 end, {
   nargs = '+',
+  range = true,
   desc = 'Play, draw or rework a Sokoban level, or change a setting',
   complete = function(lead, line, column)
     return require('soko.command').complete(lead, line:sub(1, column))

@@ -28,6 +28,29 @@ function Editor:type(keys)
   vim.rpcrequest(self.channel, 'nvim_input', keys)
 end
 
+---Uses the left button, and returns once the editor has taken that in.
+---@param action 'press'|'drag'|'release'
+---@param cell { row: integer, column: integer } of the screen, from 0
+function Editor:mouse(action, cell)
+  vim.rpcrequest(self.channel, 'nvim_input_mouse', 'left', action, '', 0, cell.row, cell.column)
+  -- Neovim keeps one position of the mouse, which the next event would overwrite.
+  self:lua('vim.g.took_mouse = false')
+  self:type('<Cmd>let g:took_mouse = v:true<CR>')
+  self:await('the mouse', function()
+    return self:lua('return vim.g.took_mouse')
+  end)
+end
+
+---Where a text first shows.
+---@param text string
+---@return { row: integer, column: integer }
+function Editor:locate(text)
+  self:sees(text)
+  local screen = self:screen()
+  local lines = vim.split(screen:sub(1, screen:find(text, 1, true) - 1), '\n')
+  return { row = #lines - 1, column = vim.api.nvim_strwidth(lines[#lines]) }
+end
+
 ---@param path string
 function Editor:edit(path)
   self:lua('vim.cmd.edit(vim.fn.fnameescape(...))', path)

@@ -47,7 +47,7 @@ return function(test)
 
   test(':Soko completes its words and refuses wrong ones', function(editor)
     for typed, expected in pairs({
-      ['Soko '] = { 'draw', 'harder', 'new', 'play', 'set', 'trim' },
+      ['Soko '] = { 'crop', 'draw', 'harder', 'new', 'play', 'set', 'trim' },
       ['Soko set cache '] = { 'false', 'true' },
       ['Soko set m'] = { 'memoryLimit' },
     }) do
@@ -60,6 +60,8 @@ return function(test)
       ['Soko set threads 1.5'] = 'threads takes a whole number, 1 or more',
       ['Soko set timeLimit'] = 'timeLimit takes a number, 0 or more',
       ['Soko set cache 1'] = 'cache takes true or false',
+      ['1Soko play'] = '`:Soko play` takes no range',
+      ['Soko crop'] = 'The server is not attached',
       ['Soko play'] = 'The server is not attached',
       ['Soko draw'] = 'The server is not attached',
       ['Soko trim'] = 'The server is not attached',

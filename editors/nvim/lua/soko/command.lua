@@ -1,12 +1,14 @@
 -- The `:Soko` command.
 local report = require('soko.report')
 local rewrite = require('soko.rewrite')
+local selection = require('soko.selection')
 local settings = require('soko.settings')
 
 local M = {}
 
----@type table<string, fun(...: string)>
+---@type table<string, fun(command: vim.api.keyset.create_user_command.command_args)>
 local subcommands = {}
+local takes_range = { trim = true, harder = true }
 
 ---@return integer buffer, soko.Place
 local function at_cursor()
@@ -25,27 +27,34 @@ function subcommands.new()
   report(require('soko.draw').new(at_cursor()))
 end
 
-function subcommands.trim()
-  rewrite.ask(vim.api.nvim_get_current_buf(), rewrite.TRIM)
+function subcommands.crop()
+  report(require('soko.draw').crop(at_cursor()))
 end
 
-function subcommands.harder()
-  rewrite.ask(vim.api.nvim_get_current_buf(), rewrite.HARDER)
+function subcommands.trim(command)
+  rewrite.ask(vim.api.nvim_get_current_buf(), rewrite.TRIM, selection.of_command(command))
 end
 
-function subcommands.set(name, text)
-  report(settings.set(name, text))
+function subcommands.harder(command)
+  rewrite.ask(vim.api.nvim_get_current_buf(), rewrite.HARDER, selection.of_command(command))
+end
+
+function subcommands.set(command)
+  report(settings.set(command.fargs[2], command.fargs[3]))
 end
 
 local names = vim.fn.sort(vim.tbl_keys(subcommands)) --[[@as string[] ]]
 
----@param words string[]
-function M.run(words)
-  local subcommand = subcommands[words[1]]
-  if not subcommand then
-    return report(('there is no `:Soko %s`. Try %s.'):format(words[1], table.concat(names, ', ')))
+---@param command vim.api.keyset.create_user_command.command_args
+function M.run(command)
+  local name = command.fargs[1]
+  if not subcommands[name] then
+    report(('there is no `:Soko %s`. Try %s.'):format(name, table.concat(names, ', ')))
+  elseif command.range > 0 and not takes_range[name] then
+    report(('`:Soko %s` takes no range.'):format(name))
+  else
+    subcommands[name](command)
   end
-  subcommand(unpack(words, 2))
 end
 
 ---@param lead string the part of a word before the cursor

@@ -10,6 +10,13 @@ local links = {
   SokoPlacedBox = 'DiagnosticOk',
   SokoDead = 'CursorColumn',
   SokoStuck = 'DiagnosticError',
+  SokoReach = 'Visual',
+  SokoCursor = 'IncSearch',
+  SokoOffer = 'IncSearch',
+  SokoWhatIfSame = 'Comment',
+  SokoWhatIfMore = 'DiagnosticOk',
+  SokoWhatIfUnsolvable = 'DiagnosticError',
+  SokoWhatIfUnknown = 'NonText',
 
   ['@lsp.type.wall.soko'] = 'SokoWall',
   ['@lsp.type.floor.soko'] = 'SokoFloor',

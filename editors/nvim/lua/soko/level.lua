@@ -7,8 +7,6 @@ local requests = require('soko.requests')
 ---@field nearest boolean? whether a line outside every level names the nearest one
 ---@field start string[]? the rows by which a level that has moved is found
 
----@alias soko.Square { [1]: integer, [2]: integer } a row and a column of a board, from 0
-
 ---@class soko.Level
 ---@field buffer integer
 ---@field place soko.Place

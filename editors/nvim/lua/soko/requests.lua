@@ -12,6 +12,8 @@ local function without_nulls(result)
   for key, value in pairs(type(result) == 'table' and result or {}) do
     if value == vim.NIL then
       result[key] = nil
+    elseif type(value) == 'table' then
+      without_nulls(value)
     end
   end
   return result ~= vim.NIL and result or nil
@@ -62,6 +64,19 @@ function M.await(buffer, method, params)
   end)
   cancel()
   return result, failure
+end
+
+---What asks for the code actions of one kind.
+---@param buffer integer
+---@param kind string
+---@param range lsp.Range
+---@return lsp.CodeActionParams
+function M.action_params(buffer, kind, range)
+  return {
+    textDocument = vim.lsp.util.make_text_document_params(buffer),
+    range = range,
+    context = { only = { kind }, diagnostics = {}, triggerKind = vim.lsp.protocol.CodeActionTriggerKind.Invoked },
+  }
 end
 
 ---Applies an edit from the server, as one step of undo.

@@ -2,15 +2,17 @@
 --
 -- Each key blocks until the server has answered. So the next one finds the text and the cursor as they should be,
 -- also if it is one of Neovim's own, such as `u` or `:write`.
-local Board = require('soko.draw.board')
-local Level = require('soko.level')
+local Board = require('soko.board')
 local requests = require('soko.requests')
 
----@alias soko.Tile 'wall'|'floor'|'player'|'box'|'target'
+---@class soko.Lifted a block that follows the brush until it is dropped
+---@field block soko.Block
+---@field held_at soko.Square where the brush was when it lifted the block
 
 ---@class soko.Brush
 ---@field board soko.Board? the level at the cursor, or the nearest
 ---@field missing string? why there is no board
+---@field lifted soko.Lifted?
 ---@field private buffer integer
 ---@field private square soko.Square? where the brush was put last
 ---@field private anchor soko.Square? where it was when a selection began
@@ -36,15 +38,22 @@ function Brush.new(buffer, place)
 end
 
 ---@private
+---@param board soko.Board?
+---@param failure string?
+---@return soko.Board?
+function Brush:use(board, failure)
+  self.board = board
+  self.square = nil
+  self.anchor = nil
+  self.lifted = nil
+  self.missing = not board and (failure or 'There is no level here. `:Soko new` adds one.') or nil
+  return board
+end
+
 ---@param place soko.Place
 ---@return soko.Board?
 function Brush:load(place)
-  local drawing, failure = Level.new(self.buffer, place):await('soko.drawing', {})
-  self.board = drawing and Board.new(self.buffer, drawing)
-  self.square = nil
-  self.anchor = nil
-  self.missing = not drawing and (failure or 'There is no level here. `:Soko new` adds one.') or nil
-  return self.board
+  return self:use(Board.fetch(self.buffer, place))
 end
 
 ---Has the next `find` ask the server, though the text is the same.
@@ -62,30 +71,15 @@ end
 ---@return soko.Board?
 function Brush:find()
   self.square = self:current()
-  if self.square then
-    return self.board
-  end
-  local spot = spot_of('.')
-  local skip = 0
-  local board = self:load({ line = spot[1], nearest = true })
-  -- Several lists may start on one line.
-  while board and board:ends_before(spot) do
-    skip = skip + 1
-    local later = self:load({ line = spot[1], skip = skip })
-    if not later or later.drawing.skip ~= skip then
-      self.board = board
-      self.missing = nil
-      break
-    end
-    board = later
-  end
-  return self.board
+  return self.square and self.board or self:use(Board.fetch_at(self.buffer, spot_of('.')))
 end
 
----@private
+---A lifted block may go as far beyond the board as it is large, so that it can be dropped beside it.
 ---@param square soko.Square
 function Brush:put(square)
-  self.square = self.board:within_reach(square)
+  local block = self.lifted and self.lifted.block
+  local reach = block and 1 + math.max(block.bottom - block.top, block.right - block.left) or 1
+  self.square = self.board:within_reach(square, reach)
   local line, byte = unpack(self.board:spot(self.square))
   vim.api.nvim_win_set_cursor(0, { line + 1, byte })
 end
@@ -105,47 +99,42 @@ function Brush:start_selection()
   self.anchor = self:current()
 end
 
----The squares from the selection's other corner to the cursor's. Taking them ends the selection.
----@private
----@param to soko.Square
----@return soko.Square[]
-function Brush:take_selection(to)
+---@class soko.Selection
+---@field board soko.Board
+---@field cursor soko.Square
+---@field from soko.Square the corner at which it began
+---@field to soko.Square the opposite corner
+
+---Ends the selection and gives it. Without one, that is the square under the cursor.
+---@return soko.Selection? selection, string? failure
+function Brush:take_selection()
+  local board = self:find()
+  local cursor = self:current()
+  if not (board and cursor) then
+    return nil, self.missing or 'The cursor is on no square.'
+  end
+  local selection = { board = board, cursor = cursor, from = cursor, to = cursor }
   local mode = vim.fn.mode()
-  if mode == 'n' then
-    return { to }
+  if mode ~= 'n' then
+    selection.from = board:square_at(spot_of('v'), self.anchor) or board:nearest(spot_of('v'))
+    vim.cmd.normal({ vim.keycode('<Esc>'), bang = true })
   end
-  local from = self.board:square_at(spot_of('v'), self.anchor) or self.board:nearest(spot_of('v'))
-  local first = from[2]
-  local last = to[2]
   if mode == 'V' then
-    first = 0
-    last = self.board.width - 1
+    selection.from = { selection.from[1], 0 }
+    selection.to = { cursor[1], board.width - 1 }
   end
-  local squares = {}
-  for row = from[1], to[1], from[1] <= to[1] and 1 or -1 do
-    for column = first, last, first <= last and 1 or -1 do
-      table.insert(squares, { row, column })
-    end
-  end
-  vim.cmd.normal({ vim.keycode('<Esc>'), bang = true })
-  return squares
+  return selection
 end
 
----@param tile soko.Tile
+---Applies an edit of the board, and keeps the brush on its square.
+---@param edit lsp.WorkspaceEdit
+---@param square_in fun(rows: string[]): soko.Square where that square is in the edited board
 ---@return string? failure
-function Brush:paint(tile)
-  local board = self:find()
-  local square = self:current()
-  if not (board and square) then
-    return self.missing or 'The cursor is on no square.'
-  end
-  local squares = self:take_selection(square)
-  local edit, failure = board.level:await('soko.paint', { tile = tile, squares = squares })
-  failure = failure or requests.apply(self.buffer, board.version, edit)
+function Brush:apply(edit, square_in)
+  local board = self.board --[[@as soko.Board]]
+  local failure = requests.apply(self.buffer, board.version, edit)
   if not failure and not board:is_current() and self:load(board.level.place) then
-    -- After growth at the top or the left, the squares count from the new corner.
-    local corner = squares[1]
-    self:put({ square[1] - math.min(0, corner[1], square[1]), square[2] - math.min(0, corner[2], square[2]) })
+    self:put(square_in(self.board.drawing.rows))
   end
   return failure
 end

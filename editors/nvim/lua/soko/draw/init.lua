@@ -3,6 +3,7 @@ local Level = require('soko.level')
 local Mode = require('soko.draw.mode')
 local requests = require('soko.requests')
 local server = require('soko.server')
+local tools = require('soko.draw.tools')
 
 local M = {}
 
@@ -20,6 +21,14 @@ function M.open(buffer, place)
     return brush.missing
   end
   Mode.start(buffer, brush)
+end
+
+---@param buffer integer the current one
+---@param place soko.Place
+---@return string? failure
+function M.crop(buffer, place)
+  server.await_start(buffer)
+  return tools.crop(Brush.new(buffer, place))
 end
 
 ---@param buffer integer the current one

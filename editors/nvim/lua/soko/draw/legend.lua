@@ -9,8 +9,11 @@ local WIDTH = 30
 local keys = {
   { { ' w', 'Special' }, { ' wall     ', 'SokoWall' }, { 'f', 'Special' }, { ' floor' } },
   { { ' b', 'Special' }, { ' box      ', 'SokoBox' }, { 't', 'Special' }, { ' target', 'SokoTarget' } },
-  { { ' p', 'Special' }, { ' player   ', 'SokoPlayer' }, { 'v', 'Special' }, { ' block' } },
-  { { ' u', 'Special' }, { ' undo     ' }, { 'hjkl', 'Special' }, { ' move' } },
+  { { ' p', 'Special' }, { ' player   ', 'SokoPlayer' }, { 'x', 'Special' }, { ' erase' } },
+  { { ' v', 'Special' }, { ' block    ' }, { 'm', 'Special' }, { ' move' } },
+  { { ' y', 'Special' }, { ' yank     ' }, { 'd', 'Special' }, { ' cut   ' }, { 'P', 'Special' }, { ' put' } },
+  { { ' c', 'Special' }, { ' crop     ' }, { '?', 'Special' }, { ' what if a wall' } },
+  { { ' u', 'Special' }, { ' undo     ' }, { '[[ ]]', 'Special' }, { ' level' } },
   { { ' q', 'Special' }, { ' quit     ' }, { 'Tab', 'Special' }, { ' play' } },
 }
 local severity_groups = { error = 'DiagnosticError', warning = 'DiagnosticWarn', information = 'DiagnosticInfo' }
@@ -55,19 +58,32 @@ local function corner(height)
   }
 end
 
+---@class soko.LegendState
+---@field drawing soko.Drawing?
+---@field square soko.Square? the one under the cursor
+---@field difficulty string?
+---@field what_if soko.WhatIf? while the map is on
+---@field notice string?
+
 ---A notice goes here rather than in the command line, where a long one would swallow the next key.
----@param drawing soko.Drawing?
----@param square soko.Square?
----@param notice string?
-function M.show(drawing, square, notice)
+---@param state soko.LegendState
+function M.show(state)
+  local drawing = state.drawing
+  local square = state.square
   local lines = vim.list_slice(keys)
   append_wrapped(lines, square and ('row %d, column %d'):format(square[1] + 1, square[2] + 1) or '', 'Comment')
   local diagnostic = drawing and drawing.problems[1]
   if drawing and drawing.label then
     append_wrapped(lines, drawing.label, 'Title')
+    -- The estimate's line is there before it comes, so that nothing jumps.
+    append_wrapped(lines, state.difficulty or '', 'Comment')
   end
-  if notice then
-    append_wrapped(lines, notice, 'WarningMsg')
+  if state.what_if then
+    vim.list_extend(lines, state.what_if.key)
+    append_wrapped(lines, state.what_if:describe(square) or '', 'Title')
+  end
+  if state.notice then
+    append_wrapped(lines, state.notice, 'WarningMsg')
   elseif diagnostic then
     append_wrapped(lines, diagnostic.message, severity_groups[diagnostic.severity])
   end

@@ -1,14 +1,19 @@
 -- The mode in which a buffer's keys paint tiles.
+local Difficulty = require('soko.difficulty')
+local WhatIf = require('soko.draw.what_if')
 local directions = require('soko.directions')
 local ghost = require('soko.draw.ghost')
 local keys = require('soko.draw.keys')
 local legend = require('soko.draw.legend')
+local lifted = require('soko.draw.lifted')
 local news = require('soko.news')
 local play = require('soko.play')
+local tools = require('soko.draw.tools')
 
----@type table<string, soko.Tile>
-local tiles = { w = 'wall', f = 'floor', p = 'player', b = 'box', t = 'target' }
-local steps = { left = { 0, -1 }, down = { 1, 0 }, up = { -1, 0 }, right = { 0, 1 } }
+local NORMAL = { 'n' }
+local VISUAL = { 'x' }
+local BOTH = { 'n', 'x' }
+local LIFTED_NOTICE = 'Move the block, then drop it with m. Esc puts it back.'
 
 local namespace = vim.api.nvim_create_namespace('soko.draw')
 
@@ -19,7 +24,10 @@ local active = {}
 ---@field private buffer integer
 ---@field private brush soko.Brush
 ---@field private notice { text: string?, version: integer? } why the last key was refused, until the text changes
----@field private watched soko.Board? the board whose count is awaited
+---@field private watched soko.Board? the board whose count and difficulty are awaited
+---@field private difficulty soko.Difficulty
+---@field private what_if soko.WhatIf
+---@field private shows_what_if boolean?
 ---@field private restore_keys fun()
 ---@field private stop_listening fun()
 local Mode = {}
@@ -32,6 +40,11 @@ function Mode.start(buffer, brush)
     active[buffer]:stop()
   end
   local mode = setmetatable({ buffer = buffer, brush = brush, notice = {} }, Mode)
+  local function show()
+    mode:show()
+  end
+  mode.difficulty = Difficulty.new(show)
+  mode.what_if = WhatIf.new(buffer, show)
   mode.restore_keys = keys.borrow(buffer, mode:mappings())
   mode.stop_listening = mode:listen()
   -- A blank sign holds the sign column open, or the board would jump as problems come and go.
@@ -54,35 +67,53 @@ end
 ---@private
 ---@return soko.Mapping[]
 function Mode:mappings()
-  local mappings = { { modes = { 'n', 'x' }, key = 'v', description = 'select a block', run = '<C-v>' } }
-  ---@param act fun(): string?
-  local function map(modes, key, description, act)
+  local mappings = { { modes = BOTH, key = 'v', description = 'select a block', run = '<C-v>' } }
+  ---@param tool soko.Tool
+  local function map(modes, key, description, tool)
     local function run()
-      self.notice = { text = act(), version = vim.b[self.buffer].changedtick }
+      self.notice = { text = tool(self.brush), version = vim.b[self.buffer].changedtick }
       self:show()
     end
     table.insert(mappings, { modes = modes, key = key, description = description, run = run })
   end
 
-  for key, tile in pairs(tiles) do
-    map({ 'n', 'x' }, key, tile, function()
-      return self.brush:paint(tile)
-    end)
+  for key, tile in pairs({ w = 'wall', f = 'floor', p = 'player', b = 'box', t = 'target' }) do
+    map(BOTH, key, tile, tools.painting(tile))
   end
-  for key, direction in pairs(directions) do
-    map({ 'n', 'x' }, key, direction, function()
-      self.brush:step(steps[direction][1] * vim.v.count1, steps[direction][2] * vim.v.count1)
-    end)
+  for _, direction in ipairs(directions) do
+    for _, key in ipairs(direction.keys) do
+      map(BOTH, key, direction.name, function(brush)
+        brush:step(direction.rows * vim.v.count1, direction.columns * vim.v.count1)
+      end)
+    end
   end
-  map({ 'n' }, '<Tab>', 'play', function()
-    local board = self.brush:find()
+  map(BOTH, 'x', 'erase', tools.erase)
+  map(BOTH, 'm', 'lift or drop a block', tools.move)
+  map(VISUAL, 'y', 'yank the block', tools.yank)
+  map(VISUAL, 'd', 'cut the block', tools.cut)
+  map(BOTH, 'P', 'put a block', tools.put)
+  map(NORMAL, 'c', 'crop', tools.crop)
+  map(NORMAL, ']]', 'next level', tools.changing_level(1))
+  map(NORMAL, '[[', 'previous level', tools.changing_level(-1))
+  map(NORMAL, '?', 'show or hide what a wall would do', function()
+    self.shows_what_if = not self.shows_what_if
+  end)
+  map(NORMAL, '<Tab>', 'play', function(brush)
+    local board = brush:find()
     return board and play.open(self.buffer, board.level.place)
   end)
-  for _, key in ipairs({ 'q', '<Esc>' }) do
-    map({ 'n' }, key, 'quit', function()
+  map(NORMAL, 'q', 'quit', function()
+    self:stop()
+  end)
+  map(NORMAL, '<Esc>', 'put the block back, or quit', function(brush)
+    local held_at = brush.lifted and brush.lifted.held_at
+    brush.lifted = nil
+    if held_at then
+      brush:put(held_at)
+    else
       self:stop()
-    end)
-  end
+    end
+  end)
   return mappings
 end
 
@@ -121,6 +152,7 @@ function Mode:listen()
         self:reread()
       end)
     elseif what ~= 'edited' then
+      self.what_if:clear()
       self:watch(self.brush.board)
     end
   end)
@@ -130,7 +162,7 @@ function Mode:listen()
   end
 end
 
----Keeps the count in the legend up to date.
+---Keeps the count and the difficulty in the legend up to date.
 ---@private
 ---@param board soko.Board?
 function Mode:watch(board)
@@ -138,6 +170,7 @@ function Mode:watch(board)
     self.watched.level:stop_waiting()
   end
   self.watched = board
+  self.difficulty:forget()
   if not (board and board:is_current()) then
     return
   end
@@ -147,6 +180,7 @@ function Mode:watch(board)
       self:show()
     end
   end)
+  self.difficulty:ask(board.level)
 end
 
 ---Fetches the board again, since the same text may now mean another one.
@@ -167,7 +201,6 @@ function Mode:is_in_front()
   return is_current and not vim.fn.mode():find('[iR]')
 end
 
----@private
 function Mode:show()
   if not self:is_in_front() then
     return
@@ -175,19 +208,32 @@ function Mode:show()
   local board = self.brush.board
   local square = self.brush:current()
   ghost.hide(self.buffer)
+  lifted.hide(self.buffer)
   if board and square then
-    ghost.show(self.buffer, board, square)
+    ghost.show(self.buffer, board, board:within_reach(square, 1))
+    if self.brush.lifted then
+      lifted.show(board, self.brush.lifted, square)
+    end
   end
-  local notice = self.notice.version == vim.b.changedtick and self.notice.text
-  legend.show(board and board.drawing, square, notice or self.brush.missing)
-  if board and board ~= self.watched and not board.drawing.settled then
+  if board ~= self.watched then
     self:watch(board)
   end
+  self.what_if:follow(self.shows_what_if and board and board:is_current() and board or nil)
+  local notice = self.notice.version == vim.b.changedtick and self.notice.text
+  legend.show({
+    drawing = board and board.drawing,
+    square = square,
+    difficulty = self.difficulty.label,
+    what_if = self.shows_what_if and self.what_if or nil,
+    notice = notice or self.brush.missing or self.brush.lifted and LIFTED_NOTICE,
+  })
 end
 
 ---@private
 function Mode:hide()
   ghost.hide(self.buffer)
+  lifted.hide(self.buffer)
+  self.what_if:clear()
   legend.hide()
 end
 

@@ -1,10 +1,13 @@
--- Turns key presses into positions. Each action starts from the answer to the one before,
+-- Keeps a game's position in step with the server. Each action starts from the answer to the one before,
 -- so they wait in a queue and none is lost or overtaken.
+local Difficulty = require('soko.difficulty')
+local History = require('soko.play.history')
+local Level = require('soko.level')
+local pack = require('soko.pack')
 local requests = require('soko.requests')
 local server = require('soko.server')
 
-local AUTOPLAY_MS = 120
--- How long a step may hold up the keys behind it while the solver thinks.
+-- How long an action may hold up the keys behind it while the solver thinks.
 local PATIENCE_MS = 2000
 
 ---@class soko.Push
@@ -17,6 +20,8 @@ local PATIENCE_MS = 2000
 ---@field title string
 ---@field line integer the level's first row, from 0
 ---@field skip integer
+---@field number integer the level's place in its file, from 1
+---@field total integer how many levels the file has
 ---@field start string[] the rows before any move
 ---@field rows string[] in S/B/T tiles, with a space outside the level
 ---@field moves string the legal moves so far, in LURD
@@ -27,203 +32,231 @@ local PATIENCE_MS = 2000
 ---@field settled boolean whether the solver has finished
 ---@field next soko.Push? the best known push
 
----@alias soko.Action 'left'|'up'|'right'|'down'|'undo'|'restart'|'hint'|'step'|'autoplay'|'store'|'refresh'
+---@alias soko.Action fun(game: soko.Game)
 
 ---@class soko.Game
+---@field level soko.Level
 ---@field position soko.Position
----@field show_hint boolean
----@field autoplaying boolean
----@field private level soko.Level
----@field private notice string? the outcome of the last key
----@field private missing string? why the level cannot be played just now
+---@field history soko.History
+---@field difficulty soko.Difficulty
+---@field notice string? the outcome of the last key
+---@field missing string? why the level cannot be played just now
+---@field shows_hint boolean?
+---@field autoplay table? stands for the run of automatic steps that is under way
+---@field watched soko.Watched? the solution that steps follow, while the game keeps to it
+---@field cursor soko.Square? shown only while keys point at squares
+---@field picked soko.Picked? the box that the next click sends somewhere
 ---@field private draw fun(game: soko.Game)
 ---@field private queue soko.Action[]
----@field private busy 'go'|'store'|nil what the server is being asked for
----@field private stopped boolean
----@field private ticking boolean
----@field private thinking boolean whether a step should wait for the solver
+---@field private is_busy boolean? whether an action waits for the server
+---@field private is_thinking boolean? whether the solver may soon know the next push
+---@field private held soko.Action? the action that waits for that push
+---@field private is_cut boolean? whether the level was taken out of the text
+---@field private is_stopped boolean?
 local Game = {}
 Game.__index = Game
 
 ---@param level soko.Level
----@param position soko.Position
+---@param position soko.Position before any move
 ---@param draw fun(game: soko.Game)
 ---@return soko.Game
 function Game.start(level, position, draw)
   local game = setmetatable({ level = level, draw = draw, queue = {} }, Game)
-  game:arrive(position)
-  game:draw()
+  game.difficulty = Difficulty.new(function()
+    draw(game)
+  end)
+  game:begin(position)
+  game:work()
   return game
 end
 
+---Blocks until the keys that were typed ahead have taken effect. It waits for the solver only if a game is to be stored.
+function Game:catch_up()
+  server.wait_until(function()
+    return not (self.is_busy or vim.list_contains(self.queue, Game.store)) or not server.client(self.level.buffer)
+  end)
+end
+
+function Game:stop()
+  self:catch_up()
+  self.autoplay = nil
+  self.is_stopped = true
+  self.level:stop_waiting()
+  self.difficulty:forget()
+end
+
 ---@param action soko.Action
-function Game:press(action)
+function Game:enqueue(action)
   table.insert(self.queue, action)
   self:work()
 end
 
----A game that is being stored gets into the buffer first, or a `:write` typed ahead would miss it.
-function Game:stop()
-  server.wait_until(function()
-    return self.busy ~= 'store' and not vim.list_contains(self.queue, 'store')
+---Queues an action that takes over from automatic play, and from what the last key had to say.
+---@param action soko.Action
+function Game:press(action)
+  table.insert(self.queue, function()
+    self.notice = nil
+    self.autoplay = nil
   end)
-  self.autoplaying = false
-  self.queue = {}
-  self.stopped = true
-  self.level:stop_waiting()
+  self:enqueue(action)
 end
 
----What there is to say beside the verdict.
----@return string?
-function Game:remark()
-  return self.missing or self.notice or self.show_hint and self:why_no_push() or nil
-end
-
----@private
----@return string?
-function Game:why_no_push()
-  local position = self.position
-  if position.state == 'lost' then
-    return 'There is no solution from here. Undo or restart.'
-  elseif position.state == 'playing' and not position.next then
-    return position.settled and 'No solution is known from here. Try a higher timeLimit.'
-      or 'No solution is known from here yet.'
-  end
+---@return boolean
+function Game:is_idle()
+  return not (self.is_busy or self.held or self.queue[1])
 end
 
 ---@private
 function Game:work()
-  while not self.busy and self.queue[1] do
-    if self.queue[1] == 'step' and self.thinking and not self.position.next then
-      return
-    end
-    self:perform(table.remove(self.queue, 1))
+  if self.held and (self.position.next or not self.is_thinking) then
+    table.insert(self.queue, 1, self.held)
+    self.held = nil
   end
-end
-
----@private
----@param action soko.Action
-function Game:perform(action)
-  local moves = self.position.moves
-  if action == 'refresh' then
-    return self:go(moves)
+  while self.queue[1] and not (self.is_busy or self.held or self.is_stopped) do
+    table.remove(self.queue, 1)(self)
   end
-  self.notice = nil
-  if action ~= 'autoplay' and action ~= 'hint' then
-    self.autoplaying = false
-  end
-  if action == 'undo' then
-    self:go(moves:sub(1, -2))
-  elseif action == 'restart' then
-    self:go('')
-  elseif action == 'step' then
-    self:step()
-  elseif action == 'store' then
-    self:store()
-  elseif action == 'hint' then
-    self.show_hint = not self.show_hint
+  if not self.is_busy then
     self:draw()
-  elseif action == 'autoplay' then
-    self:toggle_autoplay()
-  else
-    self:go(moves .. action:sub(1, 1))
   end
 end
 
----Ends an action that had to ask the server.
----@private
-function Game:finish()
-  self.busy = nil
-  self:draw()
-  self:work()
+---Holds up the queue until the solver knows the next push, or has had its time.
+---@param action soko.Action
+function Game:when_push_is_known(action)
+  if self.is_thinking and not self.position.next then
+    self.held = action
+  else
+    action(self)
+  end
 end
 
 ---@private
+---@param command string
+---@param arguments table
+---@param done soko.Answer
+function Game:hold_queue_for(command, arguments, done)
+  self.is_busy = true
+  self.level:ask(command, arguments, function(result, failure)
+    self.is_busy = false
+    done(result, failure)
+    self:work()
+    -- A burst of keys is shown as it goes.
+    if self.is_busy then
+      self:draw()
+    end
+  end)
+end
+
+---Asks about the position, unless the level is missing: the server would then answer for its neighbour.
+---@param command string
+---@param arguments table
+---@param done soko.Answer
+function Game:ask(command, arguments, done)
+  if not self.missing then
+    self:hold_queue_for(command, vim.tbl_extend('error', arguments, { moves = self.position.moves }), done)
+  end
+end
+
+---Starts on a board, or goes on with the game that it had.
+---@private
+---@param position soko.Position
+function Game:begin(position)
+  self.history = History.of(self.level.buffer, position)
+  self.watched = nil
+  self.cursor = nil
+  self.picked = nil
+  self:arrive(position)
+  self.difficulty:forget()
+  self.difficulty:ask(self.level)
+  if position.moves ~= self.history.moves then
+    self:go(self.history.moves)
+  end
+end
+
+---Goes to the position after these moves, as one step of undo.
 ---@param moves string
 function Game:go(moves)
-  self.busy = 'go'
   self.level:stop_waiting()
-  self.level:ask('soko.position', { moves = moves }, function(position, failure)
-    local is_same = position and vim.deep_equal(position.start, self.position.start)
-    self.missing = nil
-    if is_same then
-      self:arrive(position)
-    elseif position and position.title == self.position.title then
-      -- The level was edited, so the moves no longer apply.
-      self.position = position
-      return self:go('')
-    else
-      -- Another level may have slid into its place. The game is kept for when it comes back.
-      self.autoplaying = false
-      self.missing = failure or 'The level is gone, or has an error.'
+  self:hold_queue_for('soko.position', { moves = moves }, function(position, failure)
+    if position and vim.deep_equal(position.start, self.position.start) then
+      self.history:record(position.moves)
+      return self:arrive(position)
     end
-    self:finish()
+    -- The title does not tell an edited level from a neighbour that slid into its place: both may be `Level 2`.
+    self.is_cut = self.is_cut or position and position.total < self.position.total
+    if position and not self.is_cut and position.title == self.position.title then
+      return self:begin(position)
+    end
+    -- The game is kept for when the level comes back.
+    self.autoplay = nil
+    self.missing = failure or self.is_cut and 'The level is gone.' or 'The level is gone, or has an error.'
   end)
+end
+
+---Catches up with a change of the text or of the settings.
+function Game:refresh()
+  self:go(self.history.moves)
+  self.difficulty:ask(self.level)
 end
 
 ---@private
 ---@param position soko.Position
 function Game:arrive(position)
+  if self.picked and position.moves ~= self.position.moves then
+    self.picked = nil
+  end
+  if self.watched and not vim.startswith(self.watched.moves, position.moves) then
+    self.watched = nil
+  end
   self.position = position
-  self.thinking = not position.settled
+  self.missing = nil
+  self.is_cut = false
+  self.is_thinking = not position.settled
   self.level.place = { line = position.line, skip = position.skip, start = position.start }
-  if position.settled or self.stopped then
+  if position.settled or self.is_stopped then
     return
   end
-  vim.defer_fn(function()
+  ---@param latest soko.Position
+  local function stop_thinking(latest)
     if self.position == position then
-      self.thinking = false
+      self.position = latest
+      self.is_thinking = false
       self:work()
     end
+  end
+  vim.defer_fn(function()
+    stop_thinking(position)
   end, PATIENCE_MS)
   self.level:ask_settled('soko.position', { moves = position.moves }, function(settled)
-    if settled and self.position == position and vim.deep_equal(settled.start, position.start) then
-      self.position = settled
-      self.thinking = false
-      self:draw()
-      self:work()
+    if settled and vim.deep_equal(settled.start, position.start) then
+      stop_thinking(settled)
     end
   end)
 end
 
----@private
-function Game:step()
-  local push = self.position.next
-  if push then
-    return self:go(self.position.moves .. push.moves:sub(1, 1))
-  end
-  self.autoplaying = self.autoplaying and not self.position.settled
-  self.notice = self:why_no_push()
-  self:draw()
-end
-
----@private
-function Game:toggle_autoplay()
-  self.autoplaying = not self.autoplaying
-  self:draw()
-  local function tick()
-    self.ticking = self.autoplaying
-    if not self.autoplaying then
-      return
-    end
-    if not self.busy and not self.queue[1] and (self.position.next or self.position.settled) then
-      self:step()
-    end
-    vim.defer_fn(tick, AUTOPLAY_MS)
-  end
-  if not self.ticking then
-    tick()
+---@param step 1|-1 to the next level that can be played, or to the previous
+function Game:change_level(step)
+  local buffer = self.level.buffer
+  -- The level after one that was cut has taken its number.
+  local number = self.position.number - (self.is_cut and step > 0 and 1 or 0)
+  self.is_busy = true
+  local place, failure = pack.neighbour(buffer, number, step, true)
+  local level = place and Level.new(buffer, place)
+  local position = level and level:await('soko.position', { moves = '' })
+  self.is_busy = false
+  self.notice = failure
+  if level and position then
+    self.level:stop_waiting()
+    self.level = level
+    self:begin(position)
   end
 end
 
----@private
 function Game:store()
-  self.busy = 'store'
   local buffer = self.level.buffer
   local version = vim.fn.getbufvar(buffer, 'changedtick')
-  self.level:ask('soko.storeSolution', { moves = self.position.moves }, function(edit, failure)
+  self:ask('soko.storeSolution', {}, function(edit, failure)
     self.notice = failure or requests.apply(buffer, version, edit) or 'Stored with the level.'
-    self:finish()
   end)
 end
 

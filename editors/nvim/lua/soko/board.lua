@@ -5,6 +5,7 @@ local Level = require('soko.level')
 ---@field title string
 ---@field line integer the level's first row, from 0
 ---@field skip integer
+---@field number integer the level's place in its file, from 1
 ---@field rows string[] in S/B/T tiles, all as wide
 ---@field places integer[][][] for each row, the line and the UTF-16 column of each square that is written
 ---@field label string? the count, unless the level is malformed
@@ -23,11 +24,19 @@ local Level = require('soko.level')
 local Board = {}
 Board.__index = Board
 
+-- Marks on squares lie over the colours of tiles and of diagnostics.
+local COVER_PRIORITY = 200
+
+---Blocks until the server has given the board.
 ---@param buffer integer
----@param drawing soko.Drawing of the text as it is now
----@return soko.Board
-function Board.new(buffer, drawing)
-  return setmetatable({
+---@param place soko.Place
+---@return soko.Board? board, string? failure
+function Board.fetch(buffer, place)
+  local drawing, failure = Level.new(buffer, place):await('soko.drawing', {})
+  if not drawing then
+    return nil, failure
+  end
+  local board = setmetatable({
     drawing = drawing,
     height = #drawing.rows,
     width = #(drawing.rows[1] or ''),
@@ -35,11 +44,37 @@ function Board.new(buffer, drawing)
     buffer = buffer,
     version = vim.b[buffer].changedtick,
   }, Board)
+  return board
+end
+
+---The same for the board at a spot, or the nearest.
+---@param buffer integer
+---@param spot soko.Spot
+---@return soko.Board? board, string? failure
+function Board.fetch_at(buffer, spot)
+  local board, failure = Board.fetch(buffer, { line = spot[1], nearest = true })
+  local skip = 0
+  -- Several lists may start on one line.
+  while board and board:ends_before(spot) do
+    skip = skip + 1
+    local later = Board.fetch(buffer, { line = spot[1], skip = skip })
+    if not later or later.drawing.skip ~= skip then
+      break
+    end
+    board = later
+  end
+  return board, failure
 end
 
 ---@return boolean
 function Board:is_current()
-  return self.version == vim.b[self.buffer].changedtick
+  return self.version == vim.fn.getbufvar(self.buffer, 'changedtick')
+end
+
+---@return lsp.Position position of the first square
+function Board:start()
+  local place = vim.tbl_get(self.drawing.places, 1, 1) or { self.drawing.line, 0 }
+  return { line = place[1], character = place[2] }
 end
 
 ---@param line integer
@@ -60,11 +95,15 @@ function Board:is_written(square)
   return square[2] >= 0 and square[2] < self:written(square[1])
 end
 
----The nearest square that is on the board, or one step beyond its edge.
+---The nearest square that is on the board, or at most `reach` steps beyond its edge.
 ---@param square soko.Square
+---@param reach integer
 ---@return soko.Square
-function Board:within_reach(square)
-  return { math.max(-1, math.min(square[1], self.height)), math.max(-1, math.min(square[2], self.width)) }
+function Board:within_reach(square, reach)
+  return {
+    math.max(-reach, math.min(square[1], self.height - 1 + reach)),
+    math.max(-reach, math.min(square[2], self.width - 1 + reach)),
+  }
 end
 
 ---Where a square is written, or else a square near it that is.
@@ -122,6 +161,26 @@ end
 function Board:ends_before(spot)
   local last = self:spot({ self.height, self.width })
   return last[1] == spot[1] and last[2] < spot[2]
+end
+
+---Shows one cell in the place of a square. A square that is not written, or is part of a run, has no cell of its own.
+---@param namespace integer
+---@param square soko.Square
+---@param cell soko.Chunk
+---@param layer integer? a higher one lies over a lower
+function Board:cover(namespace, square, cell, layer)
+  local places = self.drawing.places[square[1] + 1] or {}
+  local place = places[square[2] + 1]
+  if place and not vim.deep_equal(place, places[square[2]]) and not vim.deep_equal(place, places[square[2] + 2]) then
+    local line, byte = unpack(self:spot(square))
+    vim.api.nvim_buf_set_extmark(self.buffer, namespace, line, byte, {
+      virt_text = { cell },
+      virt_text_pos = 'overlay',
+      virt_text_hide = true,
+      hl_mode = 'combine',
+      priority = COVER_PRIORITY + (layer or 0),
+    })
+  end
 end
 
 return Board
