@@ -85,6 +85,13 @@ return function(test)
     editor:sees('solved  ·  2 moves')
   end)
 
+  test('the wheel leaves the board in place', function(editor)
+    local cell_of = play_yard(editor)
+    editor:lua('vim.api.nvim_input_mouse("wheel", "down", "", 0, ...)', cell_of(1, 1).row, cell_of(1, 1).column)
+    click(editor, cell_of(1, 1))
+    editor:sees('██@@· · · · ██')
+  end)
+
   test('a click outside leaves the game, which goes on when it is asked for again', function(editor)
     play_yard(editor)
     editor:type('l:Soko play<CR>')

@@ -71,6 +71,12 @@ function Board:is_current()
   return self.version == vim.fn.getbufvar(self.buffer, 'changedtick')
 end
 
+---@param other soko.Board
+---@return boolean
+function Board:is_same(other)
+  return self.version == other.version and vim.deep_equal(self.level.place, other.level.place)
+end
+
 ---@return lsp.Position position of the first square
 function Board:start()
   local place = vim.tbl_get(self.drawing.places, 1, 1) or { self.drawing.line, 0 }
@@ -163,15 +169,32 @@ function Board:ends_before(spot)
   return last[1] == spot[1] and last[2] < spot[2]
 end
 
----Shows one cell in the place of a square. A square that is not written, or is part of a run, has no cell of its own.
+---A square that is not written, or is part of a run, has no character of its own.
+---@private
+---@param square soko.Square
+---@return boolean
+function Board:has_own_letter(square)
+  local places = self.drawing.places[square[1] + 1] or {}
+  local place = places[square[2] + 1]
+  return place ~= nil and not (vim.deep_equal(place, places[square[2]]) or vim.deep_equal(place, places[square[2] + 2]))
+end
+
+---@param square soko.Square
+---@return string? letter as the text has it
+function Board:letter(square)
+  if self:has_own_letter(square) then
+    local line, byte = unpack(self:spot(square))
+    return vim.fn.strpart(self:text(line), byte, 1, 1)
+  end
+end
+
+---Shows a cell in the place of a square's letter.
 ---@param namespace integer
 ---@param square soko.Square
 ---@param cell soko.Chunk
 ---@param layer integer? a higher one lies over a lower
 function Board:cover(namespace, square, cell, layer)
-  local places = self.drawing.places[square[1] + 1] or {}
-  local place = places[square[2] + 1]
-  if place and not vim.deep_equal(place, places[square[2]]) and not vim.deep_equal(place, places[square[2] + 2]) then
+  if self:has_own_letter(square) then
     local line, byte = unpack(self:spot(square))
     vim.api.nvim_buf_set_extmark(self.buffer, namespace, line, byte, {
       virt_text = { cell },

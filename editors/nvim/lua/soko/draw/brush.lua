@@ -42,12 +42,15 @@ end
 ---@param failure string?
 ---@return soko.Board?
 function Brush:use(board, failure)
-  self.board = board
+  -- The board that is there stays if it is the same, since its map and its count are still coming in.
+  if not (board and self.board and board:is_same(self.board)) then
+    self.board = board
+  end
   self.square = nil
   self.anchor = nil
   self.lifted = nil
   self.missing = not board and (failure or 'There is no level here. `:Soko new` adds one.') or nil
-  return board
+  return self.board
 end
 
 ---@param place soko.Place
@@ -92,6 +95,13 @@ function Brush:step(rows, columns)
     local from = self:current()
     self:put(from and { from[1] + rows, from[2] + columns } or (self.board:nearest(spot_of('.'))))
   end
+end
+
+---Lets go of the lifted block where it came from.
+function Brush:put_back()
+  local held_at = self.lifted.held_at
+  self.lifted = nil
+  self:put(held_at)
 end
 
 function Brush:start_selection()

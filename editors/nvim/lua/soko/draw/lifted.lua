@@ -1,20 +1,19 @@
 -- Shows a lifted block over the squares that it would land on.
-local blocks = require('soko.draw.block')
+local tiles = require('soko.tiles')
 
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace('soko.lifted')
 
----Floor is no full stop here, since that is a target in XSB.
----@type table<string, soko.Chunk?>
-local cells = {
-  ['#'] = { '#', { 'SokoWall', 'SokoSolid' } },
-  ['.'] = { '·', { 'SokoFloor', 'SokoSolid' } },
-  ['S'] = { 'S', { 'SokoPlayer', 'SokoSolid' } },
-  ['+'] = { '+', { 'SokoPlayer', 'SokoSolid' } },
-  ['B'] = { 'B', { 'SokoBox', 'SokoSolid' } },
-  ['T'] = { 'T', { 'SokoTarget', 'SokoSolid' } },
-  ['*'] = { '*', { 'SokoPlacedBox', 'SokoSolid' } },
+---@type table<string, string>
+local tile_groups = {
+  ['#'] = 'SokoWall',
+  ['.'] = 'SokoFloor',
+  ['S'] = 'SokoPlayer',
+  ['+'] = 'SokoPlayer',
+  ['B'] = 'SokoBox',
+  ['T'] = 'SokoTarget',
+  ['*'] = 'SokoPlacedBox',
 }
 local VACATED = { '·', 'SokoFloor' }
 
@@ -30,12 +29,15 @@ function M.show(board, lifted, cursor)
   local down = cursor[1] - lifted.held_at[1]
   local right = cursor[2] - lifted.held_at[2]
   local block = lifted.block
-  for index, letters in ipairs(blocks.copy(board.drawing.rows, block)) do
-    for offset, letter in letters:gmatch('()([^?])') do
-      local row = block.top + index - 1
-      local column = block.left + offset - 1
-      board:cover(namespace, { row, column }, VACATED, 1)
-      board:cover(namespace, { row + down, column + right }, cells[letter], 2)
+  for row = block.top, block.bottom do
+    for column = block.left, block.right do
+      local square = { row, column }
+      local group = tile_groups[tiles.at(board.drawing.rows, square)]
+      local letter = board:letter(square)
+      if group and letter then
+        board:cover(namespace, square, VACATED, 1)
+        board:cover(namespace, { row + down, column + right }, { letter, { group, 'SokoSolid' } }, 2)
+      end
     end
   end
 end

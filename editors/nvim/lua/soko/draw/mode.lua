@@ -1,18 +1,13 @@
--- The mode in which a buffer's keys paint tiles.
+-- The mode in which a buffer's keys draw, and what it keeps on screen meanwhile.
 local Difficulty = require('soko.difficulty')
 local WhatIf = require('soko.draw.what_if')
-local directions = require('soko.directions')
+local bindings = require('soko.draw.bindings')
 local ghost = require('soko.draw.ghost')
 local keys = require('soko.draw.keys')
 local legend = require('soko.draw.legend')
 local lifted = require('soko.draw.lifted')
 local news = require('soko.news')
-local play = require('soko.play')
-local tools = require('soko.draw.tools')
 
-local NORMAL = { 'n' }
-local VISUAL = { 'x' }
-local BOTH = { 'n', 'x' }
 local LIFTED_NOTICE = 'Move the block, then drop it with m. Esc puts it back.'
 
 local namespace = vim.api.nvim_create_namespace('soko.draw')
@@ -21,13 +16,13 @@ local namespace = vim.api.nvim_create_namespace('soko.draw')
 local active = {}
 
 ---@class soko.DrawMode
+---@field shows_what_if boolean?
 ---@field private buffer integer
 ---@field private brush soko.Brush
 ---@field private notice { text: string?, version: integer? } why the last key was refused, until the text changes
 ---@field private watched soko.Board? the board whose count and difficulty are awaited
 ---@field private difficulty soko.Difficulty
 ---@field private what_if soko.WhatIf
----@field private shows_what_if boolean?
 ---@field private restore_keys fun()
 ---@field private stop_listening fun()
 local Mode = {}
@@ -45,7 +40,7 @@ function Mode.start(buffer, brush)
   end
   mode.difficulty = Difficulty.new(show)
   mode.what_if = WhatIf.new(buffer, show)
-  mode.restore_keys = keys.borrow(buffer, mode:mappings())
+  mode.restore_keys = keys.borrow(buffer, bindings.of(mode))
   mode.stop_listening = mode:listen()
   -- A blank sign holds the sign column open, or the board would jump as problems come and go.
   if vim.startswith(vim.wo.signcolumn, 'auto') then
@@ -64,57 +59,10 @@ function Mode:stop()
   self:hide()
 end
 
----@private
----@return soko.Mapping[]
-function Mode:mappings()
-  local mappings = { { modes = BOTH, key = 'v', description = 'select a block', run = '<C-v>' } }
-  ---@param tool soko.Tool
-  local function map(modes, key, description, tool)
-    local function run()
-      self.notice = { text = tool(self.brush), version = vim.b[self.buffer].changedtick }
-      self:show()
-    end
-    table.insert(mappings, { modes = modes, key = key, description = description, run = run })
-  end
-
-  for key, tile in pairs({ w = 'wall', f = 'floor', p = 'player', b = 'box', t = 'target' }) do
-    map(BOTH, key, tile, tools.painting(tile))
-  end
-  for _, direction in ipairs(directions) do
-    for _, key in ipairs(direction.keys) do
-      map(BOTH, key, direction.name, function(brush)
-        brush:step(direction.rows * vim.v.count1, direction.columns * vim.v.count1)
-      end)
-    end
-  end
-  map(BOTH, 'x', 'erase', tools.erase)
-  map(BOTH, 'm', 'lift or drop a block', tools.move)
-  map(VISUAL, 'y', 'yank the block', tools.yank)
-  map(VISUAL, 'd', 'cut the block', tools.cut)
-  map(BOTH, 'P', 'put a block', tools.put)
-  map(NORMAL, 'c', 'crop', tools.crop)
-  map(NORMAL, ']]', 'next level', tools.changing_level(1))
-  map(NORMAL, '[[', 'previous level', tools.changing_level(-1))
-  map(NORMAL, '?', 'show or hide what a wall would do', function()
-    self.shows_what_if = not self.shows_what_if
-  end)
-  map(NORMAL, '<Tab>', 'play', function(brush)
-    local board = brush:find()
-    return board and play.open(self.buffer, board.level.place)
-  end)
-  map(NORMAL, 'q', 'quit', function()
-    self:stop()
-  end)
-  map(NORMAL, '<Esc>', 'put the block back, or quit', function(brush)
-    local held_at = brush.lifted and brush.lifted.held_at
-    brush.lifted = nil
-    if held_at then
-      brush:put(held_at)
-    else
-      self:stop()
-    end
-  end)
-  return mappings
+---@param tool soko.Tool
+function Mode:use(tool)
+  self.notice = { text = tool(self.brush), version = vim.b[self.buffer].changedtick }
+  self:show()
 end
 
 ---@private
@@ -153,7 +101,7 @@ function Mode:listen()
       end)
     elseif what ~= 'edited' then
       self.what_if:clear()
-      self:watch(self.brush.board)
+      self:watch(self.brush.board, true)
     end
   end)
   return function()
@@ -165,7 +113,8 @@ end
 ---Keeps the count and the difficulty in the legend up to date.
 ---@private
 ---@param board soko.Board?
-function Mode:watch(board)
+---@param may_change boolean? whether even a settled count may change, as under new limits
+function Mode:watch(board, may_change)
   if self.watched then
     self.watched.level:stop_waiting()
   end
@@ -174,13 +123,16 @@ function Mode:watch(board)
   if not (board and board:is_current()) then
     return
   end
+  self.difficulty:ask(board.level)
+  if board.drawing.settled and not may_change then
+    return
+  end
   board.level:ask_settled('soko.drawing', {}, function(drawing)
     if drawing and board:is_current() then
       board.drawing = drawing
       self:show()
     end
   end)
-  self.difficulty:ask(board.level)
 end
 
 ---Fetches the board again, since the same text may now mean another one.

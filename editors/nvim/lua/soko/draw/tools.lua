@@ -92,7 +92,8 @@ M.move = on_selection(function(brush, selection, block)
     brush.lifted = { block = block, held_at = selection.cursor }
     return nil
   end
-  brush.lifted = nil
+  -- The brush is then on the board, also if the move is refused.
+  brush:put_back()
   local down = selection.cursor[1] - lifted.held_at[1]
   local right = selection.cursor[2] - lifted.held_at[2]
   return lay(brush, selection, blocks.moving(selection.board.drawing.rows, lifted.block, down, right))

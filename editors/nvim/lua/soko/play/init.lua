@@ -48,7 +48,7 @@ local function start(level, position)
     return view:square_under_mouse()
   end)
   vim.api.nvim_create_autocmd('WinLeave', { buffer = view.buffer, callback = vim.schedule_wrap(close) })
-  vim.api.nvim_create_autocmd('VimResized', {
+  vim.api.nvim_create_autocmd({ 'VimResized', 'WinScrolled' }, {
     buffer = view.buffer,
     callback = function()
       view:draw(game)

@@ -78,6 +78,10 @@ function View:draw(game)
   local line = game.cursor and LINES_ABOVE_BOARD + game.cursor[1] - block.top + 1 or 1
   local cell = game.cursor and self.indent + (game.cursor[2] - block.left) * picture.TILE_WIDTH + 1 or 1
   vim.api.nvim_win_set_cursor(self.window, { line, math.max(0, vim.fn.virtcol2col(self.window, line, cell) - 1) })
+  -- The mouse wheel may have scrolled the board away.
+  vim.api.nvim_win_call(self.window, function()
+    vim.fn.winrestview({ topline = 1, leftcol = 0 })
+  end)
 end
 
 ---@return soko.Square?
