@@ -96,6 +96,9 @@ M.move = on_selection(function(brush, selection, block)
   brush:put_back()
   local down = selection.cursor[1] - lifted.held_at[1]
   local right = selection.cursor[2] - lifted.held_at[2]
+  if down == 0 and right == 0 then
+    return nil
+  end
   return lay(brush, selection, blocks.moving(selection.board.drawing.rows, lifted.block, down, right))
 end)
 
