@@ -21,7 +21,13 @@ export default defineConfig({
     launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
   },
   projects: [
-    { name: "tests", testMatch: "*.test.ts", use: { viewport: { width: 1280, height: 1000 } } },
+    { name: "controllers", testDir: "test/controllers" },
+    {
+      name: "tests",
+      testMatch: "*.test.ts",
+      testIgnore: "controllers/*",
+      use: { viewport: { width: 1280, height: 1000 } },
+    },
     {
       name: "screenshots",
       testMatch: "screenshots.ts",

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::trials::Experiment;
 use super::{Change, Difficulty, Findings, Proposal, Trials, Variation};
 use crate::board::{Board, Push, SquareSet, Symmetry, Tile};
-use crate::solver::{BoardFacts, Known};
+use crate::solver::{BoardFacts, Interrupt, Known};
 
 const MOST_OFFERS: usize = 3;
 /// A rough estimate picks so many to be estimated in full, which can take longer than solving them.
@@ -56,6 +56,10 @@ impl Candidate {
         self.proposal.solution.len()
     }
 
+    fn difficulty(&self) -> Difficulty {
+        self.proposal.difficulty.unwrap_or(self.rough_difficulty)
+    }
+
     fn promise(&self) -> (bool, Difficulty) {
         (self.keeps_symmetry, self.rough_difficulty)
     }
@@ -73,16 +77,13 @@ impl Candidate {
 impl Hardening {
     fn consider(&mut self, proposal: Proposal, changed: &Board, keeps_symmetry: bool) {
         let facts = BoardFacts::new(changed.clone());
-        let rough_difficulty = Difficulty::roughly(&facts, &proposal.solution);
-        let mut new = Candidate { proposal, keeps_symmetry, rough_difficulty };
+        let rough_difficulty = Difficulty::at_a_glance(&facts, &proposal.solution);
+        let new = Candidate { proposal, keeps_symmetry, rough_difficulty };
         let length = |candidate: &Candidate| (candidate.pushes(), candidate.promise());
         let is_longest = self.longest.as_ref().is_none_or(|longest| length(&new) > length(longest));
         let same_idea = self.shortlist.iter().find(|other| other.is_idea_of(&new));
         let rival = same_idea.or(self.shortlist.get(SHORTLIST_LENGTH - 1));
         let is_promising = rival.is_none_or(|rival| new.promise() > rival.promise());
-        if is_longest || is_promising {
-            new.proposal.difficulty = Some(Difficulty::of(&facts, &new.proposal.solution));
-        }
         if is_longest {
             self.longest = Some(new.clone());
         }
@@ -97,7 +98,7 @@ impl Hardening {
     /// The longest, and then the hardest. Those that keep a symmetry come first.
     fn offers(&self) -> Vec<&Candidate> {
         let mut hardest: Vec<&Candidate> = self.shortlist.iter().collect();
-        hardest.sort_by_key(|other| Reverse((other.keeps_symmetry, other.proposal.difficulty)));
+        hardest.sort_by_key(|other| Reverse((other.keeps_symmetry, other.difficulty())));
         hardest
             .retain(|other| self.longest.as_ref().is_none_or(|longest| !longest.is_idea_of(other)));
         let mut offers: Vec<_> = self.longest.iter().chain(hardest).take(MOST_OFFERS).collect();
@@ -131,8 +132,24 @@ impl Experiment for Hardening {
         }
     }
 
+    /// Estimates one candidate in full.
+    fn refine(&mut self, interrupt: &Interrupt) -> bool {
+        let candidates = self.longest.iter_mut().chain(&mut self.shortlist);
+        let mut proposals = candidates.map(|candidate| &mut candidate.proposal);
+        let Some(proposal) = proposals.find(|proposal| proposal.difficulty.is_none()) else {
+            return true;
+        };
+        let facts = BoardFacts::new(proposal.variation.applied_to(&self.board));
+        proposal.difficulty = Difficulty::unless_interrupted(&facts, &proposal.solution, interrupt);
+        false
+    }
+
     fn findings(&self, undecided: &[Variation]) -> Findings {
-        let proposals = self.offers().into_iter().map(|offer| offer.proposal.clone()).collect();
+        let proposal = |offer: &Candidate| Proposal {
+            difficulty: Some(offer.difficulty()),
+            ..offer.proposal.clone()
+        };
+        let proposals = self.offers().into_iter().map(proposal).collect();
         Findings { proposals, undecided: undecided.len(), ..Findings::default() }
     }
 }

@@ -6,7 +6,9 @@ use std::mem;
 
 use super::{Difficulty, Proposal, Variation, WallEffect};
 use crate::board::Board;
-use crate::solver::{Archive, BoardFacts, Budget, Known, ProofStore, Search, Stop, Task};
+use crate::solver::{
+    Archive, BoardFacts, Budget, Interrupt, Known, ProofStore, Search, Stop, Task,
+};
 
 /// Squares times boxes over all first looks: every wall of a one-box board 100 squares a side.
 const FIRST_LOOK_EFFORT: usize = 42_000_000;
@@ -20,6 +22,12 @@ pub(super) trait Experiment: Send {
 
     /// Takes what is known so far of that board, and tells whether it is enough.
     fn learn(&mut self, variation: Variation, changed: &Board, known: &Known) -> bool;
+
+    /// Takes one step, after each slice, in work on the findings that is too slow to do for every
+    /// trial. Tells whether none is left.
+    fn refine(&mut self, _: &Interrupt) -> bool {
+        true
+    }
 
     fn findings(&self, undecided: &[Variation]) -> Findings;
 }
@@ -76,7 +84,7 @@ impl Trials {
                 break;
             }
         }
-        self.next_variation().is_none()
+        self.experiment.refine(&budget.interrupt) && self.next_variation().is_none()
     }
 
     /// Whether it is still in the round that searches nothing, which is bounded by its own effort.

@@ -20,13 +20,13 @@ struct MappedSquare {
     more: Option<usize>,
 }
 
-/// Fails with a message for the user.
-pub fn check_size(puzzle: &Puzzle) -> Result<(), String> {
-    drawing::check_size(puzzle.board().area())
+pub fn can_map(puzzle: &Puzzle) -> bool {
+    drawing::check_size(puzzle.board().area()).is_ok()
 }
 
 /// `findings` are those of the trials so far, and have no walls before those have begun.
-pub fn map(puzzle: &Puzzle, findings: Findings, is_over: bool) -> Map {
+pub fn map(puzzle: &Puzzle, findings: Findings, is_over: bool) -> Result<Map, String> {
+    drawing::check_size(puzzle.board().area())?;
     let own_pushes = puzzle.progress().verdict().and_then(|verdict| verdict.push_count());
     let mapped = |WallEffect { square, label, is_decided, pushes }| MappedSquare {
         row: square.row,
@@ -41,5 +41,5 @@ pub fn map(puzzle: &Puzzle, findings: Findings, is_over: bool) -> Map {
     };
     let has_begun = !findings.walls.is_empty();
     let walls = if has_begun { findings.walls } else { WallEffect::untried(puzzle.board()) };
-    Map { squares: walls.into_iter().map(mapped).collect(), settled: is_over }
+    Ok(Map { squares: walls.into_iter().map(mapped).collect(), settled: is_over })
 }

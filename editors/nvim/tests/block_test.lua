@@ -70,6 +70,12 @@ return function(test)
     editor:sees('row 1, column 2')
   end)
 
+  test('a room is stretched by moving its wall outwards', function(editor)
+    editor:write('stretched.xsb', { '#####', '#@$.#', '#####' })
+    editor:type('1G5|:Soko draw<CR>v2jmlm')
+    editor:holds({ '######', '#@$. #', '######' })
+  end)
+
   test('cutting leaves floor inside, and takes whole columns from an edge', function(editor)
     editor:write('yard.xsb', XSB_YARD)
     editor:type('3G2|:Soko draw<CR>vldkP')

@@ -40,7 +40,8 @@ test("a level is drawn from nothing, played to the end and saved", async ({ edit
     expect(fs.readFileSync(file, "utf8")).toMatch(
       /#########\n#.......#\n#.SB.T#.#\n#..B...T#\n#########\n.*Solution: \w+/s,
     );
-    await editor.panel.burst("m");
+    await editor.panel.hasKeyboard();
+    await editor.press("m");
     await editor.panel.sees("6 pushes", "9×5");
   });
 });

@@ -157,7 +157,7 @@ export class Editor {
   }
 
   get harderOffers(): Locator {
-    return this.page.locator(".quick-input-widget .monaco-list-row:visible", { hasText: "pushes" });
+    return this.panel.locator("#choices li");
   }
 
   get text(): Locator {
@@ -302,9 +302,9 @@ export class Editor {
   }
 
   /** Follows a level's lens, and waits until the game has the keyboard. */
-  async play(level = 0): Promise<void> {
+  async play(level = 0, tally = "0 moves"): Promise<void> {
     await this.lenses("Play").nth(level).click();
-    await expect(this.panel.locator("#tally")).toContainText("0 moves");
+    await expect(this.panel.locator("#tally")).toContainText(tally);
     await this.panel.hasKeyboard();
   }
 

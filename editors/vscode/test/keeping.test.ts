@@ -64,8 +64,18 @@ test("a game waits for a level without a title, whose number the next one takes"
   await editor.create("untitled.soko", `${LONG}\n${SHORT}`);
   await pushOnce(editor);
   await cutLines(editor, 1, 4);
-  await editor.panel.sees("1 push left", "0 moves · 0 pushes");
+  await expect(editor.panel.locator("#notice")).toContainText("no longer in the text");
   await editor.press("Control+z");
+  await pushAgain(editor);
+});
+
+test("a game goes on when its level's lens is clicked again", async ({ editor }) => {
+  await editor.create("again.soko", `${LONG}\n${SHORT}`);
+  await pushOnce(editor);
+  await editor.play(0, "1 move");
+  await editor.draw();
+  await editor.play(1);
+  await editor.play(0, "1 move");
   await pushAgain(editor);
 });
 

@@ -20,7 +20,7 @@ export class Panel {
   }
 
   button(name: string): Locator {
-    return this.frame.getByRole("button", { name });
+    return this.frame.getByRole("button", { name, exact: true });
   }
 
   /** Waits for what the header says. */
@@ -50,13 +50,17 @@ export class Panel {
 
   /** Moves the pointer to a square, counted from where the board's corner lay when drawing began. */
   async pointAt(row: number, column: number): Promise<void> {
-    const sheet = this.locator("#sheet");
-    const [left, top, columns] = await sheet.evaluate(
-      ({ x, y, width }: SVGRectElement) => [x.baseVal.value, y.baseVal.value, width.baseVal.value] as const,
+    const board = this.locator("#board");
+    const [across, down] = await board.evaluate(
+      (svg: SVGSVGElement, centre) => {
+        const { x, y } = new DOMPoint(...centre).matrixTransform(svg.getScreenCTM() ?? undefined);
+        const { left, top } = svg.getBoundingClientRect();
+        return [x - left, y - top] as const;
+      },
+      [column + 0.5, row + 0.5],
     );
-    const { x = 0, y = 0, width = 0 } = (await sheet.boundingBox()) ?? {};
-    const side = width / columns;
-    await this.page.mouse.move(x + (column - left + 0.5) * side, y + (row - top + 0.5) * side);
+    const { x = 0, y = 0 } = (await board.boundingBox()) ?? {};
+    await this.page.mouse.move(x + across, y + down);
   }
 
   /** Clicks a square, or drags through several. */

@@ -20,18 +20,15 @@ for (const [index, title] of ["Rotate the level clockwise", "Trim the spare floo
   });
 }
 
-test("a harder level is refused after typing under its menu", async ({ editor, page }) => {
-  const offer = editor.harderOffers.first();
+test("the harder levels are withdrawn after typing under their menu", async ({ editor, page }) => {
   await editor.create("stale-harder.soko", [...HALL, "", ""].join("\n"));
   await editor.seesHints("3 pushes");
   await editor.run("Soko: Make the Level Harder");
-  await expect(offer).toBeVisible();
-  await editor.text.click({ position: { x: 1, y: 300 } });
-  // No Enter, which stays bound to the menu for a moment after it has lost the keyboard.
-  await expect(page.locator(".editor-instance .monaco-editor.focused")).toBeVisible();
+  await expect(editor.harderOffers).toHaveCount(3);
+  await editor.panel.hasKeyboard();
+  await editor.goTo(7, 1);
   await page.keyboard.type("#SBT#");
   await editor.seesHints("3 pushes", "1 push");
-  await offer.click();
-  await editor.dismiss(OUTDATED);
+  await expect(editor.harderOffers).toHaveCount(0);
   await editor.seesRows(...HALL, "#SBT#");
 });

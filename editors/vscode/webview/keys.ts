@@ -13,3 +13,8 @@ export function nameOf({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): 
   const bare = /^\p{ASCII}/u.test(key) ? key : code.replace("Key", "");
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${bare.length === 1 ? bare.toUpperCase() : bare}`;
 }
+
+/** The name of the key that presses a button. */
+export function shortcutOf({ ariaKeyShortcuts }: Element): string {
+  return ariaKeyShortcuts?.replace("Control", "Ctrl") ?? "";
+}

@@ -4,7 +4,7 @@ import * as draw from "./draw";
 import { element, onClickOf } from "./elements";
 import { keep, send } from "./extension";
 import { drawDifficulty } from "./header";
-import { nameOf } from "./keys";
+import { nameOf, shortcutOf } from "./keys";
 import * as menu from "./menu";
 import * as play from "./play";
 
@@ -18,7 +18,7 @@ function press(event: KeyboardEvent): boolean {
     return menu.press(key);
   }
   const buttons = document.querySelectorAll<HTMLElement>(`header button, footer .${mode ?? "play"} button`);
-  const button = [...buttons].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts?.replace("Control", "Ctrl") === key);
+  const button = [...buttons].find((candidate) => shortcutOf(candidate) === key);
   if (button) {
     button.click();
     return true;
@@ -88,6 +88,11 @@ onClickOf("pack", (action) => {
   draw.lift();
   send({ kind: "pack", action: action as PackAction });
 });
+
+// A small panel has no room to show the keys on the buttons.
+for (const button of document.querySelectorAll<HTMLElement>("button[aria-keyshortcuts]")) {
+  button.title = `${button.title || (button.ariaLabel ?? "")} (${shortcutOf(button)})`.trim();
+}
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   if (data.kind === "focus") {

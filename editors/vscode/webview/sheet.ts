@@ -13,7 +13,7 @@ export function drawRemarks(view: SketchView): void {
   document.body.dataset.state = error ? "broken" : isFaulty ? "faulty" : "sound";
   drawHeader(drawing, rows && `${rows[0]?.length ?? 0}×${rows.length}`, error ? "" : (label ?? "unfinished"));
   drawNotice(view);
-  setText("#legend", walls && label ? "A wall here:  · changes nothing   +2 adds pushes   ✕ makes it unsolvable" : "");
+  setText("#legend", walls && label ? "With a wall:   · same   +2 longer   ✕ unsolvable" : "");
   element("#problems").replaceChildren(...(error ? [] : problems.map(listItem)));
   element('[data-draw="map"]').ariaPressed = String(walls !== undefined);
   setEnabled('[data-draw="undo"]', view.canUndo);

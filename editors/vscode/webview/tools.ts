@@ -36,6 +36,10 @@ export function watchTools(onChange: () => void): void {
   const pickBy = (button: Element, pick: () => void) => {
     button.addEventListener("click", () => {
       pick();
+      // A tool that is picked by its key must not be at work unseen.
+      if (button.closest("#drawer")) {
+        showDrawer(true);
+      }
       showTools();
       onChange();
     });
@@ -55,10 +59,6 @@ export function watchTools(onChange: () => void): void {
   );
   element("#more").addEventListener("click", () => {
     showDrawer(element("#more").ariaExpanded !== "true");
-  });
-  // A tool that is picked by its key must not be at work unseen.
-  element("#drawer").addEventListener("click", () => {
-    showDrawer(true);
   });
   showTools();
 }

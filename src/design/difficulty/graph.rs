@@ -5,14 +5,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Floor;
 use super::floor::Cell;
+use super::{Floor, MOST_EFFORT};
 use crate::board::Board;
 use crate::solver::Interrupt;
 
-/// These keep an estimate to tens of milliseconds and a few megabytes.
+/// So many take a few megabytes.
 const MOST_POSITIONS: usize = 40_000;
-const MOST_EFFORT: usize = 6_000_000;
 /// The player who pushes at random gives up after so many pushes that bring the end no nearer.
 const PATIENCE: usize = 30;
 const LOST: u32 = u32::MAX;

@@ -23,6 +23,9 @@ use crate::solver::{BoardFacts, Interrupt};
 pub const APPEAL_OF_PROGRESS: u32 = 4;
 /// The bits of a level halfway up the scale.
 const MIDDLE_BITS: f64 = 40.0;
+/// In squares looked at. The first keeps an estimate to tens of milliseconds.
+const MOST_EFFORT: usize = 6_000_000;
+const EFFORT_OF_A_GLANCE: usize = 20_000;
 
 /// From 0 to 100. It is no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -42,15 +45,17 @@ impl Difficulty {
         let board = facts.without_decoration().expect("it has a solution");
         match Graph::of(board, interrupt) {
             Ok(graph) => Some(Self::of_bits(graph.insight() + graph.luck())),
-            Err(NoGraph::TooLarge) => Some(Self::roughly(facts, solution)),
+            Err(NoGraph::TooLarge) => {
+                Some(Self::of_bits(walkthrough::bits(board, solution, MOST_EFFORT)))
+            }
             Err(NoGraph::Interrupted) => None,
         }
     }
 
-    /// From the solution alone, which takes next to no time.
-    pub(super) fn roughly(facts: &BoardFacts, solution: &[Push]) -> Self {
+    /// From the solution alone, and in about the time of a first look.
+    pub(super) fn at_a_glance(facts: &BoardFacts, solution: &[Push]) -> Self {
         let board = facts.without_decoration().expect("it has a solution");
-        Self::of_bits(walkthrough::bits(board, solution))
+        Self::of_bits(walkthrough::bits(board, solution, EFFORT_OF_A_GLANCE))
     }
 
     fn of_bits(bits: f64) -> Self {

@@ -72,7 +72,7 @@ fn a_level_with_too_many_positions_is_judged_by_its_solution() {
         board("............ .B.B.B.B.B.. S........... .T.T.T.T.T.. ............ ............");
     assert!(matches!(Graph::of(&hall, &Interrupt::default()), Err(NoGraph::TooLarge)));
     let facts = BoardFacts::new(hall.clone());
-    assert_eq!(estimate(&hall), Difficulty::roughly(&facts, &best_solution(&hall)));
+    assert_eq!(estimate(&hall), Difficulty::at_a_glance(&facts, &best_solution(&hall)));
     assert!((10..60).contains(&estimate(&hall).0), "{}", estimate(&hall));
 }
 

@@ -14,8 +14,6 @@ use crate::solver::WALK_EFFORT;
 
 /// Insight and luck together, for each bit that is counted here. It is the median over small levels.
 const SCALE: f64 = 1.2;
-/// Past this many squares looked at, only some of the pushes are judged, evenly spread.
-const MOST_EFFORT: usize = 6_000_000;
 
 /// A push of the solution, as one of its box's.
 #[derive(Clone, Copy)]
@@ -25,7 +23,8 @@ struct Step {
     earliest: usize,
 }
 
-pub fn bits(board: &Board, solution: &[Push]) -> f64 {
+/// If the pushes would take more `effort` than this, only some are judged, evenly spread.
+pub fn bits(board: &Board, solution: &[Push], effort: usize) -> f64 {
     let mut floor = Floor::new(board);
     let mut boxes: Vec<Cell> = board.boxes().iter().map(|&square| floor.cell(square)).collect();
     let mut box_at: FxHashMap<Cell, usize> = boxes.iter().copied().zip(0..).collect();
@@ -39,9 +38,9 @@ pub fn bits(board: &Board, solution: &[Push]) -> f64 {
     }
 
     floor.set_boxes(&boxes, true);
-    let spacing = (solution.len() * board.floor().count()).div_ceil(MOST_EFFORT).max(1);
+    let spacing = (solution.len() * board.floor().count()).div_ceil(effort).max(1);
     let mut player = floor.cell(board.player());
-    let mut bits = 0.0;
+    let mut bits = Vec::new();
     for (number, mover) in movers.into_iter().enumerate() {
         if number % spacing == 0 {
             let is_good = |&&Choice { index, to, .. }: &&Choice| {
@@ -51,13 +50,13 @@ pub fn bits(board: &Board, solution: &[Push]) -> f64 {
             let choices = floor.choices(&boxes, player);
             let good: u32 = choices.iter().filter(is_good).map(|choice| choice.appeal).sum();
             let all: u32 = choices.iter().map(|choice| choice.appeal).sum();
-            bits += (f64::from(all) / f64::from(good)).log2();
+            bits.push((f64::from(all) / f64::from(good)).log2());
         }
         player = boxes[mover];
         boxes[mover] = ways[mover].pop_front().expect("it has this push to make").to;
         floor.move_box(player, boxes[mover]);
     }
-    SCALE * spacing as f64 * bits
+    SCALE * bits.iter().sum::<f64>() * solution.len() as f64 / bits.len().max(1) as f64
 }
 
 /// Walks that are too long to fill in are left out of account.

@@ -21,7 +21,7 @@ mod variety;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -49,7 +49,10 @@ pub struct Generator {
 impl Generator {
     /// `aim` is that of any of the levels to come.
     pub fn new(order: Order, aim: Aim, limits: Limits, seed: u64) -> Result<Self, Impossible> {
-        order.check(aim, &limits)?;
+        order.check(&limits)?;
+        if aim == Aim::Hardest && limits.time == Duration::MAX {
+            return Err(Impossible::NoEnd);
+        }
         Ok(Self { order, limits, rng: Rng::with_seed(seed), recent: VecDeque::new() })
     }
 

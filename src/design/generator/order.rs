@@ -1,10 +1,8 @@
 //! What all the levels of a pack are to have in common.
 
-use std::time::Duration;
-
 use thiserror::Error;
 
-use super::{Aim, GivenRoom};
+use super::GivenRoom;
 use crate::board::{Square, Symmetry};
 use crate::solver::Limits;
 
@@ -46,7 +44,7 @@ pub enum Impossible {
 }
 
 impl Order {
-    pub(super) fn check(&self, aim: Aim, limits: &Limits) -> Result<(), Impossible> {
+    pub(super) fn check(&self, limits: &Limits) -> Result<(), Impossible> {
         let shorter = self.width.min(self.height);
         let longer = self.width.max(self.height);
         if longer > MOST_SQUARES_A_SIDE {
@@ -66,9 +64,6 @@ impl Order {
         }
         if limits.time.is_zero() {
             return Err(Impossible::NoTime);
-        }
-        if limits.time == Duration::MAX && aim == Aim::Hardest {
-            return Err(Impossible::NoEnd);
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! Generated levels, held against brute force.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use super::*;
 use crate::board::naive::{fewest_pushes, replay};

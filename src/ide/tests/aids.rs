@@ -62,7 +62,7 @@ fn hardening_updates_the_count_and_leaves_the_solutions() {
     Add a wall (row 2, column 3): 4 pushes · Difficulty 5 (estimated) => ...../SB#T./...../.....
     Move the box from row 2, column 2 to row 3, column 2: 3 pushes · Difficulty 4 (estimated) => ...../S..T./.B.../.....
     ");
-    assert_snapshot!(aided(Aid::Harder, "Title: A\nSB.T.\nPushes: 2\nSolution: RR\n\nSBT\n"), @"Move the target from row 1, column 4 to row 1, column 5: 3 pushes => Title: A/SB..T/Pushes: 3/Solution: RR//SBT/ [bad-solution]");
+    assert_snapshot!(aided(Aid::Harder, "Title: A\nSB.T.\nPushes: 2\nSolution: RR\n\nSBT\n"), @"Move the target from row 1, column 4 to row 1, column 5: 3 pushes · Difficulty 0 (estimated) => Title: A/SB..T/Pushes: 3/Solution: RR//SBT/ [bad-solution]");
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub async fn difficulty(session: &Session, named: LevelArgument) -> Result<Optio
 pub async fn what_if(session: &Session, Look { named, wait }: Look) -> Result<Option<Value>> {
     let map = |Reply { subject, findings, is_partial, .. }| {
         let puzzle = subject.puzzle?;
-        Some(findings.map(|findings| json!(what_if::map(&puzzle, findings, !is_partial))))
+        Some(what_if::map(&puzzle, findings.ok()?, !is_partial).map(|map| json!(map)))
     };
     let map = session.query(&named.uri, Request::WhatIf { level: named.level, wait }, map).await?;
     map.flatten().transpose().map_err(convert::failure)

@@ -255,17 +255,14 @@ impl Pending {
         };
         match self.request {
             Request::Difficulty(_) => start(Study::Difficulty, None),
-            Request::WhatIf { .. } => match subject.puzzle.as_deref() {
-                Some(puzzle) if let Err(message) = what_if::check_size(puzzle) => {
-                    self.reply.findings = Err(message);
-                    READY
+            Request::WhatIf { .. } => {
+                let puzzle = subject.puzzle.as_deref().filter(|puzzle| what_if::can_map(puzzle));
+                if puzzle.is_some_and(|puzzle| !puzzle.progress().is_solving()) {
+                    return start(Study::WhatIf, deadline);
                 }
-                Some(puzzle) if puzzle.progress().is_solving() => {
-                    self.reply.is_partial = true;
-                    READY
-                }
-                _ => start(Study::WhatIf, deadline),
-            },
+                self.reply.is_partial = true;
+                READY
+            }
             Request::Play { wait: true, .. } => {
                 let deadline = Some(now + PATIENCE);
                 Stage::WaitingForMoves(Wait::new(&subject.puzzle, Milestone::AtRest, deadline))

@@ -66,8 +66,8 @@ export function nearestIn({ top, left, height, width }: Frame, [row, column]: Sq
   return [clamp(row, top, height), clamp(column, left, width)];
 }
 
-export function contains(frame: Frame, square: Square): boolean {
-  return same(nearestIn(frame, square), square);
+export function contains({ top, left, height, width }: Frame, [row, column]: Square): boolean {
+  return row >= top && row < top + height && column >= left && column < left + width;
 }
 
 export function same(one: Square, other: Square): boolean {

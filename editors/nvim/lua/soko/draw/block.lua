@@ -6,6 +6,7 @@ local M = {}
 local KEEP = '?'
 local ERASE = ' '
 local FLOOR = '.'
+local WALL = '#'
 
 ---@class soko.Block both ends of each side are part of it
 ---@field top integer
@@ -87,11 +88,13 @@ local function remaining_lines(count, length, is_empty)
   return first, last
 end
 
----Says what each vacated square becomes. Floor would open the level at its border, and keep the board from shrinking.
+---Says what each vacated square becomes. It is floor, but a wall on the border stays, so that a room can be
+---stretched, and whole rows or columns at an edge are erased, so that the board shrinks.
 ---@param rows string[]
 ---@param is_vacated fun(square: soko.Square): boolean
+---@param destination soko.Block?
 ---@return fun(square: soko.Square): string
-local function left_behind(rows, is_vacated)
+local function left_behind(rows, is_vacated, destination)
   local height = #rows
   local width = #rows[1]
   local function is_empty(row, column)
@@ -101,14 +104,20 @@ local function left_behind(rows, is_vacated)
   local left, right = remaining_lines(width, height, function(column, row)
     return is_empty(row, column)
   end)
-  local inside = {
-    top = math.max(top, 1),
-    left = math.max(left, 1),
-    bottom = math.min(bottom, height - 2),
-    right = math.min(right, width - 2),
-  }
+  local kept = { top = top, left = left, bottom = bottom, right = right }
+  if destination then
+    kept = M.between(
+      { math.min(top, destination.top), math.min(left, destination.left) },
+      { math.max(bottom, destination.bottom), math.max(right, destination.right) }
+    )
+  end
+  local inside = { top = kept.top + 1, left = kept.left + 1, bottom = kept.bottom - 1, right = kept.right - 1 }
   return function(square)
-    return contains(inside, square) and tiles.at(rows, square) ~= tiles.OUTSIDE and FLOOR or ERASE
+    local tile = tiles.at(rows, square)
+    if tile == tiles.OUTSIDE or not contains(kept, square) then
+      return ERASE
+    end
+    return tile == WALL and not contains(inside, square) and KEEP or FLOOR
   end
 end
 
@@ -152,7 +161,8 @@ function M.moving(rows, block, down, right)
   local function is_vacated(square)
     return contains(block, square) and arriving_tile(square) == KEEP
   end
-  local vacated_tile = left_behind(rows, is_vacated)
+  local destination = M.between({ block.top + down, block.left + right }, { block.bottom + down, block.right + right })
+  local vacated_tile = left_behind(rows, is_vacated, destination)
   local both_places = M.between(
     { block.top + math.min(0, down), block.left + math.min(0, right) },
     { block.bottom + math.max(0, down), block.right + math.max(0, right) }

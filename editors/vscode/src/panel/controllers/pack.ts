@@ -33,7 +33,7 @@ export function listLevels(level: Level, menu: Menu, turnTo: (place: Place) => v
   const choicesOf = (page: Thumbnail[]): Choice[] => [
     ...(first > 1 ? [pageAt("Earlier levels…", first - 1)] : []),
     ...page.map((other) => ({
-      label: `${other.number}. ${other.title}`,
+      label: other.title,
       detail: other.label ?? "unfinished",
       rows: other.rows,
       isCurrent: other.number === number,

@@ -37,13 +37,13 @@ export function blockOf(rows: string[], area: Frame): string[] {
 }
 
 export function clearing(rows: string[], area: Frame): Patch {
-  return patchOf(vacated(rows, area));
+  return patchOf(vacated(rows, area, []));
 }
 
 export function moving(rows: string[], area: Frame, by: Square): Patch {
   const block = squaresOf(area).filter((square) => !/[ ?]/.test(letterAt(rows, square)));
   const arrived: Letters = block.map((square) => [plus(square, by), letterAt(rows, square)]);
-  return patchOf([...vacated(rows, area, shifted(area, by)), ...arrived]);
+  return patchOf([...vacated(rows, area, arrived), ...arrived]);
 }
 
 /** The squares that are joined to these and have the same tile, as far as the board goes. */
@@ -67,23 +67,22 @@ export function regionsOf(rows: string[], seeds: Square[]): Square[] {
 }
 
 /**
- * What an area leaves behind is floor. It is erased where it was outside or on the board's border, and where whole rows
- * or columns are left from an edge, so that the board shrinks.
+ * What an area leaves behind is floor. But a wall on the border stays, so that a room can be stretched, and whole rows
+ * or columns at an edge are erased, so that the board shrinks.
  */
-function vacated(rows: string[], area: Frame, destination?: Frame): Letters {
-  const { height, width } = frameOf(rows);
-  const spansRows = area.top <= 0 && area.top + area.height >= height;
-  const spansColumns = area.left <= 0 && area.left + area.width >= width;
-  const isLeft = (square: Square) => contains(area, square) && !(destination && contains(destination, square));
-  const reachesEdge = ([row, column]: Square) =>
-    (spansRows && (isLeft([row, 0]) || isLeft([row, width - 1]))) ||
-    (spansColumns && (isLeft([0, column]) || isLeft([height - 1, column])));
-  const inner = { top: 1, left: 1, height: height - 2, width: width - 2 };
-  const isErased = (square: Square) =>
-    letterAt(rows, square) === " " ||
-    (letterAt(rows, square) === "#" && !contains(inner, square)) ||
-    (isLeft(square) && reachesEdge(square));
-  return squaresOf(area).map((square) => [square, isErased(square) ? ERASED : "."]);
+function vacated(rows: string[], area: Frame, arrived: Letters): Letters {
+  const staying = squaresOf(frameOf(rows)).filter((at) => !contains(area, at) && letterAt(rows, at) !== " ");
+  const remaining = [...staying, ...arrived.map(([square]) => square)];
+  if (remaining.length === 0) {
+    throw new Error("Nothing of the board would be left.");
+  }
+  const kept = frameRound(remaining);
+  const inside = { ...shifted(kept, [1, 1]), height: kept.height - 2, width: kept.width - 2 };
+  return squaresOf(area).map((square) => {
+    const letter = letterAt(rows, square);
+    const isBorderWall = letter === "#" && !contains(inside, square);
+    return [square, letter === " " || !contains(kept, square) ? ERASED : isBorderWall ? KEPT : "."];
+  });
 }
 
 /** Of two letters for one square, the later counts. */
