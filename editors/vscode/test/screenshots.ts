@@ -62,6 +62,7 @@ for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light
     await editor.press("h", ...Array<string>(STEPS).fill("n"));
     await expect(editor.panel.locator("#tally")).toContainText(`${STEPS} moves`);
     await expect(editor.panel.locator("#verdict")).toHaveText(/^\d+ pushes left$/);
+    await expect(editor.panel.locator("#difficulty")).not.toBeEmpty();
     await save(editor, `play-${shade}`, 670);
   });
 
@@ -70,15 +71,13 @@ for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light
     await page.setViewportSize({ width: 1080, height: 670 });
     await editor.open(TOUR);
     await editor.draw(2);
-    await editor.press("w");
-    await editor.panel.pointAt(3, -1);
-    await page.mouse.down();
-    await editor.panel.pointAt(5, -1);
-    await expect(editor.panel.locator("#preview > *")).toHaveCount(3);
+    await editor.press("i");
+    await editor.panel.pointAt(3, 2);
+    await expect(editor.panel.locator("#map .more").first()).toBeVisible();
+    await expect(editor.panel.locator("#map .open")).toHaveCount(0);
+    await expect(editor.panel.locator("#difficulty")).not.toBeEmpty();
     await editor.seesHints(/pushes$/, /pushes$/, /^\d+ pushes$/);
     await expect(editor.panel.locator("#verdict")).toHaveText(/^\d+ pushes$/);
     await save(editor, `draw-${shade}`, 670);
-    await editor.press("Escape");
-    await page.mouse.up();
   });
 }

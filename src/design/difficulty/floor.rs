@@ -28,13 +28,15 @@ struct Spot {
     distance: u32,
     /// The number of the last flood that came here.
     flood: u32,
+    /// The steps that it took to come here.
+    steps: u32,
 }
 
 pub struct Floor {
     stride: u32,
     spots: Vec<Spot>,
     floods: u32,
-    pending: Vec<Cell>,
+    pending: VecDeque<Cell>,
     /// The squares and boxes that have been looked at. It is the same for a board that is turned.
     pub effort: usize,
 }
@@ -42,12 +44,13 @@ pub struct Floor {
 impl Floor {
     /// It starts without boxes.
     pub fn new(board: &Board) -> Self {
-        let wall = Spot { is_floor: false, has_box: false, distance: UNREACHABLE, flood: 0 };
+        let wall =
+            Spot { is_floor: false, has_box: false, distance: UNREACHABLE, flood: 0, steps: 0 };
         let mut floor = Self {
             stride: board.width() as u32 + 2,
             spots: vec![wall; (board.width() + 2) * (board.height() + 2)],
             floods: 0,
-            pending: Vec::new(),
+            pending: VecDeque::new(),
             effort: 0,
         };
         for square in board.floor().iter() {
@@ -80,7 +83,7 @@ impl Floor {
         self.effort += boxes.len();
         let mut choices = Vec::new();
         for (index, &from) in boxes.iter().enumerate() {
-            for step in self.steps() {
+            for step in self.offsets() {
                 let to = from.wrapping_add(step);
                 if self.spot(from.wrapping_sub(step)).flood == self.floods && self.is_free(to) {
                     let is_progress = self.spot(to).distance < self.spot(from).distance;
@@ -96,19 +99,26 @@ impl Floor {
     pub fn flood(&mut self, player: Cell) -> Cell {
         self.floods += 1;
         self.spot_mut(player).flood = self.floods;
-        self.pending.push(player);
+        self.spot_mut(player).steps = 0;
+        self.pending.push_back(player);
         let mut first = player;
-        while let Some(cell) = self.pending.pop() {
+        while let Some(cell) = self.pending.pop_front() {
             self.effort += 1;
             first = first.min(cell);
-            for next in self.steps().map(|step| cell.wrapping_add(step)) {
+            for next in self.offsets().map(|step| cell.wrapping_add(step)) {
                 if self.is_free(next) && self.spot(next).flood != self.floods {
                     self.spot_mut(next).flood = self.floods;
-                    self.pending.push(next);
+                    self.spot_mut(next).steps = self.spot(cell).steps + 1;
+                    self.pending.push_back(next);
                 }
             }
         }
         first
+    }
+
+    /// The length of the walk to a cell that the last flood has come to.
+    pub fn steps_to(&self, cell: Cell) -> u32 {
+        self.spot(cell).steps
     }
 
     /// Whether anyone can see that the box on a cell has lost the game: it is on a dead square, or it
@@ -143,7 +153,7 @@ impl Floor {
         let mut pending: VecDeque<Cell> = targets.iter().map(|&at| self.cell(at)).collect();
         pending.iter().for_each(|&target| self.spot_mut(target).distance = 0);
         while let Some(cell) = pending.pop_front() {
-            for step in self.steps() {
+            for step in self.offsets() {
                 let next = cell.wrapping_add(step);
                 if self.is_free(next) && self.is_dead(next) && self.is_free(next.wrapping_add(step))
                 {
@@ -154,7 +164,7 @@ impl Floor {
         }
     }
 
-    fn steps(&self) -> [u32; 4] {
+    fn offsets(&self) -> [u32; 4] {
         [1, self.stride, 1u32.wrapping_neg(), self.stride.wrapping_neg()]
     }
 

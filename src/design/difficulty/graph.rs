@@ -1,5 +1,6 @@
-//! Every position that play can reach without an obvious deadlock, and the two measures of it.
+//! Every position that play can reach without an obvious deadlock, and the measures of it.
 
+use std::mem;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -37,6 +38,9 @@ struct Node {
 struct Edge {
     to: u32,
     appeal: u32,
+    /// Where the player stands before the push, and after it.
+    behind: Cell,
+    after: Cell,
 }
 
 /// The start is the first node.
@@ -45,6 +49,9 @@ pub struct Graph {
     edges: Vec<Edge>,
     /// The nodes that are neither solved nor lost, the nearest to the end first.
     alive: Vec<u32>,
+    positions: Positions,
+    floor: Floor,
+    player: Cell,
 }
 
 impl Graph {
@@ -52,17 +59,25 @@ impl Graph {
         let mut floor = Floor::new(board);
         let mut start: Position = board.boxes().iter().map(|&square| floor.cell(square)).collect();
         floor.set_boxes(&start, true);
-        let player = floor.flood(floor.cell(board.player()));
+        let player = floor.cell(board.player());
+        let region = floor.flood(player);
         floor.set_boxes(&start, false);
-        start.push(player);
+        start.push(region);
         let mut positions = Positions::default();
         positions.number_of(start);
-        let mut graph = Self { nodes: Vec::new(), edges: Vec::new(), alive: Vec::new() };
-        while let Some(position) = positions.in_order.get(graph.nodes.len()).cloned() {
+        let mut graph = Self {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            alive: Vec::new(),
+            positions,
+            floor,
+            player,
+        };
+        while let Some(position) = graph.positions.in_order.get(graph.nodes.len()).cloned() {
             if interrupt.is_set() {
                 return Err(NoGraph::Interrupted);
             }
-            graph.expand(&position, &mut floor, &mut positions)?;
+            graph.expand(&position)?;
         }
         graph.count_pushes_left();
         Ok(graph)
@@ -101,13 +116,29 @@ impl Graph {
         -chances[0].log2()
     }
 
+    /// The fewest steps without a push in any best solution.
+    pub fn walking(&mut self) -> u32 {
+        let mut arrivals = FxHashMap::from_iter([((0, self.player), 0)]);
+        for _ in 0..self.nodes[0].pushes_left {
+            for ((index, player), steps) in mem::take(&mut arrivals) {
+                let position = &self.positions.in_order[index as usize];
+                let boxes = &position[..position.len() - 1];
+                self.floor.set_boxes(boxes, true);
+                self.floor.flood(player);
+                self.floor.set_boxes(boxes, false);
+                let node = &self.nodes[index as usize];
+                for edge in self.edges_of(node).filter(|edge| self.is_progress(node, edge)) {
+                    let fewest = arrivals.entry((edge.to, edge.after)).or_insert(u32::MAX);
+                    *fewest = (steps + self.floor.steps_to(edge.behind)).min(*fewest);
+                }
+            }
+        }
+        arrivals.into_values().min().unwrap_or(0)
+    }
+
     /// Adds the node of a position, and numbers the positions that its pushes lead to.
-    fn expand(
-        &mut self,
-        position: &Position,
-        floor: &mut Floor,
-        positions: &mut Positions,
-    ) -> Result<(), NoGraph> {
+    fn expand(&mut self, position: &Position) -> Result<(), NoGraph> {
+        let Self { floor, positions, .. } = self;
         let (&player, boxes) = position.split_last().expect("it has the player");
         let is_solved = boxes.iter().all(|&cell| floor.is_target(cell));
         floor.set_boxes(boxes, true);
@@ -121,7 +152,12 @@ impl Graph {
                 next.sort_unstable();
                 next.push(floor.flood(choice.from));
                 floor.effort += boxes.len();
-                self.edges.push(Edge { to: positions.number_of(next), appeal: choice.appeal });
+                self.edges.push(Edge {
+                    to: positions.number_of(next),
+                    appeal: choice.appeal,
+                    behind: 2 * choice.from - choice.to,
+                    after: choice.from,
+                });
             }
             floor.move_box(choice.to, choice.from);
             if positions.in_order.len() > MOST_POSITIONS || floor.effort > MOST_EFFORT {

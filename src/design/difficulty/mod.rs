@@ -2,7 +2,7 @@
 //!
 //! Two naive players try the level, and each needs some bits of good fortune to get through it. One
 //! wants a best solution and favours pushes towards a target: its bits are the *insight*. The other
-//! pushes at random and only avoids obvious deadlocks: its bits are the *luck*.
+//! pushes at random and only avoids obvious deadlocks: its bits are the *luck*. Walking adds a little.
 
 mod floor;
 mod graph;
@@ -21,6 +21,8 @@ use crate::solver::{BoardFacts, Interrupt};
 
 /// A push towards the nearest target is this many times as likely as any other.
 pub const APPEAL_OF_PROGRESS: u32 = 4;
+/// A maze is some trouble even if it has no choice of pushes.
+const STEPS_A_BIT: f64 = 32.0;
 /// The bits of a level halfway up the scale.
 const MIDDLE_BITS: f64 = 40.0;
 /// In squares looked at. The first keeps an estimate to tens of milliseconds.
@@ -44,7 +46,10 @@ impl Difficulty {
     ) -> Option<Self> {
         let board = facts.without_decoration().expect("it has a solution");
         match Graph::of(board, interrupt) {
-            Ok(graph) => Some(Self::of_bits(graph.insight() + graph.luck())),
+            Ok(mut graph) => {
+                let walking = f64::from(graph.walking()) / STEPS_A_BIT;
+                Some(Self::of_bits(graph.insight() + graph.luck() + walking))
+            }
             Err(NoGraph::TooLarge) => {
                 Some(Self::of_bits(walkthrough::bits(board, solution, MOST_EFFORT)))
             }
@@ -62,7 +67,7 @@ impl Difficulty {
         Self((100.0 - 100.0 * MIDDLE_BITS / (bits + MIDDLE_BITS)).round() as u8)
     }
 
-    /// The bits of insight and luck together. Those of 100 are taken to be finite.
+    /// The bits of all its measures together. Those of 100 are taken to be finite.
     pub(super) fn bits(self) -> f64 {
         let value = f64::from(self.0).min(99.5);
         MIDDLE_BITS * value / (100.0 - value)

@@ -1,4 +1,4 @@
-//! The two measures on boards that can be worked out on paper, and what every estimate keeps to.
+//! The measures on boards that can be worked out on paper, and what every estimate keeps to.
 
 use fastrand::Rng;
 
@@ -6,6 +6,7 @@ use super::*;
 use crate::board::naive::{board, pulled};
 use crate::board::{Board, Symmetry};
 use crate::design::tests::best_solution;
+use crate::solver::{Budget, Objective, Search, Task};
 
 fn estimate(board: &Board) -> Difficulty {
     Difficulty::of(&BoardFacts::new(board.clone()), &best_solution(board))
@@ -41,6 +42,22 @@ fn a_push_into_a_corner_tempts_only_the_first_player() {
 fn a_push_that_loses_without_an_obvious_deadlock_is_a_trap_for_both() {
     // To the right the box is on a live square, but the player can no longer get behind it.
     assert_eq!(odds("T.B.. #.#.# #.S.#"), [1.25, 2.0]);
+}
+
+#[test]
+fn walking_is_that_of_the_best_solution_with_the_fewest_moves() {
+    let rng = &mut Rng::with_seed(3);
+    for boxes in (1..=3).cycle().take(60) {
+        let start = pulled(rng, 6, 5, 0.15, boxes);
+        let objective = Objective::PUSHES_MOVES;
+        let facts = BoardFacts::new(start.clone());
+        let mut search = Search::new(Task { objective, ..Task::new(&facts) });
+        search.run(Budget::default());
+        let moves = start.moves(search.known().solution(objective).unwrap());
+        let steps = moves.matches(char::is_lowercase).count();
+        assert_eq!(graph(&start).walking() as usize, steps, "{start:?}");
+    }
+    assert_eq!(estimate(&board(&format!("S{}BT", ".".repeat(320)))), Difficulty(20));
 }
 
 #[test]

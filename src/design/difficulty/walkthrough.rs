@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::Floor;
 use super::floor::{Cell, Choice};
+use super::{Floor, STEPS_A_BIT};
 use crate::board::{Board, Direction, Push};
 use crate::solver::WALK_EFFORT;
 
@@ -25,12 +25,14 @@ struct Step {
 
 /// If the pushes would take more `effort` than this, only some are judged, evenly spread.
 pub fn bits(board: &Board, solution: &[Push], effort: usize) -> f64 {
+    // Walks that are too long to fill in are left out of account.
+    let moves = board.moves_within(solution, WALK_EFFORT).unwrap_or_default();
     let mut floor = Floor::new(board);
     let mut boxes: Vec<Cell> = board.boxes().iter().map(|&square| floor.cell(square)).collect();
     let mut box_at: FxHashMap<Cell, usize> = boxes.iter().copied().zip(0..).collect();
     let mut movers = Vec::new();
     let mut ways = vec![VecDeque::new(); boxes.len()];
-    for (push, step) in solution.iter().zip(steps(board, &floor, solution)) {
+    for (push, step) in solution.iter().zip(steps(board, &floor, solution, &moves)) {
         let mover = box_at.remove(&floor.cell(push.from)).expect("a box is there");
         box_at.insert(step.to, mover);
         ways[mover].push_back(step);
@@ -56,12 +58,12 @@ pub fn bits(board: &Board, solution: &[Push], effort: usize) -> f64 {
         boxes[mover] = ways[mover].pop_front().expect("it has this push to make").to;
         floor.move_box(player, boxes[mover]);
     }
-    SCALE * bits.iter().sum::<f64>() * solution.len() as f64 / bits.len().max(1) as f64
+    let mean = bits.iter().sum::<f64>() / bits.len().max(1) as f64;
+    let walking = moves.len().saturating_sub(solution.len()) as f64 / STEPS_A_BIT;
+    SCALE * mean * solution.len() as f64 + walking
 }
 
-/// Walks that are too long to fill in are left out of account.
-fn steps(board: &Board, floor: &Floor, solution: &[Push]) -> Vec<Step> {
-    let moves = board.moves_within(solution, WALK_EFFORT).unwrap_or_default();
+fn steps(board: &Board, floor: &Floor, solution: &[Push], moves: &str) -> Vec<Step> {
     let mut walks = moves.split(char::is_uppercase);
     let mut needed_until = FxHashMap::default();
     let mut player = board.player();

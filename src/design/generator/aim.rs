@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Level;
+use super::pulls::Traits;
 use crate::design::Difficulty;
 
 /// People's levels have a little under this many bits. Far more would be a few pushes among many traps.
@@ -14,16 +15,6 @@ pub enum Aim {
     Hardest,
     Pushes(usize),
     Difficulty(Difficulty),
-}
-
-/// What is known of a start without any further search.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Traits {
-    pub pushes: usize,
-    /// The first of the [estimate](Difficulty)'s two measures, in bits.
-    pub insight: f32,
-    /// A box that starts at home is often never moved.
-    pub share_off_target: f32,
 }
 
 impl Aim {

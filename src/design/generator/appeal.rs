@@ -23,12 +23,12 @@ impl<const N: usize> Appeal<N> {
             for (step, [forwards, backwards]) in steps.into_iter().zip(&mut progress) {
                 let before = layer.lowered(step) & farther & floor.raised(step);
                 let after = layer.raised(step) & farther & floor.lowered(step);
-                *forwards = *forwards | before;
-                *backwards = *backwards | after;
+                *forwards |= before;
+                *backwards |= after;
                 next = next | before | after;
             }
             layer = next;
-            farther = farther - next;
+            farther -= next;
         }
         Self { floor, steps, progress }
     }

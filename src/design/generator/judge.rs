@@ -29,7 +29,7 @@ pub struct Judge<'a, const N: usize> {
     frame: &'a Frame<N>,
     pulls: Pulls<N>,
     recent: Tracks<N>,
-    /// The insight of a level that has the difficulty aimed at. Luck makes up the rest of its bits.
+    /// The insight of a level that has the difficulty aimed at. It is about half of its bits.
     wanted_insight: f32,
     /// The positions that it has looked at.
     pub work: u64,

@@ -4,7 +4,6 @@
 //! position met, so a search that is cut short still gives exact counts. The pulls that meet it in
 //! that layer are its best pushes, backwards, which gives its insight on the way.
 
-use super::aim::Traits;
 use super::appeal::Appeal;
 use super::frame::Frame;
 use super::room::Room;
@@ -25,6 +24,16 @@ pub struct Position<const N: usize> {
     insight: f32,
     appeal_of_best_pushes: u16,
     is_passed_over: bool,
+}
+
+/// What is known of a start without any further search.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub pushes: usize,
+    /// The first of the [estimate](crate::design::Difficulty)'s measures, in bits.
+    pub insight: f32,
+    /// A box that starts at home is often never moved.
+    pub share_off_target: f32,
 }
 
 /// A position of the last search, as the start of a level.
