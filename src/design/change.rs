@@ -5,7 +5,7 @@ use std::fmt;
 use crate::board::{Board, Square, Squares, Symmetry, Tile};
 use crate::solver::BoardFacts;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     AddWall(Square),
     RemoveWall(Square),
@@ -94,19 +94,17 @@ impl Change {
         }
     }
 
-    /// The same change on the other side of a symmetric board, unless the two would share a square.
-    pub(super) fn image(self, symmetry: Symmetry, board: &Board) -> Option<Self> {
+    /// The same change on the other side of a symmetric board.
+    pub(super) fn image(self, symmetry: Symmetry, board: &Board) -> Self {
         let map = |square| symmetry.square(square, board.width(), board.height());
-        let image = match self {
+        match self {
             Self::AddWall(at) => Self::AddWall(map(at)),
             Self::RemoveWall(at) => Self::RemoveWall(map(at)),
             Self::MoveWall { from, to } => Self::MoveWall { from: map(from), to: map(to) },
             Self::MoveBox { from, to } => Self::MoveBox { from: map(from), to: map(to) },
             Self::MoveTarget { from, to } => Self::MoveTarget { from: map(from), to: map(to) },
-            Self::MovePlayer(_) => return None,
-        };
-        let own = self.squares(board);
-        image.squares(board).iter().all(|square| !own.contains(square)).then_some(image)
+            Self::MovePlayer(to) => Self::MovePlayer(map(to)),
+        }
     }
 }
 

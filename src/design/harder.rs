@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
 use super::trials::Experiment;
 use super::{Change, Difficulty, Findings, Proposal, Trials, Variation};
 use crate::board::{Board, Push, SquareSet, Symmetry, Tile};
@@ -10,6 +12,9 @@ use crate::solver::{BoardFacts, Interrupt, Known};
 const MOST_OFFERS: usize = 3;
 /// A rough estimate picks so many to be estimated in full, which can take longer than solving them.
 const SHORTLIST_LENGTH: usize = 8;
+/// On a larger board even the rough estimate would take longer than the trial. Only an edit with more
+/// pushes than its rival gets one there.
+const MOST_SQUARES_TO_ESTIMATE_ALL: usize = 1_000;
 /// Moves of boxes and targets past this many, the longest, could not be tried in any budget.
 const MOST_MOVES: usize = 100_000;
 
@@ -18,13 +23,23 @@ const MOST_MOVES: usize = 100_000;
 pub fn harder(facts: &BoardFacts, solution: &[Push], within: &SquareSet) -> Trials {
     let board = facts.board();
     let symmetries: Vec<Symmetry> = Symmetry::reflections_of(board).collect();
-    let with_images = |change: Change| {
-        let images = symmetries.iter().filter_map(move |&by| change.image(by, board));
-        images.map(Some).chain([None]).map(move |image| Variation { change, image })
-    };
-    let variations = candidates(facts, solution).into_iter().flat_map(with_images);
-    let is_within = |variation: &Variation| variation.squares(board).all(|at| within.contains(at));
-    let variations = variations.filter(is_within).collect();
+    let is_within = |change: &Change| change.squares(board).iter().all(|&at| within.contains(at));
+    let mut images_of_earlier = FxHashSet::default();
+    let mut variations = Vec::new();
+    for change in candidates(facts, solution).into_iter().filter(is_within) {
+        // It would make the same levels as that one, turned.
+        if images_of_earlier.contains(&change) {
+            continue;
+        }
+        let squares = change.squares(board);
+        for image in symmetries.iter().map(|&symmetry| change.image(symmetry, board)) {
+            images_of_earlier.insert(image);
+            if is_within(&image) && image.squares(board).iter().all(|at| !squares.contains(at)) {
+                variations.push(Variation { change, image: Some(image) });
+            }
+        }
+        variations.push(change.into());
+    }
     let hardening = Hardening {
         board: board.clone(),
         pushes: solution.len(),
@@ -76,13 +91,26 @@ impl Candidate {
 
 impl Hardening {
     fn consider(&mut self, proposal: Proposal, changed: &Board, keeps_symmetry: bool) {
-        let facts = BoardFacts::new(changed.clone());
-        let rough_difficulty = Difficulty::at_a_glance(&facts, &proposal.solution);
-        let new = Candidate { proposal, keeps_symmetry, rough_difficulty };
-        let length = |candidate: &Candidate| (candidate.pushes(), candidate.promise());
-        let is_longest = self.longest.as_ref().is_none_or(|longest| length(&new) > length(longest));
+        let breaks_symmetry = !keeps_symmetry && !self.symmetries.is_empty();
+        let proposal = Proposal { breaks_symmetry, ..proposal };
+        let mut new = Candidate { proposal, keeps_symmetry, rough_difficulty: Difficulty(0) };
         let same_idea = self.shortlist.iter().find(|other| other.is_idea_of(&new));
         let rival = same_idea.or(self.shortlist.get(SHORTLIST_LENGTH - 1));
+        let is_outdone = |rival: &Candidate| {
+            (rival.keeps_symmetry, rival.pushes()) >= (keeps_symmetry, new.pushes())
+        };
+        let is_shorter =
+            self.longest.as_ref().is_some_and(|longest| longest.pushes() >= new.pushes());
+        if changed.area() > MOST_SQUARES_TO_ESTIMATE_ALL
+            && is_shorter
+            && rival.is_some_and(is_outdone)
+        {
+            return;
+        }
+        let facts = BoardFacts::new(changed.clone());
+        new.rough_difficulty = Difficulty::at_a_glance(&facts, &new.proposal.solution);
+        let length = |candidate: &Candidate| (candidate.pushes(), candidate.promise());
+        let is_longest = self.longest.as_ref().is_none_or(|longest| length(&new) > length(longest));
         let is_promising = rival.is_none_or(|rival| new.promise() > rival.promise());
         if is_longest {
             self.longest = Some(new.clone());

@@ -3,6 +3,7 @@
 
 mod change;
 mod difficulty;
+mod findings;
 mod generator;
 mod harder;
 mod repair;
@@ -15,10 +16,11 @@ mod what_if;
 
 pub use change::Change;
 pub use difficulty::Difficulty;
+pub use findings::{Findings, WallEffect};
 pub use generator::{Aim, Generator, GivenRoom, Order};
 pub use harder::harder;
 pub use repair::repairs;
-pub use trials::{Findings, Trials};
+pub use trials::Trials;
 pub use trim::trim;
 pub use variation::{Proposal, Variation};
-pub use what_if::{WallEffect, what_if};
+pub use what_if::what_if;

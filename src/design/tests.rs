@@ -71,7 +71,7 @@ fn no_single_wall_or_moved_piece_is_longer_than_the_longest_offer() {
         });
         let most = changes.filter_map(count).max().unwrap_or(0);
         let found = offers(&board, board.floor());
-        for Proposal { variation, solution: new, difficulty } in &found {
+        for Proposal { variation, solution: new, difficulty, .. } in &found {
             let changed = variation.applied_to(&board);
             assert!(fewest_pushes(&changed) == Some(new.len()) && new.len() > solution.len());
             assert_eq!(*difficulty, Some(Difficulty::of(&BoardFacts::new(changed), new)));
@@ -94,7 +94,12 @@ fn the_first_offer_keeps_a_symmetry_round_after_round() {
     ] {
         let mut level = board(rows);
         for _ in 0..2 {
-            level = offers(&level, level.floor())[0].variation.applied_to(&level);
+            let found = offers(&level, level.floor());
+            for offer in &found {
+                let changed = offer.variation.applied_to(&level);
+                assert_eq!(offer.breaks_symmetry, Symmetry::reflections_of(&changed).count() == 0);
+            }
+            level = found[0].variation.applied_to(&level);
             assert_eq!(symmetry.board(&level), level);
         }
     }

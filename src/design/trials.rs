@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Difficulty, Proposal, Variation, WallEffect};
+use super::{Findings, Variation};
 use crate::board::Board;
 use crate::solver::{
     Archive, BoardFacts, Budget, Interrupt, Known, ProofStore, Search, Stop, Task,
@@ -30,19 +30,6 @@ pub(super) trait Experiment: Send {
     }
 
     fn findings(&self, undecided: &[Variation]) -> Findings;
-}
-
-/// The best that trials, or an estimate, have found so far.
-#[derive(Clone, Default)]
-pub struct Findings {
-    /// The changes to offer, the best first.
-    pub proposals: Vec<Proposal>,
-    /// The board that trimming has left.
-    pub trimmed: Option<Board>,
-    pub walls: Vec<WallEffect>,
-    pub difficulty: Option<Difficulty>,
-    /// How many changes that still matter are undecided.
-    pub undecided: usize,
 }
 
 /// Trials that can be paused and resumed.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Change, Difficulty};
-use crate::board::{Board, Push, Square};
+use crate::board::{Board, Push};
 use crate::solver::{Known, PushCount, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,7 @@ pub struct Proposal {
     pub variation: Variation,
     pub solution: Vec<Push>,
     pub difficulty: Option<Difficulty>,
+    pub breaks_symmetry: bool,
 }
 
 impl From<Change> for Variation {
@@ -40,15 +41,15 @@ impl Variation {
         [self.change].into_iter().chain(self.image)
     }
 
-    /// The squares of a board whose tiles it changes.
-    pub(super) fn squares(self, board: &Board) -> impl Iterator<Item = Square> {
-        self.changes().flat_map(|change| change.squares(board))
-    }
-
     /// `None` unless the pushes of the changed board are proved.
     pub(super) fn proved_by(self, known: &Known) -> Option<Proposal> {
         let Verdict::Optimal(solution) = &known.verdict else { return None };
-        Some(Proposal { variation: self, solution: solution.clone(), difficulty: None })
+        Some(Proposal {
+            variation: self,
+            solution: solution.clone(),
+            difficulty: None,
+            breaks_symmetry: false,
+        })
     }
 }
 
@@ -56,8 +57,12 @@ impl Variation {
 impl fmt::Display for Proposal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Variation { change, image } = self.variation;
-        let twin = if image.is_some() { ", and its twin" } else { "" };
-        write!(f, "{change}{twin}: {}", PushCount(self.solution.len()))?;
+        let remark = match image {
+            Some(_) => ", and its twin",
+            None if self.breaks_symmetry => ", which breaks the symmetry",
+            None => "",
+        };
+        write!(f, "{change}{remark}: {}", PushCount(self.solution.len()))?;
         self.difficulty.map_or(Ok(()), |difficulty| write!(f, " · {difficulty}"))
     }
 }

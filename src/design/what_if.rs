@@ -1,35 +1,9 @@
 //! What a wall on each free square would do to a level's push count.
 
 use super::trials::Experiment;
-use super::{Change, Findings, Trials, Variation};
-use crate::board::{Board, Square, Tile};
+use super::{Change, Findings, Trials, Variation, WallEffect};
+use crate::board::Board;
 use crate::solver::{Known, Verdict};
-
-#[derive(Clone)]
-pub struct WallEffect {
-    pub square: Square,
-    /// The words of the verdict so far, once the square has been tried.
-    pub label: Option<String>,
-    pub is_decided: bool,
-    /// The push count, if that is proved.
-    pub pushes: Option<usize>,
-}
-
-impl WallEffect {
-    /// An effect for each free floor square within the level, in reading order, of which nothing is known.
-    pub fn untried(board: &Board) -> Vec<Self> {
-        let outside = board.floor().outside([board.player()]);
-        let is_free = |&at: &Square| board.tile(at) == Tile::Floor && !outside.contains(at);
-        let untried = |square| Self { square, label: None, is_decided: false, pushes: None };
-        board.floor().iter().filter(is_free).map(untried).collect()
-    }
-
-    fn take(&mut self, verdict: &Verdict) {
-        self.label = Some(verdict.to_string());
-        self.is_decided = verdict.is_final();
-        self.pushes = verdict.push_count();
-    }
-}
 
 /// A wall never shortens a solution. So it changes no proved verdict unless the solution passes there.
 pub fn what_if(board: &Board, verdict: &Verdict) -> Trials {

@@ -82,6 +82,7 @@ impl Hover<'_> {
             heading += &format!(" · {}", markup.verbatim(&self.level.name()));
         }
         let pushes = solution.filter(|pushes| !pushes.is_empty());
+        let changes = [self.target_here(), what_if.map(|changed| self.wall_here(changed))];
         // An editor may show only the top of a hover, so the picture comes last.
         let paragraphs = [
             Some(heading),
@@ -91,8 +92,7 @@ impl Hover<'_> {
             early_stop(&progress),
             stored.zip(score).map(|(stored, best)| comparison(stored, best, &progress)),
             self.reason(&progress, markup),
-            self.target_here(),
-            what_if.map(|changed| self.wall_here(changed)),
+            changes.into_iter().flatten().reduce(|target, wall| format!("{target} · {wall}")),
             picture(board, self.level.parsed().grid.legend, solution.unwrap_or_default(), markup),
         ];
         paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")

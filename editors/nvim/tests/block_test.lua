@@ -66,7 +66,7 @@ return function(test)
   test('a block that is moved past the top left makes the board grow', function(editor)
     editor:write('row.soko', { 'SB.T' })
     editor:type(':Soko draw<CR>vlmk2hm')
-    editor:holds({ 'SB####', '####.T' })
+    editor:holds({ 'SB####', '##...T' })
     editor:sees('row 1, column 2')
   end)
 

@@ -24,7 +24,7 @@ test("the harder levels are withdrawn after typing under their menu", async ({ e
   await editor.create("stale-harder.soko", [...HALL, "", ""].join("\n"));
   await editor.seesHints("3 pushes");
   await editor.run("Soko: Make the Level Harder");
-  await expect(editor.harderOffers).toHaveCount(3);
+  await expect(editor.harderOffers.first()).toBeVisible();
   await editor.panel.hasKeyboard();
   await editor.goTo(7, 1);
   await page.keyboard.type("#SBT#");

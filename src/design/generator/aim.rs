@@ -7,7 +7,7 @@ use super::pulls::Traits;
 use crate::design::Difficulty;
 
 /// People's levels have a little under this many bits. Far more would be a few pushes among many traps.
-const MOST_INSIGHT_A_PUSH: f32 = 1.0;
+const INSIGHT_OF_A_PUSH: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -55,14 +55,14 @@ impl Aim {
     pub(super) fn strength(self, traits: Traits, wanted_insight: f32) -> f32 {
         let Traits { pushes, insight, share_off_target } = traits;
         let pushes = pushes as f32;
-        let density = ((insight + 1.0) / (pushes + 1.0)).min(MOST_INSIGHT_A_PUSH);
+        let density = (insight + 1.0) / (pushes + 1.0) / INSIGHT_OF_A_PUSH;
+        let nearness = |ratio: f32| ratio.min(ratio.recip()).powi(2);
         let (reach, weight) = match self {
-            Self::Hardest => (pushes, density),
-            Self::Pushes(wanted) => (pushes * pushes / wanted as f32, density * density),
+            Self::Hardest => (pushes, density.min(1.0)),
+            Self::Pushes(wanted) => (pushes * pushes / wanted as f32, density.min(1.0).powi(2)),
             Self::Difficulty(_) => {
-                let ratio = (insight + 1.0) / (wanted_insight + 1.0);
-                let nearness = ratio.min(ratio.recip());
-                ((wanted_insight + 1.0) * nearness * nearness, density * density)
+                let wanted = wanted_insight + 1.0;
+                (wanted * nearness((insight + 1.0) / wanted), nearness(density))
             }
         };
         (reach * share_off_target).powi(4) * weight

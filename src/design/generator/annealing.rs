@@ -5,16 +5,14 @@
 //! targets one by one, and the worst rooms drop out.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
+use super::Level;
+use super::attempt::{Attempt, Length};
 use super::frame::{Frame, cell_count};
 use super::judge::Judge;
 use super::room::Room;
-use super::{Aim, Level, Order};
-use crate::board::Board;
 
 const FIRST_ROOMS: f64 = 32.0;
 /// The shares of an attempt after which the rooms have all their targets, and one room is left.
@@ -26,43 +24,20 @@ const SQUARES_TRIED_FOR_A_TARGET: usize = 8;
 /// What a change costs before any search, in positions.
 const WORK_OF_A_CHANGE: u64 = 5;
 
-/// How long an attempt runs.
-#[derive(Clone, Copy)]
-pub enum Length {
-    /// So many positions, which makes the attempt repeatable.
-    Work(u64),
-    /// From an instant, for so long.
-    Time(Instant, Duration),
+/// The best new level that an attempt meets.
+pub fn anneal(attempt: &Attempt, rng: Rng) -> Option<Level> {
+    match cell_count(attempt.order).div_ceil(64) {
+        ..=2 => anneal_in::<2>(attempt, rng),
+        3..=4 => anneal_in::<4>(attempt, rng),
+        5..=10 => anneal_in::<10>(attempt, rng),
+        // Enough for the largest board that can be ordered.
+        _ => anneal_in::<40>(attempt, rng),
+    }
 }
 
-pub struct Attempt<'a> {
-    pub order: &'a Order,
-    pub aim: Aim,
-    pub length: Length,
-    pub memory: usize,
-    /// Levels to be unlike.
-    pub recent: &'a VecDeque<Level>,
-    pub is_new: &'a dyn Fn(&Board) -> bool,
-    /// Ends it before its length.
-    pub is_over: &'a dyn Fn() -> bool,
-}
-
-impl Attempt<'_> {
-    /// The best new level that it meets.
-    pub fn run(&self, rng: Rng) -> Option<Level> {
-        match cell_count(self.order).div_ceil(64) {
-            ..=2 => self.run_in::<2>(rng),
-            3..=4 => self.run_in::<4>(rng),
-            5..=10 => self.run_in::<10>(rng),
-            // Enough for the largest board that can be ordered.
-            _ => self.run_in::<40>(rng),
-        }
-    }
-
-    fn run_in<const N: usize>(&self, rng: Rng) -> Option<Level> {
-        let frame = &Frame::<N>::new(self.order);
-        Annealer { attempt: self, frame, judge: Judge::new(self, frame), rng }.run()
-    }
+fn anneal_in<const N: usize>(attempt: &Attempt, rng: Rng) -> Option<Level> {
+    let frame = &Frame::<N>::new(attempt.order);
+    Annealer { attempt, frame, judge: Judge::new(attempt, frame), rng }.run()
 }
 
 /// One room as it changes.

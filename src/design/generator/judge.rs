@@ -1,6 +1,6 @@
 //! Says how good a room is for the aim, and keeps the best level of all the rooms that it has seen.
 
-use super::annealing::Attempt;
+use super::attempt::Attempt;
 use super::frame::Frame;
 use super::pulls::{Pulls, Start};
 use super::room::Room;

@@ -7,6 +7,7 @@
 mod aim;
 mod annealing;
 mod appeal;
+mod attempt;
 mod frame;
 mod given_room;
 mod judge;
@@ -26,7 +27,8 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 pub use self::aim::Aim;
-use self::annealing::{Attempt, Length};
+use self::annealing::anneal;
+use self::attempt::{Attempt, Length};
 pub use self::given_room::GivenRoom;
 pub use self::level::Level;
 pub use self::order::{Impossible, Order};
@@ -98,7 +100,7 @@ impl Generator {
                 is_new,
                 is_over: &|| is_over(number),
             };
-            let level = attempt.run(Rng::with_seed(seed.wrapping_add(number.into())))?;
+            let level = anneal(&attempt, Rng::with_seed(seed.wrapping_add(number.into())))?;
             if is_hit(aim, &level) {
                 first_hit.fetch_min(number, Relaxed);
             }

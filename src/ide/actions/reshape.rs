@@ -2,8 +2,8 @@
 
 use super::Action;
 use crate::board::{Board, Symmetry};
-use crate::ide::Placed;
-use crate::syntax::Legend;
+use crate::ide::{Analysis, Placed};
+use crate::syntax::{Edit, Legend};
 
 /// Each offer holds the whole board, and the menu must open at once.
 const MOST_SQUARES: usize = 250_000;
@@ -30,11 +30,17 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
 }
 
 /// The level may be malformed, and so may its neighbour.
-pub(super) fn moves_in_pack(level: Placed) -> impl Iterator<Item = Action> {
+pub(super) fn moves_in_pack(analysis: &Analysis, level: Placed) -> Vec<Action> {
+    let mut neighbourhood =
+        (level.number - 1).max(1)..=analysis.level_count().min(level.number + 1);
+    if neighbourhood.any(|number| analysis.level(number).text.len() > MOST_SQUARES) {
+        return Vec::new();
+    }
     let writer = level.drafter();
     let attempts =
         [("Move the level up", writer.move_up()), ("Move the level down", writer.move_down())];
-    attempts.into_iter().filter_map(move |(title, edits)| {
+    let action = |(title, edits): (&str, Result<Vec<Edit>, _>)| {
         Some(Action::new(level, title, edits.ok().filter(|edits| !edits.is_empty())?))
-    })
+    };
+    attempts.into_iter().filter_map(action).collect()
 }

@@ -115,6 +115,54 @@ fn a_board_shrinks_where_its_edge_is_wholly_erased() {
 }
 
 #[test]
+fn a_random_patch_lands_where_its_origin_says_and_changes_nothing_else() {
+    let rng = &mut Rng::with_seed(2);
+    let tiles_of = |document: &str| {
+        let rows: Vec<String> = serde_json::from_value(view(document)["rows"].take()).unwrap();
+        move |row: i32, column: i32| {
+            let letter = rows.get(row as usize)?.chars().nth(column as usize)?;
+            Some(if letter == ' ' { '.' } else { letter })
+        }
+    };
+    let mut laid = 0;
+    for _ in 0..400 {
+        let before = written(&pulled(rng, 4, 3, 0.2, 2), rng);
+        let top = rng.i32(-2..5);
+        let left = rng.i32(-2..6);
+        let letters = rng.choice(["  ", " ?", "#.B*? "]).unwrap().as_bytes();
+        let width = rng.usize(1..8);
+        let row =
+            |rng: &mut Rng| (0..width).map(|_| char::from(*rng.choice(letters).unwrap())).collect();
+        let rows: Vec<String> = (0..rng.usize(1..7)).map(|_| row(rng)).collect();
+        let (analysis, _) = open(&before);
+        let Ok((edits, origin)) = drawing::patch(analysis.level(1), (top, left), &rows) else {
+            continue;
+        };
+        let old = tiles_of(&before);
+        let new = tiles_of(&apply(&before, &edits));
+        let blank = if analysis.level(1).parsed().grid.legend.pads_rows() { '.' } else { '#' };
+        for (row, column) in (-2..12).flat_map(|row| (-2..14).map(move |column| (row, column))) {
+            let patched = rows
+                .get((row - top) as usize)
+                .and_then(|letters| letters.chars().nth((column - left) as usize));
+            let found = new(row + origin.0, column + origin.1);
+            let wanted = match patched {
+                Some(' ') => None,
+                Some('?') | None => old(row, column),
+                tile => tile,
+            };
+            assert_eq!(
+                found.unwrap_or(blank),
+                wanted.unwrap_or(blank),
+                "{rows:?} at {top}, {left} on\n{before}"
+            );
+        }
+        laid += 1;
+    }
+    assert!(laid > 200, "{laid}");
+}
+
+#[test]
 fn cropping_leaves_one_layer_of_wall_and_the_decoration() {
     let cropped = |document: &str| menu(&document.replace('/', "\n"), &["Crop"]);
     assert_snapshot!([

@@ -52,6 +52,7 @@ export class Modes {
   receive(message: FromPage): void {
     switch (message.kind) {
       case "ready":
+        this.draw.selection = undefined;
         this.refresh();
         break;
       case "switch":
