@@ -8,6 +8,8 @@ use crate::design::Difficulty;
 
 /// People's levels have a little under this many bits. Far more would be a few pushes among many traps.
 const INSIGHT_OF_A_PUSH: f32 = 1.0;
+/// A level that is to be long gains nothing past this share of that, which would cost it many pushes.
+const DENSITY_OF_A_LONG_LEVEL: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -58,7 +60,7 @@ impl Aim {
         let density = (insight + 1.0) / (pushes + 1.0) / INSIGHT_OF_A_PUSH;
         let nearness = |ratio: f32| ratio.min(ratio.recip()).powi(2);
         let (reach, weight) = match self {
-            Self::Hardest => (pushes, density.min(1.0)),
+            Self::Hardest => (pushes, density.min(DENSITY_OF_A_LONG_LEVEL)),
             Self::Pushes(wanted) => (pushes * pushes / wanted as f32, density.min(1.0).powi(2)),
             Self::Difficulty(_) => {
                 let wanted = wanted_insight + 1.0;

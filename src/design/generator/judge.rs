@@ -14,9 +14,9 @@ const MOST_WORDS_OF_A_GIVEN_ROOM: usize = 2_000_000;
 /// Of two rooms with equal merit, that with fewer positions leaves more time for changes.
 const COST_OF_POSITIONS: f64 = 0.07;
 /// The share of its merit that a room keeps for each row or column that it leaves blank.
-const MERIT_WITH_A_BLANK_LINE: f64 = 0.9;
+const MERIT_WITH_A_BLANK_LINE: f64 = 0.8;
 /// Targets along the outer wall make the longest levels, and would otherwise be in nearly all.
-const MERIT_ALONG_ONE_SIDE: f64 = 0.8;
+const MERIT_ALONG_ONE_SIDE: f64 = 0.9;
 /// A start whose insight is within this share of the wanted one is worth a full estimate.
 const INSIGHT_TOLERANCE: f32 = 0.15;
 /// How much each full estimate corrects the insight that is wanted.
