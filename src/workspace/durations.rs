@@ -39,6 +39,8 @@ pub const LONGEST_SLICE: Duration = milliseconds(100);
 pub const HEAD_START: Duration = milliseconds(16);
 /// A level that the user attends to gets this much before an older one goes on. Most that get solved need less.
 pub const FOCUSED_HEAD_START: Duration = milliseconds(1000);
+/// Keys that follow each other within this time start no estimate of difficulty, which the next would void.
+pub const BEFORE_ESTIMATES: Duration = milliseconds(200);
 /// The light bulb waits for the trials behind a level's repairs.
 pub const REPAIR_TIME: Duration = milliseconds(500);
 

@@ -68,7 +68,11 @@ impl Workspace {
         self.spread_news(now, &mut effects);
         self.start_work(now, &mut effects);
         let deadlines = self.documents.deadlines().chain(self.requests.deadlines());
-        let wake_at = deadlines.chain(self.refresh_at).filter(|&deadline| deadline > now).min();
+        let wake_at = deadlines
+            .chain(self.refresh_at)
+            .chain(self.solving.estimates_due_at)
+            .filter(|&deadline| deadline > now)
+            .min();
         Effects { effects, wake_at }
     }
 
@@ -139,6 +143,7 @@ impl Workspace {
     }
 
     fn start_work(&mut self, now: Moment, effects: &mut Vec<Effect>) {
+        self.solving.start_due_estimates(now);
         let mut tasks = Vec::new();
         for document in self.documents.iter_mut() {
             tasks.extend(document.next_reading(&self.solving.puzzles).map(Work::Read));

@@ -128,7 +128,7 @@ impl Requests {
             answers.trials_left.extend(progress.map(|(aid, left)| (pending.id, aid, left)));
         }
         let over = self.pending.extract_if(.., |pending| matches!(pending.stage, Stage::Over(_)));
-        answers.replies.extend(over.map(|pending| (pending.id, pending.finish(solving))));
+        answers.replies.extend(over.map(|pending| (pending.id, pending.finish(solving, now))));
         answers
     }
 }

@@ -37,7 +37,7 @@ pub enum Stage {
 }
 
 /// Of the levels whose hints are asked for, so many get their difficulty estimated. A screen shows fewer.
-const MOST_ESTIMATED_AT_LEISURE: usize = 20;
+const MOST_ESTIMATED_UNASKED: usize = 20;
 
 const READY: Stage = Stage::Over(Ok(()));
 
@@ -156,7 +156,7 @@ impl Pending {
 
     /// Gives the outcome, and has the editor told when a hint in it changes. No hint and no hover
     /// waits for an estimate of difficulty, so they only start it.
-    pub fn finish(mut self, solving: &mut Solving) -> Result<Reply, RequestError> {
+    pub fn finish(mut self, solving: &mut Solving, now: Moment) -> Result<Reply, RequestError> {
         if let Stage::Over(Err(error)) = self.stage {
             return Err(error);
         }
@@ -169,12 +169,12 @@ impl Pending {
         listed().for_each(|puzzle| solving.note_shown(puzzle.id));
         match (&self.request, &subject.puzzle) {
             (Request::Hints { .. }, _) => {
-                let shown = listed().take(MOST_ESTIMATED_AT_LEISURE);
+                let shown = listed().take(MOST_ESTIMATED_UNASKED);
                 let ready = shown.filter(|puzzle| puzzle.progress().has_final_solution());
-                ready.for_each(|puzzle| solving.estimate_at_leisure(puzzle));
+                ready.for_each(|puzzle| solving.estimate_later(puzzle.id, now));
             }
             (Request::Hover(_), Some(puzzle)) if puzzle.progress().has_final_solution() => {
-                solving.study(puzzle, Study::Difficulty);
+                solving.study(puzzle.id, Study::Difficulty);
                 let studied = solving.studied(puzzle.id, Study::Difficulty);
                 *findings = Ok(studied.map(|studied| studied.findings.clone()).unwrap_or_default());
             }
@@ -217,7 +217,7 @@ impl Pending {
         let Some(puzzle) = &self.reply.subject.puzzle else { return true };
         // A new verdict has made it void.
         if solving.studied(puzzle.id, study).is_none() {
-            solving.study(puzzle, study);
+            solving.study(puzzle.id, study);
         }
         let studied = solving.studied(puzzle.id, study);
         self.reply.is_partial = studied.is_none_or(|studied| studied.job.is_some());
@@ -250,7 +250,7 @@ impl Pending {
         let Reply { snapshot, subject, .. } = &self.reply;
         let level = subject.level.map(|number| snapshot.analysis.level(number));
         let mut start = |study, deadline| {
-            subject.puzzle.iter().for_each(|puzzle| solving.study(puzzle, study));
+            subject.puzzle.iter().for_each(|puzzle| solving.study(puzzle.id, study));
             Stage::Studying(study, deadline)
         };
         match self.request {

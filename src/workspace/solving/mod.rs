@@ -45,6 +45,8 @@ pub type Chore = Box<dyn FnOnce() + Send>;
 pub struct Solving {
     pub puzzles: Puzzles,
     pub news: News,
+    pub estimates_due_at: Option<Moment>,
+    to_estimate: Vec<PuzzleId>,
     tracked: FxHashMap<PuzzleId, Tracked>,
     first_looks: FirstLooks,
     queue: Queue,
@@ -68,6 +70,8 @@ impl Solving {
         Self {
             puzzles: Puzzles::default(),
             news: News::default(),
+            estimates_due_at: None,
+            to_estimate: Vec::new(),
             tracked: FxHashMap::default(),
             first_looks: FirstLooks::default(),
             queue: Queue::new(limits),

@@ -1,25 +1,40 @@
 //! Starts, keeps and forgets the studies of a puzzle: its repairs, its what-if map and its difficulty.
 
+use std::mem;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::Solving;
 use super::goal::{Goal, Study};
 use super::job::Claim;
 use super::tracked::Studied;
 use crate::design::Findings;
-use crate::ide::{Puzzle, PuzzleId};
+use crate::ide::PuzzleId;
+use crate::workspace::Moment;
+use crate::workspace::durations::BEFORE_ESTIMATES;
 
 impl Solving {
     /// Starts a study ahead of all other work, unless it has ended.
-    pub fn study(&mut self, puzzle: &Arc<Puzzle>, study: Study) {
+    pub fn study(&mut self, puzzle: PuzzleId, study: Study) {
         let claim = self.new_focus();
         self.claim_study(puzzle, study, claim);
     }
 
-    /// Estimates a level's difficulty when there is nothing else to do, so that a hover finds it ready.
-    pub fn estimate_at_leisure(&mut self, puzzle: &Arc<Puzzle>) {
-        self.claim_study(puzzle, Study::Difficulty, Claim::Shared(Rc::default()));
+    /// Has a level's difficulty estimated once the editor is quiet, so that a hover finds it ready.
+    pub fn estimate_later(&mut self, puzzle: PuzzleId, now: Moment) {
+        if self.studied(puzzle, Study::Difficulty).is_none() {
+            self.to_estimate.retain(|&other| other != puzzle && self.tracked.contains_key(&other));
+            self.to_estimate.push(puzzle);
+            self.estimates_due_at = Some(now + BEFORE_ESTIMATES);
+        }
+    }
+
+    /// They go behind all other work.
+    pub fn start_due_estimates(&mut self, now: Moment) {
+        if self.estimates_due_at.take_if(|due| *due <= now).is_some() {
+            for puzzle in mem::take(&mut self.to_estimate) {
+                self.claim_study(puzzle, Study::Difficulty, Claim::Shared(Rc::default()));
+            }
+        }
     }
 
     /// `None` if the study has not been started, or has been forgotten since.
@@ -35,13 +50,13 @@ impl Solving {
         }
     }
 
-    fn claim_study(&mut self, puzzle: &Arc<Puzzle>, study: Study, claim: Claim) {
-        let Some(tracked) = self.tracked.get_mut(&puzzle.id) else { return };
+    fn claim_study(&mut self, puzzle: PuzzleId, study: Study, claim: Claim) {
+        let Some(tracked) = self.tracked.get_mut(&puzzle) else { return };
         match tracked.studied(study).map(|studied| studied.job) {
             Some(Some(job)) => self.queue.change(job, |job| job.add_claim(claim)),
             Some(None) => {}
             None => {
-                let job = Some(self.queue.add(puzzle, Goal::Study(study), claim));
+                let job = Some(self.queue.add(&tracked.puzzle, Goal::Study(study), claim));
                 tracked.studies.push(Studied { study, job, findings: Findings::default() });
             }
         }

@@ -1,6 +1,6 @@
 //! When a difficulty and a what-if map are worked out, and who waits for them.
 
-use super::durations::PATIENCE;
+use super::durations::{BEFORE_ESTIMATES, PATIENCE};
 use super::*;
 use crate::design::Findings;
 
@@ -33,6 +33,8 @@ fn a_level_whose_hint_is_shown_is_estimated_unless_other_work_comes() {
     let mut host = solved();
     let id = host.ask_pack(hints(false));
     host.reply(id);
+    assert!(host.slices.is_empty());
+    host.pass(BEFORE_ESTIMATES);
     assert!(is_estimate(&host.slices[0]));
     host.open("other", &corridors(1));
     host.run_tasks();
