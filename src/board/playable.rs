@@ -65,27 +65,6 @@ impl Board {
         inner
     }
 
-    /// The squares that lie beyond one layer of wall round the player's room, round any other room
-    /// that has a piece, and round each piece out in the open. The core of a thick pillar is not among them.
-    pub fn surroundings(&self) -> SquareSet {
-        let grid = || Square::grid(self.width(), self.height());
-        let pieces = || self.boxes.iter().chain(&self.targets).copied();
-        let outside = self.floor.outside([self.player]);
-        let enclosed = pieces().filter(|&piece| !outside.contains(piece));
-        let mut kept = self.floor.connected_to(enclosed.chain([self.player]));
-        kept.extend(pieces());
-        let is_near_kept = |square: Square| {
-            let column = [square.step(Direction::Up), square, square.step(Direction::Down)];
-            let row = |at: Square| [at.step(Direction::Left), at, at.step(Direction::Right)];
-            column.into_iter().flat_map(row).any(|near| kept.contains(near))
-        };
-        let is_kept =
-            |&at: &Square| kept.contains(at) || !self.floor.contains(at) && is_near_kept(at);
-        let mut spare = self.no_squares();
-        spare.extend(grid().filter(|square| !is_kept(square)));
-        spare.outside([])
-    }
-
     pub fn without_decoration(&self) -> Option<Self> {
         self.walled_up_outside(&self.playable_area())
     }

@@ -16,8 +16,6 @@ use crate::design::{Aim, Difficulty, Generator, GivenRoom, Order};
 use crate::solver::{BoardFacts, PushCount};
 use crate::syntax::solved_level;
 
-const BOXES: usize = 3;
-
 /// Print a pack of new levels, each with its proved push count and a solution
 ///
 /// With --difficulty or --pushes the pack rises evenly through the range. A level that misses the
@@ -33,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
 
-    /// Boxes in a level [default: 3, or one for each target of --from]
+    /// Boxes in a level [default: 3, or 4 with --symmetry, or one for each target of --from]
     #[arg(long, value_name = "N", value_parser = positive)]
     boxes: Option<usize>,
 
@@ -77,7 +75,8 @@ impl Arguments {
             None => None,
         };
         let (width, height) = room.as_ref().map_or(self.size, GivenRoom::size);
-        let boxes = self.boxes.or(room.as_ref().and_then(GivenRoom::boxes)).unwrap_or(BOXES);
+        let usual = if self.symmetry.is_some() { 4 } else { 3 };
+        let boxes = self.boxes.or(room.as_ref().and_then(GivenRoom::boxes)).unwrap_or(usual);
         let symmetry = self.symmetry.map(|flag| match flag {
             SymmetryFlag::Mirror => Symmetry::MIRROR_LEFT_RIGHT,
             SymmetryFlag::Rotation => Symmetry::HALF_TURN,
@@ -93,8 +92,8 @@ impl Arguments {
     fn aim(&self, index: usize) -> Aim {
         let Some(range) = self.range() else { return Aim::Hardest };
         let share = if self.count == 1 { 0.5 } else { index as f64 / (self.count - 1) as f64 };
-        let figure =
-            range.start() + ((range.end() - range.start()) as f64 * share).round() as usize;
+        let length = range.end() - range.start();
+        let figure = range.start() + length.min((length as f64 * share).round() as usize);
         match self.difficulty {
             Some(_) => Aim::Difficulty(Difficulty(figure as u8)),
             None => Aim::Pushes(figure),
@@ -159,7 +158,7 @@ fn given_room(path: &Path, console: &Console) -> Option<GivenRoom> {
     });
     if room.is_none() {
         let cause = "its first board cannot be read as a room; 'soko check' says what is wrong, \
-                     and a room in XSB needs the player in it";
+                     and a room in XSB needs at least one piece";
         console.complain(Failure::CouldNotRun, &source.input.name, cause);
     }
     room

@@ -144,6 +144,10 @@ impl<'a> Placed<'a> {
         shifted(span, self.start)
     }
 
+    pub(super) fn document(&self) -> &'a str {
+        self.analysis.text()
+    }
+
     pub fn writer(&self) -> Writer<'a> {
         Writer::new(&self.analysis.pack, self.number - 1, self.parsed())
     }

@@ -32,4 +32,5 @@ pub use markup::Markup;
 pub use outline::{Symbol, symbols};
 pub use progress::Progress;
 pub use puzzle::{Puzzle, PuzzleId, Puzzles};
+pub use selection::Selection;
 pub use solutions::solutions;

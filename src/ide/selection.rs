@@ -6,28 +6,42 @@ use super::Placed;
 use crate::board::{Board, Square, SquareSet};
 use crate::syntax::Span;
 
-/// The rectangle between the selection's ends, or its rows if it is of whole lines. A selection with
-/// no more than one square in it stands for the whole board.
-pub(super) fn selected_squares(level: Placed, board: &Board, selection: &Span) -> SquareSet {
-    let grid = &level.parsed().grid;
-    let letters = grid.letters(level.text).map(|(span, square, _)| (level.locate(&span), square));
-    let mut selected = letters.filter(|(span, _)| selection.contains(&span.start));
-    let ends = selected.next().zip(selected.last());
-    let mut squares = board.no_squares();
-    let all = Square::grid(board.width(), board.height());
-    let Some(((_, first), (_, last))) = ends else {
-        squares.extend(all);
-        return squares;
-    };
-    let end = Square { column: last.column + 1, ..last };
-    let is_whole_lines = first.column == 0 && grid.span_of(end).is_empty();
-    let columns = match first.column.cmp(&end.column) {
-        _ if is_whole_lines => 0..u16::MAX,
-        Ordering::Less => first.column..end.column,
-        Ordering::Equal => first.column..first.column + 1,
-        Ordering::Greater => end.column..first.column,
-    };
-    let rows = first.row..=last.row;
-    squares.extend(all.filter(|at| rows.contains(&at.row) && columns.contains(&at.column)));
-    squares
+#[derive(Clone, Default)]
+pub struct Selection {
+    pub span: Span,
+    /// How far its end lies past the end of that line. A short row has no characters for its last squares.
+    pub overshoot: usize,
+}
+
+impl Selection {
+    /// The rectangle between its ends, or its rows if it is of whole lines. One of no more than a
+    /// character stands for the whole board.
+    pub(super) fn squares(&self, level: Placed, board: &Board) -> SquareSet {
+        let grid = &level.parsed().grid;
+        let all = Square::grid(board.width(), board.height());
+        let mut squares = board.no_squares();
+        if level.document()[self.span.clone()].chars().nth(1).is_none() {
+            squares.extend(all);
+            return squares;
+        }
+        let letters = grid.letters(level.text);
+        let mut selected = letters
+            .filter(|(span, ..)| self.span.contains(&(level.start + span.start)))
+            .map(|(_, square, _)| square);
+        let Some(first) = selected.next() else { return squares };
+        let last = selected.last().unwrap_or(first);
+        let ends_its_row = grid.span_of(Square { column: last.column + 1, ..last }).is_empty();
+        let start = usize::from(first.column);
+        let end = usize::from(last.column) + 1 + self.overshoot;
+        let columns = match start.cmp(&end) {
+            _ if start == 0 && ends_its_row && self.overshoot == 0 => 0..board.width(),
+            Ordering::Less => start..end,
+            Ordering::Equal => start..start + 1,
+            Ordering::Greater => end..start,
+        };
+        let rows = first.row..=last.row;
+        squares
+            .extend(all.filter(|at| rows.contains(&at.row) && columns.contains(&at.column.into())));
+        squares
+    }
 }

@@ -69,6 +69,12 @@ impl Buffer {
         start.min(end)..start.max(end)
     }
 
+    /// How many columns a position lies past the end of its line.
+    pub fn overshoot(&self, position: Position) -> usize {
+        let end = self.position(self.line(position.line).end);
+        position.character.saturating_sub(end.character) as usize
+    }
+
     /// A line without its line end.
     pub fn line(&self, line: u32) -> Span {
         let Some(text) = self.0.get_line(line as usize) else {

@@ -35,7 +35,7 @@ fn an_impossible_order_is_refused_with_its_cause() {
         ("--pushes 9-3", "such as 4-7"),
         ("--difficulty 50-101", "from 0 to 100"),
         ("--difficulty 50 --pushes 9", "cannot be used with"),
-        ("--symmetry mirror", "make the sides odd, or the boxes even"),
+        ("--symmetry mirror --boxes 3", "make the sides odd, or the boxes even"),
         ("--time-limit 0", "raise the time limit"),
         ("--time-limit inf", "must be finite"),
     ] {

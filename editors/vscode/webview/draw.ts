@@ -56,7 +56,7 @@ export function pause(): void {
 export function show(next: SketchView, offered?: string[]): void {
   view = next;
   offer = offered;
-  hand.forget(view.strokeId);
+  hand.forget(view.strokeId, view.notice?.isRefusal === true);
   drawRemarks(view);
   reframe();
 }

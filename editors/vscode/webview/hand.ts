@@ -82,8 +82,12 @@ export class Hand {
     return true;
   }
 
-  /** Forgets the strokes up to this one. */
-  forget(id?: string): void {
-    this.sent = this.sent.slice(this.sent.findIndex((stroke) => stroke.id === id) + 1);
+  /** Forgets the strokes up to this one. If that was a move and is refused, the selection goes back. */
+  forget(id: string | undefined, isRefused: boolean): void {
+    const done = this.sent.splice(0, this.sent.findIndex((stroke) => stroke.id === id) + 1);
+    const gesture = done.at(-1)?.gesture;
+    if (isRefused && gesture?.kind === "move") {
+      this.select(gesture.area);
+    }
   }
 }

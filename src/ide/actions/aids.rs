@@ -6,10 +6,9 @@ use super::Action;
 use crate::board::{Board, SquareSet};
 use crate::check::counted;
 use crate::design::{self, Findings, Proposal, Trials};
-use crate::ide::selection::selected_squares;
-use crate::ide::{Placed, Puzzle, drawing};
+use crate::ide::{Placed, Puzzle, Selection, drawing};
 use crate::solver::{Archive, Known, ProofStore, PushCount, Verdict};
-use crate::syntax::{Role, Span, WriteError, moves};
+use crate::syntax::{Role, WriteError, moves};
 
 /// The walks of a solution can be quadratic in the board.
 const MOST_SQUARES: usize = 250_000;
@@ -36,14 +35,19 @@ impl Aid {
     }
 
     /// The trials whose findings it offers. `None` unless the level has a [`Self::proved_puzzle`].
-    pub fn trials(self, level: Placed, selection: &Span, proofs: &ProofStore) -> Option<Trials> {
+    pub fn trials(
+        self,
+        level: Placed,
+        selection: &Selection,
+        proofs: &ProofStore,
+    ) -> Option<Trials> {
         let (puzzle, known) = proved(level).ok()?;
         let facts = &puzzle.facts;
         // In a large pack the level may have been forgotten, and every trial starts from it.
         proofs.remember(facts, Arc::clone(&known));
         let board = facts.board();
         let solution = known.verdict.solution()?;
-        let within = selected_squares(level, board, selection);
+        let within = selection.squares(level, board);
         Some(match self {
             Self::Trim => {
                 let mut kept = floor_of_stored_games(level, board);

@@ -82,6 +82,7 @@ pub fn actions(
         Ok(board) => request.for_board(board, repairs),
     };
     if *scope == Scope::Level {
+        actions.extend(reshape::cropping(level));
         actions.extend(reshape::moves_in_pack(analysis, level));
     }
     actions

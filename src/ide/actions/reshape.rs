@@ -23,10 +23,15 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
     let turned = TURNS.map(|(title, symmetry)| (title.to_owned(), writer.turn(symmetry)));
     let other = if level.parsed().grid.legend == Legend::SBT { Legend::XSB } else { Legend::SBT };
     let respelled = (format!("Change the notation to {other}"), writer.respell(other));
-    let cropped = writer.crop().ok().filter(|edits| !edits.is_empty());
-    let cropped = cropped.map(|edits| ("Crop the board".to_owned(), Ok(edits)));
-    let attempts = turned.into_iter().chain([respelled]).chain(cropped);
+    let attempts = turned.into_iter().chain([respelled]);
     attempts.filter_map(|(title, edits)| Some(Action::new(level, title, edits.ok()?))).collect()
+}
+
+/// The level may be malformed.
+pub(super) fn cropping(level: Placed) -> Option<Action> {
+    let grid = &level.parsed().grid;
+    let edits = (grid.width() * grid.height() <= MOST_SQUARES).then(|| level.drafter().crop())?;
+    Some(Action::new(level, "Crop the board", edits.ok().filter(|edits| !edits.is_empty())?))
 }
 
 /// The level may be malformed, and so may its neighbour.

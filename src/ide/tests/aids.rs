@@ -69,7 +69,8 @@ fn hardening_updates_the_count_and_leaves_the_solutions() {
 fn an_aid_keeps_to_the_rectangle_or_the_lines_that_are_selected() {
     let trimmed = |document: &str| {
         let text = document.replace('/', "\n");
-        let selection = text.find('[').unwrap()..text.find(']').unwrap() - 1;
+        let span = text.find('[').unwrap()..text.find(']').unwrap() - 1;
+        let selection = Selection { span, overshoot: 0 };
         let (analysis, _) = open(&text.replace(['[', ']'], ""));
         let level = analysis.level(1);
         let findings =
@@ -82,6 +83,7 @@ fn an_aid_keeps_to_the_rectangle_or_the_lines_that_are_selected() {
     assert_eq!(trimmed("SBT../.[..../...]../....."), "SBT../.##../.##../.....");
     assert_eq!(trimmed("SBT../...[../.]..../....."), "SBT../.##../.##../.....");
     assert_eq!(trimmed("SBT../[...../]...../....."), "SBT../#####/...../.....");
+    assert_eq!(trimmed("SBT../....[./]....."), "SBT../....#/.....");
     assert_eq!(trimmed("SBT../.[.].../....."), "SBT##/#####/#####");
 }
 

@@ -108,10 +108,25 @@ fn a_board_shrinks_where_its_edge_is_wholly_erased() {
         ("6#|#@$.2#|6#", (0, 5), " / / ", "5#|#@$.#|5# (0, 0)"),
         (r#"["SBT.", "...."]"#, (1, 0), "    ", r#"["SBT."] (0, 0)"#),
         ("SBT", (-3, 7), " ", "SBT (0, 0)"),
+        ("###/SBT", (0, 0), "   ?/???.", "SBT. (-1, 0)"),
     ] {
         assert_eq!(patched(before, corner, rows), after);
     }
     assert!(patched("SBT", (0, 0), "   ").contains("nothing of the board would be left"));
+}
+
+#[test]
+fn a_remark_stays_with_its_row() {
+    let board = "### ; top/SBT ; middle/### ; bottom";
+    assert_eq!(patched(board, (-2, 0), "."), ".##/###/### ; top/SBT ; middle/### ; bottom (2, 0)");
+    assert_eq!(patched(board, (3, 0), "."), "### ; top/SBT ; middle/### ; bottom/.## (0, 0)");
+    assert_eq!(patched(board, (0, 0), "   "), "SBT ; top ; middle/### ; bottom (-1, 0)");
+}
+
+#[test]
+fn cropping_takes_a_stray_click_off_an_unfinished_board() {
+    let cropped = menu("#######\n#SB.##.\n#######", &["Crop"]);
+    assert_eq!(cropped, "Crop the board => #####/#SB.#/#####");
 }
 
 #[test]

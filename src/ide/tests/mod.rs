@@ -49,7 +49,7 @@ fn actions_at(analysis: &Analysis, offset: usize, scope: &Scope) -> Vec<Action> 
 }
 
 fn offers_of(aid: Aid, level: Placed) -> Result<Vec<Action>, String> {
-    let findings = aid.trials(level, &(0..0), &Default::default()).map(all_findings);
+    let findings = aid.trials(level, &Selection::default(), &Default::default()).map(all_findings);
     aid.offers(level, &findings.unwrap_or_default())
 }
 

@@ -3,6 +3,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
+use super::cropping::surroundings;
 use super::error::WriteError;
 use super::patch::Patch;
 use crate::board::{MAX_SIDE, Point, Square, SquareSet, Symmetry, Tile};
@@ -35,13 +36,22 @@ impl Canvas {
         if patch.brings_player {
             self.remove_players()?;
         }
+        let old_grid = SquareSet::new(self.width(), self.rows.len());
         let (top, left) = self.grow_to_hold(patch.tiles.iter().map(|&(point, _)| point))?;
         let mut erased = SquareSet::new(self.width(), self.rows.len());
         let moved = |(row, column): Point| {
             Square::at((row.saturating_add(top), column.saturating_add(left)))
         };
+        let is_filler = |square: &Square| {
+            let point = (i32::from(square.row) - top, i32::from(square.column) - left);
+            !Square::at(point).is_some_and(|old| old_grid.is_on_grid(old))
+        };
+        let mut filler = erased.clone();
+        filler.extend(Square::grid(erased.width(), erased.height()).filter(is_filler));
         for &(point, tile) in &patch.tiles {
-            self.put(moved(point).expect("the board has grown to hold it"), tile)?;
+            let square = moved(point).expect("the board has grown to hold it");
+            filler.remove(square);
+            self.put(square, tile)?;
         }
         for square in patch.erased.iter().filter_map(|&point| moved(point)) {
             if erased.is_on_grid(square) {
@@ -49,8 +59,20 @@ impl Canvas {
             }
         }
         self.erase(&erased);
-        let (dropped_rows, dropped_columns) = self.drop_erased_edges(&erased)?;
+        let (dropped_rows, dropped_columns) = self.drop_erased_edges(&erased, filler)?;
         Ok((top - dropped_rows, left - dropped_columns))
+    }
+
+    /// Erases the board's [`surroundings`], and gives what [`Self::lay`] does. A character that is no
+    /// tile might be meant for a piece, and is kept like one.
+    pub fn crop(&mut self) -> Result<Point, WriteError> {
+        let tile = |square| match self.letter_at(square) {
+            Some(letter) => self.legend.tile(letter).unwrap_or(Tile::Target),
+            None => Tile::Floor,
+        };
+        let spare =
+            surroundings(self.width(), self.rows.len(), tile).ok_or(WriteError::Malformed)?;
+        self.lay(&Patch::erasing(&spare))
     }
 
     /// What is outside the board, or is no tile, counts as floor.
@@ -178,11 +200,16 @@ impl Canvas {
     }
 
     /// Drops the rows and columns at the edges that erasing has left empty, and gives how many
-    /// went at the top and the left.
-    fn drop_erased_edges(&mut self, erased: &SquareSet) -> Result<Point, WriteError> {
+    /// went at the top and the left. The `filler` that has come with growth counts as empty.
+    fn drop_erased_edges(
+        &mut self,
+        erased: &SquareSet,
+        filler: SquareSet,
+    ) -> Result<Point, WriteError> {
         let width = self.width();
         let height = self.rows.len();
-        let empty = self.empty_squares(erased);
+        let mut empty = self.empty_squares(erased);
+        empty.extend(filler.iter());
         let row = |row| (0..width).map(move |column| Square::new(row, column));
         let column = |column| (0..height).map(move |row| Square::new(row, column));
         let rows = kept_lines(height, row, erased, &empty);

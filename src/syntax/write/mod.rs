@@ -6,6 +6,7 @@
 mod canvas;
 mod change;
 mod convert;
+mod cropping;
 mod declaration;
 mod drawing;
 mod error;

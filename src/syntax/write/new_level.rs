@@ -1,5 +1,7 @@
 //! Levels that were not there before, in plain text.
 
+use rustc_hash::FxHashSet;
+
 use super::change::Change;
 use super::drawing;
 use super::error::WriteError;
@@ -43,14 +45,14 @@ pub fn add_level(
     board: &Board,
 ) -> Result<(Edit, usize), WriteError> {
     let text = pack.text();
-    if pack.dialect().may_be_program() {
-        return Err(WriteError::MayBeProgram);
-    }
     let new = after.map_or(pack.sections().len(), |index| index + 1);
     let above = new.checked_sub(1).map(|index| (index, pack.level(index).0));
     let above = above.as_ref().map(|(index, level)| Site::new(pack, *index, level));
     if above.is_some_and(|site| !site.plan.is_plain()) {
         return Err(WriteError::NoPlace);
+    }
+    if pack.dialect().may_be_program() {
+        return Err(WriteError::MayBeProgram);
     }
     let rows = rows_like(above, pack.dialect().file_legend, board);
     let end = after.map_or(text.trim_end().len(), |index| pack.sections()[index].span.end);
@@ -95,16 +97,20 @@ fn rows_like(above: Option<Site>, file_legend: Legend, board: &Board) -> Vec<Vec
     drawing::lines(board, legend, floor)
 }
 
-/// The number for the title of a new level at this index. It follows that of the level above, unless a
-/// title has it already, and then follows them all.
+/// The number for the title of a new level at this index: the first after that of the level above
+/// that is in no title.
 fn number_for(pack: &Pack, new: usize) -> usize {
-    let number_in_title = |index| {
-        let title = pack.level(index).0.title?;
-        without_number(&title.text).1.parse::<u32>().ok().map(|number| number as usize)
-    };
-    let next = new.checked_sub(1).and_then(number_in_title).unwrap_or(new) + 1;
-    let used: Vec<usize> = (0..pack.sections().len()).filter_map(number_in_title).collect();
-    used.iter().max().filter(|_| used.contains(&next)).map_or(next, |most| most + 1)
+    let title = |index| pack.level(index).0.title.map(|title| title.text).unwrap_or_default();
+    let number_above =
+        new.checked_sub(1).and_then(|above| without_number(&title(above)).1.parse::<u32>().ok());
+    let mut used = FxHashSet::default();
+    for title in (0..pack.sections().len()).map(title) {
+        used.extend(
+            title.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse::<usize>),
+        );
+    }
+    let next = number_above.map_or(new, |number| number as usize) + 1;
+    (next..).find(|number| !used.contains(number)).unwrap_or(next)
 }
 
 /// The lines, and what the text at their place lacks of a blank line after them.

@@ -9,7 +9,7 @@ use crate::syntax::escapes::letter_of;
 use crate::syntax::grid::Grid;
 use crate::syntax::plain::rows::{indentation, remarks};
 use crate::syntax::run_length;
-use crate::syntax::span::{Edit, Span};
+use crate::syntax::span::{Edit, Span, span_in};
 use crate::syntax::spelling::{Layout, Spelling, VISIBLE_FLOOR};
 
 /// An edit that takes away nothing but tiles and what parts them.
@@ -22,16 +22,18 @@ impl Squares {
     }
 }
 
-/// Changes as little of the board as it can.
+/// Changes as little of the board as it can. The old rows have moved down by `shift`, and take their
+/// remarks with them.
 pub fn set_rows(
     site: &Site,
     spelling: &Spelling,
     rows: &[Vec<char>],
+    shift: i32,
 ) -> Result<Vec<Squares>, WriteError> {
     let board = WrittenBoard { text: site.text, grid: &site.level.grid, spelling };
     let edits = match spelling.layout {
         Layout::Code => board.changed_letters(rows).unwrap_or_else(|| vec![board.as_code(rows)]),
-        _ => board.changed_rows(rows)?,
+        _ => board.changed_rows(rows, shift)?,
     };
     let located = |edit: Edit| Squares(Edit { span: site.locate(&edit.span), ..edit });
     Ok(edits.into_iter().map(located).collect())
@@ -75,26 +77,50 @@ impl WrittenBoard<'_> {
         Edit::replace(body, line)
     }
 
-    fn changed_rows(&self, rows: &[Vec<char>]) -> Result<Vec<Edit>, WriteError> {
+    fn changed_rows(&self, rows: &[Vec<char>], shift: i32) -> Result<Vec<Edit>, WriteError> {
         let height = self.grid.height();
-        let kept = rows.len().min(height);
-        let end_of = |row| self.grid.row_span(row).end;
+        // If no row stays, the new ones simply take the places of the old.
+        let stays = (1 - height as i32..rows.len() as i32).contains(&shift);
+        let shift = if stays { shift } else { 0 };
+        let (above, rows) = rows.split_at(shift.max(0) as usize);
+        let first = (-shift).max(0) as usize;
+        let (rows, below) = rows.split_at(rows.len().min(height - first));
+        let last = first + rows.len() - 1;
+        let row_span = |row| self.grid.row_span(row);
+        let row_gap = || self.spelling.row_gap.as_deref().ok_or(WriteError::LosesComment);
+
         let mut edits = Vec::new();
-        for (row, letters) in rows[..kept].iter().enumerate() {
+        for row in above {
+            edits.push(Edit::insert(row_span(0).start, self.spread(row) + row_gap()?));
+        }
+        for (row, letters) in (first..).zip(rows) {
             edits.extend(self.changed_row(row, letters)?);
         }
-        if rows.len() > kept {
-            let row_gap = self.spelling.row_gap.as_ref().ok_or(WriteError::LosesComment)?;
-            let added = rows[kept..].iter().map(|row| row_gap.clone() + &self.spread(row));
-            edits.push(Edit::insert(end_of(height - 1), added.collect::<String>()));
+        if first > 0 {
+            edits.push(Edit::replace(row_span(0).start..row_span(first).start, ""));
+            edits.push(Edit::insert(row_span(first).end, self.remarks_between(0, first)?));
         }
-        if height > kept {
-            edits.push(Edit::replace(
-                end_of(kept - 1)..end_of(height - 1),
-                self.remarks_from(kept)?,
+        if last + 1 < height {
+            let dropped = row_span(last).end..row_span(height - 1).end;
+            edits.push(Edit::replace(dropped, self.remarks_between(last, height - 1)?));
+        }
+        for row in below {
+            edits.push(Edit::insert(
+                self.end_of_last_remark(),
+                [row_gap()?, &self.spread(row)].concat(),
             ));
         }
         Ok(edits)
+    }
+
+    /// Where the last row ends, with its remark if it has one.
+    fn end_of_last_remark(&self) -> usize {
+        let remark =
+            remarks(self.text, self.grid.board()).last().filter(|remark| !remark.is_empty());
+        match remark {
+            Some(remark) if self.spelling.layout == Layout::Lines => span_in(self.text, remark).end,
+            _ => self.grid.row_span(self.grid.height() - 1).end,
+        }
     }
 
     /// Rewrites what lies between the tiles that stay at the start of a row and at its end.
@@ -118,17 +144,15 @@ impl WrittenBoard<'_> {
         Ok(Some(Edit::replace(span, self.spread(&new[start..new.len() - end]))))
     }
 
-    /// What must stay of the rows from this one on.
-    fn remarks_from(&self, row: usize) -> Result<String, WriteError> {
+    /// What must stay of the text from the end of one row to the end of a later one.
+    fn remarks_between(&self, upper: usize, lower: usize) -> Result<String, WriteError> {
         let grid = self.grid;
         if self.spelling.layout == Layout::Lines {
-            let lines = remarks(self.text, grid.board()).take(grid.height() - 1);
-            return Ok(lines.skip(row - 1).collect());
+            return Ok(remarks(self.text, grid.board()).take(lower).skip(upper).collect());
         }
-        let cells = (row..grid.height()).flat_map(|row| grid.cells_of(row));
-        let end = grid.row_span(grid.height() - 1).end;
-        let spans = [grid.row_span(row - 1)].into_iter().chain(cells).chain(once(end..end));
-        self.ensure_bare_between(&spans.collect::<Vec<_>>())?;
+        let cells = (upper..=lower).flat_map(|row| grid.cells_of(row));
+        let end = grid.row_span(lower).end;
+        self.ensure_bare_between(&cells.chain(once(end..end)).collect::<Vec<_>>())?;
         Ok(String::new())
     }
 

@@ -64,7 +64,7 @@ impl<'a> Writer<'a> {
         let mut canvas = self.canvas()?;
         let origin = canvas.lay(patch)?;
         let intended = Meaning { is_well_formed: false, ..self.with_rows(canvas.into_rows()?) };
-        match self.redraw(intended, Vec::new()) {
+        match self.redraw_shifted(intended, origin.0, Vec::new()) {
             Err(WriteError::Misread(number)) if number == self.site.index + 1 => {
                 Err(WriteError::Unrecognisable)
             }
@@ -78,11 +78,11 @@ impl<'a> Writer<'a> {
         Ok(self.patch(&Patch::stroke(tile, points, |point| canvas.tile_at(point)))?.0)
     }
 
-    /// Erases the board's [surroundings](Board::surroundings).
+    /// [Crops](Canvas::crop) the board, which may be unfinished.
     pub fn crop(&self) -> Written {
         let mut canvas = self.canvas()?;
-        canvas.lay(&Patch::erasing(&self.board()?.surroundings()))?;
-        self.redraw(self.with_rows(canvas.into_rows()?), Vec::new())
+        let (shift, _) = canvas.crop()?;
+        self.redraw_shifted(self.with_rows(canvas.into_rows()?), shift, Vec::new())
     }
 
     /// Swaps the level with the one above it, each with its notes.
@@ -215,8 +215,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the intended rows and the sizes that follow them, along with other changes.
-    fn redraw(&self, intended: Meaning, mut changes: Vec<Change>) -> Written {
-        let squares = squares::set_rows(&self.site, &self.spelling()?, &intended.rows)?;
+    fn redraw(&self, intended: Meaning, changes: Vec<Change>) -> Written {
+        self.redraw_shifted(intended, 0, changes)
+    }
+
+    /// The same, where the old rows have moved down by `shift`.
+    fn redraw_shifted(&self, intended: Meaning, shift: i32, mut changes: Vec<Change>) -> Written {
+        let squares = squares::set_rows(&self.site, &self.spelling()?, &intended.rows, shift)?;
         changes.extend(squares.into_iter().map(Change::Squares));
         let sizes = StatedSize::all(&self.site, Size::of_rows(&intended.rows));
         changes.extend(sizes.into_iter().map(Change::Size));

@@ -276,15 +276,13 @@ impl Pending {
                     READY
                 }
             }
-            Request::Aid(aid, range) => {
-                match AidOrder::new(aid, snapshot, level, snapshot.buffer.span(range)) {
-                    Ok(order) => Stage::Aiding(solving.start_aid(order), None),
-                    Err(message) => {
-                        self.reply.findings = Err(message);
-                        READY
-                    }
+            Request::Aid(aid, range) => match AidOrder::new(aid, snapshot, level, range) {
+                Ok(order) => Stage::Aiding(solving.start_aid(order), None),
+                Err(message) => {
+                    self.reply.findings = Err(message);
+                    READY
                 }
-            }
+            },
             _ => READY,
         }
     }

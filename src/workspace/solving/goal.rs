@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::design::Trials;
-use crate::ide::{Aid, Placed, Puzzle};
+use crate::ide::{Aid, Placed, Puzzle, Selection};
 use crate::solver::{Limits, MIB, Objective, ProofStore};
-use crate::syntax::Span;
-use crate::workspace::Snapshot;
 use crate::workspace::durations::REPAIR_TIME;
+use crate::workspace::{Range, Snapshot};
 
 /// A trial that needs more than this would not end in its time either.
 const REPAIR_MEMORY: usize = 16 * MIB;
@@ -75,7 +74,7 @@ pub struct AidOrder {
     aid: Aid,
     snapshot: Arc<Snapshot>,
     level: usize,
-    selection: Span,
+    selection: Selection,
 }
 
 impl AidOrder {
@@ -84,10 +83,12 @@ impl AidOrder {
         aid: Aid,
         snapshot: &Arc<Snapshot>,
         level: Option<Placed>,
-        selection: Span,
+        range: Range,
     ) -> Result<Self, String> {
         let level = level.ok_or("there is no level here")?;
         let puzzle = Arc::clone(Aid::proved_puzzle(level)?);
+        let overshoot = snapshot.buffer.overshoot(range.end);
+        let selection = Selection { span: snapshot.buffer.span(range), overshoot };
         Ok(Self { puzzle, aid, snapshot: Arc::clone(snapshot), level: level.number, selection })
     }
 

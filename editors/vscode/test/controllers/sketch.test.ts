@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type { Frame } from "../../src/panel/frame";
-import type { Gesture } from "../../src/panel/messages";
+import type { Gesture, Stroke } from "../../src/panel/messages";
 import { test } from "./bench";
 
 const YARD = "######/#SB.T#/#....#/######";
@@ -97,3 +97,36 @@ test("an aid keeps to the selection, and is undone like a stroke", async ({ benc
   bench.send({ kind: "draw", action: "undo" });
   await bench.holds(YARD);
 });
+
+for (const [selected, trimmed] of [
+  [area(0, 0, 6, 5), "#########/#####   #/##@$  . #/#####   #/#########/#####"],
+  [area(1, 3, 5, 4), "#########/#  #### #/# @$  . #/#  #### #/#  ######/#####"],
+] as const) {
+  test(`an aid keeps to a selection from column ${selected.left} that ends past a short row`, async ({ bench }) => {
+    await bench.start("draw", "#########/#       #/# @$  . #/#       #/#   #####/#####");
+    bench.send({ kind: "select", area: selected }, { kind: "aid", aid: "trim" });
+    await bench.holds(trimmed);
+  });
+}
+
+test("an aid refuses a selection of one square", async ({ bench }) => {
+  await bench.start("draw", YARD);
+  bench.send({ kind: "select", area: area(2, 2, 1, 1) }, { kind: "aid", aid: "trim" });
+  await bench.shows({ view: { notice: { isRefusal: true }, canUndo: false } });
+});
+
+test("an aid waits for the stroke before it", async ({ bench }) => {
+  await bench.start("draw", YARD);
+  const stroke: Stroke = { id: "first", gesture: { kind: "paint", ink: "wall", squares: [[2, 1]] } };
+  bench.send({ kind: "stroke", stroke }, { kind: "aid", aid: "trim" });
+  await bench.holds("######/#SB.T#/######/######");
+});
+
+for (const board of [YARD, "  ####/###  #/#@$ .#/######"]) {
+  test(`${board} is the same after it has been moved whole`, async ({ bench }) => {
+    await bench.start("draw", board);
+    await bench.make({ kind: "move", area: area(0, 0, 4, 6), by: [1, 1] });
+    await bench.shows({ view: { corner: [1, 1] } });
+    expect(bench.text).toBe(board);
+  });
+}

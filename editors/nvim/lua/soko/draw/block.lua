@@ -162,7 +162,10 @@ function M.moving(rows, block, down, right)
     return contains(block, square) and arriving_tile(square) == KEEP
   end
   local destination = M.between({ block.top + down, block.left + right }, { block.bottom + down, block.right + right })
-  local vacated_tile = left_behind(rows, is_vacated, destination)
+  local is_whole_board = contains(block, { 0, 0 }) and contains(block, { #rows - 1, #rows[1] - 1 })
+  local vacated_tile = is_whole_board and function()
+    return ERASE
+  end or left_behind(rows, is_vacated, destination)
   local both_places = M.between(
     { block.top + math.min(0, down), block.left + math.min(0, right) },
     { block.bottom + math.max(0, down), block.right + math.max(0, right) }

@@ -113,8 +113,8 @@ local function cropping_edit(board)
     return offered.title == CROP_TITLE
   end)
   if not action then
-    return nil,
-      failure or board.drawing.label and 'There is nothing to crop.' or 'The level has an error. Mend it first.'
+    local has_player = table.concat(board.drawing.rows):find('[S+]')
+    return nil, failure or has_player and 'There is nothing to crop.' or 'Cropping needs the player on the board.'
   end
   action, failure = requests.await(buffer, 'codeAction/resolve', action)
   return action and action.edit, failure

@@ -180,7 +180,7 @@ export class Game {
     const { moves } = this.timeline;
     const route = await this.level.route(moves, to, box);
     if (route === null) {
-      this.state.notice = box && { text: "That box cannot get there unless another moves first." };
+      this.state.notice = box && { text: "That box cannot get there from here." };
       return;
     }
     const run = crypto.randomUUID();

@@ -6,7 +6,7 @@ import {
   type DocumentSymbol,
   DocumentSymbolRequest,
   ExecuteCommandRequest,
-  Range,
+  type Range,
   type WorkspaceEdit,
 } from "vscode-languageserver-protocol";
 import type { AppliedEdit } from "../../edits/replacement";
@@ -155,8 +155,4 @@ export class Level {
     const params = { command, arguments: [{ uri, ...this.bookmark.fields, ...details }] };
     return (await this.host.request(ExecuteCommandRequest.type, params, cancel)) as Result;
   }
-}
-
-export function caretAt(line: number, character: number): Range {
-  return Range.create(line, character, line, character);
 }

@@ -1,3 +1,4 @@
+import type { Queue } from "../../queue";
 import type { MenuItem, MenuView } from "../messages";
 
 export interface Choice extends MenuItem {
@@ -7,14 +8,22 @@ export interface Choice extends MenuItem {
 /** Finds a menu's choices. It may list them more than once, as it learns more. */
 export type Search = (list: (choices: Choice[]) => void, cancel: AbortSignal) => Promise<void>;
 
+interface Opened {
+  view: MenuView;
+  choices: Choice[];
+  closing: AbortController;
+  hasBegun?: boolean;
+}
+
 /**
  * The one menu in the panel. It is the page's own, and not the editor's, so that the keyboard need not change hands
  * and the board can show what is highlighted.
  */
 export class Menu {
-  private current: { view: MenuView; choices: Choice[]; closing: AbortController } | undefined;
+  private current: Opened | undefined;
 
   constructor(
+    private readonly queue: Queue,
     private readonly show: () => void,
     private readonly refuse: (error: unknown) => void,
   ) {}
@@ -23,11 +32,11 @@ export class Menu {
     return this.current?.view;
   }
 
-  /** It shows at once, and so takes the keys during the search. It closes if that finds nothing. */
+  /** It shows at once, and so takes the keys. Its search follows the strokes so far, and closes it by finding nothing. */
   open(title: string, layout: MenuView["layout"], search: Search): void {
     this.close();
     const view: MenuView = { id: crypto.randomUUID(), title, layout, items: [] };
-    const menu = (this.current = { view, choices: [] as Choice[], closing: new AbortController() });
+    const menu: Opened = (this.current = { view, choices: [], closing: new AbortController() });
     const { signal } = menu.closing;
     const list = (choices: Choice[]) => {
       menu.choices = choices;
@@ -35,7 +44,11 @@ export class Menu {
       this.show();
     };
     this.show();
-    void search(list, signal)
+    void this.queue.idle
+      .then(() => {
+        menu.hasBegun = true;
+        return search(list, signal);
+      })
       .catch((error: unknown) => {
         if (!signal.aborted) {
           this.refuse(error);
@@ -53,6 +66,13 @@ export class Menu {
     if (choice) {
       this.close();
       choice.take();
+    }
+  }
+
+  /** Closes a menu whose search has looked at a text that is no more. */
+  outdate(): void {
+    if (this.current?.hasBegun) {
+      this.close();
     }
   }
 

@@ -41,7 +41,7 @@ export class Modes {
     };
     this.play = new Game(level, keepsakes, this.queue, show);
     this.draw = new Sketch(level, keepsakes, this.queue, show);
-    this.menu = new Menu(show, (error) => {
+    this.menu = new Menu(this.queue, show, (error) => {
       this[this.mode].refuse(error);
     });
     level.host.listener = (event) => {
@@ -115,7 +115,6 @@ export class Modes {
   aid(aid: Aid, range?: Range): void {
     this.reopen("draw");
     this.menu.open(aid === "trim" ? "Trim the spare floor" : "Make the level harder", "list", async (list, cancel) => {
-      await this.queue.idle;
       const offers = await this.level.offers(AIDS[aid], range ?? this.draw.range, cancel);
       const choices = offers.map((offer) => this.choiceOf(offer));
       if (aid === "harder") {
@@ -169,7 +168,7 @@ export class Modes {
     this.draw.history.note(event);
     this.estimate.cancel();
     this.difficulty = undefined;
-    this.menu.close();
+    this.menu.outdate();
     this.refresh();
   }
 

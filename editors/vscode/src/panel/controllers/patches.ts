@@ -72,11 +72,10 @@ export function regionsOf(rows: string[], seeds: Square[]): Square[] {
  */
 function vacated(rows: string[], area: Frame, arrived: Letters): Letters {
   const staying = squaresOf(frameOf(rows)).filter((at) => !contains(area, at) && letterAt(rows, at) !== " ");
-  const remaining = [...staying, ...arrived.map(([square]) => square)];
-  if (remaining.length === 0) {
-    throw new Error("Nothing of the board would be left.");
+  if (staying.length === 0) {
+    return squaresOf(area).map((square) => [square, ERASED]);
   }
-  const kept = frameRound(remaining);
+  const kept = frameRound([...staying, ...arrived.map(([square]) => square)]);
   const inside = { ...shifted(kept, [1, 1]), height: kept.height - 2, width: kept.width - 2 };
   return squaresOf(area).map((square) => {
     const letter = letterAt(rows, square);

@@ -1,4 +1,4 @@
-import { Range } from "vscode-languageserver-protocol";
+import type { Range } from "vscode-languageserver-protocol";
 import { messageOf, UneditableError } from "../../errors";
 import { type Drawing, type Patch, RESHAPINGS, type Square } from "../../protocol";
 import type { Queue } from "../../queue";
@@ -6,8 +6,9 @@ import { type Frame, frameRound, minus, shifted } from "../frame";
 import type { DrawAction, Gesture, SketchView, Stroke } from "../messages";
 import { History } from "./history";
 import type { Keepsakes } from "./keepsakes";
-import { caretAt, type Level, type Offer } from "./level";
+import type { Level, Offer } from "./level";
 import { blockOf, carrying, clearing, erasing, moving, regionsOf } from "./patches";
+import { caretOn, rangeOf } from "./ranges";
 import { Wait } from "./wait";
 
 /** Turns gestures into edits of the text, and the text into what the page draws. */
@@ -84,18 +85,13 @@ export class Sketch {
     return this.state.drawing?.places[row]?.[column];
   }
 
-  /** The text of the selection, or else the board's first square, which tells apart the levels that share a line. */
+  /** What an aid is to work on: the selection, or else the whole board. */
   get range(): Range {
-    const places = this.state.drawing?.places ?? [];
-    const area = this.selection && shifted(this.selection, minus([0, 0], this.state.corner));
-    const within = <Item>(items: Item[], first: number, count: number) =>
-      items.slice(Math.max(0, first), Math.max(0, first + count));
-    const selected = area
-      ? within(places, area.top, area.height).flatMap((row) => within(row, area.left, area.width))
-      : [];
-    const [first = places.flat()[0] ?? [this.level.bookmark.last.line, 0]] = selected;
-    const last = selected.at(-1);
-    return last ? Range.create(...first, last[0], last[1] + 1) : caretAt(...first);
+    const { drawing, corner } = this.state;
+    if (drawing && this.selection) {
+      return rangeOf(drawing, shifted(this.selection, minus([0, 0], corner)));
+    }
+    return caretOn(drawing ?? { places: [], line: this.level.bookmark.last.line });
   }
 
   private act(action: () => Promise<void>, strokeId?: string): void {
@@ -173,13 +169,13 @@ export class Sketch {
     this.state.corner = minus(this.state.corner, origin);
   }
 
-  private async reshape(title: string, { label, places }: Drawing): Promise<void> {
-    const offers = await this.level.offers("refactor.rewrite", caretAt(...(places.flat()[0] ?? [0, 0])));
+  private async reshape(title: string, drawing: Drawing): Promise<void> {
+    const offers = await this.level.offers("refactor.rewrite", caretOn(drawing));
     const offer = offers.find((listed) => listed.title === title);
-    if (!offer) {
-      const isCropped = title === RESHAPINGS.crop;
-      const cause = isCropped ? "There is nothing to crop." : "The board cannot be written that way round.";
-      throw new Error(label === null ? "Finish the level first." : cause);
+    if (!offer && title === RESHAPINGS.crop) {
+      throw new Error(/[S+]/.test(drawing.rows.join()) ? "There is nothing to crop." : "Place the player first.");
+    } else if (!offer) {
+      throw new Error(drawing.label === null ? "Finish the level first." : "The board cannot be written that way round.");
     }
     await this.accept(offer);
   }
