@@ -14,7 +14,9 @@ export function rangeOf({ places, rows }: Drawing, { top, left, height, width }:
   const end = Math.min(left + width, rows[0]?.length ?? 0);
   // From the first column to the end of a short row, it would be taken for whole lines.
   const start = Math.max(left, end < (rows[0]?.length ?? 0) ? 1 : 0);
-  const lines = places.slice(Math.max(0, top), Math.max(0, top + height)).map((row) => row.slice(start, Math.max(0, end)));
+  const lines = places
+    .slice(Math.max(0, top), Math.max(0, top + height))
+    .map((row) => row.slice(start, Math.max(0, end)));
   const written = lines.flat();
   const [first] = written;
   const last = written.at(-1);

@@ -175,7 +175,9 @@ export class Sketch {
     if (!offer && title === RESHAPINGS.crop) {
       throw new Error(/[S+]/.test(drawing.rows.join()) ? "There is nothing to crop." : "Place the player first.");
     } else if (!offer) {
-      throw new Error(drawing.label === null ? "Finish the level first." : "The board cannot be written that way round.");
+      throw new Error(
+        drawing.label === null ? "Finish the level first." : "The board cannot be written that way round.",
+      );
     }
     await this.accept(offer);
   }
