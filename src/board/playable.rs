@@ -58,11 +58,8 @@ impl Board {
         let is_outer = |wall: Square| {
             outside.is_at_edge(wall) || wall.neighbours().iter().any(|&next| outside.contains(next))
         };
-        let walls =
-            Square::grid(self.width(), self.height()).filter(|&at| !self.floor.contains(at));
-        let mut inner = self.no_squares();
-        inner.extend(walls.filter(|&wall| is_open || !is_outer(wall)));
-        inner
+        let is_inner = |at| !self.floor.contains(at) && (is_open || !is_outer(at));
+        SquareSet::of(self.width(), self.height(), is_inner)
     }
 
     pub fn without_decoration(&self) -> Option<Self> {

@@ -18,6 +18,13 @@ impl SquareSet {
         Self { width: width as u16, height: height as u16, words }
     }
 
+    /// The squares of a grid that pass a test.
+    pub fn of(width: usize, height: usize, is_member: impl Fn(Square) -> bool) -> Self {
+        let mut set = Self::new(width, height);
+        set.extend(Square::grid(width, height).filter(|&square| is_member(square)));
+        set
+    }
+
     pub fn width(&self) -> usize {
         self.width.into()
     }

@@ -18,17 +18,14 @@ impl Selection {
     /// character stands for the whole board.
     pub(super) fn squares(&self, level: Placed, board: &Board) -> SquareSet {
         let grid = &level.parsed().grid;
-        let all = Square::grid(board.width(), board.height());
-        let mut squares = board.no_squares();
         if level.document()[self.span.clone()].chars().nth(1).is_none() {
-            squares.extend(all);
-            return squares;
+            return SquareSet::of(board.width(), board.height(), |_| true);
         }
         let letters = grid.letters(level.text);
         let mut selected = letters
             .filter(|(span, ..)| self.span.contains(&(level.start + span.start)))
             .map(|(_, square, _)| square);
-        let Some(first) = selected.next() else { return squares };
+        let Some(first) = selected.next() else { return board.no_squares() };
         let last = selected.last().unwrap_or(first);
         let ends_its_row = grid.span_of(Square { column: last.column + 1, ..last }).is_empty();
         let start = usize::from(first.column);
@@ -40,8 +37,8 @@ impl Selection {
             Ordering::Greater => end..start,
         };
         let rows = first.row..=last.row;
-        squares
-            .extend(all.filter(|at| rows.contains(&at.row) && columns.contains(&at.column.into())));
-        squares
+        let is_selected =
+            |at: Square| rows.contains(&at.row) && columns.contains(&at.column.into());
+        SquareSet::of(board.width(), board.height(), is_selected)
     }
 }

@@ -17,8 +17,7 @@ impl GivenRoom {
         let with = |is_wanted: fn(Tile) -> bool| {
             tiles.iter().filter(move |&&(_, tile)| is_wanted(tile)).map(|&(square, _)| square)
         };
-        let mut floor = SquareSet::new(width, height);
-        floor.extend(Square::grid(width, height));
+        let mut floor = SquareSet::of(width, height, |_| true);
         with(|tile| tile == Tile::Wall).for_each(|wall| floor.remove(wall));
         let inside = match with(Tile::has_player).next() {
             Some(player) => floor.connected_to([player]),

@@ -42,12 +42,11 @@ impl Canvas {
         let moved = |(row, column): Point| {
             Square::at((row.saturating_add(top), column.saturating_add(left)))
         };
-        let is_filler = |square: &Square| {
+        let is_filler = |square: Square| {
             let point = (i32::from(square.row) - top, i32::from(square.column) - left);
             !Square::at(point).is_some_and(|old| old_grid.is_on_grid(old))
         };
-        let mut filler = erased.clone();
-        filler.extend(Square::grid(erased.width(), erased.height()).filter(is_filler));
+        let mut filler = SquareSet::of(erased.width(), erased.height(), is_filler);
         for &(point, tile) in &patch.tiles {
             let square = moved(point).expect("the board has grown to hold it");
             filler.remove(square);
@@ -57,6 +56,9 @@ impl Canvas {
             if erased.is_on_grid(square) {
                 erased.insert(square);
             }
+        }
+        if erased.count() == 0 {
+            return Ok((top, left));
         }
         self.erase(&erased);
         let (dropped_rows, dropped_columns) = self.drop_erased_edges(&erased, filler)?;
@@ -228,12 +230,12 @@ impl Canvas {
 
     /// The squares that are erased, blank, not written or outside the level.
     fn empty_squares(&self, erased: &SquareSet) -> SquareSet {
-        let grid = || Square::grid(erased.width(), erased.height());
-        let mut empty = erased.clone();
-        empty.extend(grid().filter(|&at| self.letter_at(at).is_none_or(|letter| letter == ' ')));
+        let is_blank = |at| self.letter_at(at).is_none_or(|letter| letter == ' ');
+        let width = erased.width();
+        let height = erased.height();
+        let mut empty = SquareSet::of(width, height, |at| erased.contains(at) || is_blank(at));
         if self.legend.pads_rows() {
-            let mut floor = SquareSet::new(erased.width(), erased.height());
-            floor.extend(grid().filter(|&at| self.tile(at) != Tile::Wall));
+            let floor = SquareSet::of(width, height, |at| self.tile(at) != Tile::Wall);
             let pieces = floor.iter().filter(|&at| self.tile(at) != Tile::Floor);
             empty.extend(floor.outside(pieces).iter());
         }

@@ -10,13 +10,9 @@ pub fn surroundings(
     height: usize,
     tile: impl Fn(Square) -> Tile,
 ) -> Option<SquareSet> {
-    let those = |is_wanted: &dyn Fn(Square) -> bool| {
-        let mut squares = SquareSet::new(width, height);
-        squares.extend(Square::grid(width, height).filter(|&square| is_wanted(square)));
-        squares
-    };
-    let floor = those(&|square| tile(square) != Tile::Wall);
-    let pieces = those(&|square| !matches!(tile(square), Tile::Wall | Tile::Floor));
+    let floor = SquareSet::of(width, height, |square| tile(square) != Tile::Wall);
+    let pieces =
+        SquareSet::of(width, height, |square| !matches!(tile(square), Tile::Wall | Tile::Floor));
     let player = pieces.iter().find(|&square| tile(square).has_player())?;
     let outside = floor.outside([player]);
     let mut kept = floor.connected_to(pieces.iter().filter(|&piece| !outside.contains(piece)));
@@ -27,5 +23,5 @@ pub fn surroundings(
         column.into_iter().flat_map(row).any(|near| kept.contains(near))
     };
     let is_kept = |at: Square| kept.contains(at) || !floor.contains(at) && is_near_kept(at);
-    Some(those(&|square| !is_kept(square)).outside([]))
+    Some(SquareSet::of(width, height, |square| !is_kept(square)).outside([]))
 }

@@ -61,7 +61,10 @@ impl<'a> Writer<'a> {
     /// [Lays](Canvas::lay) a patch, after which the level may be unfinished. Also gives the point at
     /// which the old top left square then lies.
     pub fn patch(&self, patch: &Patch) -> Result<(Vec<Edit>, Point), WriteError> {
-        let mut canvas = self.canvas()?;
+        self.lay(self.canvas()?, patch)
+    }
+
+    fn lay(&self, mut canvas: Canvas, patch: &Patch) -> Result<(Vec<Edit>, Point), WriteError> {
         let origin = canvas.lay(patch)?;
         let intended = Meaning { is_well_formed: false, ..self.with_rows(canvas.into_rows()?) };
         match self.redraw_shifted(intended, origin.0, Vec::new()) {
@@ -75,7 +78,8 @@ impl<'a> Writer<'a> {
     /// Lays the patch of a [stroke](Patch::stroke).
     pub fn stroke(&self, tile: Tile, points: &[Point]) -> Written {
         let canvas = self.canvas()?;
-        Ok(self.patch(&Patch::stroke(tile, points, |point| canvas.tile_at(point)))?.0)
+        let patch = Patch::stroke(tile, points, |point| canvas.tile_at(point));
+        Ok(self.lay(canvas, &patch)?.0)
     }
 
     /// [Crops](Canvas::crop) the board, which may be unfinished.

@@ -154,7 +154,9 @@ impl Solving {
     /// Ends a waiting job with what it has found.
     fn retire(&mut self, id: JobId) {
         let Some(job) = self.queue.waiting_job(id) else { return };
-        let findings = self.queue.paused.get(id).and_then(Engine::findings);
+        // A study has handed over its findings after each slice.
+        let engine = self.queue.paused.get(id).filter(|_| matches!(job.goal, Goal::Aid(_)));
+        let findings = engine.and_then(Engine::findings);
         match job.goal {
             Goal::Pushes | Goal::Moves => self.save(id),
             Goal::StuckBoxes if job.puzzle.lacks_stuck_boxes() => self.explain(id, false),
