@@ -87,7 +87,7 @@ export function registerLevelCommands(services: Services, panel: Panel): vscode.
     const { document, range } = meant;
     await services.edits.requireEditable(document);
     if (!range) {
-      panel.active?.modes.aid(kind);
+      panel.open(document, meant.place, "draw").aid(kind);
     } else if (kind === "harder") {
       panel.open(document, await levelOf(meant).placeAt(range.start), "draw").aid(kind, range);
     } else {
