@@ -51,6 +51,8 @@ fn with_arrows(board: &Board, legend: Legend, pushes: &[Push]) -> String {
         .iter()
         .map(|push| (push.from, ['←', '↑', '→', '↓'][push.direction as usize]))
         .collect();
+    // A picture has one character for a square, which a word cannot give.
+    let legend = if legend.has_words() { Legend::SBT } else { legend };
     let letter = |square| match (board.tile(square), arrows.get(&square)) {
         (Tile::Floor, Some(&arrow)) => arrow,
         (tile, _) => legend.letter(tile),

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::syntax::{Cursor, Span};
 
+/// Where a mistake is, and what it is.
+pub type ParseError = (Span, String);
+
 /// It displays as `file:line:column: message`.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct SettingsError {

@@ -41,8 +41,8 @@ impl Projects {
             let names_it =
                 |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(within));
             settings.is_included = names_it(&project.include) && within != FILE_NAME;
-            if let Some((_, legend)) = project.tiles.iter().find(|(files, _)| names_it(files)) {
-                settings.dialect.file_legend = *legend;
+            if let Some((_, tiles)) = project.tiles.iter().find(|(files, _)| names_it(files)) {
+                settings.dialect = tiles.applied_to(dialect);
             }
         }
         Ok(settings)

@@ -9,6 +9,8 @@ mod parse;
 mod pattern;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
+mod tiles;
 
 pub use self::error::SettingsError;
 #[cfg(feature = "cli")]

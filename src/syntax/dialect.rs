@@ -34,6 +34,10 @@ pub enum FileKind {
     /// Code, which holds no notes but its comments. Without open objects, `{key: value}` builds a
     /// struct, which takes no further member.
     Program { has_block_comments: bool, has_open_objects: bool },
+    /// A map of the Tiled editor.
+    Tiled,
+    /// A game that `soko.toml` says is in PuzzleScript.
+    PuzzleScript,
     /// A file that may be code in a language that is not listed.
     Unknown,
 }
@@ -54,6 +58,7 @@ impl Dialect {
         let kind = match () {
             () if is_among(&["soko"]) => FileKind::Soko,
             () if is_among(SOK_FILES) => FileKind::Sok,
+            () if is_among(&["tmx", "tmj"]) => FileKind::Tiled,
             () if is_among(TEXT_FILES) || !names_a_format => FileKind::Text,
             () if has_block_comments || is_among(OTHER_LANGUAGES) => FileKind::Program {
                 has_block_comments,

@@ -24,6 +24,8 @@ pub enum FormErrorKind {
         found: char,
         meant: Option<Tile>,
     },
+    /// A name or a number that the declared tiles lack.
+    UnknownWord(Box<str>),
     /// Every row has a space, a tab or a comma between its tiles. The span is the first one.
     SpacedTiles {
         separator: char,
@@ -89,8 +91,10 @@ pub enum BadContainer {
     RowOutsideList,
     #[error("each string in a list of tiles holds one tile; split or fill this one")]
     NotOneTile,
-    #[error("each number in a board is one digit, which stands for a tile")]
-    NotOneDigit,
+    #[error(
+        "this is more than one character; in soko.toml such tiles go in a list, as in [\"12\"]"
+    )]
+    NotOneCharacter,
     #[error("these rows are not in one string; put a quote at each end and none between")]
     LostQuote,
     #[error("this XML is broken: {0}")]
@@ -106,6 +110,39 @@ pub enum BadContainer {
     MissingRows,
     #[error("this run-length code is broken: {0}")]
     RunLength(BadCode),
+    #[error(transparent)]
+    Map(BadMap),
+}
+
+/// What keeps a map of the Tiled editor from being read.
+#[derive(Clone, Debug, Error, PartialEq, Eq, Hash)]
+pub enum BadMap {
+    #[error("this map is broken: {0}")]
+    Broken(Box<str>),
+    #[error("this map is broken: '{0}' needs a number")]
+    NeedsNumber(&'static str),
+    #[error("the groups of this map are nested too deeply; flatten some")]
+    TooDeep,
+    #[error(
+        "this layer is stored as {0}; in Tiled's map properties, set 'Tile Layer Format' to CSV"
+    )]
+    Encoding(Box<str>),
+    #[error("this map is infinite; in Tiled's map properties, turn 'Infinite' off")]
+    Infinite,
+    #[error("this map is {0}; only square grids are supported")]
+    Orientation(Box<str>),
+    #[error("objects on an isometric map are not read; put the pieces on a tile layer")]
+    IsometricObject,
+    #[error("this object takes its tile from a template, which is not read; in Tiled, detach it")]
+    Template,
+    #[error("this object lies outside the map; move it or hide it")]
+    ObjectOutside,
+    #[error("this map has no visible tile layer")]
+    NoTileLayer,
+    #[error("this layer has {found} ids, but the map is {width} wide and {height} high")]
+    WrongCount { found: usize, width: usize, height: usize },
+    #[error("this puts the player and a box on one square; move one of them")]
+    PlayerOnBox,
 }
 
 /// What is wrong with the run-length code of a board or a solution.

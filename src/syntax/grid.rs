@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::escapes::letter_of;
 use super::form_error::TooLarge;
 use super::legend::Legend;
 use super::size::Size;
@@ -18,6 +17,8 @@ pub struct Grid {
     rows: Vec<Row>,
     /// The span of every written square. `None` when each is one byte of a plain row.
     cells: Option<Vec<Range<u32>>>,
+    /// The letter of every cell of a map, where the text at a cell does not tell it alone.
+    letters: Option<Box<[char]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +41,7 @@ impl Grid {
     /// An empty grid, whose rows are added by [`Self::push_bytes`].
     pub(super) fn of_bytes(legend: Legend, board: Span, height: usize) -> Self {
         let rows = Vec::with_capacity(height.min(MAX_SIDE));
-        Self { legend, first_row: board.clone(), board, rows, cells: None }
+        Self { legend, first_row: board.clone(), board, rows, cells: None, letters: None }
     }
 
     /// An empty grid, whose rows are added by [`Self::push_cell`] and [`Self::end_row`].
@@ -66,6 +67,15 @@ impl Grid {
 
     pub(super) fn end_row(&mut self, end: usize) -> Result<(), TooLarge> {
         self.push_row(Row { cells: self.open_row(), end: end as u32 })
+    }
+
+    /// Gives each cell its letter. The caller reports those that are no tiles.
+    pub(super) fn set_letters(&mut self, letters: Vec<char>) {
+        self.letters = Some(letters.into());
+    }
+
+    pub(super) fn has_set_letters(&self) -> bool {
+        self.letters.is_some()
     }
 
     /// The cells that were pushed since the last row ended.
@@ -103,7 +113,9 @@ impl Grid {
     pub fn square_at(&self, offset: usize) -> Option<Square> {
         let mut rows = (0..self.height()).filter(|&row| offset < self.rows[row].end as usize);
         rows.find_map(|row| {
-            let column = self.cells_of(row).position(|cell| cell.contains(&offset))?;
+            // An empty string may be a tile.
+            let is_here = |cell: Span| cell.contains(&offset) || cell.start == offset;
+            let column = self.cells_of(row).position(is_here)?;
             Some(Square::new(row, column))
         })
     }
@@ -126,19 +138,24 @@ impl Grid {
         Some(self.row_span(self.height().checked_sub(1)?))
     }
 
-    /// Every square that is not padding, with its character, in reading order.
+    /// Every square that is not padding, with its letter, in reading order.
     pub fn letters(&self, text: &str) -> impl Iterator<Item = (Span, Square, char)> {
         (0..self.height()).flat_map(move |row| {
-            self.cells_of(row).enumerate().map(move |(column, cell)| {
-                (cell.clone(), Square::new(row, column), letter_of(&text[cell]))
-            })
+            let squares = self.cells_of(row).zip(self.letters_of(text, row)).enumerate();
+            squares.map(move |(column, (cell, letter))| (cell, Square::new(row, column), letter))
         })
     }
 
-    /// The characters of each row, without padding.
+    pub(super) fn letters_of(&self, text: &str, row: usize) -> impl Iterator<Item = char> {
+        self.rows[row].cells.clone().map(|index| match &self.letters {
+            Some(letters) => letters[index as usize],
+            None => self.legend.letter_of(&text[self.cell(index)]),
+        })
+    }
+
+    /// The letters of each row, without padding.
     pub(super) fn rows(&self, text: &str) -> Vec<Vec<char>> {
-        let row = |row| self.cells_of(row).map(|cell| letter_of(&text[cell])).collect();
-        (0..self.height()).map(row).collect()
+        (0..self.height()).map(|row| self.letters_of(text, row).collect()).collect()
     }
 
     pub fn width(&self) -> usize {

@@ -5,16 +5,20 @@ use std::hash::{Hash, Hasher};
 
 use parking_lot::Mutex;
 
+use super::escapes::{Escapes, letter_of};
+use super::stand_in::StandIn;
 use crate::board::Tile;
 
-/// The characters that a board is written in.
+/// The characters that a board is written in, and the words that a game may have for tiles.
 #[derive(Clone, Copy)]
 pub struct Legend(&'static Table);
 
 struct Table {
     name: &'static str,
-    /// The characters of each of [`Tile::ALL`]. The first is the one that is written.
+    /// The letters of each of [`Tile::ALL`]. The first is the one that is written.
     spellings: [&'static str; 7],
+    /// The tiles that are not one character, in order. Their letters are [stand-ins](StandIn).
+    words: &'static [(String, Tile)],
     ascii_tiles: [Option<Tile>; 128],
     /// Each byte's class for [`Legend::classify`]: bit 0 for a wall, and bit 32 for what is neither
     /// wall nor floor.
@@ -26,7 +30,8 @@ static XSB: Table = Table::new("XSB", ["#", " -_", "@p", "$b", ".", "*B", "+P"])
 
 impl Table {
     const fn new(name: &'static str, spellings: [&'static str; 7]) -> Self {
-        let mut table = Self { name, spellings, ascii_tiles: [None; 128], classes: [1 << 32; 256] };
+        let mut table =
+            Self { name, spellings, words: &[], ascii_tiles: [None; 128], classes: [1 << 32; 256] };
         let mut index = 0;
         while index < spellings.len() {
             let mut letters = spellings[index].as_bytes();
@@ -51,18 +56,75 @@ impl Legend {
     pub const SBT: Self = Self(&SBT);
     pub const XSB: Self = Self(&XSB);
 
-    /// A game's own tile set: the characters of each of [`Tile::ALL`], of which only the last two
-    /// may have none. No character stands for two tiles.
+    /// There are stand-ins for this many tiles, each with all its flips in a map.
+    pub const MOST_TILES: usize = 4096;
+
+    /// A game's own tile set: the spellings of each of [`Tile::ALL`], of which only the last two
+    /// may have none. No spelling stands for two tiles.
     ///
     /// Each different legend is kept for good, so that a legend stays as cheap as a pointer.
-    pub fn declared(spellings: [&str; 7]) -> Self {
+    pub fn declared(tiles: &[Vec<String>; 7]) -> Self {
         static DECLARED: Mutex<Vec<&Table>> = Mutex::new(Vec::new());
+        let spelled = tiles.iter().zip(Tile::ALL);
+        let mut words: Vec<(String, Tile)> = spelled
+            .flat_map(|(spellings, tile)| spellings.iter().map(move |word| (word.clone(), tile)))
+            .filter(|(word, _)| word.parse::<char>().is_err())
+            .collect();
+        words.sort_by(|one, other| one.0.cmp(&other.0));
+        let letter = |spelling: &String| stand_in(&words, spelling).or(spelling.chars().next());
+        let letters =
+            tiles.each_ref().map(|tile| String::from_iter(tile.iter().filter_map(letter)));
         let mut declared = DECLARED.lock();
-        let known = declared.iter().copied().find(|table| table.spellings == spellings);
-        Self(known.unwrap_or_else(|| {
-            let spellings = spellings.map(|letters| &*letters.to_owned().leak());
-            *declared.push_mut(Box::leak(Box::new(Table::new("this project's", spellings))))
+        let is_same = |table: &&Table| table.spellings == letters && table.words == words;
+        Self(declared.iter().copied().find(is_same).unwrap_or_else(|| {
+            let table = Table::new("this project's", letters.map(|letters| &*letters.leak()));
+            *declared.push_mut(Box::leak(Box::new(Table { words: words.leak(), ..table })))
         }))
+    }
+
+    /// The same tiles with further spellings, except for those that are taken.
+    pub(super) fn with_variants(self, variants: impl Fn(&str) -> Vec<String>) -> Self {
+        Self::declared(&Tile::ALL.map(|tile| {
+            let letters = self.spellings(tile).chars();
+            let own: Vec<String> = letters.filter_map(|letter| self.written(letter)).collect();
+            let more = own.iter().flat_map(|spelling| variants(spelling));
+            let more = more.filter(|variant| self.tile(self.letter_of(variant)).is_none());
+            own.iter().cloned().chain(more).collect()
+        }))
+    }
+
+    /// Whether some tile is not one character. The tiles of a row then stand apart.
+    pub fn has_words(self) -> bool {
+        !self.0.words.is_empty()
+    }
+
+    pub(super) fn is_word(self, text: &str) -> bool {
+        stand_in(self.0.words, text).is_some()
+    }
+
+    /// The letter for the text of one square.
+    pub(super) fn letter_of(self, square: &str) -> char {
+        if !self.has_words() {
+            return letter_of(square);
+        }
+        let character = || square.parse().or_else(|_| Escapes::Backslash.undo(square).parse()).ok();
+        stand_in(self.0.words, square)
+            .or_else(|| character().filter(|&letter| StandIn::of(letter).is_none()))
+            .unwrap_or(StandIn::Unknown.letter())
+    }
+
+    /// The text for a letter. A stand-in has none unless it is for a word of the legend.
+    pub(super) fn written(self, letter: char) -> Option<String> {
+        match StandIn::of(letter).filter(|_| self.has_words()) {
+            None => Some(letter.into()),
+            Some(StandIn::Word(index)) => Some(self.0.words.get(index)?.0.clone()),
+            Some(_) => None,
+        }
+    }
+
+    /// What is written for a tile.
+    pub fn spelling(self, tile: Tile) -> String {
+        self.written(self.letter(tile)).unwrap_or_default()
     }
 
     /// Whether the legend is a game's own. All boards of its files have it, so nothing is left to
@@ -72,12 +134,12 @@ impl Legend {
         self != Self::SBT && self != Self::XSB
     }
 
-    /// All the characters that stand for a tile.
+    /// All the letters that stand for a tile.
     pub(super) fn spellings(self, tile: Tile) -> &'static str {
         self.0.spellings[tile as usize]
     }
 
-    /// The character that is written for a tile, or U+FFFD if the legend lacks one.
+    /// The letter that is written for a tile, or U+FFFD if the legend lacks one.
     pub fn letter(self, tile: Tile) -> char {
         self.spellings(tile).chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)
     }
@@ -91,8 +153,22 @@ impl Legend {
     pub fn tile(self, letter: char) -> Option<Tile> {
         match self.0.ascii_tiles.get(letter as usize) {
             Some(&tile) => tile,
-            None => Tile::ALL.into_iter().find(|&tile| self.spellings(tile).contains(letter)),
+            None => self.tile_beyond_ascii(letter),
         }
+    }
+
+    fn tile_beyond_ascii(self, letter: char) -> Option<Tile> {
+        match StandIn::of(letter).filter(|_| self.has_words()) {
+            None => Tile::ALL.into_iter().find(|&tile| self.spellings(tile).contains(letter)),
+            Some(StandIn::Tile(tile)) => Some(tile),
+            Some(StandIn::Word(index)) => Some(self.0.words.get(index)?.1),
+            Some(StandIn::Unknown) => None,
+        }
+    }
+
+    /// Whether the text is one tile, be it a character or a word.
+    pub(super) fn is_tile(self, text: &str) -> bool {
+        self.is_word(text) || text.parse().is_ok_and(|letter| self.tile(letter).is_some())
     }
 
     pub(super) fn is_wall(self, letter: char) -> bool {
@@ -102,6 +178,7 @@ impl Legend {
     /// Whether a row could be taken for a number, and a list of numbers for a row.
     pub(super) fn has_digits(self) -> bool {
         ('0'..='9').any(|digit| self.tile(digit).is_some())
+            || self.0.words.iter().any(|(word, _)| is_number(word))
     }
 
     /// A bit for each wall among up to 32 letters, and one for each that is neither wall nor floor.
@@ -138,6 +215,15 @@ impl Legend {
         let keys = [('2', '@'), ('3', '#'), ('4', '$'), ('8', '*')];
         self.tile(keys.into_iter().find(|&(key, _)| key == digit)?.1)
     }
+}
+
+fn stand_in(words: &[(String, Tile)], text: &str) -> Option<char> {
+    let index = words.binary_search_by(|(word, _)| word.as_str().cmp(text)).ok()?;
+    Some(StandIn::Word(index).letter())
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.strip_prefix('-').unwrap_or(word).starts_with(|digit: char| digit.is_ascii_digit())
 }
 
 impl PartialEq for Legend {

@@ -7,7 +7,7 @@ use super::note::{Note, Role};
 use super::referee::Referee;
 use super::section::{Container, NotePlace, Plan};
 use super::span::{Span, span_in};
-use super::{form, literal, plain, slc};
+use super::{form, literal, plain, puzzlescript, slc, tiled};
 use crate::board::Board;
 
 /// All that a section says. Its spans count from the start of the section.
@@ -113,6 +113,8 @@ fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {
         Container::Coded => plain::coded::grid(text, body, legend),
         Container::List(shape) => literal::list::grid(text, body, shape, legend),
         Container::Slc => slc::grid(text),
+        Container::Tiled { .. } => tiled::grid(text, legend),
+        Container::PuzzleScript => puzzlescript::grid(text, body, legend),
         Container::Refused => Ok(no_grid(text, plan)),
     }
 }
@@ -127,6 +129,8 @@ fn no_grid(text: &str, plan: &Plan) -> Grid {
 
 fn notes(text: &str, plan: &Plan, grid: &Grid, board: Option<&Board>) -> Vec<Note> {
     let mut notes = match plan.note_place {
+        _ if matches!(plan.container, Container::Tiled { .. }) => tiled::notes(text),
+        NotePlace::Comments => puzzlescript::notes(text, &plan.body),
         NotePlace::Lines => plain::titles::notes_around(text, plan, grid, board),
         NotePlace::OwnObject | NotePlace::Code => {
             literal::members::notes_of_level(text, &plan.body)

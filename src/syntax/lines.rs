@@ -72,6 +72,11 @@ pub fn trim(text: &str) -> &str {
     }
 }
 
+/// Whether anything but blanks stands before this place on its line.
+pub fn follows_text(text: &str, offset: usize) -> bool {
+    !trim(&text[line_start(text, offset)..offset]).is_empty()
+}
+
 /// The blanks that a line starts with.
 pub fn indent(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches(is_blank).len()]

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | bytes to text | `encoding` |
 //! | the container, chosen once | `pack` |
-//! | a section for each board with its notes | `slc`, or `plain` with the lists of `literal` |
+//! | a section for each board with its notes | `slc`, `tiled`, `puzzlescript`, or `plain` with the lists of `literal` |
 //! | a section to a grid and notes, and the grid to a board | `level`, `form` |
 //! | edits, each read back before it is given out | `write` |
 //!
@@ -22,6 +22,7 @@ mod encoding;
 mod escapes;
 mod form;
 mod form_error;
+mod game_format;
 mod grid;
 mod legend;
 mod level;
@@ -33,6 +34,7 @@ mod note;
 mod pack;
 mod plain;
 pub mod prefix;
+mod puzzlescript;
 mod referee;
 mod run_length;
 mod section;
@@ -41,15 +43,18 @@ mod slc;
 mod sok;
 mod span;
 mod spelling;
+mod stand_in;
 #[cfg(test)]
 pub mod tests;
+mod tiled;
 mod write;
 
 pub use cursor::Cursor;
-pub use dialect::Dialect;
+pub use dialect::{Dialect, FileKind};
 pub use encoding::{DecodingDoubts, decode};
 pub use escapes::xml_text;
 pub use form_error::{FormError, FormErrorKind, MAX_DOCUMENT_BYTES, TooLarge};
+pub use game_format::GameFormat;
 pub use grid::Grid;
 pub use legend::Legend;
 pub use level::{ParsedLevel, RecordedPushes};

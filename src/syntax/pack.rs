@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::dialect::Dialect;
 use super::encoding::{DecodingDoubts, decode};
 use super::form_error::{FormError, MAX_DOCUMENT_BYTES, TooLarge};
+use super::game_format::GameFormat;
 use super::level::ParsedLevel;
 use super::note::{Note, Role, mentions};
 use super::section::{NotePlace, Plan, Section};
@@ -28,7 +29,7 @@ impl Pack {
         } else if slc::is_slc(&text) {
             slc::sections(&text)
         } else {
-            plain::sections(&text, dialect, |section| board_alone(&text, section))
+            sections(&text, dialect)
         };
         sections.iter_mut().for_each(Section::count_from_own_start);
         Self { text, dialect, sections, place_of_first_record: OnceLock::new() }
@@ -97,6 +98,18 @@ impl Pack {
                 .map(|index| self.sections[index].plan.note_place)
         })
     }
+}
+
+fn sections(text: &str, dialect: Dialect) -> Vec<Section> {
+    let board_of = |section: &Section| board_alone(text, section);
+    let format = GameFormat::of(text, dialect);
+    if let Some(format) = format.filter(|_| dialect.file_legend.is_declared()) {
+        return format.sections(text, dialect.file_legend);
+    }
+    let sections = plain::sections(text, dialect, board_of);
+    // What passes for boards in a game without declared tiles is sprites and the like.
+    let is_noise = format.is_some() && sections.iter().all(|section| board_of(section).is_none());
+    if is_noise { Vec::new() } else { sections }
 }
 
 /// The board of a section that is still being cut out.

@@ -28,6 +28,8 @@ pub struct Plan {
     pub(super) has_keyed_title: bool,
     /// Whether the lines round the board may be code.
     pub(super) may_be_in_program: bool,
+    /// Whether a quote or a bracket touches the first row or the last.
+    pub(super) is_in_quotes: bool,
 }
 
 impl Plan {
@@ -35,6 +37,7 @@ impl Plan {
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.container, Container::Plain | Container::Coded | Container::Spaced)
             && self.note_place == NotePlace::Lines
+            && !self.is_in_quotes
     }
 
     /// Whether the level's fields are the members of an object.
@@ -57,6 +60,12 @@ pub enum Container {
     List(List),
     /// `<L>` elements.
     Slc,
+    /// The ids in the layers of a map.
+    Tiled {
+        has_one_layer: bool,
+    },
+    /// A row on each line, among comments in brackets.
+    PuzzleScript,
     /// The rows are broken or too large, and the plan says why.
     Refused,
 }
@@ -75,8 +84,8 @@ pub enum List {
     OfRows,
     /// `[["#", "S"], ["B", "T"]]`
     OfTiles,
-    /// `[[1, 4], [2, 3]]`, under a legend of digits.
-    OfNumbers,
+    /// `[[1, 4], [2, 3]]` or `[[WALL, BOX]]`, in a game's own tiles.
+    OfBareTiles,
     /// `"#S\nBT"`
     InString,
 }
@@ -84,7 +93,7 @@ pub enum List {
 impl List {
     /// Whether each row is a list of its own.
     pub fn is_nested(self) -> bool {
-        matches!(self, Self::OfTiles | Self::OfNumbers)
+        matches!(self, Self::OfTiles | Self::OfBareTiles)
     }
 }
 
@@ -98,14 +107,16 @@ pub enum NotePlace {
     /// The only notes are the board's key or a comment, since the text round it is code or other
     /// boards.
     Code,
-    /// The notes are in the `<Level>` element.
+    /// The notes are in the `<Level>` or the `<map>` element.
     Element,
+    /// The only notes are the comments of PuzzleScript that touch the board.
+    Comments,
 }
 
 impl NotePlace {
     pub fn escapes(self) -> Escapes {
         match self {
-            Self::Lines => Escapes::None,
+            Self::Lines | Self::Comments => Escapes::None,
             Self::OwnObject | Self::Code => Escapes::Backslash,
             Self::Element => Escapes::Xml,
         }
@@ -124,6 +135,7 @@ impl Section {
             has_unclear_title: false,
             has_keyed_title: false,
             may_be_in_program: false,
+            is_in_quotes: false,
         };
         Self { span: plan.body.clone(), plan }
     }

@@ -28,8 +28,8 @@ pub enum Layout {
     Lines,
     /// Run-length code.
     Code,
-    /// A row on each line, with separators between its tiles.
-    Spaced,
+    /// Separators or line ends part the tiles and the rows, and a remark stays where it is.
+    Separated,
     /// Quotes or brackets show where each row ends.
     Literal,
     /// Tags show where each row ends.
@@ -56,13 +56,15 @@ impl Spelling {
             Container::Refused => return None,
             Container::Plain | Container::Uva => (Layout::Lines, String::new(), new_line()),
             Container::Coded => (Layout::Code, String::new(), None),
-            Container::Spaced => (Layout::Spaced, " ".to_owned(), new_line()),
+            Container::Spaced => (Layout::Separated, " ".to_owned(), new_line()),
+            Container::Tiled { .. } => (Layout::Separated, ",".to_owned(), Some(",".to_owned())),
+            Container::PuzzleScript => (Layout::Separated, String::new(), Some(line_break.into())),
             Container::Slc => (Layout::Tags, String::new(), Some("</L><L>".to_owned())),
             Container::List(shape) => {
                 let (tile_gap, row_gap) = match shape {
                     List::OfRows => (String::new(), Some(format!("{quote}, {quote}"))),
                     List::OfTiles => (format!("{quote},{quote}"), between_lists()),
-                    List::OfNumbers => (",".to_owned(), between_lists()),
+                    List::OfBareTiles => (",".to_owned(), between_lists()),
                     List::InString => (String::new(), Some("\\n".to_owned())),
                 };
                 (Layout::Literal, tile_gap, row_gap)
@@ -108,7 +110,7 @@ impl Layout {
                 let mut parts = gap.split(|c: char| c.is_whitespace() || "<>/![]".contains(c));
                 parts.all(|part| matches!(part, "" | "L" | "l" | "CDATA"))
             }
-            _ => gap.chars().all(|c| c.is_whitespace() || ",;[]{}".contains(c)),
+            _ => gap.chars().all(|c| c.is_whitespace() || ",;[]{}'\"".contains(c)),
         }
     }
 

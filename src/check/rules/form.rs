@@ -18,12 +18,16 @@ pub fn too_large_file() -> Diagnostic {
 
 pub fn describe(level: &ParsedLevel, error: &FormError) -> Diagnostic {
     let legend = level.grid.legend;
-    let missing =
-        |tile| format!("this level has no {}; add one with '{}'", name(tile), legend.letter(tile));
+    let missing = |tile| {
+        format!("this level has no {}; add one with '{}'", name(tile), legend.spelling(tile))
+    };
     let (code, message) = match &error.kind {
         FormErrorKind::UnknownTile { found, meant } => {
             let pointer = if may_be_a_games_own(level, *found) { OWN_TILES } else { "" };
-            (Code::UnknownTile, unknown_tile(*found, *meant, legend) + pointer)
+            (Code::UnknownTile, unknown_tile(&shown(*found), *meant, legend) + pointer)
+        }
+        FormErrorKind::UnknownWord(word) => {
+            (Code::UnknownTile, unknown_tile(&shown_word(word), None, legend))
         }
         FormErrorKind::SpacedTiles { separator } => (
             Code::UnknownTile,
@@ -58,24 +62,28 @@ fn may_be_a_games_own(level: &ParsedLevel, letter: char) -> bool {
     !level.grid.legend.is_declared() && same.count() >= 2
 }
 
+const LONGEST_WORD_SHOWN: usize = 60;
 pub(super) const OWN_TILES: &str = "; a game's own tiles are declared in soko.toml";
 const STRAY_ROW: &str = "this line looks like a row that has come off its board; join it to the board, \
                          or comment it out with ';'";
 const EXTRA_PLAYER: &str = "a level has one player (Multiban is not supported); remove this one, \
                             or put a blank line between two levels";
 
-fn unknown_tile(found: char, meant: Option<Tile>, legend: Legend) -> String {
+fn unknown_tile(found: &str, meant: Option<Tile>, legend: Legend) -> String {
     let advice = match meant {
-        Some(tile) => format!("write {} for the {}", shown(legend.letter(tile)), name(tile)),
+        Some(tile) => {
+            format!("write {} for the {}", shown_word(&legend.spelling(tile)), name(tile))
+        }
+        None if legend.is_declared() => format!("add it to soko.toml, or use {}", tiles_of(legend)),
         None => format!("use {}", tiles_of(legend)),
     };
-    format!("{} is no tile in {legend} notation; {advice}", shown(found))
+    format!("{found} is no tile in {legend} notation; {advice}")
 }
 
 /// Lists a legend's tiles for a message: `'#' wall, '.' floor, …`.
 pub(super) fn tiles_of(legend: Legend) -> String {
     let tiles = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Box, Tile::Target];
-    tiles.map(|tile| format!("{} {}", shown(legend.letter(tile)), name(tile))).join(", ")
+    tiles.map(|tile| format!("{} {}", shown_word(&legend.spelling(tile)), name(tile))).join(", ")
 }
 
 fn ragged_row(width: usize, expected: usize) -> String {
@@ -93,6 +101,11 @@ fn count_mismatch(boxes: usize, targets: usize) -> String {
         counted(boxes, "box", "boxes"),
         counted(targets, "target", "targets")
     )
+}
+
+fn shown_word(word: &str) -> String {
+    let start = &word[..word.floor_char_boundary(LONGEST_WORD_SHOWN)];
+    word.parse().map_or_else(|_| format!("'{}'", start.escape_debug()), shown)
 }
 
 /// A character as a message shows it. One that might be invisible or a look-alike is named.

@@ -4,7 +4,6 @@ mod causes;
 
 use std::mem::discriminant;
 
-use super::escapes::letter_of;
 use super::form_error::{FormError, FormErrorKind};
 use super::grid::Grid;
 use super::legend::Legend;
@@ -22,7 +21,7 @@ pub fn board(text: &str, grid: &Grid, errors: &mut Vec<FormError>) -> Option<Boa
         let words = floor.row_mut(row);
         match grid.row_bytes(row) {
             Some(span) => pieces.read_bytes(row, &text.as_bytes()[span], words),
-            None => pieces.read(row, grid.cells_of(row).map(|cell| letter_of(&text[cell])), words),
+            None => pieces.read(row, grid.letters_of(text, row), words),
         }
         walls_to_floor(words, width);
     }
@@ -30,7 +29,7 @@ pub fn board(text: &str, grid: &Grid, errors: &mut Vec<FormError>) -> Option<Boa
     if !grid.legend.pads_rows() {
         ragged_rows(grid, width, &mut found);
     }
-    pieces.report(grid, &mut found);
+    pieces.report(text, grid, &mut found);
     let Pieces { players, boxes, targets, .. } = pieces;
     let is_open = || floor.connected_to(players.iter().copied()).touches_edge();
     match causes::common_cause(text, grid, &found, is_open) {
@@ -103,7 +102,7 @@ impl Pieces {
         }
     }
 
-    fn report(&self, grid: &Grid, errors: &mut Vec<FormError>) {
+    fn report(&self, text: &str, grid: &Grid, errors: &mut Vec<FormError>) {
         // Run-length code makes many squares of one character, which is reported once.
         let mut report = |span: Span, kind| {
             let repeats = |last: &FormError| {
@@ -113,9 +112,14 @@ impl Pieces {
                 errors.push(FormError::new(span, kind));
             }
         };
-        for &(square, found) in &self.unknown {
+        for &(square, found) in self.unknown.iter().filter(|_| !grid.has_set_letters()) {
+            let span = grid.span_of(square);
             let meant = self.legend.resembled_tile(found).or(self.legend.shifted_tile(found));
-            report(grid.span_of(square), FormErrorKind::UnknownTile { found, meant });
+            let kind = match self.legend.written(found) {
+                Some(_) => FormErrorKind::UnknownTile { found, meant },
+                None => FormErrorKind::UnknownWord(text[span.clone()].into()),
+            };
+            report(span, kind);
         }
         for &extra in self.players.iter().skip(1) {
             let first = grid.span_of(self.players[0]);

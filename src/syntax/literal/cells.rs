@@ -1,6 +1,7 @@
-//! The squares in a string or in a row of numbers.
+//! The squares in a string.
 
-use super::tokens::{Kind, Token, Tokens, is_quote};
+use crate::syntax::legend::Legend;
+use crate::syntax::section::List;
 use crate::syntax::span::Span;
 
 /// The span of each character of a string. An escape is one.
@@ -32,27 +33,18 @@ pub fn cells(text: &str, mut rest: Span) -> impl Iterator<Item = Span> + Clone {
     })
 }
 
-pub fn is_one_tile(text: &str, string: Span) -> bool {
-    cells(text, string).take(2).count() == 1
+/// The span of each square in a string of a list. Under a legend with words, that may be all of it.
+pub fn squares(
+    text: &str,
+    string: Span,
+    shape: List,
+    legend: Legend,
+) -> impl Iterator<Item = Span> {
+    let is_one = legend.has_words() && shape.is_nested() || legend.is_word(&text[string.clone()]);
+    let characters = (!is_one).then(|| cells(text, string.clone()));
+    is_one.then_some(string).into_iter().chain(characters.into_iter().flatten())
 }
 
-/// Digits before a quote are a string that has lost its other one.
-pub fn is_number(text: &str, token: &Token) -> bool {
-    token.kind == Kind::Other
-        && text[token.span.clone()].starts_with(|c: char| c.is_ascii_digit())
-        && !text[token.span.end..].starts_with(is_quote)
-}
-
-/// Reads past a row of numbers and what ends it, and counts them. A flat list that is laid out as a
-/// rectangle is a whole board and no row, so it counts as none.
-pub fn numbers(text: &str, tokens: &mut Tokens) -> usize {
-    let mut lines: Vec<usize> = Vec::new();
-    while let Some(number) = tokens.next_item().filter(|token| is_number(text, token)) {
-        match lines.last_mut() {
-            Some(count) if !number.starts_line => *count += 1,
-            _ => lines.push(1),
-        }
-    }
-    let is_rectangle = lines.len() >= 3 && lines.iter().all(|&count| count == lines[0].max(3));
-    if is_rectangle { 0 } else { lines.iter().sum() }
+pub fn is_one_tile(text: &str, string: Span, legend: Legend) -> bool {
+    legend.is_word(&text[string.clone()]) || cells(text, string).take(2).count() == 1
 }

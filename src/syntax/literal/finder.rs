@@ -1,6 +1,7 @@
 //! Tells the lists and strings that are boards from a program's others.
 
-use super::cells::{cells, is_one_tile, numbers};
+use super::bare::Run;
+use super::cells::{cells, is_one_tile};
 use super::keys::{BOARD_KEYS, PROSE_KEYS, is_under};
 use super::list::{parse, row_follows};
 use super::tally::Tally;
@@ -82,7 +83,7 @@ impl<'a> Finder<'a> {
         let written = &text[list.span.clone()];
         let first_row = written.split([']', '}']).next().unwrap_or(written);
         let is_broken_board = list.error.is_some()
-            && shape != List::OfNumbers
+            && shape != List::OfBareTiles
             && [written, first_row].iter().any(|list| is_mostly_tiles(list, self.file_legend));
         if !is_broken_board && !tally.is_board(text, start) {
             return None;
@@ -99,29 +100,32 @@ impl<'a> Finder<'a> {
 fn shape_of_list(text: &str, start: usize, legend: Legend) -> (Option<List>, usize) {
     let mut tokens = Tokens::new(text, start + 1);
     let Some(first) = tokens.clone().read() else { return (None, text.len()) };
+    let mut after_run = tokens.clone();
+    let run = Run::read(text, &mut after_run, legend);
     match first.kind {
+        _ if run.is_rectangle() => (None, text.floor_char_boundary(after_run.offset() - 1)),
+        // Rows side by side are a list that has lost its bracket.
+        _ if run.bare_row_length() > 3 => {
+            let is_row = row_follows(text, List::OfBareTiles, legend, after_run.offset());
+            (is_row.then_some(List::OfBareTiles), first.span.start)
+        }
         // `{"#": …` is a map.
         Kind::Key if text[start..].starts_with('{') => (None, first.span.start),
         Kind::String if has_rows(text, &first) => (None, first.span.start),
         Kind::String | Kind::Key if text[first.span.clone()].contains(is_quote) => {
-            let is_row = end_of_tiles(text, &mut tokens)
+            let is_row = end_of_tiles(text, &mut tokens, legend)
                 .is_some_and(|end| row_follows(text, List::OfTiles, legend, end));
             (Some(if is_row { List::OfTiles } else { List::OfRows }), start + 1)
         }
         // A list of lists is one board if the first holds tiles; else each may be one.
         Kind::Open => {
             tokens.read();
-            let shape = if legend.has_digits() && numbers(text, &mut tokens.clone()) > 0 {
-                Some(List::OfNumbers)
-            } else {
-                end_of_tiles(text, &mut tokens).map(|_| List::OfTiles)
+            let shape = match Run::read(text, &mut tokens.clone(), legend) {
+                row if row.is_rectangle() => None,
+                row if row.bare_row_length() > 0 => Some(List::OfBareTiles),
+                _ => end_of_tiles(text, &mut tokens, legend).map(|_| List::OfTiles),
             };
             (shape, first.span.end - 1)
-        }
-        // Rows side by side are a list that has lost its bracket.
-        _ if legend.has_digits() && numbers(text, &mut tokens) > 3 => {
-            let is_row = row_follows(text, List::OfNumbers, legend, tokens.offset());
-            (is_row.then_some(List::OfNumbers), first.span.start)
         }
         _ => (None, first.span.start),
     }
@@ -180,8 +184,8 @@ fn has_rows(text: &str, string: &Token) -> bool {
     if is_joined { content } else { content.trim_end_matches("\\n") }.contains("\\n")
 }
 
-/// Reads past the next bracket, and gives its end if most strings had one character.
-fn end_of_tiles(text: &str, tokens: &mut Tokens) -> Option<usize> {
+/// Reads past the next bracket, and gives its end if most strings were one tile.
+fn end_of_tiles(text: &str, tokens: &mut Tokens, legend: Legend) -> Option<usize> {
     let mut lead = 0;
     let mut others = 0;
     let mut end = 0;
@@ -189,7 +193,7 @@ fn end_of_tiles(text: &str, tokens: &mut Tokens) -> Option<usize> {
         end = token.span.end;
         match token.kind {
             Kind::String | Kind::Key => {
-                lead += if is_one_tile(text, token.content) { 1 } else { -1 }
+                lead += if is_one_tile(text, token.content, legend) { 1 } else { -1 }
             }
             Kind::Comma => {}
             Kind::Other if !token.starts_line && (lead > 0 || others < 3) => others += 1,

@@ -1,6 +1,7 @@
 //! Reads one list of rows or of tiles to its end, past any error.
 
-use super::cells::{cells, is_number, is_one_tile, numbers};
+use super::bare::{self, Run};
+use super::cells::{cells, is_one_tile, squares};
 use super::tokens::{Kind, Token, Tokens, is_quote};
 use crate::syntax::form_error::{BadContainer, FormError, TooLarge};
 use crate::syntax::grid::Grid;
@@ -45,10 +46,11 @@ pub fn parse(
         previous: Kind::Open,
         end: start + 1,
         marks: Marks::default(),
+        has_commas: (!legend.is_declared() || !shape.is_nested()).then_some(true),
     };
     let mut last_cell = start + 1;
     while state.depth > 0 {
-        let token = tokens.read().map(|token| state.with_number_as_string(token));
+        let token = tokens.read().map(|token| state.with_tile_as_string(token, &mut tokens));
         let Some(token) = token.filter(|token| state.goes_on_with(token)) else {
             error = error.or(at_start(BadContainer::UnclosedList));
             break;
@@ -86,6 +88,8 @@ struct State<'a> {
     end: usize,
     /// The marks of the strings so far.
     marks: Marks,
+    /// Blanks alone may part a game's tiles, as NumPy prints them. The first gap decides.
+    has_commas: Option<bool>,
 }
 
 impl State<'_> {
@@ -93,10 +97,11 @@ impl State<'_> {
         if self.shape.is_nested() { 2 } else { 1 }
     }
 
-    /// In a list of numbers, each number is read as a string of its digits.
-    fn with_number_as_string(&self, token: Token) -> Token {
-        let is_tile = self.shape == List::OfNumbers && is_number(self.text, &token);
-        if is_tile { Token { kind: Kind::String, ..token } } else { token }
+    /// Within a row, a bare tile is read as a string.
+    fn with_tile_as_string(&self, token: Token, tokens: &mut Tokens) -> Token {
+        let is_in_row = self.shape.is_nested() && self.depth == self.depth_of_strings();
+        let is_tile = is_in_row || self.shape == List::OfBareTiles && !token.starts_line;
+        if is_tile { bare::as_string(self.text, token, tokens, self.legend) } else { token }
     }
 
     /// A list that is never closed must end somewhere before it swallows the next level.
@@ -126,23 +131,25 @@ impl State<'_> {
 
     /// Why a token is out of place, if it is.
     fn misfit(&self, token: &Token) -> Option<FormError> {
-        let wants_comma = matches!(self.previous, Kind::String | Kind::Close);
+        let follows_item = matches!(self.previous, Kind::String | Kind::Close);
+        let wants_comma = follows_item && self.has_commas == Some(true);
         let holds_strings = self.depth == self.depth_of_strings();
         let expected = match token.kind {
             Kind::Close => return None,
-            Kind::Comma if wants_comma => return None,
+            Kind::Comma if follows_item && self.has_commas != Some(false) => return None,
             _ if wants_comma || token.kind == Kind::Key => "a comma or a closing bracket",
             Kind::String if holds_strings => {
                 let cause = match self.shape {
+                    _ if self.legend.has_words() => return None,
                     List::OfTiles => BadContainer::NotOneTile,
-                    List::OfNumbers => BadContainer::NotOneDigit,
+                    List::OfBareTiles => BadContainer::NotOneCharacter,
                     List::OfRows | List::InString => return None,
                 };
-                let is_misfit = !is_one_tile(self.text, token.content.clone());
+                let is_misfit = !is_one_tile(self.text, token.content.clone(), self.legend);
                 return is_misfit.then(|| FormError::bad_container(token.content.clone(), cause));
             }
             Kind::Open if !holds_strings => return None,
-            _ if holds_strings && self.shape == List::OfNumbers => "a digit",
+            _ if holds_strings && self.shape == List::OfBareTiles => "a tile",
             _ if holds_strings => "a string in quotes",
             _ => "a row in brackets",
         };
@@ -162,6 +169,9 @@ impl State<'_> {
             }
             _ => {}
         }
+        if self.previous == Kind::String && matches!(token.kind, Kind::String | Kind::Comma) {
+            self.has_commas.get_or_insert(token.kind == Kind::Comma);
+        }
         self.previous = token.kind;
     }
 }
@@ -173,14 +183,20 @@ pub fn row_follows(text: &str, shape: List, legend: Legend, offset: usize) -> bo
     let rest = &text[offset..];
     let content = &text[next.content.clone()];
     let is_lone_tile =
-        |token: Token| token.kind == Kind::String && is_one_tile(text, token.content);
+        |token: Token| token.kind == Kind::String && is_one_tile(text, token.content, legend);
     let follows = match (next.kind, shape) {
         (Kind::Open, List::OfTiles) => {
             next.span.len() == 1 && tokens.read().is_some_and(is_lone_tile)
         }
         // Fewer numbers may be a place or a size.
-        (Kind::Open, List::OfNumbers) => next.span.len() == 1 && numbers(text, &mut tokens) > 3,
-        (_, List::OfNumbers) => next.span.start == offset && is_number(text, &next),
+        (Kind::Open, List::OfBareTiles) => {
+            next.span.len() == 1 && Run::read(text, &mut tokens, legend).bare_row_length() > 3
+        }
+        (_, List::OfBareTiles) => {
+            let is_tile =
+                bare::as_string(text, next.clone(), &mut tokens, legend).kind != next.kind;
+            next.span.start == offset && is_tile
+        }
         (Kind::String, List::OfRows) => is_row(content, legend),
         // The bracket was typed in the place of an opening one, or of a quote.
         (Kind::String, _) => next.span.start == offset && is_lone_tile(next.clone()),
@@ -234,7 +250,7 @@ pub fn grid(text: &str, body: Span, shape: List, legend: Legend) -> Result<Grid,
             Item::Tiles(span) => {
                 let tiles = Some(trim(&text[span.clone()])).filter(|tiles| !tiles.is_empty());
                 first_tile = first_tile.or(tiles.map(|tiles| span_in(text, tiles).start));
-                cells(text, span).try_for_each(|cell| grid.push_cell(cell))
+                squares(text, span, shape, legend).try_for_each(|cell| grid.push_cell(cell))
             }
             Item::RowEnd { last_cell, closed } => {
                 first_row = first_row.take().or(first_tile.map(|start| start..closed));

@@ -3,6 +3,7 @@
 //! One tolerant reader serves JSON, JavaScript, Python and their kin. A strict JSON parser would
 //! give up at the first slip, and so let one level's slip cost the others their titles.
 
+mod bare;
 pub mod block_comments;
 mod cells;
 pub mod finder;

@@ -1,10 +1,9 @@
 //! What a list's strings are made of, and whether that is a board.
 
-use super::cells::cells;
+use super::cells::{is_one_tile, squares};
 use super::keys::{BOARD_KEYS, is_named_a_board, is_under};
 use super::list::Item;
 use crate::syntax::census::Census;
-use crate::syntax::escapes::letter_of;
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::{Marks, has_word};
 use crate::syntax::section::List;
@@ -18,7 +17,7 @@ pub struct Tally {
     letters: usize,
     tiles: usize,
     marks: Marks,
-    /// The census is taken only under a legend of digits.
+    /// The census is taken only where a program's numbers and names could pass for tiles.
     census: Option<Census>,
     /// The letters that may tell the legend.
     voters: Vec<char>,
@@ -35,7 +34,7 @@ impl Tally {
             letters: 0,
             tiles: 0,
             marks: Marks::default(),
-            census: file_legend.has_digits().then(Census::default),
+            census: (file_legend.has_digits() || shape == List::OfBareTiles).then(Census::default),
             voters: Vec::new(),
         }
     }
@@ -45,19 +44,21 @@ impl Tally {
             self.rows += 1;
             return;
         };
-        // A long number is one square, and no tile.
-        if self.shape == List::OfNumbers && span.len() > 1 {
+        let legend = self.file_legend;
+        // A number or a name that the legend lacks is one square, and no tile.
+        if self.shape == List::OfBareTiles && !is_one_tile(text, span.clone(), legend) {
             self.letters += 1;
             return;
         }
         let mut string_marks = Marks::default();
-        for letter in cells(text, span.clone()).map(|cell| letter_of(&text[cell])) {
-            let marks = Marks::of_char_in(self.file_legend, letter);
+        for square in squares(text, span.clone(), self.shape, legend) {
+            let letter = legend.letter_of(&text[square]);
+            let marks = Marks::of_char_in(legend, letter);
             self.letters += 1;
             self.tiles += usize::from(marks.any(Marks::TILE));
             string_marks = string_marks | marks;
             if let Some(census) = &mut self.census
-                && let Some(tile) = self.file_legend.tile(letter)
+                && let Some(tile) = legend.tile(letter)
             {
                 census.add(tile);
             }

@@ -48,6 +48,10 @@ impl<'a> Tokens<'a> {
         self.offset
     }
 
+    pub fn resume_at(&mut self, offset: usize) {
+        self.offset = offset;
+    }
+
     /// The next token, after a comma if there is one.
     pub fn next_item(&mut self) -> Option<Token> {
         self.read()

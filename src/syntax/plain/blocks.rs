@@ -3,11 +3,11 @@
 use super::line::{Kind, Line, field};
 use super::line_scanner::LineScanner;
 use super::reader::Reader;
-use super::{coded, paragraph};
+use super::{coded, paragraph, quotes};
 use crate::board::MAX_SIDE;
 use crate::syntax::form_error::{FormError, MAX_UNWRITTEN_SQUARES, TooLarge};
 use crate::syntax::legend::Legend;
-use crate::syntax::lines::{line_end, trim};
+use crate::syntax::lines::{follows_text, line_end, trim};
 use crate::syntax::literal::finder::Finder;
 use crate::syntax::literal::tokens::{is_python_comment, is_quote};
 use crate::syntax::marks::Marks;
@@ -68,19 +68,26 @@ struct Boards<'a, R> {
     may_be_title: bool,
 }
 
-impl<R: Reader> Boards<'_, R> {
+impl<'a, R: Reader> Boards<'a, R> {
     /// Adds the boards of a paragraph, and empties it.
-    fn add_paragraph(&mut self, lines: &mut Vec<Line>) {
+    fn add_paragraph(&mut self, lines: &mut Vec<Line<'a>>) {
+        for run in quotes::take_off(self.text, lines, self.reader) {
+            self.add_boards(&mut lines[run]);
+        }
+        lines.clear();
+    }
+
+    fn add_boards(&mut self, lines: &mut [Line]) {
         for block in paragraph::blocks(self.text, lines, self.reader) {
             let rows = &lines[block.lines];
             if self.reader.are_a_board(self.text, rows, block.marks) {
-                let section = self.section(rows, block.marks);
+                let mut section = self.section(rows, block.marks);
+                take_in_quotes(self.text, &mut section);
                 let may_be_title = self.reader.file_legend() == Legend::XSB
                     && matches!(lines[..], [only] if is_no_level(&only, section.plan.legend));
                 self.add(section, may_be_title);
             }
         }
-        lines.clear();
     }
 
     fn add(&mut self, section: Section, may_be_title: bool) {
@@ -114,6 +121,13 @@ impl<R: Reader> Boards<'_, R> {
             }
         }
     }
+}
+
+/// Widens a section over the sign that touches its first row or its last.
+fn take_in_quotes(text: &str, Section { span, plan }: &mut Section) {
+    span.start -= usize::from(follows_text(text, plan.body.start));
+    span.end += usize::from(plan.body.end < line_end(text, plan.body.end));
+    plan.is_in_quotes = *span != plan.body;
 }
 
 /// The number of squares in rows that are mostly padding, and 0 for any other rows.

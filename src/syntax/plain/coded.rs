@@ -11,10 +11,10 @@ use crate::syntax::span::{Span, span_in};
 
 /// The board's code as one stream. The end of a line ends a row, as a `|` does.
 fn parse(text: &str, body: Span) -> Result<RunLengthCode, (Span, BadCode)> {
-    let indent = rows::indentation(text, body.clone()).len();
+    let indent = rows::indentation(text, body.clone());
     let lines = line_spans(text, body.clone()).zip(rows::rows(text, body));
     let letters = lines.flat_map(|(line, row)| {
-        let start = line.start + indent;
+        let start = rows::row_start(text, &line, indent);
         let end = span_in(text, row).end;
         let letters = text[start..end].char_indices().map(move |(at, letter)| (start + at, letter));
         // A count at the end of a line is left without a row end, so that it repeats none.

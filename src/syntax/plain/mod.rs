@@ -8,6 +8,7 @@ pub mod line;
 mod line_scanner;
 pub mod notes;
 mod paragraph;
+mod quotes;
 pub mod reader;
 pub mod rows;
 mod sharing;
@@ -39,7 +40,9 @@ pub fn sections(
     if matches!(dialect.kind, FileKind::Program { has_block_comments: true, .. }) {
         literal::block_comments::drop_boards_in_them(text, &mut sections);
     }
-    sections.iter_mut().for_each(|section| section.plan.may_be_in_program = may_be_program);
+    for Section { plan, .. } in &mut sections {
+        plan.may_be_in_program = may_be_program || plan.is_in_quotes;
+    }
     literal::object::attach_objects(text, &mut sections, may_be_program);
     uva::attach_size_lines(text, &mut sections);
     stray::attach_lost_rows(text, &mut sections);

@@ -6,7 +6,7 @@ use crate::board::{MAX_SIDE, Square, SquareSet, Tile};
 use crate::syntax::form_error::TooLarge;
 use crate::syntax::grid::Grid;
 use crate::syntax::legend::Legend;
-use crate::syntax::lines::{indent, line_end, line_spans, trim};
+use crate::syntax::lines::{follows_text, indent, line_end, line_spans, trim};
 use crate::syntax::span::{Span, span_in};
 
 /// The rows of a board, without indentation, trailing blanks and remarks.
@@ -39,9 +39,10 @@ fn row_end(text: &str, line: Span, legend: Legend) -> usize {
     }
 }
 
-/// The blanks that all lines start with.
+/// The blanks that all lines start with. A first row that follows a quote has no say in them.
 pub fn indentation(text: &str, body: Span) -> &str {
-    let mut indents = line_spans(text, body).map(|line| indent(&text[line]));
+    let lines = line_spans(text, body.clone()).skip(follows_text(text, body.start).into());
+    let mut indents = lines.map(|line| indent(&text[line]));
     let mut common = indents.next().unwrap_or_default();
     while !common.is_empty()
         && let Some(indent) = indents.next()
@@ -52,13 +53,18 @@ pub fn indentation(text: &str, body: Span) -> &str {
     common
 }
 
+/// Where the squares on a line start.
+pub fn row_start(text: &str, line: &Span, indentation: &str) -> usize {
+    line.start + if text[line.clone()].starts_with(indentation) { indentation.len() } else { 0 }
+}
+
 pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     let first_line = body.start..line_end(text, body.start).min(body.end);
     let height = body.len() / (first_line.len() + 1) + 1;
     let mut grid = Grid::of_bytes(legend, body.clone(), height);
-    let indent = indentation(text, body.clone()).len();
-    let mut rows =
-        line_spans(text, body.clone()).map(|line| line.start + indent..row_end(text, line, legend));
+    let indent = indentation(text, body.clone());
+    let row = |line| row_start(text, &line, indent)..row_end(text, line, legend);
+    let mut rows = line_spans(text, body.clone()).map(row);
     if is_bare_rectangle(&text.as_bytes()[body.clone()], first_line.len()) {
         let mut starts = body.step_by(first_line.len() + 1);
         starts.try_for_each(|start| grid.push_bytes(start..start + first_line.len()))?;
@@ -75,14 +81,15 @@ pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     Ok(grid)
 }
 
-/// Every character but the separators is a square, so `11` for `1 1` makes its row too long.
+/// Unless the legend has words, every character but the separators is a square. So `11` for `1 1`
+/// makes its row too long.
 pub fn spaced_grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     let mut grid = Grid::of_cells(legend, body.clone());
     for row in rows(text, body.clone()) {
         let mut end = span_in(text, row).start;
         for word in words(row, legend).map(|word| span_in(text, word)) {
             end = word.end;
-            grid.push_letters(text, word)?;
+            if legend.has_words() { grid.push_cell(word)? } else { grid.push_letters(text, word)? }
         }
         grid.end_row(end)?;
     }

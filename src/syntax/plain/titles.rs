@@ -53,7 +53,10 @@ fn is_size_of(grid: &Grid, line: &str) -> bool {
 fn take_code_for_no_title(text: &str, above: &mut [Note]) {
     let is_comment = |line: &str| comment(line).is_some() || line.starts_with("# ");
     let opens_a_string = |line: &str| {
-        line.matches(['"', '`']).count() % 2 == 1 || line.contains("<<") || is_code(line)
+        line.matches(['"', '`']).count() % 2 == 1
+            || line.ends_with(" '")
+            || line.contains("<<")
+            || is_code(line)
     };
     let mut is_outside = false;
     for note in above.iter_mut().rev() {

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
+use super::check_in;
 use super::generate::random_board;
-use super::invariants::{declared_dialects, edited, hold_in, pack_in, puzzle, readings};
-use super::outline;
+use super::invariants::{declared_dialects, edited, hold_in, legend_of, pack_in, puzzle, readings};
 use crate::board::{Board, Direction, Square, Symmetry, Tile};
 use crate::syntax::{Dialect, Legend, WriteError, Writer, tidy};
 
@@ -18,12 +18,6 @@ fn digits() -> Dialect {
 
 fn program(dialect: Dialect) -> Dialect {
     Dialect { file_legend: dialect.file_legend, ..Dialect::of_file("a.js") }
-}
-
-#[track_caller]
-fn check(dialect: Dialect, text: &str, expected: &[&str]) {
-    assert_eq!(outline(&pack_in(dialect, text)), expected, "in {text:?}");
-    hold_in(dialect, text);
 }
 
 /// A container: what stands before and after a board, a row and a tile, and between rows and tiles.
@@ -129,33 +123,33 @@ fn a_slip_is_local_and_never_silent() {
 
 #[test]
 fn only_declared_tiles_make_a_board() {
-    check(
+    check_in(
         letters(),
         "Box of oxen\nXXXXX\nXP*oX\nXXXXX\n\n#####\n#@$.#\n#####\n",
         &["Box of oxen: ##### #SBT# #####"],
     );
-    check(letters(), "XXXXX\nXP$oX\nXXXXX\n", &["MissingBox<XXXXX> UnknownTile<$>"]);
-    check(letters(), "XXXXX\nX   X\nXP*oX\n\nXXXXX\n", &["StrayRow<XXXXX>"]);
+    check_in(letters(), "XXXXX\nXP$oX\nXXXXX\n", &["MissingBox<XXXXX> UnknownTile<$>"]);
+    check_in(letters(), "XXXXX\nX   X\nXP*oX\n\nXXXXX\n", &["StrayRow<XXXXX>"]);
 }
 
 #[test]
 fn a_number_or_a_size_above_digits_is_no_row() {
     let board = "111111\n142031\n111111\n";
     let read = "###### #SB.T# ######";
-    check(
+    check_in(
         digits(),
         &format!("12\n{board}14\n{board}\n2024\n\n6 3\n{board}"),
         &[&format!("12: {read}"), &format!("14: {read}"), &format!("2024: {read}")],
     );
-    check(digits(), "1111\n14231\n11111\n", &["RaggedRow<1111>"]);
-    check(digits(), "1111\n142031\n111111\n", &["RaggedRow<1111>"]);
-    let file_legend = Legend::declared(["1", " ", "4", "2", "3", "", ""]);
-    check(
+    check_in(digits(), "1111\n14231\n11111\n", &["RaggedRow<1111>"]);
+    check_in(digits(), "1111\n142031\n111111\n", &["RaggedRow<1111>"]);
+    let file_legend = legend_of(["1", " ", "4", "2", "3", "", ""]);
+    check_in(
         Dialect { file_legend, ..digits() },
         "7\n  1\n11111\n14231\n11111\n",
         &["7: ..#.. ##### #SBT# #####"],
     );
-    check(digits(), "423\n", &["SBT"]);
+    check_in(digits(), "423\n", &["SBT"]);
 }
 
 #[test]
@@ -176,22 +170,22 @@ fn a_programs_other_numbers_are_no_boards() {
         "faces = [\n  0, 1, 2,\n  2, 3, 0,\n]",
         "eight = [[1, 1, 1], [1, 0, 1], [1, 1, 1], [1, 0, 1], [1, 1, 1]]",
     ] {
-        check(program(digits()), code, &[]);
+        check_in(program(digits()), code, &[]);
     }
-    check(program(letters()), "/**\n * o o\n *\n */", &[]);
+    check_in(program(letters()), "/**\n * o o\n *\n */", &[]);
 }
 
 #[test]
 fn lists_are_read_as_programs_write_them() {
     let flat = "\n1,1,1,1,1,\n1,4,2,3,1,\n1,1,1,1,1";
     let read = "##### #SBT# #####";
-    check(program(digits()), &format!("a = [\n[{flat}\n],\n[{flat}],\n];"), &[read, read]);
-    check(
+    check_in(program(digits()), &format!("a = [\n[{flat}\n],\n[{flat}],\n];"), &[read, read]);
+    check_in(
         program(digits()),
         "a = { -- one\n{1,1,1,1,1}, -- top\n-- mid\n{1,4,2,3,1},\n{1,1,1,1,1}}",
         &[read],
     );
-    check(declared_dialects()[2], r#"["\ud83d\ude42\ud83d\udce6x"]"#, &["SBT"]);
+    check_in(declared_dialects()[2], r#"["\ud83d\ude42\ud83d\udce6x"]"#, &["SBT"]);
 }
 
 #[test]
@@ -226,14 +220,14 @@ fn a_size_in_a_declaration_or_above_a_blank_line_follows_the_board() {
 
 #[test]
 fn a_list_of_numbers_is_a_board_while_it_is_unfinished_or_broken() {
-    check(
+    check_in(
         digits(),
         "[[1,1,1,1],[1,0,0,1],[1,1,1,1]]",
         &["MissingPlayer<1,1,1,1]> MissingBox<1,1,1,1]> MissingTarget<1,1,1,1]>"],
     );
-    check(digits(), "[[1,1,1,1],[4,2,3,10],[1,1,1,1]]", &["NotOneDigit<10>"]);
-    check(digits(), "[[1,1,1,1],[4,2,3,-1],[1,1,1,1]]", &["ListExpects<->"]);
-    check(digits(), "{\"name\": \"A\", \"map\": [[4,2,3]], \"start\": [0,0]}", &["A: SBT"]);
+    check_in(digits(), "[[1,1,1,1],[4,2,3,10],[1,1,1,1]]", &["NotOneCharacter<10>"]);
+    check_in(digits(), "[[1,1,1,1],[4,2,3,-1],[1,1,1,1]]", &["ListExpects<->"]);
+    check_in(digits(), "{\"name\": \"A\", \"map\": [[4,2,3]], \"start\": [0,0]}", &["A: SBT"]);
 }
 
 #[test]
@@ -249,7 +243,7 @@ fn an_edit_keeps_spellings_and_sizes_and_writes_the_first_letter() {
 
 #[test]
 fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
-    let file_legend = Legend::declared(["X", " ", "P", "*", "o", "", ""]);
+    let file_legend = legend_of(["X", " ", "P", "*", "o", "", ""]);
     let pack = pack_in(Dialect { file_legend, ..Dialect::default() }, "XXXXX\nXP*oX\nXXXXX\n");
     let (level, _) = pack.level(0);
     let stroke = |tile, squares: &[_]| Writer::new(&pack, 0, &level).stroke(tile, squares);
@@ -262,9 +256,9 @@ fn an_edit_that_needs_a_missing_tile_is_refused_with_the_cause() {
 
 #[test]
 fn spaces_at_the_end_of_a_row_are_floor_that_the_formatter_keeps() {
-    check(letters(), "o* \nXP \n", &["TB. #S."]);
-    check(letters(), "P*o \n    \nX  X\n", &["SBT. .... #..#"]);
-    check(letters(), "o* ; far\nXP ; near\n", &["TB #S"]);
+    check_in(letters(), "o* \nXP \n", &["TB. #S."]);
+    check_in(letters(), "P*o \n    \nX  X\n", &["SBT. .... #..#"]);
+    check_in(letters(), "o* ; far\nXP ; near\n", &["TB #S"]);
     let pack = pack_in(letters(), "One  \no* \t\nXP \n   \n\n\nEnd  ");
     assert_eq!(edited(&pack, &tidy(&pack).unwrap()), "One\no* \nXP \n   \n\nEnd\n");
     let mirrored = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::MIRROR_TOP_BOTTOM);
@@ -273,7 +267,7 @@ fn spaces_at_the_end_of_a_row_are_floor_that_the_formatter_keeps() {
 
 #[test]
 fn a_stray_space_outside_the_wall_keeps_no_board_from_turning() {
-    let file_legend = Legend::declared(["X", " ", "P", "*", "o", "", ""]);
+    let file_legend = legend_of(["X", " ", "P", "*", "o", "", ""]);
     let pack = pack_in(Dialect { file_legend, ..Dialect::default() }, "XXXXX \nXP*oX\nXXXXX\n");
     let mirrored = Writer::new(&pack, 0, &pack.level(0).0).turn(Symmetry::MIRROR_LEFT_RIGHT);
     assert_eq!(edited(&pack, &mirrored.unwrap()), "XXXXX\nXo*PX\nXXXXX\n");

@@ -15,7 +15,12 @@ pub fn declared_dialects() -> [Dialect; 3] {
         ["1", "09", "4", "2", "3", "5", "6"],
         ["🧱", "·", "🙂", "📦", "x", "é", "@"],
     ]
-    .map(|spellings| Dialect { file_legend: Legend::declared(spellings), ..Dialect::default() })
+    .map(|spellings| Dialect { file_legend: legend_of(spellings), ..Dialect::default() })
+}
+
+/// Each character is a spelling of its tile.
+pub fn legend_of(letters: [&str; 7]) -> Legend {
+    Legend::declared(&letters.map(|letters| letters.chars().map(String::from).collect()))
 }
 
 pub fn pack(text: &str) -> Pack {

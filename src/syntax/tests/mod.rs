@@ -4,6 +4,7 @@ mod containers;
 mod converting;
 mod declared;
 mod edits;
+mod games;
 mod generate;
 pub mod invariants;
 mod limits;
@@ -11,10 +12,13 @@ mod notes;
 mod plain;
 mod promises;
 mod properties;
+mod puzzlescript;
 mod records;
+mod tiled;
 mod writing;
 
-use super::{Dialect, FormErrorKind, Legend, Pack, ParsedLevel};
+use super::form_error::BadContainer;
+use super::{Dialect, Edit, FormErrorKind, Legend, Pack, ParsedLevel, WriteError, Writer};
 use crate::board::Board;
 
 /// A line for each level: its title, then its S/B/T rows or its errors with the text under each.
@@ -41,12 +45,35 @@ fn rows(board: &Board) -> Vec<String> {
 /// The name of the error's variant, or of its cause's.
 fn name(kind: &FormErrorKind) -> String {
     let debug = match kind {
+        FormErrorKind::BadContainer(BadContainer::Map(cause)) => format!("{cause:?}"),
         FormErrorKind::BadContainer(cause) => format!("{cause:?}"),
         FormErrorKind::Unsupported(cause) => format!("{cause:?}"),
         FormErrorKind::TooLarge(limit) => format!("TooLarge{limit:?}"),
         _ => format!("{kind:?}"),
     };
     debug.chars().take_while(char::is_ascii_alphabetic).collect()
+}
+
+/// The dialect of a file whose tiles are listed, with `|` between the spellings of each.
+fn listed(name: &str, tiles: [&str; 7]) -> Dialect {
+    let list = |tile: &str| tile.split_terminator('|').map(String::from).collect();
+    Dialect { file_legend: Legend::declared(&tiles.map(list)), ..Dialect::of_file(name) }
+}
+
+#[track_caller]
+fn check_in(dialect: Dialect, text: &str, expected: &[&str]) {
+    assert_eq!(outline(&invariants::pack_in(dialect, text)), expected, "in {text:?}");
+    invariants::hold_in(dialect, text);
+}
+
+/// The text after an edit to its first level.
+fn after(
+    dialect: Dialect,
+    text: &str,
+    edit: impl Fn(Writer) -> Result<Vec<Edit>, WriteError>,
+) -> Result<String, WriteError> {
+    let pack = invariants::pack_in(dialect, text);
+    Ok(invariants::edited(&pack, &edit(Writer::new(&pack, 0, &pack.level(0).0))?))
 }
 
 #[track_caller]

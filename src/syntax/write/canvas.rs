@@ -194,7 +194,7 @@ impl Canvas {
 
     /// What an erased square becomes. A board that spells out the floor round it keeps to that.
     fn blank(&self) -> char {
-        if !self.legend.pads_rows() || matches!(self.layout, Layout::Code | Layout::Spaced) {
+        if !self.legend.pads_rows() || matches!(self.layout, Layout::Code | Layout::Separated) {
             return self.filler();
         }
         let mut first_letters = self.rows.iter().filter_map(|row| row.first().copied());

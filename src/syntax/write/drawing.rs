@@ -1,5 +1,6 @@
 //! A board as rows of letters.
 
+use super::error::WriteError;
 use crate::board::{Board, MAX_SIDE, Square, Tile};
 use crate::syntax::legend::Legend;
 use crate::syntax::spelling::VISIBLE_FLOOR;
@@ -41,6 +42,21 @@ pub fn lines(board: &Board, legend: Legend, floor: char) -> Vec<Vec<char>> {
         }
     }
     rows
+}
+
+/// The text of a row, with `gap` between its tiles. A word that is no tile cannot be written again.
+pub fn spelled(letters: &[char], legend: Legend, gap: &str) -> Result<String, WriteError> {
+    let mut text = String::new();
+    for (column, &letter) in letters.iter().enumerate() {
+        text += if column == 0 { "" } else { gap };
+        text += &legend.written(letter).ok_or(WriteError::Malformed)?;
+    }
+    Ok(text)
+}
+
+/// What parts the tiles of a new board, where no other shows it.
+pub fn usual_gap(legend: Legend) -> &'static str {
+    if legend.has_words() { "," } else { "" }
 }
 
 /// The board as a change to this legend gives it: XSB gets a wall round it where there is room.

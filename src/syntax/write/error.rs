@@ -21,8 +21,12 @@ pub enum WriteError {
     LosesComment,
     #[error("'Pushes:' holds more than a number")]
     CountIsText,
-    #[error("the tiles in soko.toml have no {0}; add a character for it there")]
+    #[error("the tiles in soko.toml have no {0}; add one there")]
     LacksTile(&'static str),
+    #[error("this map has several layers; edit it in Tiled")]
+    SeveralLayers,
+    #[error("only some of this board's tiles are in quotes; edit it as text")]
+    MixedQuotes,
     #[error("nothing of the board would be left; delete its lines instead")]
     ErasesAll,
     #[error("the JSON would no longer be valid")]

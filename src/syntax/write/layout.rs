@@ -59,7 +59,9 @@ impl Neighbours {
         let item = |Section { span, plan }: &Section| {
             let body = shifted(&plan.body, span.start);
             match plan.note_place {
-                NotePlace::OwnObject | NotePlace::Element => Some(span.clone()),
+                NotePlace::OwnObject | NotePlace::Element | NotePlace::Comments => {
+                    Some(span.clone())
+                }
                 NotePlace::Code => Some(span.start..body.end),
                 NotePlace::Lines => plan.container.is_literal().then_some(body),
             }

@@ -7,7 +7,6 @@ use super::layout::{Blanks, Neighbours};
 use super::site::Site;
 use super::sizes::StatedSize;
 use crate::board::{Square, Tile};
-use crate::syntax::escapes::letter_of;
 use crate::syntax::form_error::{BadContainer, FormError, FormErrorKind};
 use crate::syntax::lines::{line_end, line_start, next_line_start};
 use crate::syntax::size::Size;
@@ -27,7 +26,8 @@ pub fn remedies(site: &Site, error: &FormError, floor: char) -> Vec<Offer> {
     let span = &error.span;
     let replace = |tile| {
         let letter = if tile == Tile::Floor { floor } else { site.plan.legend.letter(tile) };
-        let name = if letter == ' ' { "a space".to_owned() } else { format!("'{letter}'") };
+        let written = site.plan.legend.written(letter)?;
+        let name = if letter == ' ' { "a space".to_owned() } else { format!("'{written}'") };
         Some((format!("Replace with {name}"), Remedy::Paint(squares_of(site, [(span, tile)]))))
     };
     let offer = |title: &str, remedy| Some((title.to_owned(), remedy));
@@ -38,6 +38,7 @@ pub fn remedies(site: &Site, error: &FormError, floor: char) -> Vec<Offer> {
         FormErrorKind::UnknownTile { meant: None, .. } => {
             vec![replace(Tile::Floor), replace(Tile::Wall), remove(site, span)]
         }
+        FormErrorKind::UnknownWord(_) => vec![replace(Tile::Floor), replace(Tile::Wall)],
         FormErrorKind::SpacedTiles { .. } => vec![offer("Close up the tiles", close_up(site))],
         FormErrorKind::RaggedRow { expected, .. } => return even_out(site, span, expected),
         FormErrorKind::StrayRow => {
@@ -79,7 +80,8 @@ fn changed_rows(site: &Site, change: impl FnOnce(&mut Vec<Vec<char>>)) -> Remedy
 }
 
 fn remove_player(site: &Site, player: &Span) -> Remedy {
-    let tile = site.plan.legend.resembled_tile(letter_of(&site.text[player.clone()]));
+    let legend = site.plan.legend;
+    let tile = legend.resembled_tile(legend.letter_of(&site.text[player.clone()]));
     let left = if tile.is_some_and(Tile::has_target) { Tile::Target } else { Tile::Floor };
     Remedy::Paint(squares_of(site, [(player, left)]))
 }
@@ -103,7 +105,7 @@ fn even_out(site: &Site, span: &Span, expected: usize) -> Vec<Offer> {
     let Some(index) = (0..grid.height()).find(|&row| grid.row_span(row) == *span) else {
         return Vec::new();
     };
-    let row: Vec<char> = grid.cells_of(index).map(|cell| letter_of(&site.text[cell])).collect();
+    let row: Vec<char> = grid.letters_of(site.text, index).collect();
     let offer = |title: &str, row| (title.to_owned(), changed_rows(site, |rows| rows[index] = row));
     let wall = grid.legend.letter(Tile::Wall);
     let floor = grid.legend.letter(Tile::Floor);

@@ -13,6 +13,7 @@ use crate::syntax::dialect::{Dialect, FileKind};
 use crate::syntax::legend::Legend;
 use crate::syntax::lines::{line_end, line_ending, trim};
 use crate::syntax::pack::Pack;
+use crate::syntax::section::Container;
 use crate::syntax::sok;
 use crate::syntax::span::Edit;
 use crate::syntax::spelling::Spelling;
@@ -48,13 +49,14 @@ pub fn add_level(
     let new = after.map_or(pack.sections().len(), |index| index + 1);
     let above = new.checked_sub(1).map(|index| (index, pack.level(index).0));
     let above = above.as_ref().map(|(index, level)| Site::new(pack, *index, level));
-    if above.is_some_and(|site| !site.plan.is_plain()) {
+    let is_in_script = above.is_some_and(|site| site.plan.container == Container::PuzzleScript);
+    if !is_in_script && above.is_some_and(|site| !site.plan.is_plain()) {
         return Err(WriteError::NoPlace);
     }
-    if pack.dialect().may_be_program() {
+    if !is_in_script && pack.dialect().may_be_program() {
         return Err(WriteError::MayBeProgram);
     }
-    let rows = rows_like(above, pack.dialect().file_legend, board);
+    let (rows, written_rows) = rows_like(above, pack.dialect().file_legend, board)?;
     let end = after.map_or(text.trim_end().len(), |index| pack.sections()[index].span.end);
     let at = line_end(text, end);
     let is_first_text = trim(&text[..at]).is_empty();
@@ -62,7 +64,7 @@ pub fn add_level(
         let mut lines = if is_first_text { Vec::new() } else { vec![String::new(); 2] };
         lines.extend(heading.above);
         let gap = lines.len();
-        lines.extend(rows.iter().map(String::from_iter).chain(heading.below));
+        lines.extend(written_rows.iter().cloned().chain(heading.below));
         let (edits, edited) =
             carried_out(pack, vec![Change::Insert(at, set_off(text, at, &lines))])?;
         read_back(edited, pack.dialect(), pack.sections().len() + 1, |found, index| {
@@ -75,6 +77,9 @@ pub fn add_level(
         })?;
         Ok((edits.into_iter().next().ok_or(WriteError::NoPlace)?, gap))
     };
+    if is_in_script {
+        return attempt(Heading::default());
+    }
     let number = number_for(pack, new);
     let kind = pack.dialect().kind;
     let mut headings =
@@ -89,12 +94,22 @@ pub fn add_level(
         .fold(attempt(first), |written, heading| written.or_else(|_| attempt(heading)))
 }
 
-/// The board's rows, in the legend and with the floor of the level above.
-fn rows_like(above: Option<Site>, file_legend: Legend, board: &Board) -> Vec<Vec<char>> {
+/// The board's letters and its lines, spelt as the level above is.
+fn rows_like(
+    above: Option<Site>,
+    file_legend: Legend,
+    board: &Board,
+) -> Result<(Vec<Vec<char>>, Vec<String>), WriteError> {
     let legend = above.map_or(file_legend, |site| site.plan.legend);
     let spelling = above.and_then(|site| Spelling::of(site.text, site.plan, &site.level.grid, ""));
-    let floor = spelling.map_or(legend.letter(Tile::Floor), |spelling| spelling.floor);
-    drawing::lines(board, legend, floor)
+    let (floor, gap) = match &spelling {
+        Some(spelling) => (spelling.floor, spelling.tile_gap.as_str()),
+        None => (legend.letter(Tile::Floor), drawing::usual_gap(legend)),
+    };
+    let rows = drawing::lines(board, legend, floor);
+    let lines =
+        rows.iter().map(|row| drawing::spelled(row, legend, gap)).collect::<Result<_, _>>()?;
+    Ok((rows, lines))
 }
 
 /// The number for the title of a new level at this index: the first after that of the level above

@@ -31,7 +31,7 @@ pub fn has_place(site: &Site) -> bool {
     match site.plan.note_place {
         NotePlace::Lines => new_lines::has_place(site),
         NotePlace::OwnObject => true,
-        NotePlace::Code | NotePlace::Element => false,
+        NotePlace::Code | NotePlace::Element | NotePlace::Comments => false,
     }
 }
 

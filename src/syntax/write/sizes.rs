@@ -7,8 +7,8 @@ use crate::syntax::note::{Note, Role};
 use crate::syntax::plain::uva;
 use crate::syntax::section::{Container, List};
 use crate::syntax::size::{Side, Size, names_both_sides, numbers};
-use crate::syntax::slc;
 use crate::syntax::span::{Span, shifted};
+use crate::syntax::{slc, tiled};
 
 /// Digits that are known to be a size, and the number that they become.
 #[derive(Clone)]
@@ -31,6 +31,7 @@ impl StatedSize {
         match site.plan.container {
             Container::Uva => sizes.extend(Self::of_size_line(site, new)),
             Container::Slc => sizes.extend(of_collection(site, new)),
+            Container::Tiled { .. } => sizes.extend(of_map(site, new)),
             Container::List(shape) => sizes.extend(of_declaration(site, shape, new)),
             _ => {}
         }
@@ -113,6 +114,12 @@ fn of_declaration(site: &Site, shape: List, new: Size) -> Vec<StatedSize> {
         .zip([Side::Height, Side::Width])
         .filter_map(size)
         .collect()
+}
+
+fn of_map(site: &Site, new: Size) -> Vec<StatedSize> {
+    let size =
+        |(digits, side)| StatedSize { digits: site.locate(&digits), new_value: new.of(side) };
+    tiled::stated_sizes(site.text).into_iter().map(size).collect()
 }
 
 /// `MaxWidth` and `MaxHeight` of the level's collection in SLC.

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::iter::once;
 
+use super::drawing::spelled;
 use super::error::WriteError;
 use super::site::Site;
-use crate::syntax::escapes::letter_of;
 use crate::syntax::grid::Grid;
+use crate::syntax::literal::tokens::is_quote;
 use crate::syntax::plain::rows::{indentation, remarks};
 use crate::syntax::run_length;
 use crate::syntax::span::{Edit, Span, span_in};
@@ -31,6 +32,9 @@ pub fn set_rows(
     shift: i32,
 ) -> Result<Vec<Squares>, WriteError> {
     let board = WrittenBoard { text: site.text, grid: &site.level.grid, spelling };
+    if board.quotes_only_some_tiles() {
+        return Err(WriteError::MixedQuotes);
+    }
     let edits = match spelling.layout {
         Layout::Code => board.changed_letters(rows).unwrap_or_else(|| vec![board.as_code(rows)]),
         _ => board.changed_rows(rows, shift)?,
@@ -46,6 +50,14 @@ struct WrittenBoard<'a> {
 }
 
 impl WrittenBoard<'_> {
+    /// Only the game knows which of its tiles need quotes.
+    fn quotes_only_some_tiles(&self) -> bool {
+        let cells = (0..self.grid.height()).flat_map(|row| self.grid.cells_of(row));
+        let mut are_quoted = cells.map(|cell| self.text[..cell.start].ends_with(is_quote));
+        !self.spelling.tile_gap.is_empty()
+            && are_quoted.next().is_some_and(|first| are_quoted.any(|other| other != first))
+    }
+
     /// In run-length code one character may be many squares. `None` unless those all change alike.
     fn changed_letters(&self, rows: &[Vec<char>]) -> Option<Vec<Edit>> {
         if !self.grid.widths().eq(rows.iter().map(Vec::len)) {
@@ -91,7 +103,7 @@ impl WrittenBoard<'_> {
 
         let mut edits = Vec::new();
         for row in above {
-            edits.push(Edit::insert(row_span(0).start, self.spread(row) + row_gap()?));
+            edits.push(Edit::insert(row_span(0).start, self.spread(row)? + row_gap()?));
         }
         for (row, letters) in (first..).zip(rows) {
             edits.extend(self.changed_row(row, letters)?);
@@ -107,7 +119,7 @@ impl WrittenBoard<'_> {
         for row in below {
             edits.push(Edit::insert(
                 self.end_of_last_remark(),
-                [row_gap()?, &self.spread(row)].concat(),
+                [row_gap()?, &self.spread(row)?].concat(),
             ));
         }
         Ok(edits)
@@ -124,13 +136,17 @@ impl WrittenBoard<'_> {
     }
 
     /// Rewrites what lies between the tiles that stay at the start of a row and at its end.
-    fn changed_row(&self, row: usize, new: &[char]) -> Result<Option<Edit>, WriteError> {
+    fn changed_row(&self, row: usize, new: &[char]) -> Result<Vec<Edit>, WriteError> {
         let cells: Vec<Span> = self.grid.cells_of(row).collect();
-        let old: Vec<char> = cells.iter().map(|cell| letter_of(&self.text[cell.clone()])).collect();
-        if old == new || old.is_empty() {
-            return Ok(
-                (old != new).then(|| Edit::insert(self.grid.row_span(row).end, self.spread(new)))
-            );
+        let old: Vec<char> = self.grid.letters_of(self.text, row).collect();
+        // Tiles that stand apart are changed one by one, so that what parts them stays as it is.
+        if old == new || old.len() == new.len() && !self.spelling.tile_gap.is_empty() {
+            let changed = (0..old.len()).filter(|&column| old[column] != new[column]);
+            let edit = |at: usize| Ok(Edit::replace(cells[at].clone(), self.spread(&[new[at]])?));
+            return changed.map(edit).collect();
+        }
+        if old.is_empty() {
+            return Ok(vec![Edit::insert(self.grid.row_span(row).end, self.spread(new)?)]);
         }
         // One tile of each is always rewritten, so that a list's commas come out right.
         let most = old.len().min(new.len()).saturating_sub(1);
@@ -141,7 +157,7 @@ impl WrittenBoard<'_> {
         let cells = &cells[start..cells.len() - end];
         self.ensure_bare_between(cells)?;
         let span = cells[0].start..cells[cells.len() - 1].end;
-        Ok(Some(Edit::replace(span, self.spread(&new[start..new.len() - end]))))
+        Ok(vec![Edit::replace(span, self.spread(&new[start..new.len() - end])?)])
     }
 
     /// What must stay of the text from the end of one row to the end of a later one.
@@ -165,12 +181,7 @@ impl WrittenBoard<'_> {
         }
     }
 
-    fn spread(&self, letters: &[char]) -> String {
-        let mut text = String::new();
-        for &letter in letters {
-            text += if text.is_empty() { "" } else { &self.spelling.tile_gap };
-            text.push(letter);
-        }
-        text
+    fn spread(&self, letters: &[char]) -> Result<String, WriteError> {
+        spelled(letters, self.grid.legend, &self.spelling.tile_gap)
     }
 }

@@ -74,6 +74,7 @@ fn may_end_in_floor(pack: &Pack, line: &Span) -> bool {
     };
     pack.dialect().file_legend.counts_trailing_spaces()
         && (is_on_board(pack, line.start)
+            || !line.is_empty() && is_on_board(pack, line.end - 1)
             || trim(&text[line.clone()]).is_empty() && touches_board())
 }
 

@@ -20,6 +20,7 @@ use crate::syntax::legend::Legend;
 use crate::syntax::level::ParsedLevel;
 use crate::syntax::note::Role;
 use crate::syntax::pack::Pack;
+use crate::syntax::section::Container;
 use crate::syntax::size::Size;
 use crate::syntax::span::{Edit, Span};
 use crate::syntax::spelling::Spelling;
@@ -187,6 +188,9 @@ impl<'a> Writer<'a> {
 
     fn spelling(&self) -> Result<Spelling, WriteError> {
         let Site { text, plan, level, .. } = self.site;
+        if plan.container == (Container::Tiled { has_one_layer: false }) {
+            return Err(WriteError::SeveralLayers);
+        }
         Spelling::of(text, plan, &level.grid, self.site.line_break()).ok_or(WriteError::Malformed)
     }
 

@@ -1,11 +1,13 @@
 //! The reader of a game's own tiles. Only those make a row, and a row may spell a word or a number.
 
+use rustc_hash::FxHashSet;
+
 use super::{Reader, counts};
 use crate::syntax::census::Census;
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::{Marks, has_word};
 use crate::syntax::plain::line::{Kind, Line, comment, field, is_heading};
-use crate::syntax::plain::spaced::{is_spaced, words};
+use crate::syntax::plain::spaced::{is_spaced, letters, words};
 use crate::syntax::section::Container;
 use crate::syntax::span::Span;
 
@@ -27,6 +29,11 @@ impl Reader for Declared {
         let is_all_spaces = !written.is_empty() && written.bytes().all(|byte| byte == b' ');
         if is_all_spaces && self.legend.counts_trailing_spaces() {
             return Line { kind: Kind::Floor, marks: Marks::SPACE, ..line };
+        }
+        if self.legend.has_words() && line.kind == Kind::Row && is_spaced(line.content, self.legend)
+        {
+            let tiles = Marks::of_text(self.legend, &String::from_iter(self.letters(&line)));
+            return Line { marks: tiles | line.marks.without(Marks::TILE), ..line };
         }
         line
     }
@@ -61,11 +68,14 @@ impl Declared {
             4 * slips < row.chars().count() && marks.any(Marks::WALL | Marks::DOT)
         };
         let is_list = marks.any(Marks::LITERAL) && row.contains([']', '}', ')']);
+        // `Tile::Wall` is no field.
+        let starts_with_tile =
+            || words(row, self.legend).next().is_some_and(|word| self.legend.is_word(word));
         match () {
             () if marks.only(Marks::XSB_FLOOR) && !row.is_empty() => Kind::Floor,
             () if marks.only(Marks::TILE) && !row.is_empty() => Kind::Row,
             () if comment(line).is_some() => Kind::Comment,
-            () if field(line).is_some() => Kind::Field,
+            () if field(line).is_some() && !starts_with_tile() => Kind::Field,
             () if is_spaced(row, self.legend) && !is_list => Kind::Row,
             () if is_heading(row) => Kind::Heading,
             () if has_few_slips() && !marks.any(Marks::LITERAL) && !row.ends_with(',') => Kind::Row,
@@ -74,15 +84,21 @@ impl Declared {
         }
     }
 
-    /// The margin of a comment, or a table of numbers, may be written in a game's tiles too.
+    fn letters(self, row: &Line) -> Vec<char> {
+        letters(row.content, self.legend)
+    }
+
+    /// The margin of a comment, a table of numbers or a list of the tiles' names may be written in
+    /// a game's tiles too.
     fn are_more_than_code(self, rows: &[Line], marks: Marks) -> bool {
-        if !self.legend.has_digits() {
+        if !self.legend.has_digits() && !self.legend.has_words() {
             return marks.any(Marks::WALL) || marks.has_player_and_box();
         }
-        let letters =
-            rows.iter().flat_map(|row| words(row.content, self.legend)).flat_map(str::chars);
+        let letters: Vec<char> = rows.iter().flat_map(|row| self.letters(row)).collect();
         let census: Census =
-            letters.clone().filter_map(|letter| self.legend.tile(letter)).collect();
-        census.is_more_than_numbers(letters.count(), rows.len())
+            letters.iter().filter_map(|&letter| self.legend.tile(letter)).collect();
+        let names_each_once = || letters.len() == FxHashSet::from_iter(&letters).len();
+        census.is_more_than_numbers(letters.len(), rows.len())
+            && !(self.legend.has_words() && names_each_once())
     }
 }

@@ -120,7 +120,7 @@ fn remarks<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a str> {
     let Site { text, plan, .. } = *site;
     let body = plan.body.clone();
     let remarks: Vec<&str> = match plan.container {
-        Container::Slc => Vec::new(),
+        Container::Slc | Container::Tiled { .. } | Container::PuzzleScript => Vec::new(),
         Container::List(_) => {
             let comments = Tokens::new(&text[..body.end], body.start)
                 .filter(|token| token.kind == Kind::Comment);

@@ -14,9 +14,9 @@ use crate::syntax::note::{Note, Role};
 use crate::syntax::pack::Pack;
 use crate::syntax::plain::notes::notes;
 use crate::syntax::section::{Container, List, NotePlace, Section, gap_before};
-use crate::syntax::slc;
 use crate::syntax::span::{Span, shifted};
 use crate::syntax::write::site::Site;
+use crate::syntax::{puzzlescript, slc};
 
 /// The notes on a run of levels: a whole pack, a collection in it, or an object round some.
 pub struct Header {
@@ -44,6 +44,7 @@ impl Headers {
     pub fn of(pack: &Pack) -> Self {
         let mut found = Found { pack, runs: BTreeMap::new(), asides: BTreeMap::new() };
         match pack.sections().first() {
+            Some(first) if first.plan.container == Container::PuzzleScript => found.read_prelude(),
             Some(first) if first.plan.note_place == NotePlace::Element => found.read_slc(),
             Some(_) => found.read_text(),
             None => {}
@@ -97,6 +98,15 @@ impl Found<'_> {
                 self.add(&note, NotePlace::Element, levels);
             }
         }
+    }
+
+    /// Of a PuzzleScript game's source, only its title and its author are about the levels.
+    fn read_prelude(&mut self) {
+        let field = |(keyword, key)| {
+            Some(Entry::field(Role::Field, key, puzzlescript::option(self.pack.text(), keyword)?))
+        };
+        let fields = [("title", "Collection"), ("author", "Author")].into_iter().filter_map(field);
+        self.runs.insert((0, Reverse(self.pack.sections().len())), fields.collect());
     }
 
     fn read_text(&mut self) {

@@ -1,0 +1,129 @@
+//! The quote or bracket that touches a board's first or last row, with the code beyond it.
+//!
+//! ```text
+//! rooms = [`#####
+//! #@$.#
+//! #####`, …
+//! ```
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::line::{Kind, Line};
+use super::reader::Reader;
+use crate::syntax::lines::{line_end, line_start};
+use crate::syntax::marks::Marks;
+
+#[derive(Clone, Copy)]
+struct Pair {
+    open: &'static str,
+    close: &'static str,
+}
+
+const fn pair(open: &'static str, close: &'static str) -> Pair {
+    Pair { open, close }
+}
+
+/// The first is that of a raw string in C++, and the last that of a long string in Lua.
+const QUOTES: [Pair; 5] =
+    [pair("\"(", ")\""), pair("`", "`"), pair("\"", "\""), pair("'", "'"), pair("[[", "]]")];
+
+/// Only declared tiles are kept in flat lists, and in XSB a bracket is run-length code.
+const BRACKETS: [Pair; 3] = [pair("[", "]"), pair("{", "}"), pair("(", ")")];
+
+/// Takes the code off a paragraph's rows, and gives the runs of lines that it leaves together.
+pub fn take_off<'a>(
+    text: &'a str,
+    lines: &mut [Line<'a>],
+    reader: impl Reader,
+) -> SmallVec<[Range<usize>; 1]> {
+    let mut runs = SmallVec::new();
+    let mut start = 0;
+    let mut is_below_row = false;
+    for index in 0..lines.len() {
+        let line = lines[index];
+        let is_above_row = || lines.get(index + 1).is_some_and(is_bare_row);
+        if has_signs(&line) && !matches!(line.kind, Kind::Comment | Kind::CommentBlock) {
+            let cut = match () {
+                () if !is_above_row()
+                    && let Some(row) = last_row(text, &line, reader) =>
+                {
+                    Some((row, index + 1))
+                }
+                () if !is_below_row => first_row(text, &line, reader).map(|row| (row, index)),
+                () => None,
+            };
+            if let Some((row, end)) = cut {
+                lines[index] = row;
+                runs.push(start..end);
+                start = end;
+            }
+        }
+        is_below_row = is_bare_row(&line);
+    }
+    runs.push(start..lines.len());
+    runs
+}
+
+fn has_signs(line: &Line) -> bool {
+    !line.marks.only(Marks::TILE) && line.content.contains(|sign| "`\"'[]{}()".contains(sign))
+}
+
+/// Whether the line is a row that no code touches. A sign next to such a row is inside the board,
+/// and so a slip.
+fn is_bare_row(line: &Line) -> bool {
+    line.kind == Kind::Row && !has_signs(line)
+}
+
+fn pairs(reader: impl Reader) -> impl Iterator<Item = Pair> {
+    let legend = reader.file_legend();
+    let brackets = BRACKETS.into_iter().filter(move |_| legend.is_declared());
+    let is_no_tile = move |pair: &Pair| {
+        pair.open.chars().chain(pair.close.chars()).all(|sign| legend.tile(sign).is_none())
+    };
+    QUOTES.into_iter().chain(brackets).filter(is_no_tile)
+}
+
+/// The row after a sign that opens a string or a list on this line, if a later line closes that.
+fn first_row<'a>(text: &'a str, line: &Line, reader: impl Reader) -> Option<Line<'a>> {
+    pairs(reader).find_map(|pair| {
+        let at = line.start + text[line.start..line.end].rfind(pair.open)?;
+        let row = reader.line(text, at + pair.open.len()..line.end);
+        let partner = || text[line.end..].find(pair.close).map(|offset| line.end + offset);
+        (row.kind == Kind::Row
+            && !row.content.contains(pair.close)
+            && pair.spans_lines(text, at)
+            && pair.spans_lines(text, partner()?))
+        .then_some(row)
+    })
+}
+
+/// The row before a sign that closes a string or a list, if an earlier line opens that.
+fn last_row<'a>(text: &'a str, line: &Line, reader: impl Reader) -> Option<Line<'a>> {
+    pairs(reader).find_map(|pair| {
+        let at = line.start + text[line.start..line.end].find(pair.close)?;
+        let row = reader.line(text, line.start..at);
+        (row.kind == Kind::Row
+            && !row.content.contains(pair.open)
+            && pair.spans_lines(text, at)
+            && pair.spans_lines(text, text[..line.start].rfind(pair.open)?))
+        .then_some(row)
+    })
+}
+
+impl Pair {
+    /// Whether the sign at this offset is neither paired on its own line nor an apostrophe.
+    fn spans_lines(self, text: &str, at: usize) -> bool {
+        let line = &text[line_start(text, at)..line_end(text, at)];
+        let is_apostrophe = text[at..].starts_with('\'')
+            && text[..at].ends_with(char::is_alphanumeric)
+            && text[at + 1..].starts_with(char::is_alphanumeric);
+        let spans_lines = match line.split(self.open).collect::<Vec<_>>()[..] {
+            // In a list, the line that closes one string may open the next.
+            [_, between, after] => between.starts_with(',') && after.trim().is_empty(),
+            ref parts => parts.len() % 2 == 0,
+        };
+        self.open != self.close || spans_lines && !is_apostrophe
+    }
+}
