@@ -99,6 +99,10 @@ impl Console {
         self.status.fetch_max(failure as u8, Relaxed);
     }
 
+    pub fn has_failed_to_run(&self) -> bool {
+        self.status.load(Relaxed) == Failure::CouldNotRun as u8
+    }
+
     /// Says on standard error what is wrong at a place, after the results that came before.
     pub fn complain(&self, failure: Failure, place: impl Display, cause: impl Display) {
         self.fail(failure);

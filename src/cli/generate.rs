@@ -2,21 +2,24 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::console::{Console, Failure};
+use super::destination::DestinationFlags;
+use super::export::{Kept, Target};
 use super::files;
-use super::input::{Input, InputError};
+use super::input::{Input, InputError, Source};
 use super::limits::LimitFlags;
 use super::numbers::{percentages, positive, range};
 use crate::board::{Board, Symmetry};
 use crate::check::Shape;
 use crate::design::{Aim, Difficulty, Generator, GivenRoom, Order};
-use crate::solver::{BoardFacts, PushCount};
-use crate::syntax::solved_level;
+use crate::solver::{BoardFacts, PushCount, Verdict};
+use crate::syntax::{Dialect, Pack, solved_level};
 
-/// Print a pack of new levels, each with its proved push count and a solution
+/// Make a pack of new levels, each with its proved push count and a solution
 ///
 /// With --difficulty or --pushes the pack rises evenly through the range. A level that misses the
 /// range is left out, named on standard error, and gives exit status 1. Without either, each level
@@ -55,6 +58,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    #[command(flatten)]
+    destination: DestinationFlags,
+
     #[command(flatten, next_help_heading = "Limits")]
     limits: LimitFlags,
 }
@@ -68,12 +74,7 @@ enum SymmetryFlag {
 }
 
 impl Arguments {
-    /// `None` if the file of `--from` gives no room, which has been told.
-    fn order(&self, console: &Console) -> Option<Order> {
-        let room = match &self.from {
-            Some(path) => Some(given_room(path, console)?),
-            None => None,
-        };
+    fn order(&self, room: Option<GivenRoom>) -> Order {
         let (width, height) = room.as_ref().map_or(self.size, GivenRoom::size);
         let usual = if self.symmetry.is_some() { 4 } else { 3 };
         let boxes = self.boxes.or(room.as_ref().and_then(GivenRoom::boxes)).unwrap_or(usual);
@@ -81,7 +82,7 @@ impl Arguments {
             SymmetryFlag::Mirror => Symmetry::MIRROR_LEFT_RIGHT,
             SymmetryFlag::Rotation => Symmetry::HALF_TURN,
         });
-        Some(Order { width, height, boxes, symmetry, room })
+        Order { width, height, boxes, symmetry, room }
     }
 
     fn range(&self) -> Option<&RangeInclusive<usize>> {
@@ -102,7 +103,14 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) {
-    let Some(order) = arguments.order(console) else { return };
+    let (input, room) = match arguments.from.as_deref().map(|path| given_room(path, console)) {
+        Some(None) => return,
+        given => given.flatten().unzip(),
+    };
+    let inputs = input.iter().map(|input| input.path.as_deref());
+    let Some(destination) = arguments.destination.approve(inputs, console) else { return };
+    let prints_each_level = destination.path.is_none() && destination.target == Target::Soko;
+    let order = arguments.order(room);
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let mut generator =
         match Generator::new(order, arguments.aim(0), arguments.limits.limits(), seed) {
@@ -111,35 +119,50 @@ pub fn run(arguments: &Arguments, console: &Console) {
         };
     let shape = |board: &Board| Shape::of(&BoardFacts::new(board.clone()));
     let mut made = FxHashSet::default();
+    let mut kept = Vec::new();
     console.expect_levels(arguments.count);
     for number in 1..=arguments.count {
         let aim = arguments.aim(number - 1);
         let is_in_range = |measure| arguments.range().is_none_or(|range| range.contains(&measure));
-        let text = match generator.next(aim, &|board| !made.contains(&shape(board))) {
+        let outcome = match generator.next(aim, &|board| !made.contains(&shape(board))) {
             Some(level) if is_in_range(aim.measure(&level)) => {
                 if !aim.is_met_by(&level) {
                     console.note(format!("level {number}"), missed(aim, Some(aim.measure(&level))));
                 }
                 let title = format!("Seed {seed}, level {number}");
-                let gap = if made.is_empty() { "" } else { "\n" };
                 made.insert(shape(&level.board));
                 let text = solved_level(&title, &level.board, &level.solution);
-                text.map(|text| gap.to_owned() + &text).map_err(|error| error.to_string())
+                text.map(|text| (text, level.solution)).map_err(|error| error.to_string())
             }
             nearest => Err(missed(aim, nearest.map(|level| aim.measure(&level)))),
         };
-        match text {
-            Ok(text) => console.write(|out| out.extend(text.bytes())),
+        match outcome {
+            Ok((text, _)) if prints_each_level => {
+                let gap = if made.len() == 1 { "" } else { "\n" };
+                console.write(|out| out.extend(gap.bytes().chain(text.bytes())));
+            }
+            Ok((text, solution)) => kept.push(to_keep(number, text, Verdict::Optimal(solution))),
             Err(cause) => {
                 console.complain(Failure::Found, format!("level {number} is left out"), cause)
             }
         }
         console.level_done();
     }
+    if !prints_each_level {
+        destination.write(&kept, console);
+    }
 }
 
-/// The board may lack pieces, as a room does, but every character must be a tile.
-fn given_room(path: &Path, console: &Console) -> Option<GivenRoom> {
+/// A new level, as if it had been read from a file of its own.
+fn to_keep(number: usize, text: String, verdict: Verdict) -> Kept {
+    let pack = Pack::new(text, Dialect::default());
+    let source = Arc::new(Source { pack, ..Source::empty(Input::standard()) });
+    Kept { source, index: 0, place: format!("level {number}"), verdict: Some(verdict) }
+}
+
+/// The room of `--from`, and the file that has it. `None` if there is none, which has been told. The
+/// board may lack pieces, as a room does, but every character must be a tile.
+fn given_room(path: &Path, console: &Console) -> Option<(Input, GivenRoom)> {
     let paths = [path.to_owned()];
     let source = match files::find(&paths, console).next()?.and_then(Input::open) {
         Ok(source) => source,
@@ -161,7 +184,7 @@ fn given_room(path: &Path, console: &Console) -> Option<GivenRoom> {
                      and a room in XSB needs at least one piece";
         console.complain(Failure::CouldNotRun, &source.input.name, cause);
     }
-    room
+    Some((source.input, room?))
 }
 
 fn missed(aim: Aim, nearest: Option<usize>) -> String {

@@ -5,6 +5,8 @@ mod certify;
 mod check;
 mod console;
 mod convert;
+mod destination;
+mod export;
 mod files;
 mod fmt;
 mod generate;

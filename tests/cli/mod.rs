@@ -3,6 +3,7 @@
 mod bitboard_sizes;
 mod certificates;
 mod check;
+mod destination;
 mod files;
 mod generate;
 mod packs;

@@ -3,14 +3,14 @@
 use super::order::{Order, Rank};
 use crate::board::Board;
 use crate::check::{Shape, StoredSolutions, form};
-use crate::solver::{BoardFacts, Known, Objective, Pool, Task};
+use crate::solver::{BoardFacts, Known, Objective, Pool, Task, Verdict};
 use crate::syntax::Pack;
 
 #[derive(Clone, Copy)]
 pub struct Wanted {
     pub shape: bool,
     pub order: Option<Order>,
-    pub count: bool,
+    pub verdict: bool,
 }
 
 pub struct Measured {
@@ -25,8 +25,7 @@ pub struct Measured {
 pub struct Measures {
     pub shape: Option<Shape>,
     pub rank: Rank,
-    /// The words of the level's hint.
-    pub count: String,
+    pub verdict: Option<Verdict>,
 }
 
 impl Wanted {
@@ -65,7 +64,7 @@ impl Wanted {
         Measures {
             shape: self.shape.then(|| Shape::of(&facts)),
             rank: rank.unwrap_or_default(),
-            count: if self.count { counted().verdict.to_string() } else { String::new() },
+            verdict: self.verdict.then(|| counted().verdict),
         }
     }
 }

@@ -2,17 +2,17 @@
 
 mod measure;
 mod order;
-mod output;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 use measure::{Measured, Measures, Wanted};
 use order::Order;
-use output::{Kept, Target, left_out};
 
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
+use super::destination::DestinationFlags;
+use super::export::{Kept, Target, left_out};
 use super::files::{self, PATHS_HELP};
 use super::input::{InputError, Source};
 use super::limits::SearchFlags;
@@ -20,18 +20,18 @@ use super::selection::Selection;
 use crate::check::{Shape, counted};
 use crate::syntax::Cursor;
 
-/// Print levels in another form, or as a sheet of pictures
+/// Write levels in another form, or as a sheet of pictures
 ///
 /// Titles, notes and solutions are kept word for word. Whatever is left out, such as an invalid
 /// level, is named on standard error and gives exit status 1.
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("form").args(["to", "output"]).required(true).multiple(true))]
 pub struct Arguments {
     #[arg(required = true, value_name = "PATH", help = PATHS_HELP)]
     paths: Vec<PathBuf>,
 
-    /// The form to print
-    #[arg(long, value_enum, value_name = "FORM")]
-    to: Target,
+    #[command(flatten)]
+    destination: DestinationFlags,
 
     #[command(flatten)]
     levels: Selection,
@@ -50,40 +50,41 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) {
     let Arguments { paths, levels, limits, .. } = arguments;
+    let found: Vec<_> = files::find(paths, console).collect();
+    let inputs = found.iter().flatten().map(|input| input.path.as_deref());
+    let Some(destination) = arguments.destination.approve(inputs, console) else { return };
     let mut originals = HashMap::<Shape, String>::new();
     let mut ranked = Vec::new();
     let mut cursor = Cursor::default();
     let wanted = Wanted {
         shape: arguments.unique,
         order: arguments.sort,
-        count: arguments.to == Target::Svg,
+        verdict: destination.target == Target::Svg,
     };
     let work = |source: &Source, index, pool: &_| wanted.measure(&source.pack, index, pool);
-    Batch { levels, flags: limits, console }.run(files::find(paths, console), work, |event| {
-        match event {
-            Event::Level(source, Measured { index, offset, measures }) => {
-                let (line, column) = cursor.locate(source.pack.text(), offset);
-                let place = format!("{}:{line}:{column}", source.input.name);
-                let Measures { shape, rank, count } = match measures {
-                    Ok(measures) => measures,
-                    Err(error) => {
-                        return console.complain(Failure::Found, place, left_out(index, error));
-                    }
-                };
-                if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {
-                    return console.note(place, left_out(index, format!("it repeats {original}")));
+    Batch { levels, flags: limits, console }.run(found.into_iter(), work, |event| match event {
+        Event::Level(source, Measured { index, offset, measures }) => {
+            let (line, column) = cursor.locate(source.pack.text(), offset);
+            let place = format!("{}:{line}:{column}", source.input.name);
+            let Measures { shape, rank, verdict } = match measures {
+                Ok(measures) => measures,
+                Err(error) => {
+                    return console.complain(Failure::Found, place, left_out(index, error));
                 }
-                if let Some(shape) = shape {
-                    originals.insert(shape, format!("level {} at {place}", index + 1));
-                }
-                ranked.push((rank, Kept { source, index, place, count }));
+            };
+            if let Some(original) = shape.as_ref().and_then(|shape| originals.get(shape)) {
+                return console.note(place, left_out(index, format!("it repeats {original}")));
             }
-            Event::EndOfFile(source) => {
-                cursor = Cursor::default();
-                levels.tell_missing(&source, console);
+            if let Some(shape) = shape {
+                originals.insert(shape, format!("level {} at {place}", index + 1));
             }
-            Event::Failed(InputError { name, cause }) => cause.tell(&name, console),
+            ranked.push((rank, Kept { source, index, place, verdict }));
         }
+        Event::EndOfFile(source) => {
+            cursor = Cursor::default();
+            levels.tell_missing(&source, console);
+        }
+        Event::Failed(InputError { name, cause }) => cause.tell(&name, console),
     });
     if arguments.sort.is_some() {
         let unproved = ranked.iter().filter(|(rank, _)| !rank.is_proved).count();
@@ -94,5 +95,5 @@ pub fn run(arguments: &Arguments, console: &Console) {
         ranked.sort_by_key(|(rank, _)| rank.key);
     }
     let kept: Vec<Kept> = ranked.into_iter().map(|(_, level)| level).collect();
-    output::print(arguments.to, &kept, console);
+    destination.write(&kept, console);
 }

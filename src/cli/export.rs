@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::console::{Console, Failure};
+use super::files::has_extension;
+use super::input::Source;
 use crate::check::counted;
-use crate::cli::console::{Console, Failure};
-use crate::cli::input::Source;
 use crate::picture::Sheet;
+use crate::solver::Verdict;
 use crate::syntax::{self, Converted, Form, Omission};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -24,25 +27,46 @@ pub enum Target {
     Svg,
 }
 
-/// A valid level that is to be printed.
+impl Target {
+    pub fn of_extension(path: &Path) -> Option<Self> {
+        let extensions = [
+            ("soko", Self::Soko),
+            ("sok", Self::Xsb),
+            ("xsb", Self::Xsb),
+            ("json", Self::Json),
+            ("slc", Self::Slc),
+            ("svg", Self::Svg),
+        ];
+        let found = extensions.into_iter().find(|(extension, _)| has_extension(path, extension));
+        found.map(|(_, target)| target)
+    }
+}
+
+/// A valid level that is to be written.
 pub struct Kept {
     pub source: Arc<Source>,
     pub index: usize,
     /// Where the level is, as `file:line:column`.
     pub place: String,
-    /// The words of the level's hint, for a picture.
-    pub count: String,
+    /// What a search has proved, where the form shows that.
+    pub verdict: Option<Verdict>,
 }
 
-/// Prints the levels as one document, and names whatever that lacks of them.
-pub fn print(target: Target, levels: &[Kept], console: &Console) {
-    let form = match target {
-        Target::Soko => Form::Soko,
-        Target::Xsb => Form::Xsb,
-        Target::Json => Form::Json,
-        Target::Slc => Form::Slc,
-        Target::Svg => return finish(&sheet(levels), levels, console),
+/// Makes one document of the levels, and names whatever that lacks of them. `None` if there is no
+/// document, which has been told.
+pub fn document(target: Target, levels: &[Kept], console: &Console) -> Option<String> {
+    let text = match target {
+        Target::Soko => level_file(Form::Soko, levels, console)?,
+        Target::Xsb => level_file(Form::Xsb, levels, console)?,
+        Target::Json => level_file(Form::Json, levels, console)?,
+        Target::Slc => level_file(Form::Slc, levels, console)?,
+        Target::Svg => sheet(levels),
     };
+    tell_doubts(&text, levels, console);
+    Some(text)
+}
+
+fn level_file(form: Form, levels: &[Kept], console: &Console) -> Option<String> {
     let chosen: Vec<_> = levels.iter().map(|level| (&level.source.pack, level.index)).collect();
     match syntax::convert(form, &chosen) {
         Ok(Converted { text, omissions }) => {
@@ -57,22 +81,24 @@ pub fn print(target: Target, levels: &[Kept], console: &Console) {
                 };
                 console.complain(Failure::Found, place, message);
             }
-            finish(&text, levels, console);
+            Some(text)
         }
         Err(error) => {
             let cause = format!("nothing is written, since {error}");
             console.complain(Failure::CouldNotRun, "convert", cause);
+            None
         }
     }
 }
 
 fn sheet(levels: &[Kept]) -> String {
     let mut sheet = Sheet::default();
-    for Kept { source, index, count, .. } in levels {
+    for Kept { source, index, verdict, .. } in levels {
         let (level, _) = source.pack.level(*index);
         let Ok(board) = &level.board else { continue };
         let boxes = counted(board.boxes().len(), "box", "boxes");
-        sheet.add(board, level.name(index + 1), format!("{count} · {boxes}"));
+        let count = verdict.as_ref().map(|verdict| format!("{verdict} · ")).unwrap_or_default();
+        sheet.add(board, level.name(index + 1), count + &boxes);
     }
     let credit = match sources(levels)[..] {
         [only] => syntax::credit(&only.pack),
@@ -82,7 +108,7 @@ fn sheet(levels: &[Kept]) -> String {
 }
 
 /// The output is UTF-8 whatever the inputs were, so a doubt about their text is passed on.
-fn finish(text: &str, levels: &[Kept], console: &Console) {
+fn tell_doubts(text: &str, levels: &[Kept], console: &Console) {
     let has_stand_in = text.contains(char::REPLACEMENT_CHARACTER);
     for Source { input, doubts, .. } in sources(levels) {
         if let Some(encoding) = doubts.guess {
@@ -95,7 +121,6 @@ fn finish(text: &str, levels: &[Kept], console: &Console) {
             console.complain(Failure::Found, &input.name, cause);
         }
     }
-    console.file(text.as_bytes());
 }
 
 /// The files that the levels come from, each once.
