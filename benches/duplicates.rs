@@ -1,4 +1,4 @@
-//! That looking for duplicates takes time and memory in step with the number of levels.
+//! That looking for duplicates, and keeping a lock, take time and memory in step with the number of levels.
 //!
 //! Run with `cargo bench --features bench --bench duplicates`. The memory is measured on Linux only.
 
@@ -13,7 +13,13 @@ use fastrand::Rng;
 
 const SIDE: usize = 12;
 const LEVELS_A_FILE: usize = 100;
-const COMMANDS: [&str; 2] = ["check --across-files --format json", "convert --unique --to soko"];
+/// The second makes the lock that the third reads.
+const COMMANDS: [&str; 4] = [
+    "check --across-files --format json",
+    "solve --write --format json",
+    "check --across-files --format json",
+    "convert --unique --to soko",
+];
 
 fn main() -> Result<()> {
     let small = tempfile::tempdir()?;
@@ -42,8 +48,9 @@ fn write_levels(folder: &Path, count: usize) -> Result<()> {
     }
     for (number, pack) in levels.chunks(LEVELS_A_FILE).enumerate() {
         let text: String = pack.iter().map(|rows| rows.join("\n") + "\n\n").collect();
-        fs::write(folder.join(format!("{number:04}.soko")), text)?;
+        fs::write(folder.join(format!("{number:04}.dat")), text)?;
     }
+    fs::write(folder.join("soko.toml"), "include = ['*.dat']")?;
     Ok(())
 }
 

@@ -42,7 +42,7 @@ impl Document {
         let mut problems = Vec::new();
         let mut add = |level, found| problems.push(Problem::new(pack, level, found, &mut cursor));
         for index in 0..pack.sections().len() {
-            let examination = Examination::new(pack, index, &pool);
+            let examination = Examination::new(pack, index, None, &pool);
             examination.add_to(&mut report, pack).for_each(|found| add(Some(index + 1), found));
         }
         if let Some(found) = report.end_document(pack) {

@@ -22,7 +22,7 @@ impl Level {
         let (level, text) = pack.level(index);
         let first_row = pack.start_of(index) + level.grid.first_row().start;
         Self {
-            stored: StoredSolutions::known(text, &level),
+            stored: StoredSolutions::known(text, &level, None),
             title: level.title.map(|title| title.text),
             line: cursor.locate(pack.text(), first_row).0,
             board: level.board.ok().map(Arc::new),

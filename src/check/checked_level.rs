@@ -3,11 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use super::rules::duplicate_level::Shape;
+use super::rules::pushes_mismatch::Keeper;
 use super::rules::{
     already_solved, form, open_wall, pushes_mismatch, unclear_title, undecided, unread_solution,
     unsolvable,
 };
 use super::{Diagnostic, StoredSolutions};
+use crate::lock::Record;
 use crate::solver::{BoardFacts, Known, Objective};
 use crate::syntax::{ParsedLevel, RecordedPushes};
 
@@ -28,24 +30,37 @@ pub struct CheckedLevel {
     before_solving: Vec<Diagnostic>,
     /// Each `Pushes:` that is checked.
     counts: Box<[RecordedPushes]>,
+    keeper: Keeper,
     pub stored: StoredSolutions,
     shape: OnceLock<Arc<Shape>>,
 }
 
 impl CheckedLevel {
-    /// `text` is the level's own, and `facts` are of its board if it has one.
-    pub fn new(text: &str, level: ParsedLevel, facts: Option<Arc<BoardFacts>>) -> Self {
+    /// `text` is the level's own, and `facts` are of its board if it has one. Its record in the lock
+    /// counts as fields would, unless it has a count of its own.
+    pub fn new(
+        text: &str,
+        level: ParsedLevel,
+        facts: Option<Arc<BoardFacts>>,
+        record: Option<&Record>,
+    ) -> Self {
         let mut found = Vec::from_iter(unclear_title::check(&level));
         found.extend(unread_solution::check(&level));
         let mut stored = StoredSolutions::default();
-        let counts = level.push_counts(text).into_boxed_slice();
+        let (counts, keeper): (Box<[_]>, _) = match record.and_then(|record| record.pushes) {
+            count @ Some(_) if level.pushes.is_none() => {
+                ([RecordedPushes { count, span: level.grid.first_row() }].into(), Keeper::Lock)
+            }
+            _ => (level.push_counts(text).into(), Keeper::Field),
+        };
         if let Some(facts) = &facts {
             found.extend(already_solved::check(&level.grid, facts.board()));
             found.extend(open_wall::check(&level.grid, facts));
             found.extend(counts.iter().filter_map(pushes_mismatch::check_number));
             stored = StoredSolutions::replay(text, &level, facts.board(), |bad| found.push(bad));
+            stored.replay_record(record, facts.board());
         }
-        Self { level, facts, before_solving: found, counts, stored, shape: OnceLock::new() }
+        Self { level, facts, before_solving: found, counts, keeper, stored, shape: OnceLock::new() }
     }
 
     pub fn facts(&self) -> Option<&BoardFacts> {
@@ -78,9 +93,10 @@ impl CheckedLevel {
             let unsolved = undecided::check(&self.level.grid, known)
                 .filter(|_| is_batch && stored_pushes.is_none());
             for recorded in &self.counts {
-                let mismatch = pushes_mismatch::check_count(recorded, verdict, stored_pushes);
+                let mismatch =
+                    pushes_mismatch::check_count(recorded, self.keeper, verdict, stored_pushes);
                 let doubt = || {
-                    undecided::check_count(recorded, known, stored_pushes)
+                    undecided::check_count(recorded, self.keeper, known, stored_pushes)
                         .filter(|_| is_batch && unsolved.is_none())
                 };
                 found.extend(mismatch.or_else(doubt));

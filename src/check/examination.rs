@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{CheckedLevel, Diagnostic, Report};
+use crate::lock::Record;
 use crate::solver::{BoardFacts, Known, Pool, Task};
 use crate::syntax::Pack;
 
@@ -14,10 +15,10 @@ pub struct Examination {
 }
 
 impl Examination {
-    pub fn new(pack: &Pack, index: usize, pool: &Pool) -> Self {
+    pub fn new(pack: &Pack, index: usize, record: Option<&Record>, pool: &Pool) -> Self {
         let (level, text) = pack.level(index);
         let facts = level.board.as_ref().ok().map(|board| Arc::new(BoardFacts::new(board.clone())));
-        let checked = CheckedLevel::new(text, level, facts);
+        let checked = CheckedLevel::new(text, level, facts, record);
         let known = checked.stored.known.as_deref();
         let solve =
             |(facts, objective)| pool.solve(Task { objective, known, ..Task::new(facts) }).0;

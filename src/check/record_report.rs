@@ -65,6 +65,11 @@ pub struct RecordReport {
 }
 
 impl RecordReport {
+    /// The report of so many levels that were all recorded.
+    pub fn of_count(recorded: usize) -> Self {
+        Self { levels: recorded, recorded, ..Self::default() }
+    }
+
     /// `unrecorded` has the index of each level that lacks a count or a solution, with the cause.
     pub fn new(pack: &Pack, written: &PackRecords, unrecorded: Vec<(usize, Unrecorded)>) -> Self {
         let refused =

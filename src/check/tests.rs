@@ -11,7 +11,7 @@ use crate::syntax::{Dialect, Pack, Span};
 /// Each finding of the first level: its line with the span in brackets, and its message.
 fn report(document: &str) -> String {
     let pack = Pack::new(document.to_owned(), Dialect::default());
-    let examination = Examination::new(&pack, 0, &Pool::new(Limits::default(), 1));
+    let examination = Examination::new(&pack, 0, None, &Pool::new(Limits::default(), 1));
     let text = pack.text();
     let marked = |span: &Span| {
         let before = text[..span.start].rsplit('\n').next().unwrap();
@@ -117,7 +117,7 @@ fn notes_that_may_not_say_what_was_meant_are_warned_of() {
 fn while_undecided(text: &str, lower_bound: usize, audience: Audience) -> Vec<(Code, &str)> {
     let (level, _) = Pack::new(text.to_owned(), Dialect::default()).level(0);
     let facts = Arc::new(BoardFacts::new(level.board.clone().unwrap()));
-    let checked = CheckedLevel::new(text, level, Some(facts));
+    let checked = CheckedLevel::new(text, level, Some(facts), None);
     let findings = checked.findings(Some(&Verdict::Undecided { lower_bound }.into()), audience);
     findings.into_iter().map(|found| (found.code, &text[found.span])).collect()
 }

@@ -90,11 +90,13 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let batch = Batch { levels: &Selection::default(), flags: &arguments.limits, console };
     // A file that is named twice is no duplicate of itself.
     let mut seen = HashSet::new();
-    let files = files::find(&arguments.paths, console).filter(|found| {
+    let files = files::with_records(files::find(&arguments.paths, console)).filter(|found| {
         let real_path = || found.as_ref().ok()?.path.as_ref()?.canonicalize().ok();
         !arguments.across_files || real_path().is_none_or(|path| seen.insert(path))
     });
-    let examine = |source: &Source, index, pool: &_| Examination::new(&source.pack, index, pool);
+    let examine = |source: &Source, index, pool: &_| {
+        Examination::new(&source.pack, index, source.record(index), pool)
+    };
     batch.run(files, examine, |event| match event {
         Event::Level(source, examination) => {
             printer.levels += 1;

@@ -1,8 +1,9 @@
 //! Where `convert` and `generate` put their document, and in which form.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use same_file::Handle;
 
@@ -10,8 +11,9 @@ use super::console::{Console, Failure};
 use super::export::{self, Kept, Target};
 use super::files::is_standard_input;
 use super::input::{Input, InputError};
-use super::replace::rewrite;
-use crate::project::FileSettings;
+use crate::project::{FileSettings, Projects, SettingsError};
+use crate::replace::{create, folder_of};
+use crate::syntax::GameFormat;
 
 #[derive(clap::Args)]
 pub struct DestinationFlags {
@@ -40,6 +42,10 @@ pub struct Destination<'a> {
 enum DestinationError {
     #[error("its extension names no form; give one with --to")]
     UnknownForm,
+    #[error("soko writes no Tiled map and no PuzzleScript game; choose another --output")]
+    GameFormat,
+    #[error("{0}")]
+    BadSettings(Arc<SettingsError>),
     #[error("it is left as it is, since it is an input; choose another --output")]
     IsInput,
     #[error("it is left as it is, since it exists; overwrite it with --force")]
@@ -73,7 +79,7 @@ impl DestinationFlags {
     fn target(&self, path: Option<&Path>) -> Result<Target, DestinationError> {
         match (self.to, path) {
             (Some(target), _) => Ok(target),
-            (None, Some(path)) => Target::of_extension(path).ok_or(DestinationError::UnknownForm),
+            (None, Some(path)) => form_of(path),
             (None, None) => Ok(Target::Soko),
         }
     }
@@ -113,13 +119,26 @@ impl Destination<'_> {
         let Some(path) = self.path else { return console.file(text.as_bytes()) };
         let file = Input::file(path, FileSettings::default());
         let written = if self.may_overwrite && path.exists() {
-            rewrite(&file, |_| Ok(text.clone().into())).map(drop)
+            file.rewrite(|_| Ok(text.clone().into())).map(drop)
         } else {
-            create(path, &text).map_err(|error| file.error(error.into()))
+            create(path, text.as_bytes()).map_err(|error| file.error(error.into()))
         };
         if let Err(InputError { name, cause }) = written {
             console.complain(Failure::CouldNotRun, name, cause);
         }
+    }
+}
+
+/// The form that a path has by its project, or else by its extension.
+fn form_of(path: &Path) -> Result<Target, DestinationError> {
+    let settings = Projects::default().settings_of(path).map_err(DestinationError::BadSettings)?;
+    let dialect = settings.dialect;
+    let present = path.is_file().then(|| Input::file(path, settings).open().ok()).flatten();
+    let text = present.as_ref().map_or("", |source| source.pack.text());
+    match GameFormat::of(text, dialect) {
+        Some(_) => Err(DestinationError::GameFormat),
+        None if dialect.file_legend.is_declared() => Ok(Target::Tiles(dialect.file_legend)),
+        None => Target::of_extension(path).ok_or(DestinationError::UnknownForm),
     }
 }
 
@@ -139,19 +158,4 @@ fn is_same_file(path: &Path, input: Option<&Path>) -> io::Result<bool> {
         None => Handle::stdin()?,
     };
     Ok(input == Handle::from_path(path)?)
-}
-
-/// Fails if another program has made the file meanwhile.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    // The usual temporary file is private, and this one gets the permissions of any new file.
-    let mut file =
-        tempfile::Builder::new().make_in(folder_of(path), |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist_noclobber(path)?;
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -11,7 +11,7 @@ use super::input::Source;
 use crate::check::counted;
 use crate::picture::Sheet;
 use crate::solver::Verdict;
-use crate::syntax::{self, Converted, Form, Omission};
+use crate::syntax::{self, Converted, Form, Legend, Omission, Pack};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -25,6 +25,9 @@ pub enum Target {
     Slc,
     /// A picture of each level, with its title and push count
     Svg,
+    /// Bare boards in the tiles that `soko.toml` gives the file.
+    #[value(skip)]
+    Tiles(Legend),
 }
 
 impl Target {
@@ -61,34 +64,47 @@ pub fn document(target: Target, levels: &[Kept], console: &Console) -> Option<St
         Target::Json => level_file(Form::Json, levels, console)?,
         Target::Slc => level_file(Form::Slc, levels, console)?,
         Target::Svg => sheet(levels),
+        Target::Tiles(legend) => {
+            tell_omissions(syntax::bare_boards(legend, &chosen(levels)), levels, console)
+        }
     };
     tell_doubts(&text, levels, console);
     Some(text)
 }
 
 fn level_file(form: Form, levels: &[Kept], console: &Console) -> Option<String> {
-    let chosen: Vec<_> = levels.iter().map(|level| (&level.source.pack, level.index)).collect();
-    match syntax::convert(form, &chosen) {
-        Ok(Converted { text, omissions }) => {
-            for (place, omission) in omissions {
-                let Kept { index, place, .. } = &levels[place];
-                let message = match omission {
-                    Omission::Level(error) => left_out(*index, error),
-                    Omission::ControlCharacter => format!(
-                        "a control character of level {} is left out, since XML cannot hold it",
-                        index + 1
-                    ),
-                };
-                console.complain(Failure::Found, place, message);
-            }
-            Some(text)
-        }
+    match syntax::convert(form, &chosen(levels)) {
+        Ok(converted) => Some(tell_omissions(converted, levels, console)),
         Err(error) => {
             let cause = format!("nothing is written, since {error}");
             console.complain(Failure::CouldNotRun, "convert", cause);
             None
         }
     }
+}
+
+fn chosen(levels: &[Kept]) -> Vec<(&Pack, usize)> {
+    levels.iter().map(|level| (&level.source.pack, level.index)).collect()
+}
+
+/// Gives the text back.
+fn tell_omissions(
+    Converted { text, omissions }: Converted,
+    levels: &[Kept],
+    console: &Console,
+) -> String {
+    for (place, omission) in omissions {
+        let Kept { index, place, .. } = &levels[place];
+        let message = match omission {
+            Omission::Level(error) => left_out(*index, error),
+            Omission::ControlCharacter => format!(
+                "a control character of level {} is left out, since XML cannot hold it",
+                index + 1
+            ),
+        };
+        console.complain(Failure::Found, place, message);
+    }
+    text
 }
 
 fn sheet(levels: &[Kept]) -> String {

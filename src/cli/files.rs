@@ -10,7 +10,7 @@ use ignore::WalkBuilder;
 
 use super::console::Console;
 use super::input::{Cause, Input, InputError};
-use crate::project::{self, FileSettings, Projects, SettingsError, Survey};
+use crate::project::{self, FileSettings, Locks, Projects, SettingsError, Survey};
 
 pub const PATHS_HELP: &str = "Files, folders (searched for .soko, .sok, .xsb, .slc and what soko.toml \
                               includes), or - for standard input";
@@ -38,6 +38,23 @@ pub fn find(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Found>
             }
         }
     })
+}
+
+/// Gives each input what its project's lock holds. The files under a damaged lock are left alone.
+pub fn with_records(found: impl Iterator<Item = Found>) -> impl Iterator<Item = Found> {
+    let mut locks = Locks::default();
+    let mut told = HashSet::new();
+    found.filter_map(move |found| {
+        let Ok(mut input) = found else { return Some(found) };
+        match locks.read_into(&mut input.settings) {
+            Ok(()) => Some(Ok(input)),
+            Err(error) => told.insert(error.file.clone()).then(|| Err(bad_settings(error))),
+        }
+    })
+}
+
+fn bad_settings(error: Arc<SettingsError>) -> InputError {
+    InputError { name: shown(&error.file), cause: Cause::BadSettings(error) }
 }
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -113,14 +130,12 @@ impl Finder<'_> {
 
     /// The files of a project with a mistake are left alone, since they might be misread.
     fn tell_once(&mut self, error: Arc<SettingsError>) -> Option<Found> {
-        let name = shown(&error.file);
-        let cause = Cause::BadSettings(Arc::clone(&error));
-        self.told.insert(error).then_some(Err(InputError { name, cause }))
+        self.told.insert(Arc::clone(&error)).then(|| Err(bad_settings(error)))
     }
 }
 
 /// Shows an absolute path relative to the present folder, if it is below that.
-fn shown(path: &Path) -> String {
+pub fn shown(path: &Path) -> String {
     path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(path).display().to_string()
 }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::console::{Console, Failure};
 use super::files::{self, PATHS_HELP};
 use super::input::{Cause, Input, InputError};
+use super::signals;
 use super::visible::FileName;
-use super::{replace, signals};
+use crate::replace;
 use crate::syntax;
 
 /// Tidy the layout of level files in place
@@ -57,7 +58,7 @@ fn tidy(input: &Input, only_check: bool, console: &Console) -> Result<(), InputE
     };
     let name = FileName(&input.name);
     if input.path.is_some() && !only_check {
-        if replace::rewrite(input, tidied)? {
+        if input.rewrite(tidied)? {
             console.line(format_args!("{name}: tidied"));
         }
         return Ok(());

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::console::{Console, Failure};
 use crate::check::counted;
+use crate::lock::Record;
 use crate::project::{FileSettings, SettingsError};
+use crate::replace;
 use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, TooLarge, WriteError};
 
 #[derive(Clone)]
@@ -23,13 +25,19 @@ pub struct Source {
     pub input: Input,
     pub pack: Pack,
     pub doubts: DecodingDoubts,
+    /// What the lock holds of each level. It is empty if it holds nothing of this file.
+    pub records: Vec<Option<Arc<Record>>>,
 }
 
 impl Source {
     /// A source without text, for an input that is refused unread.
     pub fn empty(input: Input) -> Self {
         let pack = Pack::new(String::new(), input.settings.dialect);
-        Self { input, pack, doubts: DecodingDoubts::default() }
+        Self { input, pack, doubts: DecodingDoubts::default(), records: Vec::new() }
+    }
+
+    pub fn record(&self, index: usize) -> Option<&Record> {
+        self.records.get(index)?.as_deref()
     }
 }
 
@@ -98,7 +106,18 @@ impl Input {
 
     pub fn open(self) -> Result<Source, InputError> {
         let (pack, doubts) = Pack::from_bytes(self.read()?, self.settings.dialect);
-        Ok(Source { input: self, pack, doubts })
+        let records = self.settings.lock.as_ref().map(|lock| lock.records_of_pack(&pack));
+        Ok(Source { input: self, pack, doubts, records: records.unwrap_or_default() })
+    }
+
+    /// Puts what `edit` makes of a file's bytes in their place, and tells whether that changed them.
+    pub fn rewrite(
+        &self,
+        mut edit: impl FnMut(&[u8]) -> Result<Vec<u8>, Cause>,
+    ) -> Result<bool, InputError> {
+        let Some(path) = &self.path else { return Ok(false) };
+        let edit = |bytes: &[u8]| edit(bytes).map_err(|cause| self.error(cause));
+        replace::rewrite(path, || self.read(), edit, |error| self.error(error.into()))
     }
 
     /// The bytes of this input after the edits that are worked out for their text.

@@ -16,7 +16,6 @@ mod limits;
 mod numbers;
 mod ordered;
 mod record;
-mod replace;
 mod selection;
 mod signals;
 mod snippet;

@@ -18,10 +18,14 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn is_all(&self) -> bool {
+        self.numbers.is_empty()
+    }
+
     /// The indexes of the chosen levels, in file order and each once.
     pub fn indexes(&self, pack: &Pack) -> Vec<usize> {
         let is_taken = |index: &usize| {
-            self.numbers.is_empty() || self.numbers.iter().any(|range| range.contains(&(index + 1)))
+            self.is_all() || self.numbers.iter().any(|range| range.contains(&(index + 1)))
         };
         (0..pack.sections().len()).filter(is_taken).collect()
     }

@@ -139,12 +139,12 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
     let storing = if arguments.replace { Storing::SolvedToReplace } else { Storing::Solved };
     let recorder = arguments
         .write
-        .then(|| Recorder::start(levels.clone(), arguments.objective(), storing, console));
+        .then(|| Recorder::start(paths, levels.clone(), arguments.objective(), storing, console));
     let batch = Batch { levels, flags: limits, console };
     let mut cursor = Cursor::default();
     let outputs = Outputs { recorder: recorder.as_deref(), certificates: certificates.as_ref() };
     let work = |source: &_, index, pool: &_| solve(arguments, source, index, pool, outputs);
-    batch.run(files::find(paths, console), work, |event| match event {
+    batch.run(files::with_records(files::find(paths, console)), work, |event| match event {
         Event::Level(source, solved) => {
             let (line, _) = cursor.locate(source.pack.text(), solved.offset);
             flag_failure(&source.input.name, line, &solved, *format, console);
@@ -160,6 +160,7 @@ pub fn run(arguments: &Arguments, console: &Arc<Console>) {
         }
         Event::Failed(InputError { name, cause }) => cause.tell(&name, console),
     });
+    recorder.inspect(|recorder| recorder.write_locks(console));
 }
 
 /// Where results go, besides standard output.
@@ -184,7 +185,7 @@ fn solve(
     let mut solved =
         Solved::new(index, title.map(|title| title.text), offset, arguments.objective());
     let gives_reasons = arguments.format == Format::Text;
-    let stored = StoredSolutions::known(text, &level);
+    let stored = StoredSolutions::known(text, &level, source.record(index));
     let Ok(board) = level.board else {
         let reasons = form::check(&level).take(if gives_reasons { MOST_REASONS } else { 0 });
         return Solved { reasons: reasons.map(|reason| reason.shifted(start)).collect(), ..solved };
@@ -218,7 +219,12 @@ fn solve(
     if gives_reasons {
         let reason = unsolvable::check(&level.grid, &facts, &known.verdict);
         let false_count = reason.as_ref().and_then(|_| {
-            pushes_mismatch::check_count(level.pushes.as_ref()?, &known.verdict, None)
+            pushes_mismatch::check_count(
+                level.pushes.as_ref()?,
+                pushes_mismatch::Keeper::Field,
+                &known.verdict,
+                None,
+            )
         });
         solved.reasons =
             reason.into_iter().chain(false_count).map(|reason| reason.shifted(start)).collect();

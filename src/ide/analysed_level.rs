@@ -4,29 +4,37 @@ use std::sync::Arc;
 
 use super::{Puzzle, Puzzles};
 use crate::check::{Audience, CheckedLevel, Diagnostic};
+use crate::lock::Record;
 use crate::solver::{Archive, Known};
 use crate::syntax::{ParsedLevel, Plan};
 
-/// It lives as long as its text stays the same.
+/// It lives as long as its text and its record stay the same.
 pub struct AnalysedLevel {
     pub checked: CheckedLevel,
     /// Every well-formed level has one.
     pub puzzle: Option<Arc<Puzzle>>,
+    /// What the lock holds of it.
+    pub record: Option<Arc<Record>>,
 }
 
 impl AnalysedLevel {
-    pub(super) fn new(text: &str, plan: &Plan, puzzles: &Puzzles) -> Self {
+    pub(super) fn new(
+        text: &str,
+        plan: &Plan,
+        record: Option<Arc<Record>>,
+        puzzles: &Puzzles,
+    ) -> Self {
         let level = ParsedLevel::read(text, plan);
         let puzzle = level.board.as_ref().ok().map(|board| puzzles.get(board));
         let facts = puzzle.as_ref().map(|puzzle| Arc::clone(&puzzle.facts));
-        let checked = CheckedLevel::new(text, level, facts);
+        let checked = CheckedLevel::new(text, level, facts, record.as_deref());
         // A twin of this board may have its first look sooner.
         if let Some((facts, stored)) = checked.facts().zip(checked.stored.known.as_deref())
             && facts.has_several_boxes()
         {
             puzzles.proofs.remember(facts, Arc::new(stored.clone()));
         }
-        Self { checked, puzzle }
+        Self { checked, puzzle, record }
     }
 
     pub(super) fn known(&self) -> Option<Arc<Known>> {

@@ -7,8 +7,11 @@ use rustc_hash::FxHashMap;
 use super::analysed_level::AnalysedLevel;
 use super::{Puzzle, Puzzles};
 use crate::check::{Code, Diagnostic};
+use crate::lock::{FileLock, FileUpdate, Identity};
 use crate::solver::{Known, PushCount, WALK_EFFORT};
-use crate::syntax::{self, Dialect, Edit, Pack, ParsedLevel, Span, WriteError, Writer, shifted};
+use crate::syntax::{
+    self, Dialect, Edit, Pack, ParsedLevel, Records, Span, Storing, WriteError, Writer, shifted,
+};
 
 /// A reply with an entry for each level stops here. Each entry takes kilobytes on its way out.
 pub(super) const MOST_LEVELS_LISTED: usize = 20_000;
@@ -19,6 +22,7 @@ pub struct Analysis {
     levels: Vec<Arc<AnalysedLevel>>,
     /// The codes that are not reported.
     pub allowed: Vec<Code>,
+    pub lock: Option<FileLock>,
 }
 
 /// A level in its place in a document.
@@ -37,6 +41,15 @@ pub struct NewLevel {
     pub puzzle: Arc<Puzzle>,
     /// What its stored solutions prove.
     pub stored: Option<Box<Known>>,
+}
+
+impl NewLevel {
+    fn of(analysed: &AnalysedLevel) -> Option<Self> {
+        Some(Self {
+            puzzle: analysed.puzzle.clone()?,
+            stored: analysed.checked.stored.known.clone(),
+        })
+    }
 }
 
 impl Analysis {
@@ -63,11 +76,8 @@ impl Analysis {
         let mut changed = Vec::new();
         let between = (before..count - after).map(|index| {
             let analysed = known.entry(pack.source(index)).or_insert_with_key(|(text, plan)| {
-                let analysed = AnalysedLevel::new(text, plan, puzzles);
-                if let Some(puzzle) = analysed.puzzle.clone() {
-                    changed
-                        .push(NewLevel { puzzle, stored: analysed.checked.stored.known.clone() });
-                }
+                let analysed = AnalysedLevel::new(text, plan, None, puzzles);
+                changed.extend(NewLevel::of(&analysed));
                 Arc::new(analysed)
             });
             Arc::clone(analysed)
@@ -75,7 +85,27 @@ impl Analysis {
         let first = old[..before].iter().cloned();
         let last = old[old.len() - after..].iter().cloned();
         let levels = first.chain(between).chain(last).collect();
-        (Self { pack, levels, allowed: Vec::new() }, changed)
+        (Self { pack, levels, allowed: Vec::new(), lock: None }, changed)
+    }
+
+    /// Gives each level its record, and reads again those that have another than before.
+    pub fn set_lock(&mut self, lock: Option<FileLock>, puzzles: &Puzzles) -> Vec<NewLevel> {
+        let records = lock.as_ref().filter(|lock| lock.has_records()).map(|lock| {
+            let levels = self.levels.iter().map(|level| Identity::of(&level.checked.level));
+            lock.records_of(&Vec::from_iter(levels))
+        });
+        let mut records = records.into_iter().flatten();
+        let mut changed = Vec::new();
+        for (index, level) in self.levels.iter_mut().enumerate() {
+            let record = records.next().flatten();
+            if level.record != record {
+                let (text, plan) = self.pack.source(index);
+                *level = Arc::new(AnalysedLevel::new(text, plan, record, puzzles));
+                changed.extend(NewLevel::of(level));
+            }
+        }
+        self.lock = lock;
+        changed
     }
 
     pub(super) fn allows(&self, problem: &Diagnostic) -> bool {
@@ -171,6 +201,20 @@ impl<'a> Placed<'a> {
         let progress = puzzle.progress();
         let pushes = progress.solution().filter(|pushes| !pushes.is_empty())?;
         Some((puzzle.board().moves_within(pushes, WALK_EFFORT)?, PushCount(pushes.len())))
+    }
+
+    /// The solver's count and solution, as far as they are known.
+    pub fn findings_to_record(&self) -> Records {
+        Records {
+            pushes: self.analysed.known().and_then(|known| known.verdict.push_count()),
+            solution: self.best_solution().map(|(moves, _)| (moves, Storing::Solved)),
+        }
+    }
+
+    /// What the lock is to take of these records, since the document cannot hold it.
+    pub fn lock_update(&self, records: Records) -> Option<FileUpdate> {
+        let Analysis { pack, lock, .. } = self.analysis;
+        FileUpdate::take_from(&mut [(self.number - 1, records)], pack, lock.as_ref()?, false)
     }
 
     /// What is reported of it, as far as is known, with spans in its own text.

@@ -22,7 +22,10 @@ mod solutions;
 mod tests;
 pub mod what_if;
 
-pub use actions::{Action, Aid, Draft, RECORD_ALL, Scope, actions, can_record_any, record_all};
+pub use actions::{
+    Action, Aid, Draft, LockOffer, RECORD_ALL, RecordPlace, Recording, Scope, actions, lock_offer,
+    place_for_records, record_all,
+};
 pub use analysis::{Analysis, NewLevel, Placed};
 pub use colours::{Colour, ColourRun, tokens};
 pub use diagnostics::is_typing_a_board;

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::{Placed, Progress, Puzzle, Puzzles};
 use crate::board::{Board, Direction, Game, Push, Square, Tile};
 use crate::check::unsolvable::Explanation;
+use crate::lock::FileUpdate;
 use crate::solver::{Archive, BoardFacts, Known, ProofStore, Record, Verdict, carry};
-use crate::syntax::{Edit, Legend, Storing};
+use crate::syntax::{Edit, Legend, Records, Storing};
 
 /// A level after some moves.
 pub struct Position {
@@ -172,8 +173,14 @@ impl Position {
     }
 }
 
-/// The edits that store a finished game as a solution of the level, or why there are none.
-pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
+/// How a finished game is stored: by edits to the document, or else in the lock.
+pub struct Storage {
+    pub edits: Vec<Edit>,
+    pub for_lock: Option<FileUpdate>,
+}
+
+/// The error says why the game cannot be stored as a solution of the level.
+pub fn store_solution(level: Placed, moves: &str) -> Result<Storage, String> {
     let position = Position::new(level, moves).ok_or("the level has an error; mend it first")?;
     if !position.board.is_solved() {
         return Err("only a finished game can be stored; put every box on a target first".into());
@@ -181,8 +188,14 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
     if position.moves.is_empty() {
         return Err("there are no moves to store".into());
     }
-    let written = level.writer().record_solution(&position.moves, Storing::Played);
-    written.map_err(|error| format!("the solution is not stored, since {error}"))
+    let game = Records { pushes: None, solution: Some((position.moves.clone(), Storing::Played)) };
+    if let for_lock @ Some(_) = level.lock_update(game) {
+        return Ok(Storage { edits: Vec::new(), for_lock });
+    }
+    match level.writer().record_solution(&position.moves, Storing::Played) {
+        Ok(edits) => Ok(Storage { edits, for_lock: None }),
+        Err(error) => Err(format!("the solution is not stored, since {error}")),
+    }
 }
 
 /// S/B/T tiles, with a space for the floor outside the level.

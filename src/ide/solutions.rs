@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Placed;
 use crate::board::{Board, Game};
-use crate::syntax::{Note, Role, moves};
+use crate::syntax::{Role, Span, moves};
 
 /// Each is sent whole, and run-length code can stand for far more moves than anyone would watch.
 const MOST_GAMES: usize = 50;
@@ -30,16 +30,20 @@ pub fn solutions(level: Placed) -> Vec<Solution> {
     let written = level.parsed();
     let Ok(board) = &written.board else { return Vec::new() };
     let notes = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));
-    let stored = notes.take(MOST_GAMES).filter_map(|note| stored(level.text, note, board));
+    let in_text = notes.map(|note| (note.key(level.text), level.text, note.value.clone()));
+    let played = level.analysed.record.iter().flat_map(|record| &record.played);
+    let games = in_text.chain(played.map(|moves| ("", moves.as_str(), 0..moves.len())));
+    let stored = games.take(MOST_GAMES).filter_map(|(heading, text, moves)| {
+        let heading = if heading.is_empty() { "Solution" } else { heading };
+        Some(Solution::new(heading, replayed(text, moves, board)?))
+    });
     let found = level.best_solution().map(|(moves, _)| Solution::new("The solver's", moves));
     stored.chain(found).collect()
 }
 
-fn stored(text: &str, note: &Note, board: &Board) -> Option<Solution> {
+fn replayed(text: &str, moves: Span, board: &Board) -> Option<String> {
     let mut game = Game::new(board);
-    let steps = moves::directions(text, note.value.clone()).take(MOST_MOVES);
+    let steps = moves::directions(text, moves).take(MOST_MOVES);
     let letters = steps.map(|(_, step)| Some(game.step(step.ok()?).ok()?.letter()));
-    let moves = letters.collect::<Option<String>>().filter(|moves| !moves.is_empty())?;
-    let heading = Some(note.key(text)).filter(|key| !key.is_empty());
-    Some(Solution::new(heading.unwrap_or("Solution"), moves))
+    letters.collect::<Option<String>>().filter(|moves| !moves.is_empty())
 }

@@ -1,9 +1,10 @@
-//! Reads the `soko.toml` files, off the protocol's thread, whenever there is a reason to look.
+//! Reads the `soko.toml` and `soko.lock` files, off the protocol's thread, whenever there is a reason to look.
 //!
 //! The reasons are that a document is opened or saved, that the editor reports a changed file, and
 //! that a plugin asks about one. Nothing is polled.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -15,13 +16,15 @@ use tower_lsp::lsp_types::{Diagnostic, Registration, Url};
 
 use super::convert;
 use super::session::{Session, off_thread};
-use crate::project::{FILE_NAME, FileSettings, Projects};
+use crate::lock;
+use crate::project::{FILE_NAME, FileSettings, Locks, Projects};
 use crate::syntax::Dialect;
 use crate::workspace::{Event, ProjectSettings};
 
-/// Has the editor say when a `soko.toml` changes.
+/// Has the editor say when a `soko.toml` or a `soko.lock` changes.
 pub async fn register(client: Client) {
-    let watchers = json!({ "watchers": [{ "globPattern": format!("**/{FILE_NAME}") }] });
+    let watcher = |name| json!({ "globPattern": format!("**/{name}") });
+    let watchers = json!({ "watchers": [watcher(FILE_NAME), watcher(lock::FILE_NAME)] });
     let registration = Registration {
         id: FILE_NAME.to_owned(),
         method: DidChangeWatchedFiles::METHOD.to_owned(),
@@ -43,7 +46,12 @@ enum Notice {
 impl ProjectWatch {
     pub fn start(session: Arc<Session>) -> Self {
         let (sender, notices) = mpsc::unbounded_channel();
-        let watcher = Watcher { session, open: BTreeSet::new(), marked: BTreeMap::new() };
+        let watcher = Watcher {
+            session,
+            open: BTreeSet::new(),
+            marked: BTreeMap::new(),
+            locks: Locks::default(),
+        };
         tokio::spawn(watcher.run(notices));
         Self(sender)
     }
@@ -76,8 +84,9 @@ impl ProjectWatch {
 struct Watcher {
     session: Arc<Session>,
     open: BTreeSet<Url>,
-    /// The `soko.toml` files whose errors the editor shows.
+    /// The `soko.toml` and `soko.lock` files whose errors the editor shows.
     marked: BTreeMap<Url, Diagnostic>,
+    locks: Locks,
 }
 
 impl Watcher {
@@ -98,14 +107,24 @@ impl Watcher {
                 }
             }
             files.extend(self.open.iter().cloned());
-            let Ok(found) = off_thread(|| look_up(files)).await else { continue };
+            let Ok(mut found) = off_thread(|| look_up(files)).await else { continue };
+            // A damaged lock does not keep a file from being included.
+            let answers: Vec<_> = askers.iter().map(|(file, _)| found[file].clone()).collect();
+            let open = self.open.clone();
+            let mut locks = take(&mut self.locks);
+            let read = move || {
+                read_locks(&mut locks, found.iter_mut().filter(|(file, _)| open.contains(file)));
+                (locks, found)
+            };
+            let Ok((locks, found)) = off_thread(read).await else { continue };
+            self.locks = locks;
             for document in &self.open {
                 let settings = found[document].clone();
                 self.session.send(Event::ProjectRead(document.as_str().into(), settings));
             }
             self.mark_errors(&found).await;
-            for (file, reply_to) in askers {
-                reply_to.send(found[&file].clone()).ok();
+            for ((_, reply_to), answer) in askers.into_iter().zip(answers) {
+                reply_to.send(answer).ok();
             }
         }
     }
@@ -139,6 +158,18 @@ fn look_up(files: BTreeSet<Url>) -> BTreeMap<Url, ProjectSettings> {
         (uri, settings)
     };
     files.into_iter().map(settings_of).collect()
+}
+
+fn read_locks<'a>(
+    locks: &mut Locks,
+    files: impl Iterator<Item = (&'a Url, &'a mut ProjectSettings)>,
+) {
+    locks.expire();
+    for (_, settings) in files {
+        if let Err(error) = locks.read_into(&mut settings.file) {
+            settings.error = Some(error);
+        }
+    }
 }
 
 fn by_name(uri: &Url) -> FileSettings {

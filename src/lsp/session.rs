@@ -9,12 +9,13 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::spawn_blocking;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::Url;
+use tower_lsp::lsp_types::{MessageType, Url};
 
 use super::editor_capabilities::EditorCapabilities;
 use super::settings::Settings;
 use super::{convert, settings};
 use crate::cache::Cache;
+use crate::check::RecordReport;
 use crate::solver::Archive;
 use crate::workspace::{self, Event, Reply, Request, RequestError, RequestId, Snapshot, Uri};
 
@@ -79,6 +80,14 @@ impl Session {
     /// Any thread may call it. After a shutdown it does nothing.
     pub fn send(&self, event: Event) {
         self.to_main_loop.send(Message::Event(event)).ok();
+    }
+
+    pub async fn tell_of_recording(&self, report: RecordReport) {
+        let kind =
+            if report.shortfalls.is_empty() { MessageType::INFO } else { MessageType::WARNING };
+        self.client.show_message(kind, report).await;
+        // Lets the message out before the edit, so that an editor which refuses that has the last word.
+        tokio::task::yield_now().await;
     }
 
     pub fn shut_down(&self) {

@@ -1,4 +1,4 @@
-//! What keeps a `soko.toml` from being used.
+//! What keeps a `soko.toml` or a `soko.lock` from being used.
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::parse::Project;
 use super::pattern::Pattern;
 use super::{FILE_NAME, FileSettings, SettingsError};
+use crate::lock::{self, FileLock};
 use crate::syntax::{self, Dialect};
 
 /// What a project's patterns find on disk.
@@ -40,7 +41,11 @@ impl Projects {
             settings.allowed.clone_from(&project.allowed);
             let names_it =
                 |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(within));
-            settings.is_included = names_it(&project.include) && within != FILE_NAME;
+            let is_sokos_own = within == FILE_NAME || within == lock::FILE_NAME;
+            settings.is_included = names_it(&project.include) && !is_sokos_own;
+            let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();
+            let path = root.join(lock::FILE_NAME).into();
+            settings.lock = Some(FileLock { path, file: parts.join("/"), lock: Arc::default() });
             if let Some((_, tiles)) = project.tiles.iter().find(|(files, _)| names_it(files)) {
                 settings.dialect = tiles.applied_to(dialect);
             }
@@ -95,7 +100,7 @@ fn read(file: &Path) -> Result<Project, SettingsError> {
 
 /// Absolute and without `..`. Links are not followed, so a linked folder is part of the project
 /// that links to it.
-fn plain_path(path: &Path) -> PathBuf {
+pub fn plain_path(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {

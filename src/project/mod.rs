@@ -2,6 +2,8 @@
 
 mod error;
 #[cfg(feature = "cli")]
+mod locks;
+#[cfg(feature = "cli")]
 mod lookup;
 #[cfg(feature = "cli")]
 mod parse;
@@ -14,8 +16,11 @@ mod tiles;
 
 pub use self::error::SettingsError;
 #[cfg(feature = "cli")]
-pub use self::lookup::{Projects, Survey};
+pub use self::locks::{Locks, update_lock};
+#[cfg(feature = "cli")]
+pub use self::lookup::{Projects, Survey, plain_path};
 use crate::check::Code;
+use crate::lock::FileLock;
 use crate::syntax::Dialect;
 
 pub const FILE_NAME: &str = "soko.toml";
@@ -28,4 +33,6 @@ pub struct FileSettings {
     pub allowed: Vec<Code>,
     /// Whether it holds levels, whatever its name.
     pub is_included: bool,
+    /// Every file of a project has one.
+    pub lock: Option<FileLock>,
 }

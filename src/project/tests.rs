@@ -27,7 +27,7 @@ fn the_nearest_file_applies_alone_and_patterns_count_from_it() {
     let outer = format!("include = ['./maps/*.txt', '*', 'all/']\nallow = ['open-wall']\n{TILES}");
     let folder = folder(&[("soko.toml", outer.as_bytes()), ("sub/soko.toml", b"")]);
     let said = |file| {
-        let FileSettings { dialect, allowed, is_included } = settings(&folder, file);
+        let FileSettings { dialect, allowed, is_included, .. } = settings(&folder, file);
         (dialect.file_legend.letter(Tile::Wall), allowed == [Code::OpenWall], is_included)
     };
     assert_eq!(said("maps/a.txt"), ('X', true, true));

@@ -59,12 +59,12 @@ pub use grid::Grid;
 pub use legend::Legend;
 pub use level::{ParsedLevel, RecordedPushes};
 pub use marks::is_tile_in;
-pub use note::{Note, Role};
+pub use note::Role;
 pub use pack::Pack;
 pub use referee::Referee;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
 pub use write::{
     Converted, Form, Omission, PackRecords, Patch, Records, Storing, WriteError, Writer, add_level,
-    confirmed, convert, credit, solved_level, tidy, xsb,
+    bare_boards, confirmed, convert, credit, solved_level, tidy, xsb,
 };

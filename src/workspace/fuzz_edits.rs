@@ -115,7 +115,7 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
         edits_fit(action.draft.confirmed(analysis).unwrap_or_default(), buffer);
     }
     edits_fit(analysis.tidy().unwrap_or_default(), buffer);
-    edits_fit(ide::record_all(analysis).0, buffer);
+    edits_fit(ide::record_all(analysis).edits, buffer);
     ide::hover(analysis, cursor).map(|hover| hover.text(None, None, Markup::MarkdownWithImages));
     if let Some(position) = analysis.level_at(cursor).and_then(|level| Played::new(level, "rdlur"))
     {

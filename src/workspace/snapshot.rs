@@ -17,7 +17,7 @@ pub type Uri = Arc<str>;
 #[derive(Clone, Default, PartialEq)]
 pub struct ProjectSettings {
     pub file: FileSettings,
-    /// What is wrong in the `soko.toml`, which then has no say in `file`.
+    /// What is wrong in the `soko.toml` or the `soko.lock`, which then has no say in `file`.
     pub error: Option<Arc<SettingsError>>,
 }
 
@@ -100,9 +100,11 @@ impl Reading {
         let known = previous.as_ref().map(|previous| &previous.analysis);
         let analyse = |text| Analysis::new(text, project.file.dialect, known, &puzzles);
         // A panic costs this version its levels, and the next edit gets another try.
-        let (mut analysis, new_levels) = contained("reading a document", || analyse(buffer.text()))
-            .unwrap_or_else(|| analyse(String::new()));
+        let (mut analysis, mut new_levels) =
+            contained("reading a document", || analyse(buffer.text()))
+                .unwrap_or_else(|| analyse(String::new()));
         analysis.allowed = project.file.allowed;
+        new_levels.extend(analysis.set_lock(project.file.lock, &puzzles));
         let puzzle_ids: FxHashSet<PuzzleId> =
             analysis.puzzles_in(analysis.whole()).map(|puzzle| puzzle.id).collect();
         let lost = previous.iter().flat_map(|previous| previous.puzzle_ids.difference(&puzzle_ids));

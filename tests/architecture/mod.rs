@@ -8,20 +8,25 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 14] = [
+const LAYERS: [(&str, &[&str]); 16] = [
     ("board", &[]),
     ("certificate", &[]),
     ("syntax", &["board"]),
     ("solver", &["board"]),
     ("cache", &["board", "syntax", "solver"]),
-    ("check", &["board", "syntax", "solver"]),
+    ("replace", &[]),
+    ("lock", &["board", "syntax"]),
+    ("check", &["board", "syntax", "solver", "lock"]),
     ("design", &["board", "solver"]),
     ("picture", &["board", "syntax"]),
-    ("project", &["board", "syntax", "check"]),
-    ("ide", &["board", "syntax", "solver", "check", "design", "picture"]),
+    ("project", &["board", "syntax", "lock", "check", "replace"]),
+    ("ide", &["board", "syntax", "solver", "lock", "check", "design", "picture"]),
     ("workspace", &["board", "syntax", "solver", "check", "design", "project", "ide"]),
     ("api", &["board", "syntax", "solver", "check"]),
-    ("lsp", &["board", "syntax", "solver", "cache", "check", "project", "ide", "workspace"]),
+    (
+        "lsp",
+        &["board", "syntax", "solver", "cache", "lock", "check", "project", "ide", "workspace"],
+    ),
     (
         "cli",
         &[
@@ -36,6 +41,8 @@ const LAYERS: [(&str, &[&str]); 14] = [
             "api",
             "lsp",
             "certificate",
+            "lock",
+            "replace",
         ],
     ),
 ];

@@ -7,6 +7,7 @@ mod editing;
 mod faults;
 mod features;
 mod knowledge;
+mod lock;
 mod moves;
 mod plain_clients;
 mod project;

@@ -9,10 +9,10 @@ use tower_lsp::lsp_types::Url;
 use super::client::Editor;
 use crate::common::{GAME, MAP, OPEN};
 
-struct Project(TempDir);
+pub struct Project(pub TempDir);
 
 impl Project {
-    fn with(settings: &str) -> Self {
+    pub fn with(settings: &str) -> Self {
         let project = Self(TempDir::new().unwrap());
         project.save(settings);
         project
@@ -38,7 +38,7 @@ impl Project {
         })
     }
 
-    fn uri(&self, file: &str) -> String {
+    pub fn uri(&self, file: &str) -> String {
         Url::from_file_path(self.0.path().join(file)).unwrap().into()
     }
 }

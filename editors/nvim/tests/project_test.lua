@@ -259,4 +259,27 @@ return function(test)
     editor:sees_no('E XXXXXXX')
     editor:sees('3 pushes')
   end, KEEP_NOTICES)
+
+  test('a Tiled map is attached, and is held to the count that is recorded in the lock', function(editor)
+    local project = Project.new()
+    local ids = { 'wall = ["71"]', 'floor = ["89"]', 'player = ["53"]', 'box = ["12"]', 'target = ["40"]' }
+    project:write('soko.toml', { INCLUDE, LEGEND[1], LEGEND[2], unpack(ids) })
+    project:write('maps/lane.tmx', {
+      '<map width="4" height="1" tilewidth="8" tileheight="8">',
+      '<layer><data encoding="csv">',
+      '53,12,89,40',
+      '</data></layer></map>',
+    })
+    project:open(editor, 'maps/lane.tmx')
+    editor:sees('2 pushes')
+    editor:type('3Ggra')
+    editor:choose('Record 2 pushes in soko.lock')
+    editor:await('the lock', function()
+      return vim.uv.fs_stat(project.folder .. '/soko.lock') ~= nil
+    end)
+    editor:type('cc89,53,12,40<Esc>')
+    editor:sees('E 89,53,12,40')
+    local message = editor:lua('return vim.diagnostic.get(0)[1].message')
+    assert(vim.startswith(message, 'soko.lock says 2'), message)
+  end)
 end

@@ -228,3 +228,21 @@ test("the count and the panel follow a change of the tiles, and outlast a mistak
     await editor.panel.sees("3 pushes", "8×3");
   });
 });
+
+test("a Tiled map is attached, and is held to the count that is recorded in the lock", async ({ editor, page }) => {
+  const ids = { files: ["*.tmx"], wall: ["71"], floor: ["89"], player: ["53"], box: ["12"], target: ["40"] };
+  const head = '<map width="4" height="1" tilewidth="8" tileheight="8">\n<layer><data encoding="csv">\n';
+  await editor.create("tiled/soko.toml", settings(["*.tmx"], ids));
+  await editor.create("tiled/lane.tmx", `${head}53,12,89,40\n</data></layer></map>\n`);
+  await seesCount(editor, 2);
+  await editor.goTo(3, 1);
+  await editor.act("Record 2 pushes in soko.lock");
+  await expect.poll(() => fs.existsSync(path.join(editor.folder, "tiled/soko.lock"))).toBe(true);
+  await editor.goTo(3, 1);
+  await editor.press("Shift+End");
+  await page.keyboard.insertText("89,53,12,40");
+  await expect(editor.text).toContainText("1 push");
+  await editor.press("Control+s");
+  await expect(page.locator(".squiggly-error")).toHaveCount(1);
+  await expect(await editor.hover(3, 2)).toContainText("soko.lock says 2");
+});

@@ -8,7 +8,7 @@
 
 use crate::board::{Blocked, Game, Push, Score};
 use crate::check::{Code, Diagnostic, counted};
-use crate::syntax::{Note, moves};
+use crate::syntax::{Span, moves};
 
 const ADVICE: &str =
     "mend it or the level, or use the 'Replace' fix or 'soko solve --write --replace'";
@@ -17,7 +17,7 @@ const ADVICE: &str =
 pub fn replay(
     text: &str,
     game: &mut Game,
-    solution: &Note,
+    solution: &Span,
     mut take: impl FnMut(Push),
 ) -> Result<Score, Diagnostic> {
     let bad = |span, cause: String| {
@@ -25,8 +25,8 @@ pub fn replay(
     };
     game.restart();
     let mut score = Score::default();
-    let mut last_move = solution.value.clone();
-    for ((span, direction), number) in moves::directions(text, solution.value.clone()).zip(1u64..) {
+    let mut last_move = solution.clone();
+    for ((span, direction), number) in moves::directions(text, solution.clone()).zip(1u64..) {
         let direction = direction.map_err(|cause| bad(span.clone(), cause.to_string()))?;
         let made = game.step(direction).map_err(|blocked| {
             bad(span.clone(), format!("move {number} of the solution {}", collision(blocked)))

@@ -7,8 +7,25 @@
 //! ```
 
 use crate::check::{Code, Diagnostic};
+use crate::lock;
 use crate::solver::{PushCount, Verdict};
 use crate::syntax::RecordedPushes;
+
+/// Where a count is recorded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keeper {
+    Field,
+    Lock,
+}
+
+impl Keeper {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Field => "'Pushes:'",
+            Self::Lock => lock::FILE_NAME,
+        }
+    }
+}
 
 pub fn check_number(recorded: &RecordedPushes) -> Option<Diagnostic> {
     let message = "'Pushes:' takes a whole number, the fewest pushes that solve the level";
@@ -21,6 +38,7 @@ pub fn check_number(recorded: &RecordedPushes) -> Option<Diagnostic> {
 /// `stored_pushes` is the fewest among the stored solutions that replay.
 pub fn check_count(
     recorded: &RecordedPushes,
+    keeper: Keeper,
     verdict: &Verdict,
     stored_pushes: Option<usize>,
 ) -> Option<Diagnostic> {
@@ -35,7 +53,9 @@ pub fn check_count(
         }
         _ => return None,
     };
+    let how = if keeper == Keeper::Lock { " with 'soko solve --write'" } else { "" };
+    let name = keeper.name();
     let message =
-        format!("'Pushes:' says {count}, but {proof}; mend the level or update the count");
+        format!("{name} says {count}, but {proof}; mend the level or update the count{how}");
     Some(Diagnostic::new(Code::PushesMismatch, recorded.span.clone(), message))
 }

@@ -1,5 +1,6 @@
 //! `undecided`: something is neither proved nor refuted, so a check must not pass it in silence.
 
+use super::pushes_mismatch::Keeper;
 use crate::check::{Code, Diagnostic};
 use crate::solver::{GaveUp, Known, Verdict};
 use crate::syntax::{Grid, RecordedPushes, Span};
@@ -17,6 +18,7 @@ pub fn check(grid: &Grid, Known { verdict, gave_up, .. }: &Known) -> Option<Diag
 /// among the stored solutions that replay.
 pub fn check_count(
     recorded: &RecordedPushes,
+    keeper: Keeper,
     Known { verdict, gave_up, .. }: &Known,
     stored_pushes: Option<usize>,
 ) -> Option<Diagnostic> {
@@ -24,7 +26,8 @@ pub fn check_count(
     let is_met = verdict.lower_bound() == Some(count) && stored_pushes == Some(count);
     (verdict.push_count().is_none() && !is_met).then(|| {
         let cause = cause(*gave_up, "comment the count out");
-        let message = format!("'Pushes:' says {count}, which is not proved ({verdict}): {cause}");
+        let message =
+            format!("{} says {count}, which is not proved ({verdict}): {cause}", keeper.name());
         Diagnostic::new(Code::Undecided, recorded.span.clone(), message)
     })
 }

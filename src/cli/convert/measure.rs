@@ -33,7 +33,7 @@ impl Wanted {
         let (level, text) = pack.level(index);
         let (span, measures) = match &level.board {
             Ok(board) => {
-                let stored = || StoredSolutions::known(text, &level);
+                let stored = || StoredSolutions::known(text, &level, None);
                 (level.grid.first_row(), Ok(self.of_board(board, stored, pool)))
             }
             Err(errors) => {

@@ -2,12 +2,14 @@
 
 mod aids;
 mod fixes;
+mod locking;
 mod record_all;
 mod records;
 mod reshape;
 
 pub use self::aids::Aid;
-pub use self::record_all::{RECORD_ALL, can_record_any, record_all};
+pub use self::locking::{LockOffer, lock_offer};
+pub use self::record_all::{RECORD_ALL, RecordPlace, Recording, place_for_records, record_all};
 use super::analysis::touch;
 use super::{Analysis, Placed};
 use crate::board::Board;

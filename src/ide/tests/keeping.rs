@@ -228,10 +228,10 @@ fn every_edit(analysis: &Analysis, level: Placed, rng: &mut Rng) -> Vec<(String,
     let commands = [
         ("Paint", paint(level, brush, &[(rng.i32(-1..6), rng.i32(-1..8))]).ok()),
         ("Paint", patch(level, (0, 0), &[" ".repeat(20)]).ok().map(|(edits, _)| edits)),
-        ("Store", store_solution(level, &game).ok()),
+        ("Store", store_solution(level, &game).ok().map(|stored| stored.edits)),
         ("Add", add_level(analysis, Some(level)).ok().map(|(edit, _)| vec![edit])),
         ("Format", analysis.tidy().ok()),
-        ("Record all", Some(record_all(analysis).0)),
+        ("Record all", Some(record_all(analysis).edits)),
     ];
     let commands =
         commands.into_iter().filter_map(|(title, edits)| Some((title.to_owned(), edits?)));

@@ -344,7 +344,7 @@ fn only_a_finished_game_is_stored() {
     let (analysis, _) = open("SB.T\n");
     let stored = |moves| {
         store_solution(analysis.level_at(0).unwrap(), moves)
-            .map(|edits| apply(analysis.text(), &edits))
+            .map(|stored| apply(analysis.text(), &stored.edits))
     };
     assert_eq!(stored("rlrr").unwrap(), "SB.T\nSolution: RlrR\n");
     assert!(stored("r").is_err());
@@ -384,7 +384,10 @@ fn the_hover_compares_the_best_stored_solution_with_the_best_one() {
 #[test]
 fn a_document_is_recorded_only_if_it_has_a_place_for_that() {
     let documents = ["SX.T\n\nSB.T", "SX.T", "1 4\nSB.T\n0 0"];
-    assert_eq!(documents.map(|text| can_record_any(&open(text).0)), [true, false, false]);
+    assert_eq!(
+        documents.map(|text| place_for_records(&open(text).0).is_some()),
+        [true, false, false]
+    );
 }
 
 #[test]

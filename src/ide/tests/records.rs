@@ -24,7 +24,7 @@ fn records_are_added_updated_or_left_alone() {
 #[test]
 fn a_stored_game_is_added_after_the_others_and_their_notes() {
     let (analysis, _) = open("SB.T\nSolution: RlrR\nSolver: Ann");
-    let edits = store_solution(analysis.level_at(0).unwrap(), "rr").unwrap();
+    let edits = store_solution(analysis.level_at(0).unwrap(), "rr").unwrap().edits;
     assert_eq!(apply(analysis.text(), &edits), "SB.T\nSolution: RlrR\nSolver: Ann\nSolution: RR");
 }
 
@@ -37,7 +37,7 @@ fn a_game_without_moves_is_not_stored() {
 #[test]
 fn recording_a_whole_document_accounts_for_every_level() {
     let recorded = |analysis: &Analysis| {
-        let (edits, report) = record_all(analysis);
+        let crate::ide::Recording { edits, report, .. } = record_all(analysis);
         (apply(analysis.text(), &edits), report.to_string())
     };
     let text = "SB.T\n\nSX.T\n\nSB#T\n\nTBS\nPushes: few\n\nT#BS\n\nSBT.\nPushes: 1\nSolution: R\n";

@@ -65,7 +65,7 @@ fn a_walk_goes_round_boxes_and_never_onto_one() {
 #[test]
 fn a_game_ends_at_the_push_that_solves_the_level() {
     let (analysis, _) = open("SBT.\n....\n");
-    let stored = store_solution(analysis.level(1), "Rdru").unwrap();
+    let stored = store_solution(analysis.level(1), "Rdru").unwrap().edits;
     assert_eq!(apply(analysis.text(), &stored), "SBT.\n....\nSolution: R\n");
     assert!(Position::new(analysis.level(1), "R").unwrap().board_in_play().is_none());
 }

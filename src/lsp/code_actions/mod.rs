@@ -3,7 +3,7 @@
 mod resolving;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse,
@@ -14,7 +14,8 @@ pub use self::resolving::resolve;
 use super::convert;
 use super::editor_capabilities::EditorCapabilities;
 use super::session::Session;
-use crate::ide::{self, Action, Aid};
+use crate::check::Diagnostic;
+use crate::ide::{self, Action, Aid, LockOffer, Placed, RecordPlace, Scope};
 use crate::workspace::{Reply, Request, Snapshot};
 
 const RECORD_ALL: CodeActionKind = CodeActionKind::new("source.recordSolutions");
@@ -36,6 +37,9 @@ const fn kind_of(aid: Aid) -> CodeActionKind {
 
 /// The command by which the server itself carries out an action.
 pub const REWRITE: &str = "soko.rewrite";
+
+/// The command of an action that writes to `soko.lock`, which no edit can stand for.
+pub const RECORD: &str = "soko.record";
 
 /// The argument of [`REWRITE`]. The action is worked out afresh, so its edit is never stale.
 #[derive(Deserialize, Serialize)]
@@ -150,6 +154,8 @@ impl Menu<'_> {
                 ide::actions(&snapshot.analysis, &selection, &scope, &repairs).into_iter();
             let listed =
                 actions.filter_map(|action| listed(action, &snapshot, editor, is_resolved_later));
+            let level = snapshot.analysis.level_at(selection.start);
+            let listed = listed.chain(level.and_then(|level| locking(level, &scope, &snapshot)));
             let count = subject.puzzle.and_then(|puzzle| puzzle.progress().verdict()?.push_count());
             (listed.collect::<Vec<_>>(), count.is_some())
         };
@@ -187,13 +193,15 @@ impl Menu<'_> {
 
     /// The source action that records the whole document, if that has a place for records.
     async fn recording(&self) -> Result<Option<CodeAction>> {
-        let can_record = |snapshot: &Snapshot| ide::can_record_any(&snapshot.analysis);
-        if self.session.read(&self.uri, can_record).await? != Some(true) {
+        let place = |snapshot: &Snapshot| ide::place_for_records(&snapshot.analysis);
+        let Some(place) = self.session.read(&self.uri, place).await?.flatten() else {
             return Ok(None);
-        }
+        };
         let title = ide::RECORD_ALL.to_owned();
         let mut action = CodeAction { title, kind: Some(RECORD_ALL), ..Default::default() };
-        if self.is_resolved_later {
+        if place == RecordPlace::Lock {
+            action.command = Some(record_command(&action.title, json!({ "uri": self.uri })));
+        } else if self.is_resolved_later {
             action.data = Some(resolving::data_of_recording(&self.uri));
         } else {
             action.edit = Some(resolving::record_all(self.session, &self.uri).await?);
@@ -216,7 +224,7 @@ impl Menu<'_> {
         let CodeAction { title, kind, command, .. } = action;
         let kind = kind?;
         let command = command.unwrap_or_else(|| self.command(title.clone(), kind, Some(title)));
-        editor.applies_edits.then_some(command.into())
+        (editor.applies_edits || command.command == RECORD).then_some(command.into())
     }
 
     fn command(&self, shown: String, kind: CodeActionKind, title: Option<String>) -> Command {
@@ -232,11 +240,7 @@ fn listed(
     editor: EditorCapabilities,
     is_resolved_later: bool,
 ) -> Option<CodeAction> {
-    let uri = convert::url(&snapshot.uri);
-    let kind =
-        if fixes.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE };
-    let diagnostics = fixes.map(|fixed| vec![convert::diagnostic(fixed, &snapshot.buffer, &uri)]);
-    let mut action = CodeAction { title, kind: Some(kind), diagnostics, ..Default::default() };
+    let mut action = without_effect(title, fixes, snapshot);
     if is_resolved_later {
         action.data = Some(resolving::data_of_draft(draft, snapshot));
     } else {
@@ -245,4 +249,25 @@ fn listed(
         action.data = preview.map(|rows| json!({ "rows": rows }));
     }
     Some(action)
+}
+
+/// The action that records a level in the lock.
+fn locking(level: Placed, scope: &Scope, snapshot: &Snapshot) -> Option<CodeAction> {
+    let LockOffer { title, fixes } = ide::lock_offer(&snapshot.analysis, level, scope)?;
+    let line = snapshot.buffer.position(level.first_row().start).line;
+    let level = json!({ "line": line, "skip": snapshot.analysis.skip_of(&level) });
+    let command = record_command(&title, json!({ "uri": &*snapshot.uri, "level": level }));
+    Some(CodeAction { command: Some(command), ..without_effect(title, fixes, snapshot) })
+}
+
+fn record_command(title: &str, argument: Value) -> Command {
+    Command::new(title.into(), RECORD.into(), Some(vec![argument]))
+}
+
+fn without_effect(title: String, fixes: Option<Diagnostic>, snapshot: &Snapshot) -> CodeAction {
+    let uri = convert::url(&snapshot.uri);
+    let kind =
+        if fixes.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE };
+    let diagnostics = fixes.map(|fixed| vec![convert::diagnostic(fixed, &snapshot.buffer, &uri)]);
+    CodeAction { title, kind: Some(kind), diagnostics, ..Default::default() }
 }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{CodeAction, MessageType, Url, WorkspaceEdit};
+use tower_lsp::lsp_types::{CodeAction, Url, WorkspaceEdit};
 
-use crate::ide::{self, Draft};
+use crate::ide::{self, Draft, Recording};
 use crate::lsp::convert;
 use crate::lsp::session::{Session, closed};
 use crate::syntax::{Edit, Span};
@@ -67,14 +67,11 @@ async fn confirm(
 pub async fn record_all(session: &Session, uri: &Url) -> Result<WorkspaceEdit> {
     let editor = session.editor();
     let record = move |Reply { snapshot, .. }| {
-        let (edits, report) = ide::record_all(&snapshot.analysis);
+        let Recording { edits, report, .. } = ide::record_all(&snapshot.analysis);
         (convert::workspace_edit(edits, &snapshot, editor), report)
     };
     let (edit, report) =
         session.query(uri, Request::RecordAll, record).await?.ok_or_else(closed)?;
-    let kind = if report.shortfalls.is_empty() { MessageType::INFO } else { MessageType::WARNING };
-    session.client.show_message(kind, report).await;
-    // Lets the message out before the edit, so that an editor which refuses that has the last word.
-    tokio::task::yield_now().await;
+    session.tell_of_recording(report).await;
     Ok(edit)
 }

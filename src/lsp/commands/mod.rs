@@ -5,6 +5,7 @@ mod draw;
 mod pack;
 mod place;
 mod play;
+mod record;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{CodeLens, Command, ExecuteCommandParams, Url};
 
-use super::code_actions::{self, REWRITE};
+use super::code_actions::{self, RECORD, REWRITE};
 use super::convert;
 use super::project_watch::ProjectWatch;
 use super::session::Session;
@@ -31,7 +32,7 @@ const LEVELS: &str = "soko.levels";
 const DIFFICULTY: &str = "soko.difficulty";
 const WHAT_IF: &str = "soko.whatIf";
 const IS_INCLUDED: &str = "soko.isIncluded";
-pub const ALL: [&str; 14] = [
+pub const ALL: [&str; 15] = [
     POSITION,
     ROUTE,
     REACH,
@@ -45,6 +46,7 @@ pub const ALL: [&str; 14] = [
     DIFFICULTY,
     WHAT_IF,
     IS_INCLUDED,
+    RECORD,
     REWRITE,
 ];
 
@@ -94,7 +96,10 @@ pub async fn execute(
         ROUTE => play::route(session, argument(params)?).await.map(Some),
         REACH => play::reach(session, argument(params)?).await.map(Some),
         SOLUTIONS => play::solutions(session, argument(params)?).await.map(Some),
-        STORE_SOLUTION => play::store_solution(session, argument(params)?).await.map(Some),
+        STORE_SOLUTION => {
+            record::store_solution(session, projects, argument(params)?).await.map(Some)
+        }
+        RECORD => record::record(session, projects, argument(params)?).await.map(|()| None),
         DRAWING => draw::drawing(session, argument(params)?).await,
         PAINT => draw::paint(session, argument(params)?).await.map(Some),
         PATCH => draw::patch(session, argument(params)?).await.map(Some),

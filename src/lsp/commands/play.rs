@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::Result;
 
-use super::place::{LevelArgument, NO_LEVEL, Place};
+use super::place::{LevelArgument, Place};
 use crate::board::{Board, Point, Square};
-use crate::ide::play::{self, Position, View};
+use crate::ide::play::{Position, View};
 use crate::ide::{self, route};
-use crate::lsp::convert;
 use crate::lsp::session::Session;
 use crate::workspace::{Reply, Request, Snapshot};
 
@@ -96,14 +95,4 @@ pub async fn solutions(session: &Session, named: LevelArgument) -> Result<Value>
     };
     let found = session.query(&named.uri, Request::Solutions(named.level), list).await?;
     Ok(json!(found.flatten().unwrap_or_default()))
-}
-
-pub async fn store_solution(session: &Session, Game { named, moves, .. }: Game) -> Result<Value> {
-    let LevelArgument { uri, level } = named;
-    let editor = session.editor();
-    let store = move |snapshot: &Snapshot| {
-        let edits = play::store_solution(level.find(snapshot).ok_or(NO_LEVEL)?, &moves)?;
-        Ok(json!(convert::workspace_edit(edits, snapshot, editor)))
-    };
-    session.edit(&uri, store).await
 }

@@ -226,7 +226,7 @@ fn a_list_of_numbers_is_a_board_while_it_is_unfinished_or_broken() {
         &["MissingPlayer<1,1,1,1]> MissingBox<1,1,1,1]> MissingTarget<1,1,1,1]>"],
     );
     check_in(digits(), "[[1,1,1,1],[4,2,3,10],[1,1,1,1]]", &["NotOneCharacter<10>"]);
-    check_in(digits(), "[[1,1,1,1],[4,2,3,-1],[1,1,1,1]]", &["ListExpects<->"]);
+    check_in(digits(), "[[1,1,1,1],[4,2,3,-1],[1,1,1,1]]", &["NotOneCharacter<-1>"]);
     check_in(digits(), "{\"name\": \"A\", \"map\": [[4,2,3]], \"start\": [0,0]}", &["A: SBT"]);
 }
 

@@ -161,5 +161,5 @@ fn an_edit_stays_within_the_quotes_and_no_record_is_added_beyond_them() {
     let grown = after(sprig(), text, |writer| writer.stroke(Tile::Wall, &[(-1, 0), (2, 0)]));
     assert_eq!(grown.unwrap(), "a = map`wwww\npb.g\nw...\nwwww`;\n");
     let recorded = after(Dialect::default(), "`\nSB.T`", |writer| writer.record_pushes(2));
-    assert_eq!(recorded, Err(WriteError::NoPlace));
+    assert_eq!(recorded, Err(WriteError::NoPlaceForRecords));
 }

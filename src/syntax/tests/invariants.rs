@@ -81,7 +81,7 @@ impl Reading {
     /// What it would say once it is turned.
     fn new(level: &ParsedLevel, text: &str, symmetry: Symmetry) -> Self {
         let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
-        let game = |note: &crate::syntax::Note| {
+        let game = |note: &crate::syntax::note::Note| {
             let is_proved =
                 level.board.as_ref().is_ok_and(|board| Referee::new(board).proves(note, text));
             let symmetry = if is_proved { symmetry } else { identity() };

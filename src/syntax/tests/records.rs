@@ -41,7 +41,7 @@ fn a_count_is_recorded_where_there_is_room() {
         ("a.soko", "1 3\nTBS"),
         ("a.slc", "<Level><L>.$@</L></Level>"),
     ] {
-        assert_eq!(counted(name, text), Err(WriteError::NoPlace), "{text}");
+        assert_eq!(counted(name, text), Err(WriteError::NoPlaceForRecords), "{text}");
     }
     assert_eq!(counted("a.soko", "[\"TBS\"]"), Err(WriteError::BreaksJson));
 }
@@ -57,7 +57,7 @@ fn a_member_is_added_only_to_an_object_literal() {
         ("a.soko", "{\nTitle: One\nTBS\n\nThe end\n}"),
         ("a.soko", "{ rows: ['TBS'] ]"),
     ] {
-        assert_eq!(counted(name, text), Err(WriteError::NoPlace), "{text}");
+        assert_eq!(counted(name, text), Err(WriteError::NoPlaceForRecords), "{text}");
     }
     let code = "one = {\n  rows:\n    ['TBS'],\n  won: () => { a = 1; },\n  more,\n";
     assert_eq!(counted("a.js", &format!("{code}}}")), Ok(format!("{code}  pushes: 1,\n}}")));

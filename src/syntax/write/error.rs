@@ -11,8 +11,13 @@ pub enum WriteError {
     #[error("a file with this extension may be a program, which a new line would break")]
     MayBeProgram,
     #[error(
-        "this may be a game's file, which a new field would break; convert it with 'soko convert', \
-         or type its first 'Pushes:' yourself"
+        "this kind of file has no place for it; put a soko.toml beside it, even an empty one, and \
+         it goes to soko.lock"
+    )]
+    NoPlaceForRecords,
+    #[error(
+        "this may be a game's file, which a new field would break; put a soko.toml beside it, even \
+         an empty one, and records go to soko.lock; or type its first 'Pushes:' yourself"
     )]
     MayBeAGames,
     #[error("the level has an error; mend it first")]
@@ -23,6 +28,8 @@ pub enum WriteError {
     CountIsText,
     #[error("the tiles in soko.toml have no {0}; add one there")]
     LacksTile(&'static str),
+    #[error("its board would read differently in the tiles of soko.toml")]
+    UnfitTiles,
     #[error("this map has several layers; edit it in Tiled")]
     SeveralLayers,
     #[error("only some of this board's tiles are in quotes; edit it as text")]

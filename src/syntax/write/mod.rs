@@ -30,7 +30,7 @@ mod squares;
 mod tidy;
 mod writer;
 
-pub use convert::{Converted, Form, Omission, convert, credit};
+pub use convert::{Converted, Form, Omission, bare_boards, convert, credit};
 pub use drawing::xsb;
 pub use error::WriteError;
 pub use games::Storing;

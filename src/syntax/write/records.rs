@@ -9,6 +9,7 @@ use super::read_back::Meaning;
 use super::site::Site;
 use super::slots::Slot;
 use crate::syntax::dialect::FileKind;
+use crate::syntax::note::Role;
 use crate::syntax::section::NotePlace;
 
 /// What is to be stored with one level.
@@ -47,6 +48,26 @@ fn takes_new_fields(site: &Site) -> bool {
     // In a program, a member of an object does not show that a line is safe.
     let first = site.pack.place_of_first_record();
     first.is_some_and(|first| first == place || !dialect.may_be_program())
+}
+
+pub fn takes_records(site: &Site) -> bool {
+    let is_closed = || {
+        site.plan.note_place == NotePlace::OwnObject
+            && !Object::round_board(site).is_some_and(|object| object.is_open())
+    };
+    has_place(site) && takes_new_fields(site) && !is_closed()
+}
+
+/// Takes out what the level can have neither added nor put in the place of a field of its own.
+pub fn take_homeless(site: &Site, records: &mut Records) -> Option<Records> {
+    if takes_records(site) {
+        return None;
+    }
+    let has_solution = site.level.notes(Role::Solution).next().is_some();
+    let is_played = |storing: &Storing| matches!(storing, Storing::Played);
+    let pushes = records.pushes.take_if(|_| site.level.pushes.is_none());
+    let solution = records.solution.take_if(|(_, storing)| !has_solution || is_played(storing));
+    (pushes.is_some() || solution.is_some()).then_some(Records { pushes, solution })
 }
 
 impl Recording {
@@ -112,7 +133,7 @@ impl Recording {
         solution: Option<(&str, &str)>,
     ) -> Result<(), WriteError> {
         if !has_place(site) {
-            return Err(WriteError::NoPlace);
+            return Err(WriteError::NoPlaceForRecords);
         }
         if !takes_new_fields(site) {
             return Err(WriteError::MayBeAGames);
@@ -141,7 +162,7 @@ impl Recording {
         pushes: Option<usize>,
         solution: Option<(&str, &str)>,
     ) -> Result<(), WriteError> {
-        let object = Object::round_board(site).ok_or(WriteError::NoPlace)?;
+        let object = Object::round_board(site).ok_or(WriteError::NoPlaceForRecords)?;
         let mut members = Vec::new();
         if let Some(pushes) = pushes {
             match Slot::of_count(site) {
@@ -163,7 +184,7 @@ impl Recording {
         match (members.is_empty(), object.is_open()) {
             (true, _) => {}
             (false, true) => self.changes.extend(object.add(&members)),
-            (false, false) => return Err(WriteError::NoPlace),
+            (false, false) => return Err(WriteError::NoPlaceForRecords),
         }
         Ok(())
     }

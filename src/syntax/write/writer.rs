@@ -176,6 +176,16 @@ impl<'a> Writer<'a> {
         records::has_place(&self.site)
     }
 
+    /// Whether it has such a place, and the file may be given new fields.
+    pub fn takes_records(&self) -> bool {
+        records::takes_records(&self.site)
+    }
+
+    /// Takes out of some records those that the level's file cannot hold, if there are any.
+    pub fn take_homeless(&self, records: &mut Records) -> Option<Records> {
+        records::take_homeless(&self.site, records)
+    }
+
     fn record(&self, records: Records) -> Written {
         let written =
             PackRecords::read_back_over(self.site.pack, self.extent, [(self.site.index, records)]);

@@ -1,5 +1,6 @@
 //! Whole documents in another form.
 
+mod bare;
 mod code;
 mod crediting;
 mod draft;
@@ -11,6 +12,7 @@ mod text;
 
 use std::slice::from_ref;
 
+pub use bare::bare_boards;
 use crediting::{Chosen, Crediting};
 use draft::{Draft, Hidden};
 pub use header::credit;

@@ -13,8 +13,6 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
-use super::input::{Cause, Input, InputError};
-
 /// Each of several writers at once may have to start again for each of the others.
 const MOST_ATTEMPTS: usize = 100;
 /// Another soko holds its lock for one write. Any other program may hold one for good.
@@ -31,23 +29,39 @@ pub fn stop_replacing() {
 
 /// Puts what `edit` makes of a file's bytes in their place, and tells whether that changed them. If
 /// the file is saved meanwhile, it starts again from what was saved.
-pub fn rewrite(
-    input: &Input,
-    mut edit: impl FnMut(&[u8]) -> Result<Vec<u8>, Cause>,
-) -> Result<bool, InputError> {
-    let Some(path) = &input.path else { return Ok(false) };
+pub fn rewrite<E>(
+    path: &Path,
+    read: impl Fn() -> Result<Vec<u8>, E>,
+    mut edit: impl FnMut(&[u8]) -> Result<Vec<u8>, E>,
+    failure: impl Fn(io::Error) -> E,
+) -> Result<bool, E> {
     for _ in 0..MOST_ATTEMPTS {
-        let old = input.read()?;
-        let new = edit(&old).map_err(|cause| input.error(cause))?;
+        let old = read()?;
+        let new = edit(&old)?;
         if new == old {
             return Ok(false);
         }
-        if replace(path, &old, &new).map_err(|error| input.error(error.into()))? {
+        if replace(path, &old, &new).map_err(&failure)? {
             return Ok(true);
         }
     }
-    let cause = io::Error::other("it is left as it is, since another program keeps changing it");
-    Err(input.error(cause.into()))
+    Err(failure(io::Error::other("it is left as it is, since another program keeps changing it")))
+}
+
+/// Makes a file, whole or not at all. It fails if another program has made one meanwhile.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _replacing = REPLACING.lock();
+    // The usual temporary file is private, and this one gets the permissions of any new file.
+    let mut file =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
+    Ok(())
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Tells whether the file still held `old`, and so is replaced.
@@ -112,7 +126,6 @@ fn overwrite(file: &mut File, bytes: &[u8], spare: NamedTempFile) -> io::Result<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::project::FileSettings;
 
     #[test]
     fn a_save_during_the_work_is_kept() {
@@ -136,7 +149,7 @@ mod tests {
                 }
                 Ok([bytes, b", edited"].concat())
             };
-            assert!(rewrite(&Input::file(&path, FileSettings::default()), edit).is_ok());
+            assert!(rewrite(&path, || fs::read(&path), edit, |error| error).is_ok());
             assert_eq!(fs::read_to_string(&path).unwrap(), "saved, edited");
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 1 + usize::from(is_linked));
         }
