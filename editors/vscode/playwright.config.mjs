@@ -22,10 +22,11 @@ export default defineConfig({
   },
   projects: [
     { name: "controllers", testDir: "test/controllers" },
+    { name: "page", testDir: "test/page" },
     {
       name: "tests",
       testMatch: "*.test.ts",
-      testIgnore: "controllers/*",
+      testIgnore: ["controllers/*", "page/*"],
       use: { viewport: { width: 1280, height: 1000 } },
     },
     {

@@ -12,6 +12,7 @@ use super::files::is_standard_input;
 use super::input::{Input, InputError};
 use super::replace::rewrite;
 use crate::project::FileSettings;
+use crate::syntax::Spoilers;
 
 #[derive(clap::Args)]
 pub struct DestinationFlags {
@@ -103,13 +104,13 @@ impl DestinationFlags {
 
 impl Destination<'_> {
     /// Writes the levels as one document.
-    pub fn write(&self, levels: &[Kept], console: &Console) {
+    pub fn write(&self, levels: &[Kept], spoilers: Spoilers, console: &Console) {
         if let Some(path) = self.path
             && let Some(cause) = cause_to_hold_back(levels, console)
         {
             return console.complain(Failure::Found, path.display(), cause);
         }
-        let Some(text) = export::document(self.target, levels, console) else { return };
+        let Some(text) = export::document(self.target, spoilers, levels, console) else { return };
         let Some(path) = self.path else { return console.file(text.as_bytes()) };
         let file = Input::file(path, FileSettings::default());
         let written = if self.may_overwrite && path.exists() {

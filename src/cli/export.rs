@@ -1,6 +1,7 @@
 //! The one document that the levels go into.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,9 +10,10 @@ use super::console::{Console, Failure};
 use super::files::has_extension;
 use super::input::Source;
 use crate::check::counted;
+use crate::page::{Page, PageLevel};
 use crate::picture::Sheet;
 use crate::solver::Verdict;
-use crate::syntax::{self, Converted, Form, Omission};
+use crate::syntax::{self, Converted, Credits, Form, Omission, Spoilers};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -25,6 +27,8 @@ pub enum Target {
     Slc,
     /// A picture of each level, with its title and push count
     Svg,
+    /// One web page that plays the levels, with no network
+    Html,
 }
 
 impl Target {
@@ -36,9 +40,16 @@ impl Target {
             ("json", Self::Json),
             ("slc", Self::Slc),
             ("svg", Self::Svg),
+            ("html", Self::Html),
+            ("htm", Self::Html),
         ];
         let found = extensions.into_iter().find(|(extension, _)| has_extension(path, extension));
         found.map(|(_, target)| target)
+    }
+
+    /// Whether the form shows what a search proves.
+    pub fn shows_verdicts(self) -> bool {
+        matches!(self, Self::Svg | Self::Html)
     }
 }
 
@@ -54,21 +65,34 @@ pub struct Kept {
 
 /// Makes one document of the levels, and names whatever that lacks of them. `None` if there is no
 /// document, which has been told.
-pub fn document(target: Target, levels: &[Kept], console: &Console) -> Option<String> {
+pub fn document(
+    target: Target,
+    spoilers: Spoilers,
+    levels: &[Kept],
+    console: &Console,
+) -> Option<String> {
     let text = match target {
-        Target::Soko => level_file(Form::Soko, levels, console)?,
-        Target::Xsb => level_file(Form::Xsb, levels, console)?,
-        Target::Json => level_file(Form::Json, levels, console)?,
-        Target::Slc => level_file(Form::Slc, levels, console)?,
+        Target::Soko => level_file(Form::Soko, spoilers, levels, console)?,
+        Target::Xsb => level_file(Form::Xsb, spoilers, levels, console)?,
+        Target::Json => level_file(Form::Json, spoilers, levels, console)?,
+        Target::Slc => level_file(Form::Slc, spoilers, levels, console)?,
         Target::Svg => sheet(levels),
+        // A page needs a level to show. Why there is none has been told.
+        Target::Html if levels.is_empty() => return None,
+        Target::Html => page(spoilers, levels).html(),
     };
     tell_doubts(&text, levels, console);
     Some(text)
 }
 
-fn level_file(form: Form, levels: &[Kept], console: &Console) -> Option<String> {
+fn level_file(
+    form: Form,
+    spoilers: Spoilers,
+    levels: &[Kept],
+    console: &Console,
+) -> Option<String> {
     let chosen: Vec<_> = levels.iter().map(|level| (&level.source.pack, level.index)).collect();
-    match syntax::convert(form, &chosen) {
+    match syntax::convert(form, spoilers, &chosen) {
         Ok(Converted { text, omissions }) => {
             for (place, omission) in omissions {
                 let Kept { index, place, .. } = &levels[place];
@@ -100,11 +124,45 @@ fn sheet(levels: &[Kept]) -> String {
         let count = verdict.as_ref().map(|verdict| format!("{verdict} · ")).unwrap_or_default();
         sheet.add(board, level.name(index + 1), count + &boxes);
     }
-    let credit = match sources(levels)[..] {
-        [only] => syntax::credit(&only.pack),
-        _ => None,
-    };
-    sheet.finish(credit.as_deref())
+    let credits = only_source(levels).map(|source| Credits::of(&source.pack));
+    let heading = credits.and_then(|credits| match (credits.title(), credits.author()) {
+        (Some(title), Some(author)) => Some(format!("{title}, by {author}")),
+        (None, Some(author)) => Some(format!("By {author}")),
+        (title, None) => title.map(str::to_owned),
+    });
+    sheet.finish(heading.as_deref())
+}
+
+fn page(spoilers: Spoilers, levels: &[Kept]) -> Page {
+    let mut page =
+        Page { title: "Sokoban".to_owned(), author: None, about: Vec::new(), levels: Vec::new() };
+    if let Some(Source { input, pack, .. }) = only_source(levels) {
+        let credits = Credits::of(pack);
+        let file_name = input.path.as_deref().and_then(Path::file_stem).and_then(OsStr::to_str);
+        page.title = credits.title().or(file_name).map_or(page.title, str::to_owned);
+        page.author = credits.author().map(str::to_owned);
+        page.about = credits.about(spoilers);
+    }
+    let mut credits = HashMap::new();
+    for Kept { source, index, verdict, .. } in levels {
+        let (level, _) = source.pack.level(*index);
+        let Ok(board) = &level.board else { continue };
+        let credits =
+            credits.entry(Arc::as_ptr(source)).or_insert_with(|| Credits::of(&source.pack));
+        let title = level.title.map(|title| title.text);
+        let mut shown = PageLevel::new(board, title, credits.author_of(*index));
+        if let Some(verdict) = verdict
+            && let Some(solution) = verdict.solution()
+        {
+            shown.set_par(board, solution, verdict.is_final());
+        }
+        page.levels.push(shown);
+    }
+    page
+}
+
+fn only_source(levels: &[Kept]) -> Option<&Source> {
+    if let [only] = sources(levels)[..] { Some(only) } else { None }
 }
 
 /// The output is UTF-8 whatever the inputs were, so a doubt about their text is passed on.

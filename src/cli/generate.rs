@@ -17,7 +17,7 @@ use crate::board::{Board, Symmetry};
 use crate::check::Shape;
 use crate::design::{Aim, Difficulty, Generator, GivenRoom, Order};
 use crate::solver::{BoardFacts, PushCount, Verdict};
-use crate::syntax::{Dialect, Pack, solved_level};
+use crate::syntax::{Dialect, Pack, Spoilers, solved_level};
 
 /// Make a pack of new levels, each with its proved push count and a solution
 ///
@@ -149,7 +149,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
         console.level_done();
     }
     if !prints_each_level {
-        destination.write(&kept, console);
+        destination.write(&kept, Spoilers::Kept, console);
     }
 }
 

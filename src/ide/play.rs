@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Placed, Progress, Puzzle, Puzzles};
-use crate::board::{Board, Direction, Game, Push, Square, Tile};
+use crate::board::{Board, Direction, Game, Push, Square};
 use crate::check::unsolvable::Explanation;
+use crate::picture::rows;
 use crate::solver::{Archive, BoardFacts, Known, ProofStore, Record, Verdict, carry};
-use crate::syntax::{Edit, Legend, Storing};
+use crate::syntax::{Edit, Storing};
 
 /// A level after some moves.
 pub struct Position {
@@ -183,14 +184,4 @@ pub fn store_solution(level: Placed, moves: &str) -> Result<Vec<Edit>, String> {
     }
     let written = level.writer().record_solution(&position.moves, Storing::Played);
     written.map_err(|error| format!("the solution is not stored, since {error}"))
-}
-
-/// S/B/T tiles, with a space for the floor outside the level.
-fn rows(board: &Board) -> Vec<String> {
-    let inside = board.room();
-    let letter = |square| match board.tile(square) {
-        Tile::Floor if !inside.contains(square) => ' ',
-        tile => Legend::SBT.letter(tile),
-    };
-    board.draw(letter)
 }

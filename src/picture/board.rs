@@ -9,6 +9,10 @@ const MOST_PIXELS_A_SQUARE: usize = 24;
 const MOST_PIXELS: (usize, usize) = (440, 180);
 const LEAST_PIXELS_A_SQUARE: usize = 8;
 
+/// Programs that know only SVG 1.1, such as Batik, need links in the XLink namespace.
+pub(super) const NAMESPACES: &str =
+    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
 pub(super) const SPRITES: &str = concat!(
     r##"<defs><pattern id="bricks" width="20" height="20" patternUnits="userSpaceOnUse">"##,
     r##"<rect width="20" height="20" fill="#47526b"/>"##,
@@ -17,11 +21,11 @@ pub(super) const SPRITES: &str = concat!(
     r##"<rect width="40" height="40" fill="#f4eddd"/><path d="M0 0h20v40h20v-20h-40z" fill="#ece3cd"/></pattern>"##,
     r##"<circle id="target" cx="10" cy="10" r="5.5" fill="#fbdde4" stroke="#e23a62" stroke-width="2"/>"##,
     r##"<path id="crate" d="M3 3h14v14h-14zM3 3l14 14M17 3l-14 14" stroke-width="1.6" stroke-linejoin="round"/>"##,
-    r##"<use id="box" href="#crate" fill="#f0ab48" stroke="#9a5b12"/>"##,
-    r##"<use id="placed" href="#crate" fill="#63cf97" stroke="#17764a"/>"##,
+    r##"<use id="box" xlink:href="#crate" fill="#f0ab48" stroke="#9a5b12"/>"##,
+    r##"<use id="placed" xlink:href="#crate" fill="#63cf97" stroke="#17764a"/>"##,
     r##"<g id="player"><circle cx="10" cy="10" r="7.5" fill="#2f7fe0"/>"##,
     r##"<path d="M7.3 8v2M12.7 8v2" stroke="#fff" stroke-width="2.2" stroke-linecap="round"/></g>"##,
-    r##"<g id="arrived"><circle cx="10" cy="10" r="9.5" fill="#e23a62"/><use href="#player"/></g>"##,
+    r##"<g id="arrived"><circle cx="10" cy="10" r="9.5" fill="#e23a62"/><use xlink:href="#player"/></g>"##,
     r##"<marker id="head" viewBox="0 0 6 6" refX="3.5" refY="3" markerWidth="3.4" markerHeight="3.4" orient="auto">"##,
     r##"<path d="M0 0l6 3l-6 3z" fill="#8b5cf6"/></marker></defs>"##,
 );
@@ -34,7 +38,7 @@ pub fn small(board: &Board, routes: &[Vec<Square>]) -> String {
         .min(MOST_PIXELS.1 / height)
         .clamp(LEAST_PIXELS_A_SQUARE, MOST_PIXELS_A_SQUARE);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">{SPRITES}{}</svg>"#,
+        r#"<svg {NAMESPACES} width="{}" height="{}" viewBox="0 0 {} {}">{SPRITES}{}</svg>"#,
         width * pixels,
         height * pixels,
         width * UNIT,
@@ -47,7 +51,7 @@ pub fn small(board: &Board, routes: &[Vec<Square>]) -> String {
 pub(super) fn squares(board: &Board, routes: &[Vec<Square>]) -> String {
     let sprite = |name: &str, square: Square| {
         let (x, y) = corner(square);
-        format!(r##"<use href="#{name}" x="{x}" y="{y}"/>"##)
+        format!(r##"<use xlink:href="#{name}" x="{x}" y="{y}"/>"##)
     };
     let mut svg = paved("tiles", board.room().iter());
     svg += &paved(

@@ -1,6 +1,6 @@
 //! The levels of a pack side by side, each with its title and count.
 
-use super::board::{self, UNIT};
+use super::board::{self, NAMESPACES, UNIT};
 use crate::board::Board;
 use crate::syntax::xml_text;
 
@@ -70,7 +70,7 @@ impl Sheet {
             top += height + GAP;
         }
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{top}" viewBox="0 0 {width} {top}" font-family="system-ui, sans-serif" text-anchor="middle">
+            r##"<svg {NAMESPACES} width="{width}" height="{top}" viewBox="0 0 {width} {top}" font-family="system-ui, sans-serif" text-anchor="middle">
 {}
 <rect width="{width}" height="{top}" rx="10" fill="#eef1f6"/>
 {body}</svg>

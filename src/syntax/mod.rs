@@ -60,6 +60,6 @@ pub use referee::Referee;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
 pub use write::{
-    Converted, Form, Omission, PackRecords, Patch, Records, Storing, WriteError, Writer, add_level,
-    confirmed, convert, credit, solved_level, tidy, xsb,
+    Converted, Credits, Form, Omission, PackRecords, Patch, Records, Spoilers, Storing, WriteError,
+    Writer, add_level, confirmed, convert, solved_level, tidy, xsb,
 };

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 14] = [
+const LAYERS: [(&str, &[&str]); 15] = [
     ("board", &[]),
     ("certificate", &[]),
     ("syntax", &["board"]),
@@ -17,6 +17,7 @@ const LAYERS: [(&str, &[&str]); 14] = [
     ("check", &["board", "syntax", "solver"]),
     ("design", &["board", "solver"]),
     ("picture", &["board", "syntax"]),
+    ("page", &["board", "syntax", "picture"]),
     ("project", &["board", "syntax", "check"]),
     ("ide", &["board", "syntax", "solver", "check", "design", "picture"]),
     ("workspace", &["board", "syntax", "solver", "check", "design", "project", "ide"]),
@@ -32,6 +33,7 @@ const LAYERS: [(&str, &[&str]); 14] = [
             "check",
             "design",
             "picture",
+            "page",
             "project",
             "api",
             "lsp",

@@ -21,6 +21,7 @@ fn a_file_gets_the_form_of_its_extension_unless_another_is_given() {
         ("b.json", "json"),
         ("b.slc", "slc"),
         ("b.svg", "svg"),
+        ("b.html", "html"),
         ("c.json --to slc", "slc"),
     ] {
         let run = folder.run(&format!("convert a.soko --output {flags}"));
@@ -28,7 +29,7 @@ fn a_file_gets_the_form_of_its_extension_unless_another_is_given() {
         let printed = folder.run(&format!("convert a.soko --to {form}")).stdout;
         assert_eq!(text(&folder, flags.split(' ').next().unwrap()), printed);
     }
-    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 8);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 9);
     let permissions = |name| fs::metadata(folder.path(name)).unwrap().permissions();
     assert_eq!(permissions("b.soko"), permissions("a.soko"));
 }

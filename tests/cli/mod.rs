@@ -9,6 +9,7 @@ mod generate;
 mod packs;
 mod process;
 mod project;
+mod publishing;
 mod record;
 #[cfg(unix)]
 mod replacing;

@@ -25,6 +25,7 @@ await build({
   loader: { ".html": "text", ".svg": "text" },
 });
 await build({ ...bundle, entryPoints: ["webview/main.ts"], outfile: "dist/panel.js" });
+await build({ bundle: true, entryPoints: ["media/panel.css"], outfile: "dist/panel.css" });
 copyFileSync(server, process.platform === "win32" ? "dist/soko.exe" : "dist/soko");
 copyFileSync("../../LICENSE", "LICENSE");
 

@@ -12,15 +12,15 @@ use order::Order;
 use super::batch::{Batch, Event};
 use super::console::{Console, Failure};
 use super::destination::DestinationFlags;
-use super::export::{Kept, Target, left_out};
+use super::export::{Kept, left_out};
 use super::files::{self, PATHS_HELP};
 use super::input::{InputError, Source};
 use super::limits::SearchFlags;
 use super::selection::Selection;
 use crate::check::{Shape, counted};
-use crate::syntax::Cursor;
+use crate::syntax::{Cursor, Spoilers};
 
-/// Write levels in another form, or as a sheet of pictures
+/// Write levels in another form, as a sheet of pictures, or as a web page to play
 ///
 /// Titles, notes and solutions are kept word for word. Whatever is left out, such as an invalid
 /// level, is named on standard error and gives exit status 1.
@@ -35,6 +35,10 @@ pub struct Arguments {
 
     #[command(flatten)]
     levels: Selection,
+
+    /// Leave out solutions, saved games and counts
+    #[arg(long)]
+    no_spoilers: bool,
 
     /// Leave out each level that is the same puzzle as an earlier one
     #[arg(long)]
@@ -53,13 +57,14 @@ pub fn run(arguments: &Arguments, console: &Console) {
     let found: Vec<_> = files::find(paths, console).collect();
     let inputs = found.iter().flatten().map(|input| input.path.as_deref());
     let Some(destination) = arguments.destination.approve(inputs, console) else { return };
+    let spoilers = if arguments.no_spoilers { Spoilers::LeftOut } else { Spoilers::Kept };
     let mut originals = HashMap::<Shape, String>::new();
     let mut ranked = Vec::new();
     let mut cursor = Cursor::default();
     let wanted = Wanted {
         shape: arguments.unique,
         order: arguments.sort,
-        verdict: destination.target == Target::Svg,
+        verdict: destination.target.shows_verdicts() && spoilers == Spoilers::Kept,
     };
     let work = |source: &Source, index, pool: &_| wanted.measure(&source.pack, index, pool);
     Batch { levels, flags: limits, console }.run(found.into_iter(), work, |event| match event {
@@ -95,5 +100,5 @@ pub fn run(arguments: &Arguments, console: &Console) {
         ranked.sort_by_key(|(rank, _)| rank.key);
     }
     let kept: Vec<Kept> = ranked.into_iter().map(|(_, level)| level).collect();
-    destination.write(&kept, console);
+    destination.write(&kept, spoilers, console);
 }

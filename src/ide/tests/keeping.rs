@@ -5,7 +5,7 @@
 
 use super::*;
 use crate::ide::drawing::{Brush, add_level, paint, patch};
-use crate::syntax::{Form, convert};
+use crate::syntax::{Form, Spoilers, convert};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Label {
@@ -298,7 +298,8 @@ fn a_conversion_carries_every_note_word_for_word() {
     for_packs(3, 15, |pack, analysis, _| {
         for form in [Form::Soko, Form::Xsb, Form::Json, Form::Slc] {
             let converted =
-                convert(form, &[0, 1, 2].map(|index| (analysis.pack(), index))).unwrap();
+                convert(form, Spoilers::Kept, &[0, 1, 2].map(|index| (analysis.pack(), index)))
+                    .unwrap();
             let before = analysis.text();
             let after = &converted.text;
             assert_eq!(converted.omissions, [], "{before}");

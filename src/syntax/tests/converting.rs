@@ -1,7 +1,7 @@
 //! Conversion.
 
 use super::invariants::{self, pack};
-use crate::syntax::{Dialect, Form, Omission, Pack, WriteError, convert};
+use crate::syntax::{Dialect, Form, Omission, Pack, Spoilers, WriteError, convert};
 
 fn converted_to(text: &str, form: Form) -> String {
     let (converted, refused) = invariants::converted(&pack(text), form);
@@ -101,7 +101,7 @@ fn a_note_stays_a_note_when_converted() {
 fn soko_of(name: &str, text: &str, indexes: &[usize]) -> String {
     let pack = Pack::new(text.to_owned(), Dialect::of_file(name));
     let levels: Vec<_> = indexes.iter().map(|&index| (&pack, index)).collect();
-    let converted = convert(Form::Soko, &levels).unwrap();
+    let converted = convert(Form::Soko, Spoilers::Kept, &levels).unwrap();
     assert_eq!(converted.omissions, []);
     converted.text
 }
@@ -211,7 +211,7 @@ fn every_word_round_the_levels_is_carried() {
 #[test]
 fn slc_numbers_an_untitled_level_and_names_what_it_cannot_hold() {
     let pack = pack("TBS\n\nT.BS\nBell: \u{7}");
-    let converted = convert(Form::Slc, &[(&pack, 0), (&pack, 1)]).unwrap();
+    let converted = convert(Form::Slc, Spoilers::Kept, &[(&pack, 0), (&pack, 1)]).unwrap();
     assert!(converted.text.contains("Id=\"1\"") && converted.text.contains("Id=\"2\""));
     assert_eq!(converted.omissions, [(1, Omission::ControlCharacter)]);
 }
@@ -268,5 +268,21 @@ fn a_board_in_a_long_string_keeps_the_members_of_its_object() {
             format!("a = {{name: 'one', map: {open}\n#####\n#@$.#\n#####\n{close}, par: 3}}");
         let expected = "Title: one\n#####\n#SBT#\n#####\nPar: 3\n";
         assert_eq!(soko_of("a.js", &text, &[0]), expected, "{text}");
+    }
+}
+
+#[test]
+fn slc_has_a_title_and_a_description_that_do_not_come_back() {
+    let slc = converted_to("Title: A\nTBS", Form::Slc);
+    assert!(slc.contains("<Title>Untitled pack</Title>\n  <Description>No description given<"));
+    assert_eq!(converted_to(&slc, Form::Soko), "Title: A\n#####\n#TBS#\n#####\n");
+}
+
+#[test]
+fn a_saved_game_comes_back_from_slc_under_its_heading() {
+    for heading in ["SaveGame", "Snapshot", "Saved game", "Save 2"] {
+        let slc = converted_to(&format!("T.BS\n\n{heading}\nL"), Form::Slc);
+        let back = converted_to(&slc, Form::Xsb);
+        assert!(back.ends_with(&format!("Title: 1\n\n{heading}\nL\n")), "{back}");
     }
 }

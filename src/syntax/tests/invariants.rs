@@ -4,8 +4,8 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Role, Storing, WriteError,
-    Writer, convert, decode, moves, tidy, xsb,
+    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Role, Spoilers, Storing,
+    WriteError, Writer, convert, decode, moves, tidy, xsb,
 };
 
 /// With letters and a blank floor, with digits, and with wide characters.
@@ -41,7 +41,7 @@ pub fn converted(
     let is_valid = |&index: &usize| pack.level(index).0.board.is_ok();
     let levels: Vec<_> =
         (0..pack.sections().len()).filter(is_valid).map(|index| (pack, index)).collect();
-    let converted = convert(form, &levels);
+    let converted = convert(form, Spoilers::Kept, &levels);
     let error = |&(place, omission): &(usize, Omission)| match omission {
         Omission::Level(error) => Some((levels[place].1, error)),
         Omission::ControlCharacter => None,

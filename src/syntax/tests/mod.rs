@@ -12,6 +12,7 @@ mod plain;
 mod promises;
 mod properties;
 mod records;
+mod spoilers;
 mod writing;
 
 use super::{Dialect, FormErrorKind, Legend, Pack, ParsedLevel};

@@ -30,7 +30,7 @@ mod squares;
 mod tidy;
 mod writer;
 
-pub use convert::{Converted, Form, Omission, convert, credit};
+pub use convert::{Converted, Credits, Form, Omission, Spoilers, convert};
 pub use drawing::xsb;
 pub use error::WriteError;
 pub use games::Storing;

@@ -14,6 +14,10 @@ use crate::syntax::section::NotePlace;
 pub const NOTES: &str = "notes";
 pub const HEADER: &str = "header";
 
+/// SLC needs a title and a description, and some programs fail on an empty one. These stand in for them.
+pub const NO_TITLE: &str = "Untitled pack";
+pub const NO_DESCRIPTION: &str = "No description given";
+
 /// The better one first.
 const CREDIT_KEYS: [&str; 2] = ["author", "copyright"];
 
@@ -108,6 +112,12 @@ impl Entry {
             }
             _ if note_place != NotePlace::Lines && value.is_empty() => Vec::new(),
             _ if is_raw && is_nothing(&value) && is("title") => Vec::new(),
+            (NotePlace::Element, _)
+                if is("title") && value == NO_TITLE
+                    || is("description") && value == NO_DESCRIPTION =>
+            {
+                Vec::new()
+            }
             (_, Role::Title) => vec![Self::field(Role::Field, other_title, &value)],
             _ if is_member && is("title") => vec![Self::field(Role::Field, "Collection", &value)],
             // SLC states sizes because it must, and has its own word for the author.

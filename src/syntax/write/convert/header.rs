@@ -69,19 +69,6 @@ impl Headers {
     }
 }
 
-/// The title and the author of a whole pack, as far as it names them.
-pub fn credit(pack: &Pack) -> Option<String> {
-    let headers = Headers::of(pack);
-    let whole =
-        headers.all.first().filter(|header| header.levels.len() == pack.sections().len())?;
-    let value = |key| Some(&whole.entries.iter().find(|entry| entry.is_named(key))?.value);
-    match (value("collection"), value("author")) {
-        (Some(title), Some(author)) => Some(format!("{title}, by {author}")),
-        (None, Some(author)) => Some(format!("By {author}")),
-        (title, None) => title.cloned(),
-    }
-}
-
 struct Found<'a> {
     pack: &'a Pack,
     runs: BTreeMap<(usize, Reverse<usize>), Vec<Entry>>,

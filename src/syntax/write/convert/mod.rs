@@ -2,18 +2,21 @@
 
 mod code;
 mod crediting;
+mod credits;
 mod draft;
 mod entry;
 mod header;
 mod json;
 mod slc;
+mod spoilers;
 mod text;
 
 use std::slice::from_ref;
 
 use crediting::{Chosen, Crediting};
+pub use credits::Credits;
 use draft::{Draft, Hidden};
-pub use header::credit;
+pub use spoilers::Spoilers;
 
 use super::drawing;
 use super::error::WriteError;
@@ -53,13 +56,19 @@ pub enum Omission {
 }
 
 /// Makes one document of levels from any packs, each given with its index there.
-pub fn convert(form: Form, levels: &[(&Pack, usize)]) -> Result<Converted, WriteError> {
+pub fn convert(
+    form: Form,
+    spoilers: Spoilers,
+    levels: &[(&Pack, usize)],
+) -> Result<Converted, WriteError> {
     let has_credit = |(pack, index): Chosen| {
         let level = pack.level(index).0;
         Draft::new(&Site::new(pack, index, &level), level.grid.size()).has_credit()
     };
-    let crediting = Crediting::new(levels, has_credit);
-    let mut conversion = Conversion { form, crediting, pieces: Vec::new(), intended: Vec::new() };
+    let mut crediting = Crediting::new(levels, has_credit);
+    spoilers.apply(&mut crediting.top, None);
+    let mut conversion =
+        Conversion { form, spoilers, crediting, pieces: Vec::new(), intended: Vec::new() };
     let omission = |(place, &level)| Some((place, conversion.add(level).err()?));
     let omissions = levels.iter().enumerate().filter_map(omission).collect();
     let Conversion { crediting, pieces, intended, .. } = &conversion;
@@ -70,6 +79,7 @@ pub fn convert(form: Form, levels: &[(&Pack, usize)]) -> Result<Converted, Write
 
 struct Conversion {
     form: Form,
+    spoilers: Spoilers,
     crediting: Crediting,
     /// The text of each level so far. Except in SLC, the first has the document's header.
     pieces: Vec<String>,
@@ -89,6 +99,8 @@ impl Conversion {
         if self.pieces.is_empty() {
             draft.header.clone_from(&self.crediting.top);
         }
+        self.spoilers.apply(&mut draft.above, Some(board));
+        self.spoilers.apply(&mut draft.below, Some(board));
         draft.below.retain(|entry| self.form == Form::Json || !entry.is_placeholder());
         // Only SOK tells a solution's `Author:` from the level's by its place.
         for entry in draft.below.iter_mut().filter(|_| self.form != Form::Xsb) {
@@ -96,7 +108,11 @@ impl Conversion {
                 entry.key = "Solver".to_owned();
             }
         }
-        let said = Meaning::of(&site);
+        let mut said = Meaning::of(&site);
+        if self.spoilers == Spoilers::LeftOut {
+            said.pushes = None;
+            said.games = Some(Vec::new());
+        }
         let title = said.title.as_deref().and_then(|title| self.title(title));
         let is_whole = self.form != Form::Slc || slc::can_hold(&draft, said.title.as_deref());
         let (piece, intended) = self

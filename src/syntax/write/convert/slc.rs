@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
-use super::entry::{Entry, HEADER, NOTES, position_of_credit};
+use super::entry::{Entry, HEADER, NO_DESCRIPTION, NO_TITLE, NOTES, position_of_credit};
 use crate::syntax::escapes::{fit_for_xml, xml_text};
 use crate::syntax::note::Role;
 use crate::syntax::size::Size;
@@ -42,10 +42,11 @@ impl Head {
 pub fn document(head: &Head, pieces: &[String], levels: &[Meaning]) -> String {
     let mut text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n".to_owned();
     for (index, ((name, _), lines)) in ELEMENTS.iter().zip(&head.elements).enumerate() {
-        // Programs expect a title and a description, even empty ones.
-        if index < 2 || !lines.is_empty() {
-            let lines: Vec<String> = lines.iter().map(|line| xml_text(line)).collect();
-            text += &format!("  <{name}>{}</{name}>\n", lines.join("\n"));
+        let lines: Vec<String> = lines.iter().map(|line| xml_text(line)).collect();
+        let said = lines.join("\n");
+        let stand_in = [NO_TITLE, NO_DESCRIPTION].get(index).copied();
+        if let Some(content) = if said.trim().is_empty() { stand_in } else { Some(&*said) } {
+            text += &format!("  <{name}>{content}</{name}>\n");
         }
     }
     let mut collection = Attributes::default();
@@ -89,9 +90,13 @@ pub fn piece(draft: &Draft, level: &Meaning, are_fields_hidden: bool) -> String 
     for entry in entries {
         let name = entry.heading().replace(' ', "_");
         if entry.has_moves() {
-            let name = if entry.role == Role::Solution { "Solution" } else { "Saved_game" };
-            let name = attributes.unused(name);
-            attributes.add(&name, &entry.value.replace('\n', ""));
+            let moves = entry.value.replace('\n', "");
+            let name = attributes.unused(match entry.role {
+                Role::Solution => "Solution",
+                role if is_fit_name(&name) && Role::of_field(&name, &moves) == role => &name,
+                _ => "Saved_game",
+            });
+            attributes.add(&name, &moves);
             attributes.games += 1;
             let said = entry.heading() + &entry.aside;
             if !said.replace(' ', "_").eq_ignore_ascii_case(&name) {
@@ -141,13 +146,16 @@ impl Attributes {
             .expect("the numbers never end")
     }
 
-    /// Whether a field's name is good XML, is not taken, and has no other meaning.
     fn can_take(&self, name: &str) -> bool {
-        let name = name.to_ascii_lowercase();
-        name.starts_with(|letter: char| letter.is_ascii_alphabetic())
-            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
-            && !name.starts_with("xml")
-            && ![NOTES, HEADER, "copyright"].contains(&name.as_str())
-            && !self.names.contains(&name)
+        is_fit_name(name) && !self.names.contains(&name.to_ascii_lowercase())
     }
+}
+
+/// Whether the name of an attribute is good XML, and has no other meaning.
+fn is_fit_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+        && !name.starts_with("xml")
+        && ![NOTES, HEADER, "copyright"].contains(&name.as_str())
 }
