@@ -22,5 +22,6 @@ fn its_boards_and_commands_do_what_it_says() {
             commands += 1;
         }
     }
-    assert_eq!(commands, 3);
+    assert_eq!(commands, 5);
+    assert!(fs::read_to_string(folder.path("first.html")).unwrap().contains("Round the pillar"));
 }

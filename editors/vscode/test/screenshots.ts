@@ -1,7 +1,8 @@
 // Makes the pictures in docs/images from the packaged extension. Run it with `.ci/vscode screenshots`.
-import { expect } from "@playwright/test";
+import { expect, test as browserTest } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
+import { pathToFileURL } from "node:url";
 import type { Editor } from "./editor";
 import { test } from "./fixtures";
 
@@ -31,6 +32,10 @@ async function save({ page }: Editor, name: string, bottom: number): Promise<voi
   const { width = 0 } = page.viewportSize() ?? {};
   const { y = 0 } = (await page.locator(".part.editor").boundingBox()) ?? {};
   const input = await page.screenshot({ animations: "disabled", clip: { x: 0, y, width, height: bottom - y } });
+  saveImage(name, input);
+}
+
+function saveImage(name: string, input: Buffer): void {
   fs.mkdirSync(IMAGES, { recursive: true });
   fs.writeFileSync(`${IMAGES}/${name}.png`, execFileSync("pngquant", ["--speed", "1", "--strip", "-"], { input }));
 }
@@ -81,3 +86,12 @@ for (const [shade, theme] of Object.entries({ dark: "Dark Modern", light: "Light
     await save(editor, `draw-${shade}`, 670);
   });
 }
+
+browserTest("page", async ({ page }, testInfo) => {
+  const path = testInfo.outputPath("tour.html");
+  execFileSync("dist/soko", ["convert", TOUR, "--output", path]);
+  await page.setViewportSize({ width: 640, height: 560 });
+  await page.goto(`${pathToFileURL(path).href}#3`);
+  await expect(page.locator("#title")).toHaveText("Cloister");
+  saveImage("page", await page.screenshot({ animations: "disabled" }));
+});
