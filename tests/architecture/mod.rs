@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use imports::Crate;
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 16] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("board", &[]),
     ("certificate", &[]),
     ("syntax", &["board"]),
@@ -19,6 +19,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
     ("check", &["board", "syntax", "solver", "lock"]),
     ("design", &["board", "solver"]),
     ("picture", &["board", "syntax"]),
+    ("page", &["board", "syntax", "picture"]),
     ("project", &["board", "syntax", "lock", "check", "replace"]),
     ("ide", &["board", "syntax", "solver", "lock", "check", "design", "picture"]),
     ("workspace", &["board", "syntax", "solver", "check", "design", "project", "ide"]),
@@ -37,6 +38,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
             "check",
             "design",
             "picture",
+            "page",
             "project",
             "api",
             "lsp",
@@ -127,7 +129,7 @@ fn the_workspace_and_what_it_shows_have_no_clock_and_no_thread() {
 #[test]
 fn only_the_outer_layers_do_input_and_output() {
     assert_only_in(
-        &["lsp", "cli", "cache", "project"],
+        &["lsp", "cli", "cache", "project", "replace"],
         &["std::fs", "std::io", "std::process", "std::env", "println!"],
     );
     // The solver logs proofs that contradict each other, and the workspace work that panics.

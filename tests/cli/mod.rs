@@ -11,6 +11,7 @@ mod lock;
 mod packs;
 mod process;
 mod project;
+mod publishing;
 mod record;
 #[cfg(unix)]
 mod replacing;

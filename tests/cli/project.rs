@@ -25,8 +25,8 @@ fn every_command_follows_it() {
         "2 levels checked: no errors\n[exit status 0]"
     );
     assert_eq!(game.run("convert g/maps --to soko").stdout, "######\n#SB.T#\n######\n");
-    let refused = game.run("solve --write g/maps/a.txt");
-    assert!(refused.status == 2 && refused.stderr.contains("type its first 'Pushes:'"));
+    assert_eq!(game.run("solve --write g/maps/a.txt").status, 0);
+    assert_eq!(fs::read_to_string(game.path("g/maps/a.txt")).unwrap(), MAP);
     fs::write(game.path("g/maps/a.txt"), format!("{MAP}Pushes:\n")).unwrap();
     assert_eq!(game.run("solve --write g/maps/a.txt").status, 0);
     let recorded = fs::read_to_string(game.path("g/maps/a.txt")).unwrap();

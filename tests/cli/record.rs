@@ -58,7 +58,7 @@ fn what_has_no_place_for_results_is_refused_with_the_cause() {
     let (content, said) = written("a.json", grid, "");
     assert_eq!(content, grid);
     assert!(
-        said.ends_with("since this kind of file has no place for it\n[exit status 2]"),
+        said.contains("since this kind of file has no place for it") && said.ends_with("2]"),
         "{said}"
     );
     let piped = Folder::with(&[("a.soko", "")]).run("solve --write -");

@@ -14,6 +14,7 @@ mod promises;
 mod properties;
 mod puzzlescript;
 mod records;
+mod spoilers;
 mod tiled;
 mod writing;
 
