@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
+use super::verbatim_uris;
+
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Message {
@@ -51,6 +53,7 @@ pub fn parse(body: &[u8]) -> Result<Message, Response> {
     if value["method"] == "initialize" && value["params"].is_object() {
         value["params"] = lenient_initialize(&value["params"]);
     }
+    verbatim_uris::protect(&mut value);
     let message = match value.get("method") {
         Some(_) => serde_json::from_value(value).map(Message::Request),
         None => serde_json::from_value(value).map(Message::Response),
@@ -69,7 +72,7 @@ fn lenient_initialize(params: &Value) -> Value {
 }
 
 pub fn write(output: &mut impl Write, message: &Message) -> io::Result<()> {
-    let body = serde_json::to_string(message)?;
+    let body = verbatim_uris::restore(serde_json::to_string(message)?)?;
     output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
     output.flush()
 }

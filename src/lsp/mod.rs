@@ -20,6 +20,7 @@ mod server_capabilities;
 mod session;
 mod settings;
 mod transport;
+mod verbatim_uris;
 
 use std::io;
 use std::process::ExitCode;

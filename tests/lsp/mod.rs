@@ -11,3 +11,4 @@ mod moves;
 mod plain_clients;
 mod project;
 mod searching;
+mod uris;
