@@ -60,6 +60,14 @@ end
 -- Of one level: `Play` and `Draw`.
 local LENSES = 2
 local NO_TIME = 'vim.lsp.config("soko", { settings = { soko = { timeLimit = 0 } } })'
+-- Imitates Neovim 0.13, where enabling hints that are on does nothing.
+local NEXT_NEOVIM = [[
+  local has, enable = vim.fn.has, vim.lsp.inlay_hint.enable
+  vim.fn.has = function(feature) return feature == 'nvim-0.13' and 1 or has(feature) end
+  vim.lsp.inlay_hint.enable = function(wanted, filter)
+    if wanted ~= vim.lsp.inlay_hint.is_enabled(filter) then enable(wanted, filter) end
+  end
+]]
 
 return function(test)
   test('a level typed while lenses are on their way gets its lens', function(editor)
@@ -84,6 +92,13 @@ return function(test)
     release(editor)
     editor:sees_pattern('######## *5 pushes')
   end, NO_TIME)
+
+  test('a count follows the solver where enabling hints again does nothing', function(editor)
+    editor:open('shed.xsb')
+    editor:sees('≥')
+    editor:type(':Soko set timeLimit 600<CR>')
+    editor:sees_pattern('######## *5 pushes')
+  end, NEXT_NEOVIM .. NO_TIME)
 
   test('a buffer that was hidden while it was solved shows its count', function(editor)
     editor:open('shed.xsb')

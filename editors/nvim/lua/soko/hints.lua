@@ -20,6 +20,10 @@ function M.show(buffer)
     guest_hints.refresh(buffer)
   else
     guest_hints.clear(buffer)
+    -- From 0.13 on, enabling hints that are on does nothing. Before that, switching them off would only flicker.
+    if vim.fn.has('nvim-0.13') == 1 then
+      vim.lsp.inlay_hint.enable(false, { bufnr = buffer })
+    end
     vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
   end
 end

@@ -52,23 +52,18 @@ local function is_lens_answer(event)
   return follows_edits and request.method == 'textDocument/codeLens' and request.type == 'complete'
 end
 
----For a buffer that has another server. Neovim 0.12 draws a line's lenses as soon as one has answered, and has no
----public way to make it draw those of the second.
+---For a buffer that has another server. Neovim 0.12 draws a line's lenses as soon as one has answered, and those of
+---the second only once a server has asked for a refresh.
 ---@param buffer integer
 ---@return fun() stop
 function M.share(buffer)
-  local function draw_again()
-    local drawn = vim.tbl_get(package.loaded, 'vim.lsp._capability', 'all', 'codelens', 'active', buffer)
-    if drawn then
-      drawn.row_version = {}
-      vim.api.nvim__redraw({ buf = buffer, valid = true, flush = false })
-    end
-  end
   local listener = vim.api.nvim_create_autocmd('LspRequest', {
     buffer = buffer,
     callback = function(event)
-      if is_lens_answer(event) then
-        vim.schedule(draw_again)
+      local client = server.client(buffer)
+      if client and client.id ~= event.data.client_id and is_lens_answer(event) then
+        local context = { client_id = client.id, method = 'workspace/codeLens/refresh' }
+        vim.lsp.handlers[context.method](nil, nil, context)
       end
     end,
   })
