@@ -1,11 +1,11 @@
 //! A file or standard input, its bytes, and why it may give no levels.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console::{Console, Failure};
+use super::file_lock;
 use crate::check::counted;
 use crate::project::{FileSettings, SettingsError};
 use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, TooLarge, WriteError};
@@ -123,7 +123,7 @@ pub fn read_within_limit(path: Option<&Path>, most_bytes: usize) -> io::Result<O
     let limit = most_bytes as u64;
     let mut bytes = Vec::new();
     if let Some(path) = path {
-        let file = File::open(path)?;
+        let file = file_lock::open_for_reading(path)?;
         let size = file.metadata()?.len();
         if size > limit {
             return Ok(None);

@@ -5,6 +5,7 @@ mod certify;
 mod check;
 mod console;
 mod convert;
+mod file_lock;
 mod files;
 mod fmt;
 mod generate;
@@ -70,7 +71,8 @@ enum Command {
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::INFO).init();
-    match Command::parse() {
+    // The shells of Windows leave wildcards to the program.
+    match Command::parse_from(wild::args_os()) {
         Command::Check(arguments) => Console::run(|console| check::run(&arguments, console)),
         Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
         Command::Verify(arguments) => Console::run(|console| verify::run(&arguments, console)),

@@ -35,6 +35,21 @@ fn json_and_annotations_give_the_place() {
 }
 
 #[test]
+fn an_annotation_names_its_file_from_the_root_of_the_repository() {
+    let files = ["plain/game/maps/a.soko", "clone/game/maps/a.soko", "clone/.git/HEAD"];
+    let folder = Folder::with(&files.map(|name| (name, UNSOLVABLE)));
+    for (root, workspace) in [("plain", "plain"), ("clone", "")] {
+        let game = folder.path(root).join("game");
+        for path in [".".into(), "../game/maps/a.soko".into(), game.join("maps")] {
+            let mut command = folder.command("check --format github");
+            command.arg(path).current_dir(&game).env("GITHUB_WORKSPACE", folder.path(workspace));
+            let printed = String::from_utf8(command.output().unwrap().stdout).unwrap();
+            assert!(printed.starts_with("::error file=game/maps/a.soko,line=3,"), "{printed}");
+        }
+    }
+}
+
+#[test]
 fn strict_and_allow_decide_the_exit_status() {
     let twice = [GOOD, GOOD].join("\n");
     assert_eq!(on(&twice, "check").status, 0);

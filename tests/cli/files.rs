@@ -10,8 +10,8 @@ use super::{Folder, GOOD, UNSOLVABLE};
 fn a_folder_is_searched_for_level_files_in_order() {
     let names = ["p/b.XSB", "p/a.soko", "p/c/d.sok", "p/notes.txt", "p/.cache/e.soko"];
     let folder = Folder::with(&names.map(|name| (name, GOOD)));
-    let found = folder.run("solve --format json p p/notes.txt").column("file").to_string();
-    assert_eq!(found.replace(r"\\", "/"), r#"["p/a.soko","p/b.XSB","p/c/d.sok","p/notes.txt"]"#);
+    let found = folder.run("solve --format json p p/notes.txt").files();
+    assert_eq!(found, ["p/a.soko", "p/b.XSB", "p/c/d.sok", "p/notes.txt"]);
 }
 
 #[test]
@@ -32,6 +32,17 @@ fn a_bad_line_in_an_ignore_file_is_passed_over() {
         let run = Folder::with(&files).run("check p");
         assert_eq!(run.transcript(), "1 level checked: no errors\n[exit status 0]", "{place}");
     }
+}
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_where_no_shell_does_it() {
+    let names = ["a.sok", "B.SOK", "c.xsb", "p/d[1].sok"];
+    let folder = Folder::with(&names.map(|name| (name, GOOD)));
+    let found = folder.run(r"solve --format json a*.sok b.so? p\*.sok p\d[1].sok").column("file");
+    assert_eq!(found, json!(["a.sok", "B.SOK", r"p\d[1].sok", r"p\d[1].sok"]));
+    let run = folder.run("check *.slc");
+    assert!(run.status == 2 && run.stderr.starts_with("soko: *.slc: "), "{}", run.stderr);
 }
 
 #[test]

@@ -9,15 +9,16 @@ mod packs;
 mod process;
 mod project;
 mod record;
-#[cfg(unix)]
 mod replacing;
 mod rewrite;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod tutorial;
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -87,6 +88,12 @@ impl Run {
     fn column(&self, field: &str) -> Value {
         let record = |line| serde_json::from_str::<Value>(line).unwrap();
         self.stdout.lines().map(|line| record(line)[field].clone()).collect()
+    }
+
+    /// The file of every JSON line, with `/` between folders on Windows too.
+    fn files(&self) -> Vec<String> {
+        let files: Vec<String> = serde_json::from_value(self.column("file")).unwrap();
+        files.iter().map(|file| file.replace(MAIN_SEPARATOR, "/")).collect()
     }
 
     fn transcript(&self) -> String {

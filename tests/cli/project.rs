@@ -1,6 +1,7 @@
 //! `soko.toml`
 
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 
 use serde_json::json;
 
@@ -104,11 +105,12 @@ fn an_ignore_file_hides_nothing_that_a_pattern_spells_out() {
         ("p/d.lvl", GOOD),
         ("p/more/e.txt", GOOD),
     ]);
-    let files = |path| folder.run(&format!("solve --format json {path}")).column("file");
-    assert_eq!(files("p"), json!(["p/a.soko", "p/assets/deep/b.txt", "p/more/e.txt"]));
-    assert_eq!(files("."), json!(["./p/a.soko", "./p/assets/deep/b.txt", "./p/more/e.txt"]));
-    assert_eq!(files("p/more"), json!(["p/more/e.txt"]));
-    assert_eq!(folder.run("check p p").stderr, "soko: p/soko.toml: '*.lvl' matches no file\n");
+    let files = |path| folder.run(&format!("solve --format json {path}")).files();
+    assert_eq!(files("p"), ["p/a.soko", "p/assets/deep/b.txt", "p/more/e.txt"]);
+    assert_eq!(files("."), ["./p/a.soko", "./p/assets/deep/b.txt", "./p/more/e.txt"]);
+    assert_eq!(files("p/more"), ["p/more/e.txt"]);
+    let note = format!("soko: p{MAIN_SEPARATOR}soko.toml: '*.lvl' matches no file\n");
+    assert_eq!(folder.run("check p p").stderr, note);
 }
 
 #[test]

@@ -48,7 +48,6 @@ fn fmt_keeps_links_and_permissions_and_spares_a_read_only_file() {
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
 
-#[cfg(unix)]
 #[test]
 fn fmt_keeps_a_hard_link() {
     let folder = Folder::with(&[("a.soko", UNTIDY)]);

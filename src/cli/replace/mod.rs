@@ -7,19 +7,15 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::mem::forget;
 use std::path::Path;
-use std::thread;
-use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
+use super::file_lock;
 use super::input::{Cause, Input, InputError};
 
 /// Each of several writers at once may have to start again for each of the others.
 const MOST_ATTEMPTS: usize = 100;
-/// Another soko holds its lock for one write. Any other program may hold one for good.
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
-const LOCK_INTERVAL: Duration = Duration::from_millis(2);
 
 /// This lock is held while a temporary file exists.
 static REPLACING: Mutex<()> = Mutex::new(());
@@ -64,8 +60,7 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<bool> {
     let mut copy = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     copy.write_all(new)?;
     copy.as_file().sync_all()?;
-    let mut file = File::options().read(true).write(true).open(&path)?;
-    lock(&file)?;
+    let mut file = file_lock::open_for_writing(&path)?;
     #[cfg(target_os = "linux")]
     if swap::takes_identity(&copy, &file) {
         return swap::if_unchanged(copy, &path, old);
@@ -74,20 +69,6 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<bool> {
         return Ok(false);
     }
     overwrite(&mut file, new, copy).map(|()| true)
-}
-
-/// Keeps other runs of soko out. A file system without locks is left to the comparison of contents.
-fn lock(file: &File) -> io::Result<()> {
-    let started = Instant::now();
-    while let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-        if started.elapsed() > LOCK_PATIENCE {
-            return Err(io::Error::other(
-                "it is left as it is, since another program has locked it",
-            ));
-        }
-        thread::sleep(LOCK_INTERVAL);
-    }
-    Ok(())
 }
 
 fn holds(file: &mut File, bytes: &[u8]) -> io::Result<bool> {
