@@ -47,6 +47,16 @@ use_debian() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Installs glibc 2.28, the oldest on which VS Code runs, and a libgcc that goes with it. Sets variables to their folders.
+# shellcheck disable=SC2034
+use_old_glibc() {
+  local machine prefix
+  machine="$(uname -m)"
+  prefix="$(conda_prefix "sysroot_linux-${machine/x86_64/64}=2.28" libgcc=15)" || exit
+  old_sysroot="$prefix/$machine-conda-linux-gnu/sysroot"
+  old_libgcc_folder="$prefix/lib"
+}
+
 # Puts the built server first on PATH: the one that SOKO names, or else the release build.
 use_server() {
   SOKO="${SOKO:-${CARGO_TARGET_DIR:-target}/release/soko}"
