@@ -1,21 +1,33 @@
 name: CI
 
-on:
-  push:
-    branches: [main]
-  pull_request:
+on: [push, pull_request]
 
 permissions:
   contents: read
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [.ci/run, .ci/windows]
     runs-on: ubuntu-latest
-    # The editor tests use Debian's Chromium.
+    # The scripts use Debian's Chromium and Wine.
     container: rust:1.95-bookworm
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - run: bash .ci/run
+      - run: bash ${{ matrix.script }}
+
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo test --locked --no-fail-fast
