@@ -85,7 +85,7 @@ pub fn update_lock(
 /// `None` if there is no such file.
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    match std::fs::File::open(path) {
+    match replace::open_for_reading(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         file => file?.read_to_end(&mut bytes).map(|_| Some(bytes)),
     }

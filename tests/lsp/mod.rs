@@ -12,3 +12,4 @@ mod moves;
 mod plain_clients;
 mod project;
 mod searching;
+mod uris;
