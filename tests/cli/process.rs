@@ -31,9 +31,9 @@ fn the_program_describes_itself() {
 fn the_manual_names_every_flag() {
     let manual = include_str!("../../docs/command-line.md");
     let folder = Folder::with(&[("a.soko", "")]);
-    for command in ["check", "solve", "verify", "fmt", "convert", "lsp"] {
+    for command in ["check", "solve", "verify", "fmt", "convert", "generate", "lsp"] {
         let help = folder.run(&format!("{command} -h")).stdout;
-        for flag in help.split([' ', ',', '\n']).filter(|word| word.starts_with("--")) {
+        for flag in help.split([' ', ',', ']', '\n']).filter(|word| word.starts_with("--")) {
             assert!(manual.contains(flag), "{command} {flag}");
         }
     }

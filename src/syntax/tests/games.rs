@@ -104,6 +104,8 @@ fn a_programs_other_uses_of_the_names_are_no_boards() {
     ] {
         check_in(names(), code, &[]);
     }
+    check_in(sprig(), "setPushables({\n  ['p']: ['b', 'p'],\n  [b]: [p, b, g, w]\n});", &[]);
+    check_in(sprig(), "pushes = { ['p'] = {'b', 'g'}, ['w'] = {'w'} }", &[]);
 }
 
 #[test]
