@@ -84,7 +84,7 @@ pub fn document(
         Target::Html if levels.is_empty() => return None,
         Target::Html => page(spoilers, levels).html(),
         Target::Tiles(legend) => {
-            tell_omissions(syntax::bare_boards(legend, &chosen(levels)), levels, console)
+            tell_omissions(syntax::bare_boards(legend, &chosen(levels)), levels, console)?
         }
     };
     tell_doubts(&text, levels, console);
@@ -98,7 +98,7 @@ fn level_file(
     console: &Console,
 ) -> Option<String> {
     match syntax::convert(form, spoilers, &chosen(levels)) {
-        Ok(converted) => Some(tell_omissions(converted, levels, console)),
+        Ok(converted) => tell_omissions(converted, levels, console),
         Err(error) => {
             let cause = format!("nothing is written, since {error}");
             console.complain(Failure::CouldNotRun, "convert", cause);
@@ -111,12 +111,14 @@ fn chosen(levels: &[Kept]) -> Vec<(&Pack, usize)> {
     levels.iter().map(|level| (&level.source.pack, level.index)).collect()
 }
 
-/// Gives the text back.
+/// Gives the text back, unless every level is left out.
 fn tell_omissions(
     Converted { text, omissions }: Converted,
     levels: &[Kept],
     console: &Console,
-) -> String {
+) -> Option<String> {
+    let lost = omissions.iter().filter(|(_, omission)| matches!(omission, Omission::Level(_)));
+    let is_empty = !levels.is_empty() && lost.count() == levels.len();
     for (place, omission) in omissions {
         let Kept { index, place, .. } = &levels[place];
         let message = match omission {
@@ -128,7 +130,7 @@ fn tell_omissions(
         };
         console.complain(Failure::Found, place, message);
     }
-    text
+    (!is_empty).then_some(text)
 }
 
 fn sheet(levels: &[Kept]) -> String {

@@ -58,6 +58,14 @@ fn output_takes_the_tiles_that_the_project_gives_its_path() {
 }
 
 #[test]
+fn a_games_file_is_not_replaced_by_nothing() {
+    let folder =
+        Folder::with(&[("soko.toml", SETTINGS), ("a.soko", "SBT*"), ("letters.txt", "pbg")]);
+    assert_eq!(folder.run("convert a.soko --output letters.txt --force").status, 1);
+    assert_eq!(fs::read_to_string(folder.path("letters.txt")).unwrap(), "pbg");
+}
+
+#[test]
 fn the_message_for_a_file_without_levels_says_what_would_work() {
     for (name, text, advice) in [
         ("a.tmx", "<map tilewidth=\"8\"/>", "list its ids under [[tiles]] in soko.toml"),
