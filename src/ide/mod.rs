@@ -18,6 +18,7 @@ mod puzzle;
 pub mod route;
 mod selection;
 mod solutions;
+mod stored_games;
 #[cfg(test)]
 mod tests;
 pub mod what_if;

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::Placed;
+use super::stored_games::StoredGame;
 use crate::board::{Board, Game};
-use crate::syntax::{Role, Span, moves};
+use crate::syntax::{Span, moves};
 
 /// Each is sent whole, and run-length code can stand for far more moves than anyone would watch.
 const MOST_GAMES: usize = 50;
@@ -27,15 +28,11 @@ impl Solution {
 
 /// The stored solutions and saved games whose every move can be made, and then the solver's best.
 pub fn solutions(level: Placed) -> Vec<Solution> {
-    let written = level.parsed();
-    let Ok(board) = &written.board else { return Vec::new() };
-    let notes = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));
-    let in_text = notes.map(|note| (note.key(level.text), level.text, note.value.clone()));
-    let played = level.analysed.record.iter().flat_map(|record| &record.played);
-    let games = in_text.chain(played.map(|moves| ("", moves.as_str(), 0..moves.len())));
-    let stored = games.take(MOST_GAMES).filter_map(|(heading, text, moves)| {
+    let Ok(board) = &level.parsed().board else { return Vec::new() };
+    let games = StoredGame::all_of(level).take(MOST_GAMES);
+    let stored = games.filter_map(|StoredGame { heading, text, span }| {
         let heading = if heading.is_empty() { "Solution" } else { heading };
-        Some(Solution::new(heading, replayed(text, moves, board)?))
+        Some(Solution::new(heading, replayed(text, span, board)?))
     });
     let found = level.best_solution().map(|(moves, _)| Solution::new("The solver's", moves));
     stored.chain(found).collect()

@@ -6,9 +6,10 @@ use super::Action;
 use crate::board::{Board, SquareSet};
 use crate::check::counted;
 use crate::design::{self, Findings, Proposal, Trials};
+use crate::ide::stored_games::StoredGame;
 use crate::ide::{Placed, Puzzle, Selection, drawing};
 use crate::solver::{Archive, Known, ProofStore, PushCount, Verdict};
-use crate::syntax::{Role, WriteError, moves};
+use crate::syntax::{WriteError, moves};
 
 /// The walks of a solution can be quadratic in the board.
 const MOST_SQUARES: usize = 250_000;
@@ -103,10 +104,9 @@ fn trim(
 
 /// Stored solutions and saved games must go on working.
 fn floor_of_stored_games(level: Placed, board: &Board) -> SquareSet {
-    let written = level.parsed();
     let mut floor = board.no_squares();
-    for note in written.notes(Role::Solution).chain(written.notes(Role::SavedGame)) {
-        let steps = moves::directions(level.text, note.value.clone());
+    for game in StoredGame::all_of(level) {
+        let steps = moves::directions(game.text, game.span);
         floor.extend(board.trodden_by(steps.map_while(|(_, step)| step.ok())).iter());
     }
     floor

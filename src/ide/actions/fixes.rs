@@ -5,8 +5,9 @@ use crate::board::{Board, Tile};
 use crate::check::{Code, Diagnostic, open_wall};
 use crate::design::Proposal;
 use crate::ide::Placed;
+use crate::ide::stored_games::StoredGame;
 use crate::solver::{BoardFacts, Task, first_look};
-use crate::syntax::{FormError, FormErrorKind, Referee, Role};
+use crate::syntax::{FormError, FormErrorKind, Referee};
 
 pub(super) fn mends(level: Placed, error: &FormError) -> impl Iterator<Item = Action> {
     level
@@ -68,15 +69,14 @@ fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
     Some(Action::new(level, "Close the gap with a wall", edits))
 }
 
-/// A new wall shortens no solution, so `Pushes:` stays true if the best solution still works.
+/// A new wall shortens no solution, so a recorded count stays true if the best solution still works.
 fn keeps_records(level: Placed, board: &Board, walled: &Board) -> bool {
-    let written = level.parsed();
+    let has_count = level.parsed().pushes.is_some()
+        || level.analysed.record.as_ref().is_some_and(|record| record.pushes.is_some());
     let mut before = Referee::new(board);
     let mut after = Referee::new(walled);
     let mut still_works =
         |moves: &str| after.score_of_game(moves).is_some() || before.score_of_game(moves).is_none();
-    let mut stored = written.notes(Role::Solution).chain(written.notes(Role::SavedGame));
-    stored.all(|note| still_works(&level.text[note.value.clone()]))
-        && (written.pushes.is_none()
-            || level.best_solution().is_some_and(|(moves, _)| still_works(&moves)))
+    StoredGame::all_of(level).all(|game| still_works(&game.text[game.span]))
+        && (!has_count || level.best_solution().is_some_and(|(moves, _)| still_works(&moves)))
 }
