@@ -11,6 +11,7 @@ mod square_set;
 mod symmetry;
 mod tile;
 mod walk;
+mod words;
 
 use smallvec::SmallVec;
 
@@ -22,6 +23,7 @@ pub use square_set::SquareSet;
 pub use symmetry::Symmetry;
 pub use tile::Tile;
 pub use walk::Walker;
+pub use words::counted;
 
 /// The most squares that a board has on a side.
 pub const MAX_SIDE: usize = 2048;

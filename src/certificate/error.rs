@@ -25,7 +25,7 @@ pub enum Error {
     IllegalMove(usize),
     #[error("the solution leaves a box off the targets")]
     Unfinished,
-    #[error("it claims {claimed} pushes, and its solution makes {made}")]
+    #[error("it claims a push count of {claimed}, and its solution makes {made}")]
     WrongCount { claimed: u32, made: u32 },
 
     #[error("the proof gives no potential to a box on square {0}")]

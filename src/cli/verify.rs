@@ -11,8 +11,8 @@ use super::input::read_within_limit;
 use super::limits;
 use super::numbers::seconds;
 use super::visible::{FileName, Visible};
+use crate::board::counted;
 use crate::certificate::{self, MOST_BYTES};
-use crate::check::counted;
 
 /// Check certificates of the fewest pushes, without trusting the solver
 ///

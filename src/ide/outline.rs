@@ -1,8 +1,7 @@
 //! The outline: a line about each level.
 
 use super::{Analysis, Placed};
-use crate::board::Board;
-use crate::check::counted;
+use crate::board::{Board, counted};
 use crate::syntax::Span;
 
 pub struct Symbol {

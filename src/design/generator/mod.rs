@@ -31,7 +31,7 @@ use self::annealing::anneal;
 use self::attempt::{Attempt, Length};
 pub use self::given_room::GivenRoom;
 pub use self::level::Level;
-pub use self::order::{Impossible, Order};
+pub use self::order::{Order, OrderError};
 use crate::board::Board;
 use crate::solver::Limits;
 
@@ -50,10 +50,10 @@ pub struct Generator {
 
 impl Generator {
     /// `aim` is that of any of the levels to come.
-    pub fn new(order: Order, aim: Aim, limits: Limits, seed: u64) -> Result<Self, Impossible> {
+    pub fn new(order: Order, aim: Aim, limits: Limits, seed: u64) -> Result<Self, OrderError> {
         order.check(&limits)?;
         if aim == Aim::Hardest && limits.time == Duration::MAX {
-            return Err(Impossible::NoEnd);
+            return Err(OrderError::NoEnd);
         }
         Ok(Self { order, limits, rng: Rng::with_seed(seed), recent: VecDeque::new() })
     }

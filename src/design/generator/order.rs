@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::GivenRoom;
-use crate::board::{Square, Symmetry};
+use crate::board::{Square, Symmetry, counted};
 use crate::solver::Limits;
 
 const MOST_SQUARES_A_SIDE: usize = 50;
@@ -19,17 +19,23 @@ pub struct Order {
 }
 
 #[derive(Debug, Error, PartialEq, Eq)]
-pub enum Impossible {
+pub enum OrderError {
     #[error("a push needs three squares in a line inside the outer wall, so 5x3 is the least size")]
     TooSmall,
     #[error("a generated board has at most {MOST_SQUARES_A_SIDE} squares on a side")]
     TooLarge,
+    #[error("a push needs three squares of floor, and the room has fewer")]
+    NoFloor,
     #[error(
-        "{floor} squares lie inside the outer wall, which is room for the player, one push and {} boxes at most",
-        .floor.saturating_sub(2)
+        "{floor} squares lie inside the outer wall, which is room for the player, one push and {} at most",
+        counted(.floor - 2, "box", "boxes")
     )]
     TooManyBoxes { floor: usize },
-    #[error("the room has {targets} targets, and so takes that many boxes; leave out --boxes")]
+    #[error(
+        "the room has {}, and so takes {}; leave out --boxes",
+        counted(*.targets, "target", "targets"),
+        counted(*.targets, "box", "boxes")
+    )]
     OtherTargets { targets: usize },
     #[error("the room's walls and targets lack that symmetry")]
     AsymmetricRoom,
@@ -44,36 +50,39 @@ pub enum Impossible {
 }
 
 impl Order {
-    pub(super) fn check(&self, limits: &Limits) -> Result<(), Impossible> {
+    pub(super) fn check(&self, limits: &Limits) -> Result<(), OrderError> {
         let shorter = self.width.min(self.height);
         let longer = self.width.max(self.height);
         if longer > MOST_SQUARES_A_SIDE {
-            return Err(Impossible::TooLarge);
+            return Err(OrderError::TooLarge);
         }
         match &self.room {
             Some(room) => self.check_room(room)?,
-            None if shorter < 3 || longer < 5 => return Err(Impossible::TooSmall),
+            None if shorter < 3 || longer < 5 => return Err(OrderError::TooSmall),
             None => {}
         }
         let inside = self.inside();
+        if inside.len() < 3 {
+            return Err(OrderError::NoFloor);
+        }
         if self.boxes + 2 > inside.len() {
-            return Err(Impossible::TooManyBoxes { floor: inside.len() });
+            return Err(OrderError::TooManyBoxes { floor: inside.len() });
         }
         if self.boxes % 2 == 1 && inside.iter().all(|&square| self.image(square) != square) {
-            return Err(Impossible::NoMiddle);
+            return Err(OrderError::NoMiddle);
         }
         if limits.time.is_zero() {
-            return Err(Impossible::NoTime);
+            return Err(OrderError::NoTime);
         }
         Ok(())
     }
 
-    fn check_room(&self, room: &GivenRoom) -> Result<(), Impossible> {
+    fn check_room(&self, room: &GivenRoom) -> Result<(), OrderError> {
         if let Some(targets) = room.boxes().filter(|&targets| targets != self.boxes) {
-            return Err(Impossible::OtherTargets { targets });
+            return Err(OrderError::OtherTargets { targets });
         }
         if self.symmetry.is_some_and(|symmetry| !room.has(symmetry)) {
-            return Err(Impossible::AsymmetricRoom);
+            return Err(OrderError::AsymmetricRoom);
         }
         Ok(())
     }

@@ -151,11 +151,20 @@ fn the_threads_have_no_say_in_the_levels() {
 fn what_cannot_be_made_is_refused() {
     let error = |order| Generator::new(order, Aim::Pushes(1), Limits::default(), 1).err().unwrap();
     let mirrored = |order| Order { symmetry: Some(Symmetry::MIRROR_LEFT_RIGHT), ..order };
-    assert_eq!(error(order((4, 4), 1)), Impossible::TooSmall);
-    assert_eq!(error(order((9, 51), 1)), Impossible::TooLarge);
-    assert_eq!(error(order((5, 5), 8)), Impossible::TooManyBoxes { floor: 9 });
-    assert_eq!(error(in_room("### ###", 1)), Impossible::TooManyBoxes { floor: 0 });
-    assert_eq!(error(in_room("..T.T..", 3)), Impossible::OtherTargets { targets: 2 });
-    assert_eq!(error(mirrored(in_room("..T..T.", 2))), Impossible::AsymmetricRoom);
-    assert_eq!(error(mirrored(order((8, 9), 3))), Impossible::NoMiddle);
+    assert_eq!(error(order((4, 4), 1)), OrderError::TooSmall);
+    assert_eq!(error(order((9, 51), 1)), OrderError::TooLarge);
+    assert_eq!(error(order((5, 5), 8)), OrderError::TooManyBoxes { floor: 9 });
+    assert_eq!(error(in_room("### ###", 1)), OrderError::NoFloor);
+    assert_eq!(error(in_room("..T.T..", 3)), OrderError::OtherTargets { targets: 2 });
+    assert_eq!(error(mirrored(in_room("..T..T.", 2))), OrderError::AsymmetricRoom);
+    assert_eq!(error(mirrored(order((8, 9), 3))), OrderError::NoMiddle);
+}
+
+#[test]
+fn a_refusal_has_one_box_in_the_singular() {
+    let message = |order: Order| order.check(&Limits::default()).unwrap_err().to_string();
+    assert!(message(order((5, 3), 2)).ends_with("one push and 1 box at most"));
+    assert!(message(order((6, 3), 3)).ends_with("one push and 2 boxes at most"));
+    assert!(message(in_room("..T..", 2)).starts_with("the room has 1 target, and so takes 1 box;"));
+    assert_eq!(message(in_room("#.#", 1)), OrderError::NoFloor.to_string());
 }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Action;
-use crate::board::{Board, SquareSet};
-use crate::check::counted;
+use crate::board::{Board, SquareSet, counted};
 use crate::design::{self, Findings, Proposal, Trials};
 use crate::ide::stored_games::StoredGame;
 use crate::ide::{Placed, Puzzle, Selection, drawing};
