@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::trials::Experiment;
-use super::{Change, Difficulty, Findings, Proposal, Trials, Variation};
+use super::{Change, Difficulty, Proposal, Trials, Variation};
 use crate::board::{Board, Push, SquareSet, Symmetry, Tile};
 use crate::solver::{BoardFacts, Interrupt, Known};
 
@@ -172,13 +172,12 @@ impl Experiment for Hardening {
         false
     }
 
-    fn findings(&self, undecided: &[Variation]) -> Findings {
+    fn proposals(&self) -> Vec<Proposal> {
         let proposal = |offer: &Candidate| Proposal {
             difficulty: Some(offer.difficulty()),
             ..offer.proposal.clone()
         };
-        let proposals = self.offers().into_iter().map(proposal).collect();
-        Findings { proposals, undecided: undecided.len(), ..Findings::default() }
+        self.offers().into_iter().map(proposal).collect()
     }
 }
 

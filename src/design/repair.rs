@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::trials::Experiment;
-use super::{Change, Findings, Proposal, Trials, Variation};
+use super::{Change, Proposal, Trials, Variation};
 use crate::board::{Board, Square};
 use crate::solver::{BoardFacts, Known};
 
@@ -75,7 +75,7 @@ impl Experiment for Repairing {
         known.verdict.is_final()
     }
 
-    fn findings(&self, undecided: &[Variation]) -> Findings {
+    fn proposals(&self) -> Vec<Proposal> {
         let walls = self.walls.iter().map(|(_, repair)| repair);
         let mut proposals: Vec<Proposal> = walls.chain(&self.moves).cloned().collect();
         proposals.sort_by_key(|repair| match repair.variation.change {
@@ -84,7 +84,7 @@ impl Experiment for Repairing {
             Change::MovePlayer(_) => 3,
             _ => 0,
         });
-        Findings { proposals, undecided: undecided.len(), ..Findings::default() }
+        proposals
     }
 }
 

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Findings, Variation};
+use super::{Findings, Proposal, Variation};
 use crate::board::Board;
 use crate::solver::{
     Archive, BoardFacts, Budget, Interrupt, Known, ProofStore, Search, Stop, Task,
@@ -29,7 +29,14 @@ pub(super) trait Experiment: Send {
         true
     }
 
-    fn findings(&self, undecided: &[Variation]) -> Findings;
+    /// The changes to offer so far, the best first.
+    fn proposals(&self) -> Vec<Proposal> {
+        Vec::new()
+    }
+
+    fn findings(&self, undecided: &[Variation]) -> Findings {
+        Findings { proposals: self.proposals(), undecided: undecided.len(), ..Findings::default() }
+    }
 }
 
 /// Trials that can be paused and resumed.
@@ -77,6 +84,11 @@ impl Trials {
     /// Whether it is still in the round that searches nothing, which is bounded by its own effort.
     pub fn is_taking_first_looks(&self) -> bool {
         self.round == 0
+    }
+
+    /// The proposals among [`Self::findings`], without the cost of copying the rest.
+    pub fn proposals(&self) -> Vec<Proposal> {
+        self.experiment.proposals()
     }
 
     pub fn findings(&self) -> Findings {

@@ -130,7 +130,7 @@ impl Slice {
             Engine::Trials(trials) => {
                 let is_over = trials.run(&self.proofs, &self.budget);
                 // The hint of a level that is changed as proposed then has its count at once.
-                for proposal in trials.findings().proposals {
+                for proposal in trials.proposals() {
                     let changed =
                         BoardFacts::new(proposal.variation.applied_to(self.puzzle.board()));
                     keep(&self.proofs, &changed, &Verdict::Optimal(proposal.solution).into());
