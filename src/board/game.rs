@@ -61,28 +61,6 @@ pub struct Game<'a> {
     is_on_trail: SquareSet,
 }
 
-impl Board {
-    /// The squares that the player or a moved box stands on in these moves, up to one that is blocked.
-    pub fn trodden_by(&self, moves: impl IntoIterator<Item = Direction>) -> SquareSet {
-        let mut game = Game::new(self);
-        let mut trodden = self.no_squares();
-        for direction in moves {
-            let Ok(made) = game.step(direction) else { break };
-            trodden.insert(game.player());
-            if made.pushes {
-                trodden.insert(game.player().step(direction));
-            }
-        }
-        trodden
-    }
-
-    /// The squares that the player or a moved box stands on in these pushes, with a shortest walk
-    /// before each.
-    pub fn trodden_in(&self, pushes: &[Push]) -> SquareSet {
-        self.trodden_by(self.moves(pushes).chars().filter_map(Direction::from_letter))
-    }
-}
-
 impl<'a> Game<'a> {
     pub fn new(start: &'a Board) -> Self {
         let loose = start.loose_boxes().count();
@@ -147,6 +125,28 @@ impl<'a> Game<'a> {
     /// The position reached, as a board of its own.
     pub fn position(&self) -> Board {
         Board { player: self.player, boxes: self.boxes.iter().collect(), ..self.start.clone() }
+    }
+}
+
+impl Board {
+    /// The squares that the player or a moved box stands on in these moves, up to one that is blocked.
+    pub fn trodden_by(&self, moves: impl IntoIterator<Item = Direction>) -> SquareSet {
+        let mut game = Game::new(self);
+        let mut trodden = self.no_squares();
+        for direction in moves {
+            let Ok(made) = game.step(direction) else { break };
+            trodden.insert(game.player());
+            if made.pushes {
+                trodden.insert(game.player().step(direction));
+            }
+        }
+        trodden
+    }
+
+    /// The squares that the player or a moved box stands on in these pushes, with a shortest walk
+    /// before each.
+    pub fn trodden_in(&self, pushes: &[Push]) -> SquareSet {
+        self.trodden_by(self.moves(pushes).chars().filter_map(Direction::from_letter))
     }
 }
 

@@ -82,6 +82,24 @@ impl Board {
         (boxes.len() == targets.len()).then(|| Self::new(floor, player, boxes, targets))
     }
 
+    /// The board that has these rows, unless they are ragged, too large or not well formed, or have
+    /// a letter that is no tile.
+    pub fn from_rows(
+        rows: &[impl AsRef<str>],
+        tile_of: impl Fn(char) -> Option<Tile>,
+    ) -> Option<Self> {
+        let tiles = rows.iter().map(|row| row.as_ref().chars().map(&tile_of).collect());
+        let tiles: Vec<Vec<Tile>> = tiles.collect::<Option<_>>()?;
+        let width = tiles.first()?.len();
+        let height = tiles.len();
+        if tiles.iter().any(|row| row.len() != width) || width.max(height) > MAX_SIDE {
+            return None;
+        }
+        Self::from_tiles(width, height, |square| {
+            tiles[usize::from(square.row)][usize::from(square.column)]
+        })
+    }
+
     /// This board with walls on these squares, which hold no piece.
     pub fn with_walls(&self, walls: impl IntoIterator<Item = Square>) -> Self {
         let mut walled = self.clone();
@@ -179,6 +197,11 @@ impl Board {
     /// The floor that is joined to the player's square, boxes aside.
     pub fn room(&self) -> SquareSet {
         self.floor.connected_to([self.player])
+    }
+
+    /// The floor that is joined to the edge of the grid, and not to the player's square.
+    pub fn outside(&self) -> SquareSet {
+        self.floor.outside([self.player])
     }
 
     /// The squares that the player can walk to without a push.

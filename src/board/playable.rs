@@ -54,7 +54,7 @@ impl Board {
     /// The walls that could go without opening a closed level to the outside.
     pub fn inner_walls(&self) -> SquareSet {
         let is_open = self.room().touches_edge();
-        let outside = self.floor.outside([self.player]);
+        let outside = self.outside();
         let is_outer = |wall: Square| {
             outside.is_at_edge(wall) || wall.neighbours().iter().any(|&next| outside.contains(next))
         };

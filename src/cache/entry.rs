@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Direction, Game, MAX_SIDE, Push, Score, Square, Tile};
+use crate::board::{Board, Direction, Game, Push, Score};
 use crate::solver::{Known, Ranking, Record, Verdict, WALK_EFFORT};
 use crate::syntax::Legend;
 
@@ -54,7 +54,7 @@ pub fn read(line: &[u8], family: u64) -> Option<Record> {
         return None;
     }
     let entry: Entry = serde_json::from_str(json).ok()?;
-    let board = board_of(&entry.rows)?;
+    let board = Board::from_rows(&entry.rows, |letter| Legend::SBT.tile(letter))?;
     let mut known = Known::from(Verdict::of_lower_bound(entry.lower_bound));
     for moves in &entry.solutions {
         known.add(&played(&board, moves)?);
@@ -63,16 +63,6 @@ pub fn read(line: &[u8], family: u64) -> Option<Record> {
         known.raise_moves(ranking, Score { pushes, moves });
     }
     Some(Record::new(Arc::new(board), Arc::new(known)))
-}
-
-fn board_of(rows: &[String]) -> Option<Board> {
-    let tiles = |row: &String| row.chars().map(|letter| Legend::SBT.tile(letter)).collect();
-    let tiles: Vec<Vec<Tile>> = rows.iter().map(tiles).collect::<Option<_>>()?;
-    let width = tiles.first()?.len();
-    let height = tiles.len();
-    let is_a_grid = tiles.iter().all(|row| row.len() == width) && width.max(height) <= MAX_SIDE;
-    let tile_at = |square: Square| tiles[usize::from(square.row)][usize::from(square.column)];
-    is_a_grid.then(|| Board::from_tiles(width, height, tile_at))?
 }
 
 /// What these moves prove, if they solve the board.

@@ -18,7 +18,7 @@ pub enum Change {
 impl Change {
     /// The wall that could be added on a square or removed from it, if the square is within the level.
     pub fn of_wall_at(board: &Board, square: Square) -> Option<Self> {
-        let outside = board.floor().outside([board.player()]);
+        let outside = board.outside();
         match board.tile(square) {
             Tile::Floor if !outside.contains(square) => Some(Self::AddWall(square)),
             Tile::Wall if board.inner_walls().contains(square) => Some(Self::RemoveWall(square)),

@@ -31,7 +31,7 @@ pub struct WallEffect {
 impl WallEffect {
     /// An effect for each free floor square within the level, in reading order, of which nothing is known.
     pub fn untried(board: &Board) -> Vec<Self> {
-        let outside = board.floor().outside([board.player()]);
+        let outside = board.outside();
         let is_free = |&at: &Square| board.tile(at) == Tile::Floor && !outside.contains(at);
         let untried = |square| Self { square, label: None, is_decided: false, pushes: None };
         board.floor().iter().filter(is_free).map(untried).collect()

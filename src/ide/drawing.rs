@@ -144,11 +144,8 @@ pub fn patch(level: Placed, corner: Point, rows: &[String]) -> Result<(Vec<Edit>
 
 /// The edit that adds a small room after a level, and how many lines below its start the room is.
 pub fn add_level(analysis: &Analysis, after: Option<Placed>) -> Result<(Edit, usize), String> {
-    let tile_at = |square: Square| {
-        let letter = ROOM[usize::from(square.row)].as_bytes()[usize::from(square.column)];
-        Legend::SBT.tile(letter.into()).unwrap_or(Tile::Wall)
-    };
-    let room = Board::from_tiles(ROOM[0].len(), ROOM.len(), tile_at).expect("it is well formed");
+    let room =
+        Board::from_rows(&ROOM, |letter| Legend::SBT.tile(letter)).expect("it is well formed");
     syntax::add_level(analysis.pack(), after.map(|level| level.number - 1), &room)
         .map_err(|error| format!("no level is added, since {error}"))
 }
