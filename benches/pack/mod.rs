@@ -32,7 +32,8 @@ impl PackOptions {
 
     pub fn limits(&self, threads: usize) -> anyhow::Result<Limits> {
         let mut limits = Limits::default();
-        (limits.time, limits.threads) = (Duration::try_from_secs_f64(self.seconds)?, threads);
+        limits.time = Duration::try_from_secs_f64(self.seconds)?;
+        limits.threads = threads;
         Ok(limits)
     }
 }

@@ -27,7 +27,7 @@ pub fn can_map(puzzle: &Puzzle) -> bool {
 /// `findings` are those of the trials so far, and have no walls before those have begun.
 pub fn map(puzzle: &Puzzle, findings: Findings, is_over: bool) -> Result<Map, String> {
     drawing::check_size(puzzle.board().area())?;
-    let own_pushes = puzzle.progress().verdict().and_then(|verdict| verdict.push_count());
+    let present_pushes = puzzle.progress().verdict().and_then(|verdict| verdict.push_count());
     let mapped = |WallEffect { square, label, is_decided, pushes }| MappedSquare {
         row: square.row,
         column: square.column,
@@ -37,7 +37,7 @@ pub fn map(puzzle: &Puzzle, findings: Findings, is_over: bool) -> Result<Map, St
             None if is_over => Known::default().verdict.to_string(),
             None => "solving…".to_owned(),
         },
-        more: pushes.zip(own_pushes).and_then(|(walled, own)| walled.checked_sub(own)),
+        more: pushes.zip(present_pushes).and_then(|(walled, present)| walled.checked_sub(present)),
     };
     let has_begun = !findings.walls.is_empty();
     let walls = if has_begun { findings.walls } else { WallEffect::untried(puzzle.board()) };

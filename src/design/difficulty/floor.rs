@@ -134,8 +134,8 @@ impl Floor {
         let along = self.held(cell - 1, cell + 1, depth);
         let across = along.and_then(|_| self.held(cell - self.stride, cell + self.stride, depth));
         self.spot_mut(cell).is_floor = true;
-        let own = if self.is_target(cell) { Frozen::OnTargets } else { Frozen::OffTarget };
-        Some(own.max(along?).max(across?))
+        let place = if self.is_target(cell) { Frozen::OnTargets } else { Frozen::OffTarget };
+        Some(place.max(along?).max(across?))
     }
 
     /// `None` if a box between these two cells might yet be pushed to one of them.

@@ -31,11 +31,11 @@ pub fn bits(board: &Board, solution: &[Push], effort: usize) -> f64 {
     let mut boxes: Vec<Cell> = board.boxes().iter().map(|&square| floor.cell(square)).collect();
     let mut box_at: FxHashMap<Cell, usize> = boxes.iter().copied().zip(0..).collect();
     let mut movers = Vec::new();
-    let mut ways = vec![VecDeque::new(); boxes.len()];
+    let mut steps_to_come = vec![VecDeque::new(); boxes.len()];
     for (push, step) in solution.iter().zip(steps(board, &floor, solution, &moves)) {
         let mover = box_at.remove(&floor.cell(push.from)).expect("a box is there");
         box_at.insert(step.to, mover);
-        ways[mover].push_back(step);
+        steps_to_come[mover].push_back(step);
         movers.push(mover);
     }
 
@@ -47,7 +47,7 @@ pub fn bits(board: &Board, solution: &[Push], effort: usize) -> f64 {
         if number % spacing == 0 {
             let is_good = |&&Choice { index, to, .. }: &&Choice| {
                 let is_due = |step: &Step| index == mover || step.earliest <= number;
-                ways[index].front().is_some_and(|step| step.to == to && is_due(step))
+                steps_to_come[index].front().is_some_and(|step| step.to == to && is_due(step))
             };
             let choices = floor.choices(&boxes, player);
             let good: u32 = choices.iter().filter(is_good).map(|choice| choice.appeal).sum();
@@ -55,7 +55,7 @@ pub fn bits(board: &Board, solution: &[Push], effort: usize) -> f64 {
             bits.push((f64::from(all) / f64::from(good)).log2());
         }
         player = boxes[mover];
-        boxes[mover] = ways[mover].pop_front().expect("it has this push to make").to;
+        boxes[mover] = steps_to_come[mover].pop_front().expect("it has this push to make").to;
         floor.move_box(player, boxes[mover]);
     }
     let mean = bits.iter().sum::<f64>() / bits.len().max(1) as f64;

@@ -3,6 +3,7 @@
 mod aids;
 mod drawing;
 mod keeping;
+#[cfg(feature = "cli")]
 mod locked_games;
 mod records;
 mod routes;

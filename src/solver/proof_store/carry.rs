@@ -22,7 +22,7 @@ pub fn carry<'a>(to: &Record, earlier: impl IntoIterator<Item = &'a Record>) -> 
         earlier.into_iter().partition(|from| from.family() == to.family());
     let lined_up = || {
         family.iter().flat_map(|&from| {
-            from.displacement.overlays_on(&to.displacement).map(move |ways| (from, ways))
+            from.displacement.overlays_on(&to.displacement).map(move |overlays| (from, overlays))
         })
     };
     // Solutions go first, since a bound on the moves is kept only beside one.

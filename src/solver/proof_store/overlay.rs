@@ -69,10 +69,11 @@ impl Displacement {
 impl Overlay {
     fn between(from: Frame, to: Frame) -> Self {
         let agrees = |symmetry: &Symmetry| {
-            let ways = Direction::ALL.into_iter();
-            ways.clone()
-                .map(|way| to.symmetry.direction(symmetry.direction(way)))
-                .eq(ways.map(|way| from.symmetry.direction(way)))
+            let directions = Direction::ALL.into_iter();
+            directions
+                .clone()
+                .map(|direction| to.symmetry.direction(symmetry.direction(direction)))
+                .eq(directions.map(|direction| from.symmetry.direction(direction)))
         };
         let symmetry = Symmetry::all().find(agrees).expect("the symmetries are a group");
         Self::taking(symmetry, from.anchor, to.anchor)

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::first_looks::{LookBatch, Looks, Order};
+use super::first_looks::{LookBatch, LookOrder, Looks};
 use super::goal::Goal;
 use super::job::JobId;
 use super::slice::{Engine, Slice, SliceReport};
@@ -73,7 +73,7 @@ impl Solving {
         self.chores.drain(..)
     }
 
-    fn queue_if_open(&mut self, puzzle: PuzzleId, order: &Order) {
+    fn queue_if_open(&mut self, puzzle: PuzzleId, order: &LookOrder) {
         let Some(tracked) = self.tracked.get_mut(&puzzle) else { return };
         if !tracked.is_worth_trying(order.objective, &self.queue.limits) {
             return;

@@ -18,7 +18,7 @@ const LEAST_SQUARES: usize = 200;
 
 /// Why some puzzles are looked at, which decides what follows for those that stay open.
 #[derive(Clone)]
-pub struct Order {
+pub struct LookOrder {
     /// A later order has a higher one.
     pub number: u64,
     pub objective: Objective,
@@ -28,12 +28,12 @@ pub struct Order {
 #[derive(Default)]
 pub struct FirstLooks {
     /// The newest is last, and goes first.
-    waiting: Vec<(Order, VecDeque<PuzzleId>)>,
-    under_way: Option<Order>,
+    waiting: Vec<(LookOrder, VecDeque<PuzzleId>)>,
+    under_way: Option<LookOrder>,
 }
 
 impl FirstLooks {
-    pub fn add(&mut self, order: Order, puzzles: VecDeque<PuzzleId>) {
+    pub fn add(&mut self, order: LookOrder, puzzles: VecDeque<PuzzleId>) {
         if !puzzles.is_empty() {
             self.waiting.push((order, puzzles));
         }
@@ -63,7 +63,7 @@ impl FirstLooks {
         None
     }
 
-    pub fn end_batch(&mut self) -> Option<Order> {
+    pub fn end_batch(&mut self) -> Option<LookOrder> {
         self.under_way.take()
     }
 }

@@ -121,8 +121,8 @@ impl Job {
         if self.is_bounded_by_effort {
             return slice;
         }
-        let own = self.goal.most_time(limits).saturating_sub(self.spent);
-        slice.min(own).min(self.claim.time_left(limits))
+        let left_for_goal = self.goal.most_time(limits).saturating_sub(self.spent);
+        slice.min(left_for_goal).min(self.claim.time_left(limits))
     }
 
     pub fn charge(&mut self, time: Duration) {

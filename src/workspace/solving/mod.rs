@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use self::first_looks::{FirstLooks, Order};
+use self::first_looks::{FirstLooks, LookOrder};
 pub use self::first_looks::{LookBatch, Looks};
 pub use self::goal::{AidOrder, Goal, Study};
 use self::job::Claim;
@@ -212,6 +212,6 @@ impl Solving {
                 ordered.push_back(puzzle.id);
             }
         }
-        self.first_looks.add(Order { number, objective, claim }, ordered);
+        self.first_looks.add(LookOrder { number, objective, claim }, ordered);
     }
 }

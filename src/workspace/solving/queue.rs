@@ -163,8 +163,8 @@ impl Queue {
             while self.memory_open_to(id) < most && self.evict_for(id) {}
         }
         let open = self.memory_open_to(id);
-        let own = self.paused.bytes_of(id).min(open);
-        most.min(own + (open - own) / self.idle_threads() * threads)
+        let held = self.paused.bytes_of(id).min(open);
+        most.min(held + (open - held) / self.idle_threads() * threads)
     }
 
     /// The memory that no other job holds or has been granted.

@@ -23,11 +23,11 @@ pub fn pushes_for(total: Total) -> usize {
 pub struct Lead<const N: usize> {
     pub split: Arc<Split<N>>,
     /// The findings of the forward game and the backward one.
-    pub games: [Findings<N>; 2],
+    pub games: [GameFindings<N>; 2],
 }
 
 #[derive(Clone)]
-pub struct Findings<const N: usize> {
+pub struct GameFindings<const N: usize> {
     pub total: Total,
     /// How the boxes get through at that cost, once that is known.
     pub way_through: Option<Arc<WayThrough<N>>>,

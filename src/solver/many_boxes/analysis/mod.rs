@@ -24,7 +24,7 @@ pub use self::conflicts::{Conflict, ConflictId, Conflicts, DEADLOCK, Origin, Pen
 pub use self::corral_deadlocks::CorralDeadlocks;
 pub use self::deadlock_store::{DeadlockStore, LARGEST_PATTERN};
 pub use self::distances::{BoxState, Distances, UNREACHABLE};
-pub use self::lead::{Findings, Lead, Total, UNFINISHABLE, pushes_for};
+pub use self::lead::{GameFindings, Lead, Total, UNFINISHABLE, pushes_for};
 pub use self::matching::Matching;
 pub use self::patterns::Patterns;
 pub use self::pi_corral::{boxes_to_move, pi_corral_barrier};

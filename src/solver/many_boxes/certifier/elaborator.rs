@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::packing::{Piece, pack};
+use super::sums::{Piece, find_sum};
 use crate::solver::many_boxes::analysis::{
     Conflict, ConflictId, CorralDeadlocks, DEADLOCK, Game, Origin, Penalty, Split, Tables, Total,
     pi_corral_barrier,
@@ -130,7 +130,7 @@ impl<const N: usize> Elaborator<N> {
         let key = |piece: &Piece<N>| (piece.id, piece.conflict.penalty);
         // Conflicts that are in the proof already add nothing to its size.
         let cited = known.iter().filter(|&piece| self.places.contains_key(&key(piece)));
-        let pieces = pack(cited.copied().collect(), need).or_else(|| pack(known, need));
+        let pieces = find_sum(cited.copied().collect(), need).or_else(|| find_sum(known, need));
         let cite = |piece: Piece<N>| {
             *self.places.entry(key(&piece)).or_insert_with(|| {
                 let (position, penalty, origin) = conflicts.get(piece.id);

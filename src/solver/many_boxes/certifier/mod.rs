@@ -4,7 +4,7 @@
 //! each conflict that the bound rests on, which others show it. Nothing here is trusted: `soko verify` is.
 
 mod elaborator;
-mod packing;
+mod sums;
 
 use std::sync::Arc;
 

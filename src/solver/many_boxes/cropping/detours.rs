@@ -38,7 +38,8 @@ impl Detours {
             };
             squares.iter().map(seed).collect()
         };
-        let sweep = |seeds: &[(i32, Square)], way| least_costs(board, usable, seeds, way);
+        let sweep =
+            |seeds: &[(i32, Square)], direction| least_costs(board, usable, seeds, direction);
         let boxes: Vec<_> = board.boxes().iter().map(|&square| (0, square)).collect();
         let prices = negated(board.targets(), &sweep(&boxes, Forward))?;
         let onward = sweep(&prices, Backward);

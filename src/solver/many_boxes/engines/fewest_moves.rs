@@ -87,7 +87,8 @@ impl Estimate {
 impl<const N: usize> FewestMoves<N> {
     pub fn new(tables: Arc<Tables<N>>, ranking: Ranking) -> Self {
         Self {
-            fronts: SearchDirection::BOTH.map(|way| Front::new(&tables.space, way, ranking)),
+            fronts: SearchDirection::BOTH
+                .map(|direction| Front::new(&tables.space, direction, ranking)),
             tables,
         }
     }

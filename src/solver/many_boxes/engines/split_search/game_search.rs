@@ -6,7 +6,7 @@ use super::probes::Probes;
 use crate::board::Push;
 use crate::solver::Effort;
 use crate::solver::many_boxes::analysis::{
-    ConflictSearch, Findings, Game, Penalty, Split, Tables, Total, WayThrough,
+    ConflictSearch, Game, GameFindings, Penalty, Split, Tables, Total, WayThrough,
 };
 use crate::solver::many_boxes::random::{Random, ruler};
 use crate::solver::many_boxes::state_space::SearchDirection;
@@ -78,8 +78,8 @@ impl<const N: usize> GameSearch<N> {
         }
     }
 
-    pub fn findings(&self) -> Findings<N> {
-        Findings {
+    pub fn findings(&self) -> GameFindings<N> {
+        GameFindings {
             total: self.total(),
             way_through: self.way_through.clone(),
             was_hard: self.was_hard,

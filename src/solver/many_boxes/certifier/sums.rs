@@ -23,7 +23,7 @@ impl<const N: usize> Piece<N> {
 }
 
 /// Small and early conflicts are preferred, since they rest on the fewest others.
-pub fn pack<const N: usize>(mut pieces: Vec<Piece<N>>, need: Penalty) -> Option<Vec<Piece<N>>> {
+pub fn find_sum<const N: usize>(mut pieces: Vec<Piece<N>>, need: Penalty) -> Option<Vec<Piece<N>>> {
     let enough = pieces.iter().filter(|piece| piece.conflict.penalty >= need);
     if let Some(&single) = enough.min_by_key(|piece| (piece.conflict.boxes.len(), piece.id)) {
         return Some(vec![single]);
@@ -36,9 +36,10 @@ pub fn pack<const N: usize>(mut pieces: Vec<Piece<N>>, need: Penalty) -> Option<
     let mut useful: Vec<Piece<N>> = Vec::new();
     for piece in pieces {
         let Conflict { boxes, penalty } = piece.conflict;
-        if !useful.iter().any(|packed| {
-            packed.conflict.penalty >= penalty && packed.conflict.boxes.is_within(boxes)
-        }) {
+        if !useful
+            .iter()
+            .any(|kept| kept.conflict.penalty >= penalty && kept.conflict.boxes.is_within(boxes))
+        {
             useful.push(piece);
         }
     }
