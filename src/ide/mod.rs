@@ -11,7 +11,6 @@ mod hover;
 mod locate;
 mod markup;
 mod outline;
-mod picture;
 pub mod play;
 mod progress;
 mod puzzle;

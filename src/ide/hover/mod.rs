@@ -1,15 +1,18 @@
 //! The hover over a level.
 
+mod picture;
+
 use std::sync::Arc;
 
+use self::picture::picture;
 use super::analysis::touch;
 use super::outline::measures;
-use super::picture::picture;
 use super::{Analysis, Markup, Placed, Progress, Puzzle};
 use crate::board::{Board, Push, Runs, Score, Square, Tile, counted};
 use crate::check::unsolvable::{self, Explanation};
 use crate::design::{Change, Difficulty};
 use crate::solver::{Objective, PushCount, Verdict, WALK_EFFORT};
+use crate::syntax::Span;
 use crate::syntax::lines::line_start;
 
 /// A keystroke's first look may have to wait for that of the changed board.
@@ -34,9 +37,8 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover<'_>> {
     let written = level.parsed();
     let offset = offset - level.start;
     // The whole of a line counts: the `Title:` before a title, and the indentation of a board.
-    let on_its_lines = |span: &std::ops::Range<usize>| {
-        touch(&(line_start(level.text, span.start)..span.end), &(offset..offset))
-    };
+    let on_its_lines =
+        |span: &Span| touch(&(line_start(level.text, span.start)..span.end), &(offset..offset));
     let on_title = written.title.as_ref().is_some_and(|title| on_its_lines(&title.span));
     let puzzle = level.analysed.puzzle.as_ref()?;
     (on_title || on_its_lines(&written.grid.board())).then(|| Hover {
@@ -85,7 +87,7 @@ impl Hover<'_> {
         // An editor may show only the top of a hover, so the picture comes last.
         let paragraphs = [
             Some(heading),
-            pushes.map(|pushes| character(pushes, difficulty)),
+            pushes.map(|pushes| style_of_play(pushes, difficulty)),
             pushes.map(|_| listing(moves.as_deref(), markup)),
             pushes.and_then(|pushes| idle_boxes(board, pushes)),
             early_stop(&progress),
@@ -137,7 +139,7 @@ fn places(squares: Vec<Square>) -> String {
 }
 
 /// What a level is like to play. The estimate is left out until it is there.
-fn character(solution: &[Push], difficulty: Option<Difficulty>) -> String {
+fn style_of_play(solution: &[Push], difficulty: Option<Difficulty>) -> String {
     let Runs { box_changes, box_lines } = Runs::of(solution);
     let changes = counted(box_changes, "box change", "box changes");
     let runs = format!("{changes}, {}", counted(box_lines, "box line", "box lines"));

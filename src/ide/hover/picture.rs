@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rustc_hash::FxHashMap;
 
-use super::Markup;
 use crate::board::{Board, Push, Square, Tile};
+use crate::ide::Markup;
 use crate::picture;
 use crate::syntax::Legend;
 
