@@ -62,6 +62,7 @@ impl Board {
         SquareSet::of(self.width(), self.height(), is_inner)
     }
 
+    /// The same puzzle, walled up outside its playable area. See [`Self::walled_up_outside`].
     pub fn without_decoration(&self) -> Option<Self> {
         self.walled_up_outside(&self.playable_area())
     }

@@ -1,4 +1,4 @@
-//! The two counts by which solutions are compared.
+//! The counts that describe a solution: its pushes and moves, and its runs of pushes.
 
 use std::ops::{Add, Sub};
 

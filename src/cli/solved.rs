@@ -77,7 +77,7 @@ pub struct Json<'a> {
 }
 
 impl Solved {
-    /// As for an invalid level.
+    /// The result of an invalid level. For a valid one, the caller fills in what it finds.
     pub fn new(index: usize, title: Option<String>, offset: usize, objective: Objective) -> Self {
         Self {
             index,

@@ -26,7 +26,7 @@ impl Change {
         }
     }
 
-    /// To each free square from which a box could still reach a target.
+    /// The moves of a box to each free square from which it could still reach a target.
     pub(super) fn box_moves(facts: &BoardFacts, from: Square) -> impl Iterator<Item = Self> {
         let free = free_squares(facts.board()).filter(|&to| !facts.is_dead_square(to));
         free.map(move |to| Self::MoveBox { from, to })
@@ -36,7 +36,7 @@ impl Change {
         free_squares(board).map(move |to| Self::MoveTarget { from, to })
     }
 
-    /// To the nearest square of each region that the player cannot walk to.
+    /// The moves of the player to the nearest square of each region that it cannot walk to.
     pub(super) fn player_moves(board: &Board) -> Vec<Self> {
         let free = board.floor().without(board.boxes());
         let beside_boxes = board.boxes().iter().flat_map(|square| square.neighbours());

@@ -181,8 +181,8 @@ impl Experiment for Hardening {
     }
 }
 
-/// The least change first. A wall matters only where the solution goes, and taking one away never
-/// raises the count, unless it is put down again.
+/// The changes to try, the least first. A wall matters only where the solution goes, and taking one
+/// away never raises the count, unless it is put down again.
 fn candidates(facts: &BoardFacts, solution: &[Push]) -> Vec<Change> {
     let board = facts.board();
     let trodden = board.trodden_in(solution);

@@ -8,7 +8,7 @@ use crate::lock::Record;
 use crate::solver::{Archive, Known};
 use crate::syntax::{ParsedLevel, Plan};
 
-/// It lives as long as its text and its record stay the same.
+/// A level is analysed again only when its text or its record changes.
 pub struct AnalysedLevel {
     pub checked: CheckedLevel,
     /// Every well-formed level has one.

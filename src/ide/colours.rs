@@ -18,7 +18,7 @@ pub enum Colour {
 }
 
 impl Colour {
-    /// They are in the order of the variants.
+    /// The name of each colour, in the order of the variants.
     pub const NAMES: [&str; 6] = ["wall", "floor", "player", "box", "target", "placedBox"];
 
     fn of(tile: Tile) -> Self {
@@ -42,7 +42,7 @@ pub struct ColourRun {
     pub dead: bool,
 }
 
-/// The tokens of the tiles in a span, in text order.
+/// The runs of tiles in a span, in text order.
 pub fn tokens(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
     let mut tokens: Vec<ColourRun> = Vec::new();
     for level in analysis.levels_in(within.clone()) {

@@ -21,7 +21,7 @@ impl Progress {
         self.known.as_ref().map(|known| &known.verdict)
     }
 
-    /// The one with the fewest pushes known, and then the fewest moves.
+    /// The known solution with the fewest pushes, and then the fewest moves.
     pub fn solution(&self) -> Option<&[Push]> {
         self.known.as_ref()?.solution(Objective::PUSHES_MOVES)
     }

@@ -9,7 +9,7 @@ use super::Progress;
 use crate::board::Board;
 use crate::solver::{BoardFacts, Known, Objective, ProofStore, Reason, Verdict};
 
-/// No two puzzles of one collection ever have the same.
+/// No two puzzles of one collection ever have the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PuzzleId(u64);
 

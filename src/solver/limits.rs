@@ -1,4 +1,4 @@
-//! How much a many-box search may spend.
+//! How much searches may spend.
 
 use std::num::NonZero;
 use std::thread::available_parallelism;
@@ -10,7 +10,8 @@ pub const MIB: usize = 1 << 20;
 /// More threads than this are a slip of the finger.
 pub const MOST_THREADS: u16 = 1024;
 
-/// What searches of levels with several boxes may spend. One box is always decided.
+/// What searches of several boxes, and for the fewest moves, may spend. The pushes of one box are
+/// always decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {

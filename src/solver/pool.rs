@@ -68,7 +68,8 @@ impl Pool {
         (self.explained(known, task), effort)
     }
 
-    /// The same, and within the same limits a proof of the fewest pushes.
+    /// Solves as [`Self::solve`] does, and within the same limits looks for a proof of the fewest
+    /// pushes.
     pub fn certify(&self, task: Task) -> (Known, Result<Proof, NoProof>) {
         let mut lease = Lease::take(self);
         let mut search = self.start(task);

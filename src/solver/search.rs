@@ -33,7 +33,7 @@ pub struct Search {
     /// The board without its decoration, if the first look left work for the engines.
     board: Option<Arc<Board>>,
     left_out: Option<EngineKind>,
-    /// Set up by the first slice.
+    /// The first slice sets them up.
     engines: Option<Engines>,
     peak_effort: Effort,
     /// Why it stopped, if no later slice could change that.

@@ -114,7 +114,7 @@ fn blamed_boxes(reason: &Reason) -> Squares {
 /// Searches with some of a board's boxes, which may take any of its targets.
 struct Subsets {
     board: Board,
-    /// What is left of this slice's.
+    /// What is left of this slice's budget.
     budget: Budget,
     /// Why this slice searches no more.
     early_stop: Option<Stop>,

@@ -23,7 +23,7 @@ impl<'a> Task<'a> {
         Self { facts, objective, known: None, wants_reason: true, left_out: None }
     }
 
-    /// The same, for a caller that will not show why a board is unsolvable.
+    /// Asks as [`Self::new`] does, for a caller that will not show why a board is unsolvable.
     pub fn unexplained(facts: &'a BoardFacts) -> Self {
         Self { wants_reason: false, ..Self::new(facts) }
     }

@@ -13,12 +13,12 @@ pub struct Document {
     uri: Uri,
     version: i32,
     buffer: Buffer,
-    /// `None` until the host has looked.
+    /// It is `None` until the host has looked for a `soko.toml`.
     project: Option<ProjectSettings>,
     pub revision: Revision,
     /// Where the last edit ended, if it could be typing.
     cursor: Option<usize>,
-    /// The newest that has been read.
+    /// The newest revision that has been read.
     pub snapshot: Option<Arc<Snapshot>>,
     is_being_read: bool,
     pub publisher: Publisher,

@@ -11,7 +11,8 @@ const fn milliseconds(count: u64) -> Duration {
 
 // How long an answer waits for the solver.
 
-/// It is under a frame, so an easy verdict comes with its move and a hard one delays no game.
+/// A move in play waits less than a frame, so an easy verdict comes with it and a hard one delays
+/// no game.
 pub const PLAY_PATIENCE: Duration = milliseconds(10);
 /// An easy verdict comes with its keystroke or its brush stroke, so that a mark does not flicker.
 pub const EDIT_PATIENCE: Duration = milliseconds(20);

@@ -1,4 +1,7 @@
 //! A board as a naive player sees it: which pushes can be made, and how they look.
+//!
+//! It does not borrow the solver's flood or freeze test. This flood counts steps and effort, this
+//! player sees only short freezes, and a stronger solver must not move an estimate.
 
 use std::collections::VecDeque;
 
@@ -42,7 +45,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// It starts without boxes.
+    /// The board's floor, with no box on it yet.
     pub fn new(board: &Board) -> Self {
         let wall =
             Spot { is_floor: false, has_box: false, distance: UNREACHABLE, flood: 0, steps: 0 };

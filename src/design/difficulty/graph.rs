@@ -11,7 +11,7 @@ use super::{Floor, MOST_EFFORT};
 use crate::board::Board;
 use crate::solver::Interrupt;
 
-/// So many take a few megabytes.
+/// A graph of so many positions takes a few megabytes.
 const MOST_POSITIONS: usize = 40_000;
 /// The player who pushes at random gives up after so many pushes that bring the end no nearer.
 const PATIENCE: usize = 30;
@@ -26,7 +26,7 @@ pub enum NoGraph {
 }
 
 struct Node {
-    /// Its places in [`Graph::edges`].
+    /// The places of its pushes in [`Graph::edges`].
     edges: Range<usize>,
     /// The appeal of all its pushes, those into an obvious deadlock too.
     appeal: u32,
@@ -43,7 +43,7 @@ struct Edge {
     after: Cell,
 }
 
-/// The start is the first node.
+/// The positions, joined by the pushes between them. The start is the first node.
 pub struct Graph {
     nodes: Vec<Node>,
     edges: Vec<Edge>,

@@ -25,11 +25,11 @@ pub const APPEAL_OF_PROGRESS: u32 = 4;
 const STEPS_A_BIT: f64 = 32.0;
 /// The bits of a level halfway up the scale.
 const MIDDLE_BITS: f64 = 40.0;
-/// In squares looked at. The first keeps an estimate to tens of milliseconds.
+/// Effort is counted in squares looked at. This much keeps an estimate to tens of milliseconds.
 const MOST_EFFORT: usize = 6_000_000;
 const EFFORT_OF_A_GLANCE: usize = 20_000;
 
-/// From 0 to 100. It is no proof.
+/// An estimate from 0 to 100. Unlike a push count, it is no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Difficulty(pub u8);
 
@@ -57,7 +57,7 @@ impl Difficulty {
         }
     }
 
-    /// From the solution alone, and in about the time of a first look.
+    /// A rough estimate from the solution alone, which takes about the time of a first look.
     pub(super) fn at_a_glance(facts: &BoardFacts, solution: &[Push]) -> Self {
         let board = facts.without_decoration().expect("it has a solution");
         Self::of_bits(walkthrough::bits(board, solution, EFFORT_OF_A_GLANCE))

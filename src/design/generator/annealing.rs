@@ -83,7 +83,7 @@ impl<const N: usize> Annealer<'_, N> {
         self.judge.best
     }
 
-    /// `None` at the end.
+    /// The share of the attempt that is done, or `None` once it is over.
     fn share_done(&self) -> Option<f64> {
         let done = match self.attempt.length {
             Length::Work(work) => self.judge.work as f64 / work as f64,

@@ -9,9 +9,9 @@ use crate::board::Board;
 /// How long an attempt runs.
 #[derive(Clone, Copy)]
 pub enum Length {
-    /// So many positions, which makes the attempt repeatable.
+    /// It looks at so many positions, which makes it repeatable.
     Work(u64),
-    /// From an instant, for so long.
+    /// It runs from this instant for so long.
     Time(Instant, Duration),
 }
 
@@ -20,9 +20,9 @@ pub struct Attempt<'a> {
     pub aim: Aim,
     pub length: Length,
     pub memory: usize,
-    /// Levels to be unlike.
+    /// The latest levels of the pack, from which the new one should differ.
     pub recent: &'a VecDeque<Level>,
     pub is_new: &'a dyn Fn(&Board) -> bool,
-    /// Ends it before its length.
+    /// Tells whether the attempt is to end before it has had its length.
     pub is_over: &'a dyn Fn() -> bool,
 }

@@ -7,7 +7,7 @@ use crate::solver::{Bitboard, Cell};
 /// A search cannot cover a room that reaches across more squares than this.
 const MOST_SQUARES_A_FILLED_SIDE: usize = 14;
 
-/// An unused cell ends each row.
+/// The cells of the squares that may be floor, row by row. An unused cell ends each row.
 pub struct Frame<const N: usize> {
     pub stride: usize,
     border: usize,

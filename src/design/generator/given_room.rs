@@ -6,7 +6,7 @@ pub struct GivenRoom {
     pub(super) floor: SquareSet,
     /// The part of the floor to play on.
     pub(super) inside: SquareSet,
-    /// Any that lie elsewhere are decoration, and get a box on them.
+    /// A target that is not `inside` is decoration, and gets a box on it.
     pub(super) targets: Vec<Square>,
 }
 

@@ -14,9 +14,9 @@ const NODES_FOR_MOVES: u64 = 30_000;
 #[derive(Clone, Debug)]
 pub struct Level {
     pub board: Board,
-    /// It has the fewest pushes.
+    /// A solution with the fewest pushes.
     pub solution: Vec<Push>,
-    /// It is estimated only where that is the aim.
+    /// The difficulty is estimated only where that is the aim.
     pub(super) difficulty: Option<Difficulty>,
     pub(super) blank_lines: usize,
     pub(super) merit: f64,

@@ -9,7 +9,7 @@ use crate::solver::Limits;
 const MOST_SQUARES_A_SIDE: usize = 50;
 
 pub struct Order {
-    /// The outer wall included. With a given room, it is that room's size.
+    /// The size includes the outer wall. With a given room, it is that room's size.
     pub width: usize,
     pub height: usize,
     pub boxes: usize,
@@ -96,7 +96,7 @@ impl Order {
         Square::grid(self.width - 2, self.height - 2).map(moved_in).collect()
     }
 
-    /// Without a symmetry, each square is its own.
+    /// A square's image under the symmetry, or the square itself if there is none.
     pub(super) fn image(&self, square: Square) -> Square {
         self.symmetry.map_or(square, |symmetry| symmetry.square(square, self.width, self.height))
     }

@@ -44,7 +44,7 @@ pub struct Start {
     index: u32,
 }
 
-/// It keeps its tables from one room to the next.
+/// The search, which keeps its tables from one room to the next.
 pub struct Pulls<const N: usize> {
     room: Option<Room<N>>,
     positions: Vec<Position<N>>,

@@ -101,7 +101,7 @@ fn trim(
     Ok(vec![Action { preview: drawing::preview(level, board, trimmed), ..action }])
 }
 
-/// Stored solutions and saved games must go on working.
+/// The floor that trimming keeps, so that stored solutions and saved games go on working.
 fn floor_of_stored_games(level: Placed, board: &Board) -> SquareSet {
     let mut floor = board.no_squares();
     for game in StoredGame::all_of(level) {

@@ -56,7 +56,8 @@ fn repaired(level: Placed, board: &Board, repair: &Proposal) -> Option<Action> {
     Some(Action::new(level, repair.to_string(), edits))
 }
 
-/// Not offered where the player plainly needs the gap, or where it might make a record false.
+/// Walls up a gap in the outer wall, unless the player plainly needs it or that might make a record
+/// false.
 fn closed_gap(level: Placed, board: &Board) -> Option<Action> {
     let facts = level.analysed.checked.facts()?;
     let gap = open_wall::gap(facts).filter(|&gap| board.tile(gap) == Tile::Floor)?;

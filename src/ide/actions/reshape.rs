@@ -27,14 +27,14 @@ pub(super) fn reshapings(level: Placed, board: &Board) -> Vec<Action> {
     attempts.filter_map(|(title, edits)| Some(Action::new(level, title, edits.ok()?))).collect()
 }
 
-/// The level may be malformed.
+/// Cropping is offered even if the level is malformed.
 pub(super) fn cropping(level: Placed) -> Option<Action> {
     let grid = &level.parsed().grid;
     let edits = (grid.width() * grid.height() <= MOST_SQUARES).then(|| level.drafter().crop())?;
     Some(Action::new(level, "Crop the board", edits.ok().filter(|edits| !edits.is_empty())?))
 }
 
-/// The level may be malformed, and so may its neighbour.
+/// A move up or down is offered even if the level or its neighbour is malformed.
 pub(super) fn moves_in_pack(analysis: &Analysis, level: Placed) -> Vec<Action> {
     let mut neighbourhood =
         (level.number - 1).max(1)..=analysis.level_count().min(level.number + 1);

@@ -11,7 +11,7 @@ pub const INFINITE: usize = usize::MAX;
 /// The best solution known, and a number of pushes that no solution goes below.
 #[derive(Clone)]
 pub struct Bounds {
-    /// Has the parity of every solution, unless it is [`INFINITE`].
+    /// The lower bound has the parity of every solution, unless it is [`INFINITE`].
     lower: usize,
     solution: Option<Arc<[Push]>>,
     /// Whether that solution has been offered to `moves`.

@@ -42,7 +42,7 @@ struct Candidate {
 }
 
 impl FewestMoves {
-    /// What [`Self::new`] takes.
+    /// The bytes that [`Self::new`] allocates.
     pub fn first_bytes(board: &Board) -> usize {
         board.area() * (2 * size_of::<u32>() + size_of::<Directions>())
     }

@@ -19,7 +19,7 @@ const LEAST_SQUARES: usize = 200;
 /// Why some puzzles are looked at, which decides what follows for those that stay open.
 #[derive(Clone)]
 pub struct LookOrder {
-    /// A later order has a higher one.
+    /// A later order has a higher number.
     pub number: u64,
     pub objective: Objective,
     pub claim: Claim,

@@ -38,7 +38,7 @@ impl Claim {
     }
 }
 
-/// The least goes first.
+/// A job's place in the line. The least rank goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     can_wait: bool,

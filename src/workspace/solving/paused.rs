@@ -7,7 +7,7 @@ use super::slice::Engine;
 
 #[derive(Default)]
 pub struct Paused {
-    /// Each has its bytes with it.
+    /// Each engine comes with the bytes that it holds.
     engines: BTreeMap<JobId, (Engine, usize)>,
     bytes: usize,
     /// Freeing one can take milliseconds, so that is left to a task.

@@ -63,7 +63,7 @@ impl Queue {
         self.waiting.extend(was_waiting.then(|| job.rank()));
     }
 
-    /// A slice of it that is running is interrupted.
+    /// Takes a job out of the queue, and interrupts its slice if one is running.
     pub fn remove(&mut self, id: JobId) -> Option<Job> {
         let job = self.jobs.remove(&id)?;
         self.waiting.remove(&job.rank());
@@ -135,7 +135,8 @@ impl Queue {
         victim.inspect(|&victim| self.paused.discard(victim)).is_some()
     }
 
-    /// Trials are not among them, since their findings would be lost with their memory.
+    /// The other paused searches. Trials are not among them, since their findings would be lost
+    /// with their memory.
     fn other_searches(&self, id: JobId) -> impl Iterator<Item = &Job> {
         let others = self.paused.ids().filter(move |&other| other != id);
         others.map(|other| &self.jobs[&other]).filter(|job| !job.goal.has_findings())

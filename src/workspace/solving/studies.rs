@@ -28,7 +28,7 @@ impl Solving {
         }
     }
 
-    /// They go behind all other work.
+    /// Starts the estimates that were put off, once they are due. They go behind all other work.
     pub fn start_due_estimates(&mut self, now: Moment) {
         if self.estimates_due_at.take_if(|due| *due <= now).is_some() {
             for puzzle in mem::take(&mut self.to_estimate) {
@@ -42,7 +42,7 @@ impl Solving {
         self.tracked.get(&puzzle)?.studies.iter().find(|studied| studied.study == study)
     }
 
-    /// They all rest on the verdict.
+    /// Drops every study of a puzzle, since they all rest on its verdict.
     pub(super) fn forget_studies(&mut self, puzzle: PuzzleId) {
         let Some(tracked) = self.tracked.get_mut(&puzzle) else { return };
         for job in tracked.studies.drain(..).filter_map(|studied| studied.job) {

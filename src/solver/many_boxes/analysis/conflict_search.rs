@@ -10,7 +10,7 @@ use crate::solver::many_boxes::state_space::{Position, SearchDirection};
 
 pub struct ConflictSearch<const N: usize> {
     pub prover: ConflictProver<N>,
-    /// Those that may have a solution, the cheapest first.
+    /// The starts that may have a solution, the cheapest first.
     starts: Vec<Start<N>>,
     is_through: bool,
 }

@@ -142,12 +142,12 @@ impl<const N: usize> Distances<N> {
         &self.table[state * self.targets.len()..][..self.targets.len()]
     }
 
-    /// What it took to measure them.
+    /// The time that it took to measure the distances.
     pub fn ticks(&self) -> Ticks {
         self.sides.len() as u64 * 2 * flood_ticks::<N>() + 12 * self.table.len() as u64
     }
 
-    /// The most that they can take, before they are measured.
+    /// The most bytes that the distances can take, known before they are measured.
     pub fn most_bytes(rules: &Rules<N>) -> usize {
         4 * rules.grid.floor.len() * (size_of::<Bitboard<N>>() + 2 * rules.targets.len())
     }

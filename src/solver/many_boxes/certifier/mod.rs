@@ -21,7 +21,7 @@ use crate::solver::{Budget, Stop};
 const STEPS: u64 = 64;
 
 pub trait Certify: Send {
-    /// `Err`: why it has paused.
+    /// Goes on until there is a proof or can be none. An `Err` says why it has paused before that.
     fn run(&mut self, budget: &Budget) -> Result<Result<Proof, NoProof>, Stop>;
 }
 

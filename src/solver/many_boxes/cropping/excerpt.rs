@@ -27,7 +27,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// The most that it takes to make one.
+    /// The most bytes that it takes to make an excerpt.
     pub fn bytes_for(board: &Board) -> usize {
         board.area() * Detours::BYTES_A_SQUARE
     }
@@ -83,7 +83,8 @@ impl Excerpt {
         pushes.iter().map(large).collect()
     }
 
-    /// The reverse. `None`: a push is on a line that was left out.
+    /// Pushes of the large board as those of the excerpt. `None`: a push is on a line that was left
+    /// out.
     pub fn to_small(&self, pushes: &[Push]) -> Option<Vec<Push>> {
         let small = |&push: &Push| {
             let row = self.rows.binary_search(&push.from.row).ok()?;

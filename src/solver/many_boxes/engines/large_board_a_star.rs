@@ -135,7 +135,7 @@ impl Engine for LargeBoardAStar {
         Effort { nodes: self.depths.len() as u64, positions: self.nodes.len(), bytes }
     }
 
-    /// A table of distances, and the memory to measure it.
+    /// Each target needs a table of distances, and the memory to measure it.
     fn bytes_to_come(&self) -> usize {
         let is_measuring = self.distances.len() < self.board.targets().len();
         if is_measuring { 3 * self.board.area() * size_of::<u32>() } else { 0 }

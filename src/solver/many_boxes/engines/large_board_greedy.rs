@@ -217,7 +217,7 @@ impl Engine for LargeBoardGreedy {
         Effort { nodes: self.pushes.len() as u64, positions: 1, bytes }
     }
 
-    /// The ranks, and either list doubling.
+    /// The ranks are still to be allocated, and either list may double.
     fn bytes_to_come(&self) -> usize {
         (self.board.area() - self.ranks.len()) * size_of::<u32>() + 2 * self.list_bytes()
     }

@@ -13,7 +13,7 @@ use crate::solver::{Effort, Known, Objective};
 
 pub struct OnExcerpt {
     board: Arc<Board>,
-    /// Set up by the first step.
+    /// The first step sets them up.
     inner: Option<(Excerpt, Portfolio)>,
     is_exhausted: bool,
 }

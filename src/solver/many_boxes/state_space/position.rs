@@ -22,7 +22,7 @@ impl<const N: usize> Position<N> {
         grid.floor - self.boxes - self.region
     }
 
-    /// How many corrals there are: connected parts of that floor.
+    /// How many corrals there are: connected parts of the [closed](Self::closed) floor.
     #[inline]
     pub fn corrals(&self, grid: &CellGrid<N>) -> usize {
         grid.parts(self.closed(grid)).count()

@@ -92,7 +92,7 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         std::iter::successors(Some(id), |&id| self.parent(id))
     }
 
-    /// The keys of that ancestry.
+    /// The keys of the nodes from this one up to its root.
     pub fn path_to_root(&self, id: NodeId) -> Vec<Key<N>> {
         self.ancestry(id).map(|id| self.key(id)).collect()
     }

@@ -91,7 +91,7 @@ impl<const N: usize> Guide<N> {
         answers.find(|fit| !matches!(fit, Fit::Unknown)).unwrap_or(Fit::Unknown)
     }
 
-    /// One step towards that answer for the cheapest start.
+    /// One step towards the answer of [`Self::ask`] for the cheapest start.
     pub fn look_at_start(&mut self, context: Context<N>, length: u32) -> Fit {
         let with_total = |start| Some((self.total(context, start, 0)?, start));
         match context.rules.starts.iter().filter_map(with_total).min_by_key(|&(total, _)| total) {

@@ -132,7 +132,7 @@ impl<const N: usize> Engine for Retargeting<N> {
         Effort { nodes: self.expanded, positions, bytes }
     }
 
-    /// The distances of the next leg.
+    /// The next leg measures distances of its own.
     fn bytes_to_come(&self) -> usize {
         Distances::most_bytes(self.tables.space.rules(SearchDirection::Forward))
     }

@@ -13,7 +13,7 @@ const MOST_CONTENDERS: usize = 20;
 
 #[derive(Default)]
 pub struct Field<const N: usize> {
-    /// The best first.
+    /// The best contender comes first.
     pub contenders: Vec<Contender<N>>,
     /// How many have been the favourite.
     pub favourites: usize,
@@ -59,7 +59,7 @@ impl<const N: usize> Field<N> {
         })
     }
 
-    /// Takes out one to go on with. `None`: all are finished.
+    /// Takes out a contender to go on with. `None`: all are finished.
     pub fn take_unfinished(&mut self, random: &mut Random) -> Option<Contender<N>> {
         let favourite = self.favourite();
         let is_unfinished = |at: &usize| self.contenders[*at].stage() != Stage::Finished;
@@ -74,7 +74,7 @@ impl<const N: usize> Field<N> {
         Some(self.contenders.remove(chosen))
     }
 
-    /// One to vary, and more often the best than any other.
+    /// A contender to vary, which is more often the best than any other.
     pub fn parent(&self, random: &mut Random) -> &Contender<N> {
         let at = if random.one_in(3) { 0 } else { random.below(self.contenders.len()) };
         &self.contenders[at]

@@ -184,7 +184,7 @@ impl<const N: usize> SplitSearch<N> {
         self.field.admit(contender);
     }
 
-    /// Those of the field, and the one that is having its stint.
+    /// The contenders of the field, and the one that is having its stint.
     fn contenders(&self) -> impl Iterator<Item = &Contender<N>> {
         let running = match &self.work {
             Some(Work::Stint(stint)) => Some(&stint.contender),

@@ -61,7 +61,8 @@ pub fn of<const N: usize>(
     }
 }
 
-/// For a game that has got through, if there is one. It trims towards that game's start, or anywhere.
+/// A trimmer for a game that has got through, if there is one. It trims towards that game's start,
+/// or anywhere.
 fn trimmer<const N: usize>(
     tables: &Tables<N>,
     parent: &Contender<N>,

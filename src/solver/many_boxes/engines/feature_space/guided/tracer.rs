@@ -93,7 +93,7 @@ impl<const N: usize> Tracer<N> {
         Traced::NotYet
     }
 
-    /// Starts a search if there are none.
+    /// Takes away boxes that are free to go, or starts a search if there are none.
     fn take_free_boxes(
         &mut self,
         tables: &Tables<N>,
