@@ -4,7 +4,6 @@ import { attach } from "./attach";
 import { messageOf } from "./errors";
 import type { Bookmark } from "./panel/controllers/bookmark";
 import { Level } from "./panel/controllers/level";
-import { reportOf } from "./panel/controllers/modes";
 import { DocumentHost } from "./panel/documentHost";
 import type { Aid, Mode } from "./panel/messages";
 import type { Panel } from "./panel/panel";
@@ -12,6 +11,7 @@ import { AIDS, type LensArgument, type RewriteArgument } from "./protocol";
 import type { Services } from "./services";
 import { showText } from "./showText";
 import { warnOf } from "./warnings";
+import { reportOf } from "./words";
 
 /** A lens passes its level, and a code action its range. A menu passes the file, and means the cursor. */
 type Argument = LensArgument | RewriteArgument | vscode.Uri | undefined;

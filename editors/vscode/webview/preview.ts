@@ -1,5 +1,5 @@
 // Draws what the designer is in the middle of. What comes of it is for the server to say.
-import { type Frame, frameOf, letterAt, minus, plus, shifted, squaresOf } from "../src/panel/frame";
+import { countedFrom, type Frame, frameOf, letterAt, minus, plus, shifted, squaresOf } from "../src/panel/frame";
 import type { SketchView } from "../src/panel/messages";
 import type { Square } from "../src/protocol";
 import { place, setFrame, sprite } from "./board";
@@ -42,7 +42,7 @@ function spritesOf(outcome: Outcome, { drawing, corner, clipboard = [] }: Sketch
     case "carry":
       return [sprite(`#${outcome.piece}-tile`, outcome.to)];
     case "move":
-      return block(drawing?.rows ?? [], shifted(outcome.area, minus([0, 0], corner)), plus(corner, outcome.by));
+      return block(drawing?.rows ?? [], countedFrom(outcome.area, corner), plus(corner, outcome.by));
     case "paste":
       return block(clipboard, frameOf(clipboard), outcome.corner);
     default:

@@ -2,10 +2,10 @@
 import type { Ink } from "../src/panel/messages";
 import { element } from "./elements";
 
-export type Shape = "brush" | "line" | "rectangle" | "fill" | "select";
+type Shape = "brush" | "line" | "rectangle" | "fill" | "select";
 
 /** Each says on which axes a twin lies across the board's middle: that of the rows, and that of the columns. */
-export const TWINNINGS = [
+const TWINNINGS = [
   { name: "off", twins: [] },
   { name: "↔", twins: [[false, true]] },
   { name: "↕", twins: [[true, false]] },

@@ -47,7 +47,7 @@ function Board.fetch(buffer, place)
   return board
 end
 
----The same for the board at a spot, or the nearest.
+---Blocks until the server has given the board at a spot, or the nearest.
 ---@param buffer integer
 ---@param spot soko.Spot
 ---@return soko.Board? board, string? failure

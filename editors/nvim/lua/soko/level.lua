@@ -47,7 +47,7 @@ function Level:await(command, arguments)
   return requests.await(self.buffer, 'workspace/executeCommand', self:params(command, arguments))
 end
 
----The same, but the answer comes when the solver has finished. Only the latest such question gets one.
+---Sends a command whose answer comes when the solver has finished. Only the latest such question gets one.
 ---@param command string
 ---@param arguments table
 ---@param done soko.Answer

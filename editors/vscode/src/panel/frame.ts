@@ -52,6 +52,11 @@ export function shifted(frame: Frame, [down, right]: Square): Frame {
   return { ...frame, top: frame.top + down, left: frame.left + right };
 }
 
+/** The same squares, counted from `corner`. */
+export function countedFrom(frame: Frame, corner: Square): Frame {
+  return shifted(frame, minus([0, 0], corner));
+}
+
 /** A space stands for whatever is outside the board. */
 export function letterAt(rows: string[], [row, column]: Square): string {
   return rows[row]?.[column] ?? " ";

@@ -4,7 +4,7 @@ import type { Frame } from "./frame";
 
 export type Mode = "play" | "draw";
 export type Aid = keyof typeof AIDS;
-export type Reshaping = keyof typeof RESHAPINGS;
+type Reshaping = keyof typeof RESHAPINGS;
 export type PackAction = "previous" | "next" | "list";
 export type DrawAction = "undo" | "redo" | "map" | Reshaping;
 export type PlayAction =
@@ -73,7 +73,7 @@ interface Remarks {
   notice?: Notice;
 }
 
-export interface Notice {
+interface Notice {
   text: string;
   isRefusal?: boolean;
 }

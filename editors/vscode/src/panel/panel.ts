@@ -23,7 +23,7 @@ interface Kept {
 }
 
 /** The level in the panel. */
-export interface Subject {
+interface Subject {
   host: DocumentHost;
   modes: Modes;
 }

@@ -11,7 +11,7 @@ const INITIALIZE = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize",
 
 const run = promisify(execFile);
 
-export interface Search {
+interface Search {
   /** The first program that works. */
   found?: { command: string; origin: string };
   /** What was tried before that program, and why each would not do. */

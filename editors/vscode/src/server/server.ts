@@ -6,7 +6,7 @@ import { messageOf } from "../errors";
 import { createClient } from "./client";
 import { findServer } from "./find";
 import { Guests } from "./guests";
-import { warnOfServerPath } from "./warning";
+import { warnOfServerPath } from "./pathWarning";
 
 /** The language server's process: finds it, starts it when it is first needed, and stops it. */
 export class Server {

@@ -1,6 +1,6 @@
 -- The map that shows on each free floor square what a wall there would do.
 
----@class soko.Outcome
+---@class soko.WallEffect
 ---@field row integer
 ---@field column integer
 ---@field label string the count that the level would have
@@ -25,28 +25,28 @@ local KEY = {
 ---@field private buffer integer
 ---@field private on_change fun()
 ---@field private board soko.Board? the one that the map is of
----@field private outcomes soko.Outcome[]
+---@field private effects soko.WallEffect[]
 ---@field private missing string? why there is no map
 ---@field private cancel fun()?
 local WhatIf = { key = KEY }
 WhatIf.__index = WhatIf
 
----@param outcome soko.Outcome
+---@param effect soko.WallEffect
 ---@return soko.Chunk
-local function cell_of(outcome)
-  if not outcome.more then
-    return outcome.label == 'unsolvable' and UNSOLVABLE or UNKNOWN
-  elseif outcome.more == 0 then
+local function cell_of(effect)
+  if not effect.more then
+    return effect.label == 'unsolvable' and UNSOLVABLE or UNKNOWN
+  elseif effect.more == 0 then
     return SAME
   end
-  return outcome.more > 9 and MANY_MORE or { tostring(outcome.more), 'SokoWhatIfMore' }
+  return effect.more > 9 and MANY_MORE or { tostring(effect.more), 'SokoWhatIfMore' }
 end
 
 ---@param buffer integer
 ---@param on_change fun()
 ---@return soko.WhatIf
 function WhatIf.new(buffer, on_change)
-  return setmetatable({ buffer = buffer, on_change = on_change, outcomes = {} }, WhatIf)
+  return setmetatable({ buffer = buffer, on_change = on_change, effects = {} }, WhatIf)
 end
 
 ---Takes the map off the screen and stops asking, until the next `follow`.
@@ -56,7 +56,7 @@ function WhatIf:clear()
   end
   self.cancel = nil
   self.board = nil
-  self.outcomes = {}
+  self.effects = {}
   self.missing = nil
   vim.api.nvim_buf_clear_namespace(self.buffer, namespace, 0, -1)
 end
@@ -79,11 +79,11 @@ function WhatIf:ask(board)
     if not board:is_current() then
       return
     end
-    self.outcomes = map and map.squares or {}
+    self.effects = map and map.squares or {}
     self.missing = not map and (failure or 'No map until the level is well formed.') or nil
     vim.api.nvim_buf_clear_namespace(self.buffer, namespace, 0, -1)
-    for _, outcome in ipairs(self.outcomes) do
-      board:cover(namespace, { outcome.row, outcome.column }, cell_of(outcome))
+    for _, effect in ipairs(self.effects) do
+      board:cover(namespace, { effect.row, effect.column }, cell_of(effect))
     end
     -- The server holds back an unsettled answer for a moment, so this is no busy loop.
     if map and not map.settled then
@@ -96,9 +96,9 @@ end
 ---@param square soko.Square?
 ---@return string? words what a wall on the square would do, or why there is no map
 function WhatIf:describe(square)
-  for _, outcome in ipairs(self.outcomes) do
-    if square and outcome.row == square[1] and outcome.column == square[2] then
-      return 'Wall here: ' .. outcome.label
+  for _, effect in ipairs(self.effects) do
+    if square and effect.row == square[1] and effect.column == square[2] then
+      return 'Wall here: ' .. effect.label
     end
   end
   return self.missing

@@ -2,21 +2,21 @@ import type { AppliedEdit, Change } from "../../edits/replacement";
 import type { Host, TextEvent } from "./host";
 import { rebase, type Step } from "./rebase";
 
-type Way = "undo" | "redo";
+type Action = "undo" | "redo";
 
 /**
  * The panel's strokes, for undo and redo. The editor's own undo would take back typing too, and works only where the
  * focus is.
  */
 export class History {
-  private steps: Record<Way, Step[]> = { undo: [], redo: [] };
+  private steps: Record<Action, Step[]> = { undo: [], redo: [] };
   /** They wait, since the change that a stroke makes is heard of before it is known to be the stroke's. */
   private unseen: { version: number; changes: Change[] }[] = [];
 
   constructor(private readonly host: Host) {}
 
-  can(way: Way): boolean {
-    return this.steps[way].length > 0;
+  can(action: Action): boolean {
+    return this.steps[action].length > 0;
   }
 
   /** The steps go over to another document only if it has the same text. */
@@ -44,13 +44,13 @@ export class History {
   }
 
   /** `catchUp` must have been called just before. */
-  async take(way: Way): Promise<void> {
-    const step = this.steps[way].at(-1);
+  async take(action: Action): Promise<void> {
+    const step = this.steps[action].at(-1);
     const applied = step && (await this.host.replace(step));
     if (applied) {
       this.claim(applied);
-      this.steps[way].pop();
-      this.steps[way === "undo" ? "redo" : "undo"].push(applied.reversal);
+      this.steps[action].pop();
+      this.steps[action === "undo" ? "redo" : "undo"].push(applied.reversal);
     }
   }
 

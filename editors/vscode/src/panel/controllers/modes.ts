@@ -1,7 +1,7 @@
 import type { Range } from "vscode-languageserver-protocol";
 import { AIDS, type Place, type Solution, type Thumbnail } from "../../protocol";
 import { Queue } from "../../queue";
-import { tallyOf } from "../../words";
+import { reportOf, tallyOf } from "../../words";
 import type { Aid, FromPage, Mode, PackAction, Scene } from "../messages";
 import { Game } from "./game";
 import type { TextEvent } from "./host";
@@ -13,7 +13,7 @@ import { Sketch } from "./sketch";
 import { Wait } from "./wait";
 
 /** What holds the level: the panel, or a test. */
-export interface Shell {
+interface Shell {
   show(scene: Scene): void;
   /** Opens another level of the document, in the same mode. */
   turnTo(place: Place): void;
@@ -211,12 +211,4 @@ export class Modes {
     };
     return { label, detail, rows: offer.rows, take };
   }
-}
-
-/** Says what an offer that was taken has done. */
-export function reportOf({ title }: Offer): string {
-  return `${title
-    .replace(/^Wall in/, "Walled in")
-    .replace(/^Add/, "Added")
-    .replace(/^Move/, "Moved")}.`;
 }

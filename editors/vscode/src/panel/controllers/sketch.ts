@@ -2,7 +2,7 @@ import type { Range } from "vscode-languageserver-protocol";
 import { messageOf, UneditableError } from "../../errors";
 import { type Drawing, type Patch, RESHAPINGS, type Square } from "../../protocol";
 import type { Queue } from "../../queue";
-import { type Frame, frameRound, minus, shifted } from "../frame";
+import { countedFrom, type Frame, frameRound, minus, plus } from "../frame";
 import type { DrawAction, Gesture, SketchView, Stroke } from "../messages";
 import { History } from "./history";
 import type { Keepsakes } from "./keepsakes";
@@ -35,8 +35,8 @@ export class Sketch {
 
   get view(): SketchView {
     const { history, keepsakes } = this;
-    const ways = { canUndo: history.can("undo"), canRedo: history.can("redo") };
-    return { kind: "draw", ...this.state, ...ways, clipboard: keepsakes.clipboard };
+    const undoing = { canUndo: history.can("undo"), canRedo: history.can("redo") };
+    return { kind: "draw", ...this.state, ...undoing, clipboard: keepsakes.clipboard };
   }
 
   stroke({ id, gesture }: Stroke): void {
@@ -89,7 +89,7 @@ export class Sketch {
   get range(): Range {
     const { drawing, corner } = this.state;
     if (drawing && this.selection) {
-      return rangeOf(drawing, shifted(this.selection, minus([0, 0], corner)));
+      return rangeOf(drawing, countedFrom(this.selection, corner));
     }
     return caretOn(drawing ?? { places: [], line: this.level.bookmark.last.line });
   }
@@ -133,7 +133,7 @@ export class Sketch {
 
   private async make(gesture: Gesture, rows: string[]): Promise<void> {
     const onBoard = (square: Square) => minus(square, this.state.corner);
-    const areaOf = ({ area }: { area: Frame }) => shifted(area, onBoard([0, 0]));
+    const areaOf = ({ area }: { area: Frame }) => countedFrom(area, this.state.corner);
     switch (gesture.kind) {
       case "paint":
       case "fill": {
@@ -144,7 +144,7 @@ export class Sketch {
         }
         this.history.addStroke(await this.level.paint(gesture.ink, squares));
         const { top, left } = frameRound([[0, 0], ...squares]);
-        this.state.corner = minus(this.state.corner, [-top, -left]);
+        this.state.corner = plus(this.state.corner, [top, left]);
         return;
       }
       case "carry":
