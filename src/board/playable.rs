@@ -54,7 +54,7 @@ impl Board {
     /// The walls that could go without opening a closed level to the outside.
     pub fn inner_walls(&self) -> SquareSet {
         let is_open = self.room().touches_edge();
-        let outside = self.floor.outside([self.player]);
+        let outside = self.outside();
         let is_outer = |wall: Square| {
             outside.is_at_edge(wall) || wall.neighbours().iter().any(|&next| outside.contains(next))
         };
@@ -62,6 +62,7 @@ impl Board {
         SquareSet::of(self.width(), self.height(), is_inner)
     }
 
+    /// The same puzzle, walled up outside its playable area. See [`Self::walled_up_outside`].
     pub fn without_decoration(&self) -> Option<Self> {
         self.walled_up_outside(&self.playable_area())
     }

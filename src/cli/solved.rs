@@ -6,8 +6,8 @@ use super::certify::Uncertified;
 use super::input::Source;
 use super::visible::{FileName, Visible};
 use crate::api::{Problem, Status};
-use crate::board::{Board, Push, Runs};
-use crate::check::{Diagnostic, counted};
+use crate::board::{Board, Push, Runs, counted};
+use crate::check::Diagnostic;
 use crate::design::Difficulty;
 use crate::solver::{Known, Objective, OutOfScope, PushCount, Ranking};
 use crate::syntax::Cursor;
@@ -77,7 +77,7 @@ pub struct Json<'a> {
 }
 
 impl Solved {
-    /// As for an invalid level.
+    /// The result of an invalid level. For a valid one, the caller fills in what it finds.
     pub fn new(index: usize, title: Option<String>, offset: usize, objective: Objective) -> Self {
         Self {
             index,

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::trials::Experiment;
-use super::{Change, Difficulty, Findings, Proposal, Trials, Variation};
+use super::{Change, Difficulty, Proposal, Trials, Variation};
 use crate::board::{Board, Push, SquareSet, Symmetry, Tile};
 use crate::solver::{BoardFacts, Interrupt, Known};
 
@@ -172,18 +172,17 @@ impl Experiment for Hardening {
         false
     }
 
-    fn findings(&self, undecided: &[Variation]) -> Findings {
+    fn proposals(&self) -> Vec<Proposal> {
         let proposal = |offer: &Candidate| Proposal {
             difficulty: Some(offer.difficulty()),
             ..offer.proposal.clone()
         };
-        let proposals = self.offers().into_iter().map(proposal).collect();
-        Findings { proposals, undecided: undecided.len(), ..Findings::default() }
+        self.offers().into_iter().map(proposal).collect()
     }
 }
 
-/// The least change first. A wall matters only where the solution goes, and taking one away never
-/// raises the count, unless it is put down again.
+/// The changes to try, the least first. A wall matters only where the solution goes, and taking one
+/// away never raises the count, unless it is put down again.
 fn candidates(facts: &BoardFacts, solution: &[Push]) -> Vec<Change> {
     let board = facts.board();
     let trodden = board.trodden_in(solution);

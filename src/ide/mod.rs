@@ -11,13 +11,13 @@ mod hover;
 mod locate;
 mod markup;
 mod outline;
-mod picture;
 pub mod play;
 mod progress;
 mod puzzle;
 pub mod route;
 mod selection;
 mod solutions;
+mod stored_games;
 #[cfg(test)]
 mod tests;
 pub mod what_if;

@@ -3,6 +3,8 @@
 mod aids;
 mod drawing;
 mod keeping;
+#[cfg(feature = "cli")]
+mod locked_games;
 mod records;
 mod routes;
 

@@ -38,7 +38,7 @@ impl Claim {
     }
 }
 
-/// The least goes first.
+/// A job's place in the line. The least rank goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     can_wait: bool,
@@ -121,8 +121,8 @@ impl Job {
         if self.is_bounded_by_effort {
             return slice;
         }
-        let own = self.goal.most_time(limits).saturating_sub(self.spent);
-        slice.min(own).min(self.claim.time_left(limits))
+        let left_for_goal = self.goal.most_time(limits).saturating_sub(self.spent);
+        slice.min(left_for_goal).min(self.claim.time_left(limits))
     }
 
     pub fn charge(&mut self, time: Duration) {
