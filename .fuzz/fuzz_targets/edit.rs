@@ -21,6 +21,8 @@ mod design;
 mod fuzz_edits;
 #[path = "../../src/ide/mod.rs"]
 mod ide;
+#[path = "../../src/lock/mod.rs"]
+mod lock;
 #[path = "../../src/picture/mod.rs"]
 mod picture;
 #[path = "../../src/solver/mod.rs"]

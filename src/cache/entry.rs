@@ -32,7 +32,7 @@ pub fn write(record: &Record) -> Option<String> {
     let least = Ranking::BOTH
         .map(|ranking| known.moves(ranking).map(|moves| moves.least).unwrap_or_default());
     let entry = Entry {
-        rows: board.draw(|square| Legend::SBT.letter(board.tile(square))),
+        rows: Legend::SBT.rows(board),
         lower_bound: known.verdict.lower_bound(),
         solutions,
         least: least.map(|score| (score.pushes, score.moves)),

@@ -25,8 +25,3 @@ pub use rules::duplicate_level::Shape;
 pub use rules::{form, no_levels, open_wall, pushes_mismatch, undecided, unsolvable};
 pub use shortlist::Shortlist;
 pub use stored_solutions::StoredSolutions;
-
-/// A number with its noun, as in `1 box` or `2 boxes`.
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::counted;
+use crate::board::counted;
 use crate::solver::Verdict;
 use crate::syntax::{Pack, PackRecords, ParsedLevel, WriteError};
 

@@ -1,6 +1,7 @@
 //! A bounded choice among any number of diagnostics.
 
-use super::{Code, Diagnostic, counted};
+use super::{Code, Diagnostic};
+use crate::board::counted;
 
 /// Keeps the gravest diagnostics, the earliest among equals, and counts the rest.
 pub struct Shortlist {

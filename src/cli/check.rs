@@ -16,9 +16,8 @@ use super::limits::SearchFlags;
 use super::selection::Selection;
 use super::{github, snippet};
 use crate::api::Problem;
-use crate::check::{
-    Code, Diagnostic, Examination, Report, Severity, Shortlist, counted, form, undecided,
-};
+use crate::board::counted;
+use crate::check::{Code, Diagnostic, Examination, Report, Severity, Shortlist, form, undecided};
 use crate::project::SettingsError;
 use crate::syntax::Cursor;
 

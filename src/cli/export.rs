@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::console::{Console, Failure};
 use super::files::has_extension;
 use super::input::Source;
-use crate::check::counted;
+use crate::board::counted;
 use crate::page::{Page, PageLevel};
 use crate::picture::Sheet;
 use crate::solver::Verdict;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console::{Console, Failure};
-use crate::check::counted;
+use crate::board::counted;
 use crate::lock::Record;
 use crate::project::{FileSettings, SettingsError};
 use crate::replace;

@@ -5,7 +5,7 @@ use crate::board::Tile;
 use crate::syntax::Span;
 
 /// Tiles past this many runs keep the colours of the editor's own grammar.
-const MOST_TOKENS: usize = 250_000;
+const MOST_RUNS: usize = 250_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -43,25 +43,25 @@ pub struct ColourRun {
 }
 
 /// The runs of tiles in a span, in text order.
-pub fn tokens(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
-    let mut tokens: Vec<ColourRun> = Vec::new();
+pub fn colour_runs(analysis: &Analysis, within: Span) -> Vec<ColourRun> {
+    let mut runs: Vec<ColourRun> = Vec::new();
     for level in analysis.levels_in(within.clone()) {
         let facts = level.analysed.checked.facts();
         for (span, square, tile) in level.parsed().grid.tiles(level.text) {
             let span = level.locate(&span);
-            if span.start >= within.end || tokens.len() == MOST_TOKENS {
-                return tokens;
+            if span.start >= within.end || runs.len() == MOST_RUNS {
+                return runs;
             }
             let colour = Colour::of(tile);
             let dead = facts.is_some_and(|facts| facts.is_dead_square(square));
-            match tokens.last_mut() {
+            match runs.last_mut() {
                 Some(run) if (run.span.end, run.colour, run.dead) == (span.start, colour, dead) => {
                     run.span.end = span.end
                 }
-                _ if span.end > within.start => tokens.push(ColourRun { span, colour, dead }),
+                _ if span.end > within.start => runs.push(ColourRun { span, colour, dead }),
                 _ => {}
             }
         }
     }
-    tokens
+    runs
 }

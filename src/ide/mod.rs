@@ -27,7 +27,7 @@ pub use actions::{
     place_for_records, record_all,
 };
 pub use analysis::{Analysis, NewLevel, Placed};
-pub use colours::{Colour, ColourRun, tokens};
+pub use colours::{Colour, ColourRun, colour_runs};
 pub use diagnostics::is_typing_a_board;
 pub use hints::{Hint, hints};
 pub use hover::hover;

@@ -48,7 +48,7 @@ struct Rows(Board);
 
 impl From<Rows> for String {
     fn from(Rows(board): Rows) -> Self {
-        board.draw(|square| Legend::SBT.letter(board.tile(square))).join("|")
+        Legend::SBT.rows(&board).join("|")
     }
 }
 

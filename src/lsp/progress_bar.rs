@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::{
     WorkDoneProgressCreateParams, WorkDoneProgressEnd, WorkDoneProgressReport,
 };
 
-use crate::check::counted;
+use crate::board::counted;
 use crate::workspace::durations::{BEFORE_PROGRESS_BAR, BETWEEN_PROGRESS_REPORTS};
 
 pub struct ProgressBar {

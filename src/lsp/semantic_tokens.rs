@@ -85,7 +85,7 @@ impl SentTokens {
 }
 
 fn encode(snapshot: &Snapshot, within: Span) -> Vec<SemanticToken> {
-    let tokens = ide::tokens(&snapshot.analysis, within);
+    let tokens = ide::colour_runs(&snapshot.analysis, within);
     let mut position = nearby_positions(snapshot.analysis.text());
     let mut previous = Position::default();
     let encode = |token: ide::ColourRun| {

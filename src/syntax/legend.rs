@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::escapes::{Escapes, letter_of};
 use super::stand_in::StandIn;
-use crate::board::Tile;
+use crate::board::{Board, Tile};
 
 /// The characters that a board is written in, and the words that a game may have for tiles.
 #[derive(Clone, Copy)]
@@ -142,6 +142,11 @@ impl Legend {
     /// The letter that is written for a tile, or U+FFFD if the legend lacks one.
     pub fn letter(self, tile: Tile) -> char {
         self.spellings(tile).chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)
+    }
+
+    /// The board as a line of letters for each row.
+    pub fn rows(self, board: &Board) -> Vec<String> {
+        board.draw(|square| self.letter(board.tile(square)))
     }
 
     /// The floor to write where a space would be lost: at the edges, and in run-length code.

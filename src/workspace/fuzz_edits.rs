@@ -88,7 +88,7 @@ fn analysed(text: &str, previous: Option<&Analysis>, puzzles: &Puzzles) -> Analy
 fn shown(analysis: &Analysis) -> impl PartialEq + std::fmt::Debug + use<> {
     let hints = ide::hints(analysis, analysis.whole()).into_iter();
     let labels: Vec<_> = hints.map(|hint| (hint.offset, hint.progress.to_string())).collect();
-    (analysis.diagnostics(None), labels, ide::tokens(analysis, analysis.whole()))
+    (analysis.diagnostics(None), labels, ide::colour_runs(analysis, analysis.whole()))
 }
 
 fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
@@ -97,7 +97,7 @@ fn every_answer_fits(analysis: &Analysis, buffer: &Buffer, cursor: usize) {
         assert!(text.get(diagnostic.span).is_some(), "{text:?}");
     }
     let mut position = nearby_positions(text);
-    for token in ide::tokens(analysis, analysis.whole()) {
+    for token in ide::colour_runs(analysis, analysis.whole()) {
         let range = Range { start: position(token.span.start), end: position(token.span.end) };
         assert!(
             range == buffer.range(&token.span) && range.start.line == range.end.line,

@@ -6,8 +6,8 @@
 //! Solution: RR
 //! ```
 
-use crate::board::{Blocked, Game, Push, Score};
-use crate::check::{Code, Diagnostic, counted};
+use crate::board::{Blocked, Game, Push, Score, counted};
+use crate::check::{Code, Diagnostic};
 use crate::syntax::{Span, moves};
 
 const ADVICE: &str =

@@ -2,8 +2,8 @@
 //!
 //! Reading finds them, in `syntax/form/`, and `syntax/write/mend.rs` has their fixes.
 
-use crate::board::Tile;
-use crate::check::{Code, Diagnostic, counted};
+use crate::board::{Tile, counted};
+use crate::check::{Code, Diagnostic};
 use crate::syntax::{FormError, FormErrorKind, Legend, ParsedLevel, TooLarge};
 
 /// A diagnostic for each error. A board can have millions, so they are worded as they are taken.

@@ -113,7 +113,7 @@ fn certificate_of(
     format::Certificate {
         format: certificate::FORMAT,
         title: title.map(str::to_owned),
-        board: board.draw(|square| Legend::SBT.letter(board.tile(square))),
+        board: Legend::SBT.rows(board),
         pushes: solution.len() as u32,
         solution: board.moves(solution),
         proof: format::Proof {

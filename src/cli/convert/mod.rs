@@ -17,7 +17,8 @@ use super::files::{self, PATHS_HELP};
 use super::input::{InputError, Source};
 use super::limits::SearchFlags;
 use super::selection::Selection;
-use crate::check::{Shape, counted};
+use crate::board::counted;
+use crate::check::Shape;
 use crate::syntax::{Cursor, Spoilers};
 
 /// Write levels in another form, as a sheet of pictures, or as a web page to play

@@ -9,7 +9,7 @@ use crate::lock::{FileLock, Lock};
 /// A solved document of one level, whose record in the lock has these further lines.
 fn open_with_record(document: &str, lines: &str) -> Analysis {
     let board = only_board(document);
-    let rows = board.draw(|square| Legend::SBT.letter(board.tile(square))).join("|");
+    let rows = Legend::SBT.rows(&board).join("|");
     let lock = format!("format = 1\n[[level]]\nfile = 'one.txt'\nboard = '{rows}'\n{lines}\n");
     let lock = Arc::new(Lock::parse(&lock).unwrap());
     let lock = FileLock { path: Path::new("soko.lock").into(), file: "one.txt".into(), lock };

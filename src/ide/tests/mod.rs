@@ -183,7 +183,7 @@ fn dead_squares_are_marked_in_the_tokens() {
     let describe = |token: ColourRun| {
         format!("{}{}", &analysis.text()[token.span], if token.dead { "†" } else { "" })
     };
-    let runs: Vec<_> = tokens(&analysis, analysis.whole()).into_iter().map(describe).collect();
+    let runs: Vec<_> = colour_runs(&analysis, analysis.whole()).into_iter().map(describe).collect();
     assert_eq!(runs, ["....†", "S†", "B", "T", ".†", "...†", "#"]);
 }
 

@@ -38,6 +38,8 @@ pub struct Run {
     /// How many are numbers or tiles of the legend.
     known: usize,
     has_bare_tile: bool,
+    /// Whether the list is the key of a map, as in `{[BOX]: …` or Lua's `{[BOX] = …`.
+    pub is_key: bool,
 }
 
 impl Run {
@@ -61,6 +63,7 @@ impl Run {
                 _ => run.lines.push(1),
             }
         }
+        run.is_key = text[tokens.offset()..].trim_start_matches(' ').starts_with([':', '=']);
         run
     }
 

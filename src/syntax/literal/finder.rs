@@ -120,13 +120,8 @@ fn shape_of_list(text: &str, start: usize, legend: Legend) -> (Option<List>, usi
         // A list of lists is one board if the first holds tiles; else each may be one.
         Kind::Open => {
             tokens.read();
-            let mut after_row = tokens.clone();
-            let shape = match Run::read(text, &mut after_row, legend) {
-                // `{[key]: …` and Lua's `{[key] = …` are maps.
-                _ if text[after_row.offset()..].trim_start_matches(' ').starts_with([':', '=']) => {
-                    None
-                }
-                row if row.is_rectangle() => None,
+            let shape = match Run::read(text, &mut tokens.clone(), legend) {
+                row if row.is_rectangle() || row.is_key => None,
                 row if row.bare_row_length() > 0 => Some(List::OfBareTiles),
                 _ => end_of_tiles(text, &mut tokens, legend).map(|_| List::OfTiles),
             };

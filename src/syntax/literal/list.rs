@@ -186,7 +186,9 @@ pub fn row_follows(text: &str, shape: List, legend: Legend, offset: usize) -> bo
         |token: Token| token.kind == Kind::String && is_one_tile(text, token.content, legend);
     let follows = match (next.kind, shape) {
         (Kind::Open, List::OfTiles) => {
-            next.span.len() == 1 && tokens.read().is_some_and(is_lone_tile)
+            next.span.len() == 1
+                && tokens.clone().read().is_some_and(is_lone_tile)
+                && !Run::read(text, &mut tokens, legend).is_key
         }
         // Fewer numbers may be a place or a size.
         (Kind::Open, List::OfBareTiles) => {

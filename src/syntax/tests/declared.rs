@@ -44,7 +44,7 @@ impl Layout {
         let wrapped = |parts: Vec<String>, [before, after, between]: [&str; 3]| {
             Vec::from_iter(parts.iter().map(|part| format!("{before}{part}{after}"))).join(between)
         };
-        let rows = board.draw(|square| legend.letter(board.tile(square)));
+        let rows = legend.rows(board);
         let row = |row: &String| wrapped(row.chars().map(String::from).collect(), self.tile);
         wrapped(rows.iter().map(row).collect(), self.row)
     }

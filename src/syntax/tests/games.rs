@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::generate::random_board;
-use super::invariants::{hold_in, pack_in};
+use super::invariants::{declared_dialects, game_dialects, hold_in, pack_in};
 use super::{after, check_file, check_in, listed};
 use crate::board::{Square, Tile};
 use crate::syntax::{Dialect, WriteError};
@@ -164,4 +164,41 @@ fn an_edit_stays_within_the_quotes_and_no_record_is_added_beyond_them() {
     assert_eq!(grown.unwrap(), "a = map`wwww\npb.g\nw...\nwwww`;\n");
     let recorded = after(Dialect::default(), "`\nSB.T`", |writer| writer.record_pushes(2));
     assert_eq!(recorded, Err(WriteError::NoPlaceForRecords));
+}
+
+#[test]
+fn the_invariants_hold_for_a_games_files_with_slips() {
+    let [words, map, script] = game_dialects();
+    let tiles = "71,71,71,71,\n53,12,0,40";
+    let samples = [
+        (
+            words,
+            "a = [[WALL, 71, 71, 71], // top\n [53, 12, -1, 40]],\n[['$.','','é','53']];".into(),
+        ),
+        (words, "a = [\n [71, 71, 71,\n  53, 12, 40,\n  71, 71, 71],\n];\n[[53 12 _ 40]]".into()),
+        (
+            Dialect::of_file("a.go"),
+            "{`#####\n#@$.#\n#####`, \"\n S.B\n ..T\",\n`3#|@$.\n3#`}".into(),
+        ),
+        (declared_dialects()[0], "a = {map: `XXXXX \nXP*oX\nXXXXX`, b: (XXX\nP*o)}\n".into()),
+        (script, "title A\nLEVELS\n(One)\n#### (a\nb)\nP*.O\nmessage :(\np*;@o\n".into()),
+        (
+            map,
+            format!(
+                "<map width='4' height='2'><layer><data encoding='csv'>{tiles}</data></layer></map>"
+            ),
+        ),
+        (map, format!(r#"{{"width":4,"height":2,"layers":[{{"data":[{tiles}]}}]}}"#)),
+    ];
+    let slips = Vec::from_iter("`'\"()[]{},;#/\\<>= \n\r\té0-".chars());
+    let rng = &mut Rng::with_seed(1);
+    for (dialect, sample) in samples.iter().cycle().take(1400) {
+        let mut letters = Vec::from_iter(sample.chars());
+        for _ in 0..rng.usize(..4) {
+            let at = rng.usize(..letters.len());
+            let slip = rng.choice(&slips).copied().filter(|_| rng.bool());
+            letters.splice(at..at + rng.usize(..2), slip);
+        }
+        hold_in(*dialect, &String::from_iter(letters));
+    }
 }

@@ -4,8 +4,8 @@
 
 use crate::board::{Board, Square, Symmetry, Tile};
 use crate::syntax::{
-    Dialect, Edit, Form, Legend, Omission, Pack, ParsedLevel, Referee, Role, Spoilers, Storing,
-    WriteError, Writer, convert, decode, moves, tidy, xsb,
+    Dialect, Edit, FileKind, Form, Legend, Omission, Pack, ParsedLevel, Referee, Role, Spoilers,
+    Storing, WriteError, Writer, convert, decode, moves, tidy, xsb,
 };
 
 /// With letters and a blank floor, with digits, and with wide characters.
@@ -16,6 +16,19 @@ pub fn declared_dialects() -> [Dialect; 3] {
         ["🧱", "·", "🙂", "📦", "x", "é", "@"],
     ]
     .map(|spellings| Dialect { file_legend: legend_of(spellings), ..Dialect::default() })
+}
+
+/// A list of words in a program, a Tiled map and a PuzzleScript game.
+pub fn game_dialects() -> [Dialect; 3] {
+    let words = ["71|WALL", "0|-1||_", "53|'P", "12|$.", "40|é", "11", "54"];
+    let list = |tile: &str| tile.split('|').map(String::from).collect();
+    let file_legend = Legend::declared(&words.map(list));
+    let letters = legend_of(["#", ".", "P", "*", "O", "@", ";"]);
+    [
+        Dialect { file_legend, ..Dialect::of_file("a.js") },
+        Dialect { file_legend, kind: FileKind::Tiled },
+        Dialect { file_legend: letters, kind: FileKind::PuzzleScript },
+    ]
 }
 
 /// Each character is a spelling of its tile.
@@ -128,7 +141,9 @@ pub fn hold_for_file(bytes: &[u8]) {
         None => assert!(decoded.text.contains('\u{fffd}'), "a valid file cannot be tidied"),
     }
     hold(&decoded.text);
-    declared_dialects().into_iter().for_each(|dialect| _ = hold_in(dialect, &decoded.text));
+    for dialect in declared_dialects().into_iter().chain(game_dialects()) {
+        hold_in(dialect, &decoded.text);
+    }
 }
 
 /// Gives the number of times that the formatter or a conversion refused.

@@ -40,7 +40,7 @@ fn describe((level, text): (ParsedLevel, &str)) -> String {
 }
 
 fn rows(board: &Board) -> Vec<String> {
-    board.draw(|square| Legend::SBT.letter(board.tile(square)))
+    Legend::SBT.rows(board)
 }
 
 /// The name of the error's variant, or of its cause's.

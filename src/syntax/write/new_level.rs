@@ -23,7 +23,7 @@ pub fn solved_level(title: &str, board: &Board, solution: &[Push]) -> Result<Str
     let legend = Legend::SBT;
     let pushes = solution.len();
     let moves = board.moves(solution);
-    let rows = board.draw(|square| legend.letter(board.tile(square)));
+    let rows = legend.rows(board);
     let text =
         format!("Title: {title}\n{}\nPushes: {pushes}\nSolution: {moves}\n", rows.join("\n"));
     let intended = Meaning {

@@ -44,7 +44,7 @@ struct Simulation {
 }
 
 fn text_of(boards: &[Board]) -> String {
-    let text = |board: &Board| board.draw(|at| Legend::SBT.letter(board.tile(at))).join("\n");
+    let text = |board: &Board| Legend::SBT.rows(board).join("\n");
     boards.iter().map(|board| text(board) + "\n\n").collect()
 }
 
