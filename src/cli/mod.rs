@@ -23,6 +23,8 @@ mod solve;
 mod solved;
 mod verify;
 mod visible;
+#[cfg(windows)]
+mod wildcards;
 
 use std::io;
 use std::process::ExitCode;
@@ -71,8 +73,10 @@ enum Command {
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::INFO).init();
-    // The shells of Windows leave wildcards to the program.
-    match Command::parse_from(wild::args_os()) {
+    let command_line = std::env::args_os();
+    #[cfg(windows)]
+    let command_line = command_line.flat_map(wildcards::expand);
+    match Command::parse_from(command_line) {
         Command::Check(arguments) => Console::run(|console| check::run(&arguments, console)),
         Command::Solve(arguments) => Console::run(|console| solve::run(&arguments, console)),
         Command::Verify(arguments) => Console::run(|console| verify::run(&arguments, console)),

@@ -37,10 +37,12 @@ fn a_bad_line_in_an_ignore_file_is_passed_over() {
 #[cfg(windows)]
 #[test]
 fn wildcards_are_expanded_where_no_shell_does_it() {
-    let names = ["a.sok", "B.SOK", "c.xsb", "p/d[1].sok"];
+    let names = ["a.sok", "B.SOK", "c.xsb", "d1.xsb", "d[1].xsb", "my [old] levels/e.sok"];
     let folder = Folder::with(&names.map(|name| (name, GOOD)));
-    let found = folder.run(r"solve --format json a*.sok b.so? p\*.sok p\d[1].sok").column("file");
-    assert_eq!(found, json!(["a.sok", "B.SOK", r"p\d[1].sok", r"p\d[1].sok"]));
+    let found = folder.run("solve --format json *.sok ?.xsb d[1].xsb").files();
+    assert_eq!(found, ["B.SOK", "a.sok", "c.xsb", "d[1].xsb"]);
+    let quoted = folder.command("check").arg(r"my [old] levels\*.sok").output().unwrap();
+    assert_eq!(quoted.stdout, b"1 level checked: no errors\n");
     let run = folder.run("check *.slc");
     assert!(run.status == 2 && run.stderr.starts_with("soko: *.slc: "), "{}", run.stderr);
 }
