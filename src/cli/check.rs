@@ -107,6 +107,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
             if let Some(found) = report.end_document(&source.pack) {
                 printer.add(&source, None, found);
             }
+            printer.tell_unrecorded(&source);
             report.next_file(&source.input.name);
             printer.end_file(&source);
         }
@@ -216,6 +217,23 @@ impl Printer<'_> {
             ));
         }
         cause.tell(&name, self.console);
+    }
+
+    /// A level that is both moved and changed has lost its record, and so is held to no count.
+    fn tell_unrecorded(&self, source: &Source) {
+        let numbers = source.unrecorded_levels();
+        let Some(first) = numbers.first() else { return };
+        let more = if numbers.len() > 1 {
+            format!(" and {} more", numbers.len() - 1)
+        } else {
+            String::new()
+        };
+        let message =
+            format!("soko.lock has no record for level {first}{more}; run 'soko solve --write'");
+        self.console.note(&source.input.name, message);
+        if self.arguments.strict {
+            self.console.fail(Failure::Found);
+        }
     }
 
     fn allows(&self, source: &Source, code: Code) -> bool {

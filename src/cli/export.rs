@@ -79,7 +79,7 @@ pub fn document(
         Target::Xsb => level_file(Form::Xsb, spoilers, levels, console)?,
         Target::Json => level_file(Form::Json, spoilers, levels, console)?,
         Target::Slc => level_file(Form::Slc, spoilers, levels, console)?,
-        Target::Svg => sheet(levels),
+        Target::Svg => sheet(spoilers, levels),
         // A page needs a level to show. Why there is none has been told.
         Target::Html if levels.is_empty() => return None,
         Target::Html => page(spoilers, levels).html(),
@@ -133,14 +133,15 @@ fn tell_omissions(
     (!is_empty).then_some(text)
 }
 
-fn sheet(levels: &[Kept]) -> String {
+fn sheet(spoilers: Spoilers, levels: &[Kept]) -> String {
     let mut sheet = Sheet::default();
     for Kept { source, index, verdict, .. } in levels {
         let (level, _) = source.pack.level(*index);
         let Ok(board) = &level.board else { continue };
         let boxes = counted(board.boxes().len(), "box", "boxes");
         let count = verdict.as_ref().map(|verdict| format!("{verdict} · ")).unwrap_or_default();
-        sheet.add(board, level.name(index + 1), count + &boxes);
+        let title = spoilers.title_of(&level).filter(|title| !title.trim().is_empty());
+        sheet.add(board, title.unwrap_or_else(|| format!("Level {}", index + 1)), count + &boxes);
     }
     let credits = only_source(levels).map(|source| Credits::of(&source.pack));
     let heading = credits.and_then(|credits| match (credits.title(), credits.author()) {
@@ -167,7 +168,7 @@ fn page(spoilers: Spoilers, levels: &[Kept]) -> Page {
         let Ok(board) = &level.board else { continue };
         let credits =
             credits.entry(Arc::as_ptr(source)).or_insert_with(|| Credits::of(&source.pack));
-        let title = level.title.map(|title| title.text);
+        let title = spoilers.title_of(&level);
         let mut shown = PageLevel::new(board, title, credits.author_of(*index));
         if let Some(verdict) = verdict
             && let Some(solution) = verdict.solution()

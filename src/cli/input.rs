@@ -9,7 +9,9 @@ use crate::board::counted;
 use crate::lock::Record;
 use crate::project::{FileSettings, SettingsError};
 use crate::replace;
-use crate::syntax::{self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, TooLarge, WriteError};
+use crate::syntax::{
+    self, DecodingDoubts, Edit, MAX_DOCUMENT_BYTES, Pack, TooLarge, WriteError, Writer,
+};
 
 #[derive(Clone)]
 pub struct Input {
@@ -24,7 +26,7 @@ pub struct Source {
     pub input: Input,
     pub pack: Pack,
     pub doubts: DecodingDoubts,
-    /// What the lock holds of each level. It is empty if it holds nothing of this file.
+    /// What the lock holds of each level. It is empty if the lock is.
     pub records: Vec<Option<Arc<Record>>>,
 }
 
@@ -33,6 +35,19 @@ impl Source {
     pub fn empty(input: Input) -> Self {
         let pack = Pack::new(String::new(), input.settings.dialect);
         Self { input, pack, doubts: DecodingDoubts::default(), records: Vec::new() }
+    }
+
+    /// The numbers of the levels that lack a record, in a file where others have one in the lock.
+    pub fn unrecorded_levels(&self) -> Vec<usize> {
+        let lacks_one = |&index: &usize| {
+            self.record(index).is_none() && {
+                let (level, _) = self.pack.level(index);
+                let takes_records = Writer::new(&self.pack, index, &level).takes_records();
+                level.board.is_ok() && level.pushes.is_none() && !takes_records
+            }
+        };
+        let count = if self.records.iter().any(Option::is_some) { self.records.len() } else { 0 };
+        (0..count).filter(lacks_one).map(|index| index + 1).collect()
     }
 
     pub fn record(&self, index: usize) -> Option<&Record> {

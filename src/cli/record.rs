@@ -131,8 +131,8 @@ impl Recorder {
                 Ok(written.edits)
             })
         });
-        if let Some((lock, update)) = lock.zip(for_lock) {
-            pending.locks.entry(Arc::clone(&lock.path)).or_default().push(update);
+        if let Some(update) = for_lock {
+            pending.locks.entry(Arc::clone(&update.path)).or_default().push(update);
         }
         Outcome { name: input.name.clone(), report: written.map(|_| report) }
     }

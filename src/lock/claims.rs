@@ -55,17 +55,23 @@ pub(super) struct Claims<'a> {
 }
 
 impl<'a> Claims<'a> {
-    pub fn new(lock: &'a Lock, file: &str, levels: &[Identity<'a>]) -> Self {
-        let own = lock.by_file.get(file).into_iter().flatten();
+    /// `is_on_a_level` tells whether a board is known to be that of a level in another file.
+    pub fn new(
+        lock: &'a Lock,
+        file: &str,
+        levels: &[Identity<'a>],
+        is_on_a_level: impl Fn(&Board) -> bool,
+    ) -> Self {
+        let of_file = lock.by_file.get(file).into_iter().flatten();
         let mut claims =
-            Self { records: vec![None; levels.len()], unclaimed: own.map(Some).collect() };
-        if claims.unclaimed.is_empty() {
-            return claims;
-        }
+            Self { records: vec![None; levels.len()], unclaimed: of_file.map(Some).collect() };
         claims.match_by(|record| Some(&record.board), |index| levels[index].board);
-        // Where each level has a file of its own, reordering moves boards from file to file.
+        // A file may be renamed, and where each level has one, reordering does just that.
         for (record, level) in claims.records.iter_mut().zip(levels) {
             *record = record.or_else(|| lock.in_another_file(level.board?, file));
+        }
+        for record in &mut claims.unclaimed {
+            record.take_if(|record| is_on_a_level(&record.board));
         }
         claims.match_by(|record| record.title.as_deref(), |index| levels[index].title);
         claims.match_by(|record| Some(record.number), |index| Some(index + 1));
@@ -109,17 +115,18 @@ impl Lock {
 }
 
 impl FileLock {
+    /// Whether the lock has a record for any file.
     pub fn has_records(&self) -> bool {
-        self.lock.by_file.contains_key(&self.file)
+        !self.lock.by_file.is_empty()
     }
 
     /// The record of each of the file's levels.
     pub fn records_of(&self, levels: &[Identity]) -> Vec<Option<Arc<Record>>> {
-        let claims = Claims::new(&self.lock, &self.file, levels);
+        let claims = Claims::new(&self.lock, &self.file, levels, |_| false);
         claims.records.into_iter().map(Option::<&_>::cloned).collect()
     }
 
-    /// The same for levels that have not been read. It is empty if the file has no records.
+    /// The same for levels that have not been read. It is empty if the lock is.
     pub fn records_of_pack(&self, pack: &Pack) -> Vec<Option<Arc<Record>>> {
         let levels = if self.has_records() { OwnedIdentity::all_of(pack) } else { Vec::new() };
         self.records_of(&Vec::from_iter(levels.iter().map(OwnedIdentity::borrowed)))

@@ -51,19 +51,13 @@ fn counts(lock: Lock, file: &str, text: &str) -> Vec<Option<usize>> {
 /// A lock that a release has written must stay readable, so this text never changes.
 const FORMAT_1: &str = r##"# Written by soko. Commit it, and `soko check` holds each level to its record.
 format = 1
+levels = [
 
-[[level]]
-file = "maps/a.dat"
-number = 2
-title = 'A "B"'
-board = "SB.T|####"
-pushes = 2
-solution = "RR"
+  { file = "maps/a.dat", number = 2, title = 'A "B"', board = "SB.T|####", pushes = 2, solution = "RR" },
 
-[[level]]
-file = "maps/a.dat"
-board = "+B*"
-played = ["lR"]
+  { file = "maps/a.dat", board = "+B*", played = ["lR"] },
+
+]
 "##;
 
 #[test]
@@ -86,6 +80,7 @@ fn damage_is_named_with_its_place() {
         ("pushes", "shoves", "shoves", "unknown field"),
         ("format = 1", "format = 2\nnew = true", "", "has format 2"),
         ("format = 1", "format = 2", "", "has format 2"),
+        ("\n]\n", "", "", "damaged"),
     ] {
         let text = FORMAT_1.replace(from, to);
         let (span, message) = Lock::parse(&text).unwrap_err();
@@ -107,17 +102,30 @@ fn a_record_follows_its_board_then_its_title_then_its_number() {
 }
 
 #[test]
-fn a_record_follows_its_board_into_another_file_that_has_records() {
+fn a_record_follows_its_board_into_another_file() {
     let lock = || recorded(lanes(), "b.dat", "SB...T", &[(0, solved(4))], true);
     assert_eq!(counts(lock(), "b.dat", "SB.T"), [Some(2)]);
-    assert_eq!(counts(lock(), "c.dat", "SB.T"), []);
+    assert_eq!(counts(lock(), "c.dat", "SB.T"), [Some(2)]);
+}
+
+#[test]
+fn a_played_game_stays_with_its_board_when_a_new_file_takes_its_files_name() {
+    let played = Records { pushes: None, solution: Some(("RlrR".into(), Storing::Played)) };
+    let lock = Arc::new(recorded(Lock::default(), "1.dat", "SB.T", &[(0, played)], true));
+    let update = |(file, text, pushes): (&str, _, _)| {
+        let file = FileLock { lock: Arc::clone(&lock), ..of_file(file, Lock::default()) };
+        FileUpdate::take_from(&mut [(0, solved(pushes))], &pack(text), &file, true).unwrap()
+    };
+    let (after, _) =
+        lock.updated(&[("1.dat", "SBT", 1), ("2.dat", "SB.T", 2)].map(update), |_| false);
+    assert_eq!(["1.dat", "2.dat"].map(|file| after.by_file[file][0].played.len()), [0, 1]);
 }
 
 #[test]
 fn a_new_level_changes_no_line_of_another_record() {
     let after = recorded(lanes(), "a.dat", &format!("TBS\n\n{LANES}"), &[(0, solved(1))], true);
     let before = lanes().to_text();
-    let (head, records) = before.split_once("[[level]]").unwrap();
+    let (head, records) = before.split_once("  {").unwrap();
     assert!(after.to_text().starts_with(head) && after.to_text().ends_with(records));
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use toml::ser::ValueSerializer;
 
 use super::{Lock, Record};
 use crate::board::{Board, MAX_SIDE, Square};
@@ -11,7 +12,7 @@ use crate::syntax::{Legend, Span};
 const FORMAT: u32 = 1;
 const HEADER: &str =
     "# Written by soko. Commit it, and `soko check` holds each level to its record.\n";
-const ADVICE: &str = "mend it, or delete it and run 'soko solve --write'";
+const ADVICE: &str = "after a merge, keep the records of both sides and run 'soko solve --write'";
 
 /// A later format may have any other keys.
 #[derive(Deserialize)]
@@ -19,12 +20,11 @@ struct Version {
     format: u32,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
     format: u32,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    level: Vec<WrittenRecord>,
+    levels: Vec<WrittenRecord>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -94,7 +94,7 @@ impl Lock {
             return Err(other_format(written.format));
         }
         let mut lock = Self::default();
-        for WrittenRecord { file, number, title, board, pushes, solution, played } in written.level
+        for WrittenRecord { file, number, title, board, pushes, solution, played } in written.levels
         {
             let records = lock.by_file.entry(file).or_default();
             let number = number.map_or(number_after(records), |number| number as usize);
@@ -110,27 +110,27 @@ impl Lock {
         Ok(lock)
     }
 
+    /// Each record is one line with a blank one above it. So Git merges changes to neighbours, and
+    /// where it cannot, the lines of both sides together are a lock.
     pub fn to_text(&self) -> String {
-        let mut level = Vec::new();
+        let mut text = format!("{HEADER}format = {FORMAT}\nlevels = [\n");
         for (file, records) in &self.by_file {
             for (place, record) in records.iter().enumerate() {
-                let Record { number, title, board, pushes, solution, played } =
-                    Record::clone(record);
-                let number = (number != number_after(&records[..place])).then_some(number as u32);
-                let file = file.clone();
-                level.push(WrittenRecord {
-                    file,
-                    number,
-                    title,
-                    board: Rows(board),
-                    pushes,
-                    solution,
-                    played,
-                });
+                text += "\n  ";
+                let written = WrittenRecord::new(file, record, &records[..place]);
+                written.serialize(ValueSerializer::new(&mut text)).expect("TOML can hold a record");
+                text += ",\n";
             }
         }
-        let written = toml::to_string(&Written { format: FORMAT, level });
-        HEADER.to_owned() + &written.expect("TOML can hold strings and counts")
+        text + "\n]\n"
+    }
+}
+
+impl WrittenRecord {
+    fn new(file: &str, record: &Record, above: &[Arc<Record>]) -> Self {
+        let Record { number, title, board, pushes, solution, played } = record.clone();
+        let number = (number != number_after(above)).then_some(number as u32);
+        Self { file: file.to_owned(), number, title, board: Rows(board), pushes, solution, played }
     }
 }
 

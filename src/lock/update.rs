@@ -1,14 +1,20 @@
 //! What is to be recorded of a file, and the lock that results.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::claims::{Claims, OwnedIdentity};
 use super::{FileLock, Lock, Record};
+use crate::board::Board;
 use crate::syntax::{Pack, Records, Writer};
 
 /// It names no record, so it can be applied to whatever the lock holds when it is written.
 pub struct FileUpdate {
+    /// Where the lock is.
+    pub path: Arc<Path>,
     file: String,
     levels: Vec<OwnedIdentity>,
     /// By the index of the level.
@@ -31,6 +37,7 @@ impl FileUpdate {
         let found: BTreeMap<usize, Records> = records.iter_mut().filter_map(take).collect();
         let file = lock.file.clone();
         (!found.is_empty()).then(|| Self {
+            path: Arc::clone(&lock.path),
             file,
             levels: OwnedIdentity::all_of(pack),
             found,
@@ -39,9 +46,14 @@ impl FileUpdate {
     }
 
     /// The file's records afterwards, and the indexes of the levels that have something new.
-    fn applied_to(&self, lock: &Lock) -> (Vec<Arc<Record>>, Vec<usize>) {
+    /// `boards` are those of all the files that are recorded with it.
+    fn applied_to(
+        &self,
+        lock: &Lock,
+        boards: &FxHashSet<&Board>,
+    ) -> (Vec<Arc<Record>>, Vec<usize>) {
         let identities: Vec<_> = self.levels.iter().map(OwnedIdentity::borrowed).collect();
-        let claims = Claims::new(lock, &self.file, &identities);
+        let claims = Claims::new(lock, &self.file, &identities, |board| boards.contains(board));
         let mut records = Vec::new();
         let mut changed = Vec::new();
         for (index, (level, old)) in self.levels.iter().zip(claims.records).enumerate() {
@@ -65,7 +77,7 @@ impl FileUpdate {
 
     /// The indexes of the levels that it gives something new.
     pub fn changes_to(&self, lock: &Lock) -> Vec<usize> {
-        self.applied_to(lock).1
+        self.applied_to(lock, &FxHashSet::default()).1
     }
 }
 
@@ -75,8 +87,10 @@ impl Lock {
     pub fn updated(&self, updates: &[FileUpdate], is_gone: impl Fn(&str) -> bool) -> (Self, usize) {
         let mut by_file = self.by_file.clone();
         let mut recorded = 0;
+        let levels = updates.iter().flat_map(|update| &update.levels);
+        let boards = levels.filter_map(|level| level.board.as_ref()).collect();
         for update in updates {
-            let (records, changed) = update.applied_to(self);
+            let (records, changed) = update.applied_to(self, &boards);
             by_file.insert(update.file.clone(), records);
             recorded += changed.len();
         }

@@ -69,11 +69,16 @@ impl ProjectWatch {
         self.0.send(Notice::Changed(files)).ok();
     }
 
-    /// Whether its project says that a file holds levels.
-    pub async fn is_included(&self, file: Url) -> Result<bool> {
+    /// Looks now, and gives a file's settings once the workspace has been told of any change.
+    pub async fn look_at(&self, file: Url) -> Result<ProjectSettings> {
         let (reply_to, reply) = oneshot::channel();
         self.0.send(Notice::Asked(file, reply_to)).ok();
-        let settings = reply.await.map_err(|_| Error::internal_error())?;
+        reply.await.map_err(|_| Error::internal_error())
+    }
+
+    /// Whether its project says that a file holds levels.
+    pub async fn is_included(&self, file: Url) -> Result<bool> {
+        let settings = self.look_at(file).await?;
         match settings.error {
             Some(error) => Err(convert::failure(convert::cause_and_place(&error))),
             None => Ok(settings.file.is_included),

@@ -10,6 +10,7 @@ use super::{FileSettings, SettingsError};
 use crate::lock::{FileUpdate, Lock};
 use crate::replace;
 use crate::syntax::decode;
+use crate::syntax::lines::line_ending;
 
 type Parsed = Result<Arc<Lock>, Arc<SettingsError>>;
 
@@ -75,7 +76,8 @@ pub fn update_lock(
         let old = parse(path, bytes)?;
         let (new, count) = old.updated(updates, is_gone);
         recorded = count;
-        Ok(if new == old { bytes.to_vec() } else { new.to_text().into() })
+        let with_its_line_ends = || new.to_text().replace('\n', line_ending(&decode(bytes).text));
+        Ok(if new == old { bytes.to_vec() } else { with_its_line_ends().into() })
     };
     let read = || read(path).and_then(|bytes| Ok(bytes.ok_or(io::ErrorKind::NotFound)?));
     replace::rewrite(path, || read().map_err(failed), edit, failed)?;

@@ -9,7 +9,7 @@ use super::parse::Project;
 use super::pattern::Pattern;
 use super::{FILE_NAME, FileSettings, SettingsError};
 use crate::lock::{self, FileLock};
-use crate::syntax::{self, Dialect};
+use crate::syntax::{self, Dialect, FileKind, MAX_DOCUMENT_BYTES, anchors_in_files};
 
 /// What a project's patterns find on disk.
 pub struct Survey {
@@ -47,7 +47,7 @@ impl Projects {
             let path = root.join(lock::FILE_NAME).into();
             settings.lock = Some(FileLock { path, file: parts.join("/"), lock: Arc::default() });
             if let Some((_, tiles)) = project.tiles.iter().find(|(files, _)| names_it(files)) {
-                settings.dialect = tiles.applied_to(dialect);
+                settings.dialect = with_anchors(tiles.applied_to(dialect), &file);
             }
         }
         Ok(settings)
@@ -96,6 +96,19 @@ fn read(file: &Path) -> Result<Project, SettingsError> {
         fs::read(file).map_err(|error| SettingsError::new(file, "", 0..0, error.to_string()))?;
     let text = syntax::decode(&bytes).text;
     Project::parse(&text).map_err(|(span, message)| SettingsError::new(file, &text, span, message))
+}
+
+/// A map's objects stand where the files of its tilesets say.
+fn with_anchors(dialect: Dialect, file: &Path) -> Dialect {
+    let text_of = |path: &Path| {
+        let size = path.metadata().ok().filter(fs::Metadata::is_file)?.len();
+        (size <= MAX_DOCUMENT_BYTES as u64).then(|| fs::read_to_string(path).ok())?
+    };
+    let extension = file.extension().unwrap_or_default();
+    let may_be_map = dialect.kind == FileKind::Tiled || extension == "json" || extension == "xml";
+    let Some(map) = may_be_map.then(|| text_of(file)).flatten() else { return dialect };
+    let anchors = anchors_in_files(&map, |tileset| text_of(&file.with_file_name("").join(tileset)));
+    Dialect { anchors, ..dialect }
 }
 
 /// Absolute and without `..`. Links are not followed, so a linked folder is part of the project

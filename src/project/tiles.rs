@@ -48,7 +48,7 @@ impl TileSet {
     /// The dialect of a file that has these tiles, given what its name says.
     pub fn applied_to(&self, by_name: Dialect) -> Dialect {
         let kind = self.format.map_or(by_name.kind, |Format::PuzzleScript| FileKind::PuzzleScript);
-        Dialect { file_legend: self.legend, kind }
+        Dialect { file_legend: self.legend, kind, ..by_name }
     }
 }
 

@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use super::anchors::FileAnchors;
 use super::legend::Legend;
 
 const SOK_FILES: &[&str] = &["sok", "xsb"];
-const TEXT_FILES: &[&str] =
-    &["txt", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md"];
+const TEXT_FILES: &[&str] = &[
+    "txt", "sokoban", "lev", "lvl", "level", "levels", "map", "dat", "in", "text", "md", "csv",
+    "tsv",
+];
 const LANGUAGES_WITH_BLOCK_COMMENTS: &[&str] = &[
     "js", "mjs", "cjs", "jsx", "ts", "tsx", "json", "html", "vue", "php", "rs", "go", "c", "h",
     "cc", "cpp", "hpp", "cs", "java", "kt", "scala", "swift", "dart",
@@ -20,6 +23,8 @@ pub struct Dialect {
     /// The legend that is declared for the file, or else that of a board whose tiles leave it open.
     pub file_legend: Legend,
     pub kind: FileKind,
+    /// Only a Tiled map has any.
+    pub anchors: FileAnchors,
 }
 
 /// Who else may read a file, which limits what can be added to it.
@@ -44,7 +49,7 @@ pub enum FileKind {
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { file_legend: Legend::SBT, kind: FileKind::Soko }
+        Self { file_legend: Legend::SBT, kind: FileKind::Soko, anchors: FileAnchors::default() }
     }
 }
 
@@ -67,7 +72,11 @@ impl Dialect {
             () => FileKind::Unknown,
         };
         let is_xsb = kind == FileKind::Sok || is_among(&["txt"]);
-        Self { file_legend: if is_xsb { Legend::XSB } else { Legend::SBT }, kind }
+        Self {
+            file_legend: if is_xsb { Legend::XSB } else { Legend::SBT },
+            kind,
+            ..Self::default()
+        }
     }
 
     /// The dialect of a document that has not been saved, which no game can be loading.

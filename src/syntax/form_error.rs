@@ -137,6 +137,8 @@ pub enum BadMap {
     Template,
     #[error("this object lies outside the map; move it or hide it")]
     ObjectOutside,
+    #[error("this layer is offset by a square or more; move its contents instead")]
+    Offset,
     #[error("this map has no visible tile layer")]
     NoTileLayer,
     #[error("this layer has {found} ids, but the map is {width} wide and {height} high")]

@@ -1,7 +1,6 @@
 //! The formats of game tools, which have a reader each once their tiles are declared.
 
 use super::dialect::{Dialect, FileKind};
-use super::legend::Legend;
 use super::section::Section;
 use super::{puzzlescript, tiled};
 
@@ -24,9 +23,10 @@ impl GameFormat {
         }
     }
 
-    pub(super) fn sections(self, text: &str, declared: Legend) -> Vec<Section> {
+    pub(super) fn sections(self, text: &str, dialect: Dialect) -> Vec<Section> {
+        let declared = dialect.file_legend;
         match self {
-            Self::Tiled => vec![tiled::section(text, declared)],
+            Self::Tiled => vec![tiled::section(text, declared, dialect.anchors)],
             Self::PuzzleScript => puzzlescript::sections(text, declared),
         }
     }

@@ -14,6 +14,8 @@ pub struct Grid {
     pub legend: Legend,
     pub(super) board: Span,
     pub(super) first_row: Span,
+    /// Whether the blanks between its tiles could be squares too, so that no row may be short.
+    pub(super) may_hide_squares: bool,
     rows: Vec<Row>,
     /// The span of every written square. `None` when each is one byte of a plain row.
     cells: Option<Vec<Range<u32>>>,
@@ -41,7 +43,15 @@ impl Grid {
     /// An empty grid, whose rows are added by [`Self::push_bytes`].
     pub(super) fn of_bytes(legend: Legend, board: Span, height: usize) -> Self {
         let rows = Vec::with_capacity(height.min(MAX_SIDE));
-        Self { legend, first_row: board.clone(), board, rows, cells: None, letters: None }
+        Self {
+            legend,
+            first_row: board.clone(),
+            board,
+            may_hide_squares: false,
+            rows,
+            cells: None,
+            letters: None,
+        }
     }
 
     /// An empty grid, whose rows are added by [`Self::push_cell`] and [`Self::end_row`].

@@ -102,8 +102,11 @@ impl Legend {
         stand_in(self.0.words, text).is_some()
     }
 
-    /// The letter for the text of one square.
+    /// The letter for the text of one square. An empty one counts as a space, unless it is a word.
     pub(super) fn letter_of(self, square: &str) -> char {
+        if square.is_empty() && !self.is_word(square) {
+            return ' ';
+        }
         if !self.has_words() {
             return letter_of(square);
         }
@@ -173,7 +176,9 @@ impl Legend {
 
     /// Whether the text is one tile, be it a character or a word.
     pub(super) fn is_tile(self, text: &str) -> bool {
-        self.is_word(text) || text.parse().is_ok_and(|letter| self.tile(letter).is_some())
+        self.is_word(text)
+            || text.is_empty() && self.pads_rows()
+            || text.parse().is_ok_and(|letter| self.tile(letter).is_some())
     }
 
     pub(super) fn is_wall(self, letter: char) -> bool {

@@ -113,7 +113,7 @@ fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {
         Container::Coded => plain::coded::grid(text, body, legend),
         Container::List(shape) => literal::list::grid(text, body, shape, legend),
         Container::Slc => slc::grid(text),
-        Container::Tiled { .. } => tiled::grid(text, legend),
+        Container::Tiled { anchors, .. } => tiled::grid(text, legend, anchors),
         Container::PuzzleScript => puzzlescript::grid(text, body, legend),
         Container::Refused => Ok(no_grid(text, plan)),
     }

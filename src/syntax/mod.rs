@@ -15,6 +15,7 @@
 //! A level is read from nothing but its section's text and [`Plan`], so a keystroke costs one scan
 //! and one level. Reading never fails: what is wrong with a level becomes its [`FormError`]s.
 
+mod anchors;
 mod census;
 mod cursor;
 mod dialect;
@@ -64,6 +65,7 @@ pub use pack::Pack;
 pub use referee::Referee;
 pub use section::Plan;
 pub use span::{Edit, Span, shifted};
+pub use tiled::anchors_in_files;
 pub use write::{
     Converted, Credits, Form, Omission, PackRecords, Patch, Records, Spoilers, Storing, WriteError,
     Writer, add_level, bare_boards, confirmed, convert, solved_level, tidy, xsb,

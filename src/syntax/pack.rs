@@ -104,7 +104,7 @@ fn sections(text: &str, dialect: Dialect) -> Vec<Section> {
     let board_of = |section: &Section| board_alone(text, section);
     let format = GameFormat::of(text, dialect);
     if let Some(format) = format.filter(|_| dialect.file_legend.is_declared()) {
-        return format.sections(text, dialect.file_legend);
+        return format.sections(text, dialect);
     }
     let sections = plain::sections(text, dialect, board_of);
     // What passes for boards in a game without declared tiles is sprites and the like.

@@ -14,11 +14,12 @@ use super::legend::Legend;
 use super::lines::{line_spans, trim};
 use super::marks::has_word;
 use super::note::{Note, Role};
+use super::plain::line::field;
 use super::section::{Container, NotePlace, Section};
 use super::span::{Span, span_in};
 
-/// Forks of PuzzleScript have the last two.
-const COMMANDS: [&str; 3] = ["message", "section", "goto"];
+/// Forks of PuzzleScript have all but the first.
+const COMMANDS: [&str; 6] = ["message", "section", "goto", "level", "link", "title"];
 
 /// Whether the text has the heading that only such a game has.
 pub fn is_game(text: &str) -> bool {
@@ -87,7 +88,8 @@ impl<'a> Line<'a> {
 }
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split_whitespace()
+    // `message"Hi"` needs no blank.
+    code.split(|sign: char| sign.is_whitespace() || sign == '"').filter(|word| !word.is_empty())
 }
 
 fn is(keyword: &str) -> impl Fn(&str) -> bool {
@@ -105,7 +107,7 @@ pub fn option<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let mut prelude = lines(text, 0..text.len()).take_while(|line| !is("objects")(line.code));
     prelude.find_map(|line| {
         let word = words(line.code).next().filter(|word| is(keyword)(word))?;
-        Some(trim(&line.code[word.len()..]))
+        Some(trim(&line.code[span_in(line.code, word).end..]))
     })
 }
 
@@ -157,12 +159,13 @@ pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     Ok(grid)
 }
 
-/// The comments in a level's section. One above the board can be its title, unless it is a row.
+/// The comments in a level's section. One above the board can be its title, unless it is a row or a field.
 pub fn notes(text: &str, body: &Span) -> Vec<Note> {
     let comments = lines(text, 0..text.len()).filter_map(|line| line.comment);
     let note = |comment: &str| {
         let span = span_in(text, comment);
-        let is_name = has_word(comment) || comment.contains(char::is_numeric);
+        let is_name =
+            (has_word(comment) || comment.contains(char::is_numeric)) && field(comment).is_none();
         let role = if is_name && span.end < body.start { Role::Label } else { Role::Prose };
         Note::new(role, span.clone(), span)
     };

@@ -1,5 +1,6 @@
 //! The part of a document that is one level.
 
+use super::anchors::FileAnchors;
 use super::escapes::Escapes;
 use super::form_error::FormError;
 use super::legend::Legend;
@@ -63,6 +64,7 @@ pub enum Container {
     /// The ids in the layers of a map.
     Tiled {
         has_one_layer: bool,
+        anchors: FileAnchors,
     },
     /// A row on each line, among comments in brackets.
     PuzzleScript,

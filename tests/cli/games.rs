@@ -81,3 +81,18 @@ fn the_message_for_a_file_without_levels_says_what_would_work() {
         assert_ne!(message.contains("soko.toml"), message.contains("soko check -"), "{message}");
     }
 }
+
+#[test]
+fn a_maps_objects_stand_where_the_file_of_their_tileset_says() {
+    let settings = "[[tiles]]\nfiles = ['*/*.tmx']\nwall = '1'\nfloor = '0'\nplayer = '4'\nbox = '2'\ntarget = '3'";
+    let map = r#"<map width="4" height="2" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="../a &amp; b.tsx"/>
+        <layer><data encoding="csv">0,0,0,0,4,0,0,3</data></layer>
+        <objectgroup><object gid="2" x="8" y="8"/></objectgroup></map>"#;
+    let board = |tileset| {
+        let files = [("soko.toml", settings), ("maps/a.tmx", map), ("a & b.tsx", tileset)];
+        Folder::with(&files).run("convert maps/a.tmx --to soko").stdout
+    };
+    assert_eq!(board("<tileset/>"), ".B..\nS..T\n");
+    assert_eq!(board(r#"<tileset objectalignment="topleft"/>"#), "....\nSB.T\n");
+}

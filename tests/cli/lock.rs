@@ -30,24 +30,15 @@ fn it_takes_the_records_of_the_files_that_take_none() {
     insta::assert_snapshot!(lock(&folder), @r#######"
     # Written by soko. Commit it, and `soko check` holds each level to its record.
     format = 1
+    levels = [
 
-    [[level]]
-    file = "maps/a.txt"
-    board = "#####|#SBT#|#####"
-    pushes = 1
-    solution = "R"
+      { file = "maps/a.txt", board = "#####|#SBT#|#####", pushes = 1, solution = "R" },
 
-    [[level]]
-    file = "maps/a.txt"
-    board = "######|#SB.T#|######"
-    pushes = 2
-    solution = "RR"
+      { file = "maps/a.txt", board = "######|#SB.T#|######", pushes = 2, solution = "RR" },
 
-    [[level]]
-    file = "maps/b.js"
-    board = "SB..T"
-    pushes = 3
-    solution = "RRR"
+      { file = "maps/b.js", board = "SB..T", pushes = 3, solution = "RRR" },
+
+    ]
     "#######);
     assert_eq!(fs::read_to_string(folder.path("maps/a.txt")).unwrap(), LANES);
     assert!(fs::read_to_string(folder.path("own.soko")).unwrap().contains("Pushes: 1"));
@@ -107,7 +98,7 @@ fn runs_that_write_at_once_lose_no_record() {
     for run in Vec::from_iter(names.iter().map(start)) {
         assert!(run.wait_with_output().unwrap().status.success());
     }
-    assert_eq!(lock(&folder).matches("[[level]]").count(), 12);
+    assert_eq!(lock(&folder).matches("board =").count(), 12);
 }
 
 #[test]
@@ -116,4 +107,23 @@ fn without_a_project_the_refusal_says_how_to_get_a_lock() {
     let run = folder.run("solve --write a.txt b.js");
     assert_eq!((run.status, run.stderr.matches("soko.lock").count()), (2, 2), "{}", run.stderr);
     assert!(!folder.path("soko.lock").exists());
+}
+
+#[test]
+fn a_level_that_has_lost_its_record_is_named_and_fails_a_strict_check() {
+    let folder = recorded_game();
+    fs::remove_file(folder.path("maps/a.txt")).unwrap();
+    fs::write(folder.path("maps/renamed.txt"), LANES.replace("@$ .", " @$.")).unwrap();
+    let run = folder.run("check maps/renamed.txt");
+    assert!(run.status == 0 && run.stderr.contains("no record for level 2;"), "{}", run.stderr);
+    assert_eq!(folder.run("check --strict maps/renamed.txt").status, 1);
+}
+
+#[test]
+fn its_line_ends_are_kept() {
+    let folder = recorded_game();
+    fs::write(folder.path("soko.lock"), lock(&folder).replace('\n', "\r\n")).unwrap();
+    fs::write(folder.path("maps/c.txt"), "SB...T\n").unwrap();
+    folder.run("solve --write .");
+    assert!(lock(&folder).contains("c.txt") && !lock(&folder).replace("\r\n", "").contains('\n'));
 }

@@ -33,13 +33,13 @@ fn actions_write_it_and_typing_is_checked_against_it() {
     editor.settled_hints(&uri);
     take_action(&mut editor, &uri, 0, "source.recordSolutions");
     assert_eq!(editor.sent("window/showMessage")["message"], "Recorded 2 of 2 levels.");
-    assert!(lock(&project).contains("pushes = 3\nsolution = \"rRRR\""));
+    assert!(lock(&project).contains("pushes = 3, solution = \"rRRR\""));
 
     editor.edit(&uri, range((2, 1), (2, 4)), "..B");
     editor.diagnostics(&uri, &["pushes-mismatch"]);
     assert_eq!(take_action(&mut editor, &uri, 2, "quickfix"), "Record 2 pushes in soko.lock");
     editor.diagnostics(&uri, &[]);
-    assert!(lock(&project).contains("pushes = 2\nsolution = \"rrRR\""));
+    assert!(lock(&project).contains("pushes = 2, solution = \"rrRR\""));
 }
 
 #[test]
@@ -52,8 +52,6 @@ fn a_finished_game_is_stored_in_it_and_can_be_watched() {
         editor.command("soko.storeSolution", json!({"uri": uri, "line": 0, "moves": "rlrr"}));
     assert!(!edit.to_string().contains("newText"), "{edit}");
     assert!(lock(&project).contains("played = [\"RlrR\"]"));
-    // The server has read the lock again by the time that it answers this.
-    editor.command("soko.isIncluded", json!({"uri": uri}));
     assert_eq!(
         editor.command("soko.solutions", json!({"uri": uri, "line": 0}))["result"][0]["moves"],
         "RlrR"

@@ -37,8 +37,8 @@ fn advice(pack: &Pack) -> String {
             format!("a board here has '{signs}' before every row; remove that")
         }
         None if legend.is_declared() => format!(
-            "soko.toml gives this file the tiles {}, and a board needs a line or a list for each \
-             row; if it has none, {BY_SCRIPT}",
+            "soko.toml gives this file the tiles {}, and it has no rows of them as bare lines or as \
+             the items of one list; if it keeps them otherwise, {BY_SCRIPT}",
             tiles_of(legend)
         ),
         None if has_wall(text) => format!("{WHAT_A_LEVEL_IS}{OWN_TILES}"),

@@ -53,7 +53,8 @@ pub fn record_all(analysis: &Analysis) -> Recording {
     }
     let pack = analysis.pack();
     let lock = analysis.lock.as_ref();
-    let for_lock = lock.and_then(|lock| FileUpdate::take_from(&mut records, pack, lock, true));
+    // No record is dropped, since a level that is missing here may be back after an undo.
+    let for_lock = lock.and_then(|lock| FileUpdate::take_from(&mut records, pack, lock, false));
     let mut written = PackRecords::new(pack, records);
     if let Some((update, lock)) = for_lock.as_ref().zip(lock) {
         written.changed.extend(update.changes_to(&lock.lock));

@@ -10,7 +10,7 @@ use crate::lock::{FileLock, Lock};
 fn open_with_record(document: &str, lines: &str) -> Analysis {
     let board = only_board(document);
     let rows = Legend::SBT.rows(&board).join("|");
-    let lock = format!("format = 1\n[[level]]\nfile = 'one.txt'\nboard = '{rows}'\n{lines}\n");
+    let lock = format!("format = 1\n[[levels]]\nfile = 'one.txt'\nboard = '{rows}'\n{lines}\n");
     let lock = Arc::new(Lock::parse(&lock).unwrap());
     let lock = FileLock { path: Path::new("soko.lock").into(), file: "one.txt".into(), lock };
     let (mut analysis, _) = open(document);

@@ -33,31 +33,27 @@ pub struct FinishedGame {
 pub async fn record(session: &Session, projects: &ProjectWatch, wanted: Wanted) -> Result<()> {
     let Wanted { uri, level } = wanted;
     let Some(level) = level else { return record_all(session, projects, &uri).await };
-    let Reply { snapshot, subject, .. } =
-        session.ask(&uri, Request::Solutions(level)).await?.ok_or_else(closed)?;
-    let number = subject.level.ok_or_else(|| convert::failure(NO_LEVEL.to_owned()))?;
-    let work = move || {
-        let level = snapshot.analysis.level(number);
-        write(&snapshot, level.lock_update(level.findings_to_record()))
+    let update = |Reply { snapshot, subject, .. }| {
+        let level = snapshot.analysis.level(subject.level?);
+        Some(level.lock_update(level.findings_to_record()))
     };
-    off_thread(work).await?.map_err(convert::failure)?;
-    projects.look_again(Vec::new());
-    Ok(())
+    let update =
+        session.query(&uri, Request::Solutions(level), update).await?.ok_or_else(closed)?;
+    write(projects, &uri, update.ok_or_else(|| convert::failure(NO_LEVEL.to_owned()))?).await
 }
 
 async fn record_all(session: &Session, projects: &ProjectWatch, uri: &Url) -> Result<()> {
     let editor = session.editor();
     let record = move |Reply { snapshot, .. }| {
         let Recording { edits, for_lock, report } = ide::record_all(&snapshot.analysis);
-        write(&snapshot, for_lock)?;
-        let has_edits = !edits.is_empty();
-        Ok((has_edits.then(|| convert::workspace_edit(edits, &snapshot, editor)), report))
+        let has_edits = editor.applies_edits && !edits.is_empty();
+        (has_edits.then(|| convert::workspace_edit(edits, &snapshot, editor)), for_lock, report)
     };
-    let recorded = session.query(uri, Request::RecordAll, record).await;
-    projects.look_again(Vec::new());
-    let (edit, report) = recorded?.ok_or_else(closed)?.map_err(convert::failure)?;
+    let recorded = session.query(uri, Request::RecordAll, record).await?;
+    let (edit, for_lock, report) = recorded.ok_or_else(closed)?;
+    write(projects, uri, for_lock).await?;
     session.tell_of_recording(report).await;
-    if let Some(edit) = edit.filter(|_| editor.applies_edits) {
+    if let Some(edit) = edit {
         let client = session.client.clone();
         tokio::spawn(async move { client.apply_edit(edit).await.ok() });
     }
@@ -75,19 +71,19 @@ pub async fn store_solution(
     let store = move |snapshot: &Snapshot| {
         let level = level.find(snapshot).ok_or(NO_LEVEL)?;
         let Storage { edits, for_lock } = play::store_solution(level, &moves)?;
-        write(snapshot, for_lock)?;
-        Ok(json!(convert::workspace_edit(edits, snapshot, editor)))
+        Ok((json!(convert::workspace_edit(edits, snapshot, editor)), for_lock))
     };
-    let edit = session.edit(&uri, store).await;
-    projects.look_again(Vec::new());
-    edit
+    let (edit, for_lock) = session.edit(&uri, store).await?;
+    write(projects, &uri, for_lock).await?;
+    Ok(edit)
 }
 
-/// The error is a message for the user.
-fn write(snapshot: &Snapshot, update: Option<FileUpdate>) -> std::result::Result<(), String> {
-    let Some((update, lock)) = update.zip(snapshot.analysis.lock.as_ref()) else { return Ok(()) };
-    let written = update_lock(&lock.path, &[update], false);
-    written
-        .map(drop)
-        .map_err(|error| format!("nothing is recorded: {}", convert::cause_and_place(&error)))
+/// Returns once the lock has been read again, so that the next request sees what was written.
+async fn write(projects: &ProjectWatch, uri: &Url, update: Option<FileUpdate>) -> Result<()> {
+    let Some(update) = update else { return Ok(()) };
+    let written = off_thread(|| update_lock(&update.path.clone(), &[update], false)).await?;
+    projects.look_at(uri.clone()).await?;
+    written.map(drop).map_err(|error| {
+        convert::failure(format!("nothing is recorded: {}", convert::cause_and_place(&error)))
+    })
 }

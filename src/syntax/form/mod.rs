@@ -26,7 +26,7 @@ pub fn board(text: &str, grid: &Grid, errors: &mut Vec<FormError>) -> Option<Boa
         walls_to_floor(words, width);
     }
     let mut found = Vec::new();
-    if !grid.legend.pads_rows() {
+    if !grid.legend.pads_rows() || grid.may_hide_squares {
         ragged_rows(grid, width, &mut found);
     }
     pieces.report(text, grid, &mut found);

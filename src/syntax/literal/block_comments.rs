@@ -1,18 +1,34 @@
-//! `/* … */` in a program. A list or a board in such a comment is no level.
+//! `/* … */` in a program, and Lua's `--[[ … ]]`. A list or a board in such a comment is no level.
 
+use crate::syntax::dialect::FileKind;
 use crate::syntax::lines::{line_end, trim};
 use crate::syntax::section::Section;
 use crate::syntax::span::Span;
 
-pub fn drop_boards_in_them(text: &str, sections: &mut Vec<Section>) {
-    if !text.contains("/*") {
-        return;
-    }
-    let mut comments = block_comments(text).peekable();
+pub fn drop_boards_in_them(text: &str, kind: FileKind, sections: &mut Vec<Section>) {
+    let comments: Vec<Span> = match kind {
+        FileKind::Program { has_block_comments: true, .. } if text.contains("/*") => {
+            block_comments(text).collect()
+        }
+        FileKind::Program { has_block_comments: false, .. } => lua_comments(text).collect(),
+        _ => return,
+    };
+    let mut comments = comments.into_iter().peekable();
     sections.retain(|section| {
         while comments.next_if(|comment| comment.end <= section.span.start).is_some() {}
         !comments.peek().is_some_and(|comment| comment.contains(&section.span.start))
     });
+}
+
+/// One that `---[[` opens is turned off.
+fn lua_comments(text: &str) -> impl Iterator<Item = Span> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let mut starts = text[offset..].match_indices("--[[").map(|(at, _)| offset + at);
+        let start = starts.find(|&start| !text[..start].ends_with('-'))?;
+        offset = start + text[start..].find("]]")?;
+        Some(start..offset)
+    })
 }
 
 /// The block comments that are closed, and lie outside strings and other comments.

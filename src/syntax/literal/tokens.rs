@@ -6,7 +6,7 @@ use crate::syntax::span::{Span, shifted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A bracket, with what builds the list before it: `new char[]{`, `vec![`, `List.of(`.
+    /// A bracket, with what builds the list before it: `new char[]{`, `vec![`, `&[`, `List.of(`.
     Open,
     Close,
     Comma,
@@ -130,13 +130,16 @@ fn long_string_end(text: &str) -> Option<usize> {
 
 /// `#` may also be the wall of a board under an unclosed list, or of a row without its first quote.
 pub fn is_python_comment(text: &str, starts_line: bool) -> bool {
-    let is_prose = |line: &str| line.contains(is_quote) || has_word(line);
+    let is_prose = |line: &str| {
+        line.contains(|sign: char| is_quote(sign) || sign.is_ascii_digit() || sign == '[')
+            || has_word(line)
+    };
     let ends_as_row = || {
         let after_tiles =
             text.trim_start_matches(|c| is_tile(c) || "\\n".contains(c)).strip_prefix(is_quote);
         after_tiles.is_some_and(|rest| rest.starts_with([',', ']']))
     };
-    starts_with_lone('#', text)
+    (starts_with_lone('#', text) || text.starts_with("#["))
         && !ends_as_row()
         && (!starts_line || is_prose(&text[..line_end(text, 0)]))
 }
@@ -191,7 +194,10 @@ fn opening_or_other(text: &str, first: char) -> Lexed {
             + rest.find(|c| is_quote(c) || "\\[]{}\n\r".contains(c)).unwrap_or(rest.len());
         return (Kind::Other, 0..length, length);
     }
-    let name = text.strip_prefix("new ").unwrap_or(text);
+    let constructed = text.strip_prefix("new ").or(text.strip_prefix("new()"));
+    let name = constructed
+        .or(text.strip_prefix(['&', '.']).filter(|rest| rest.starts_with(['[', '{'])))
+        .unwrap_or(text);
     let mut rest = name;
     if name.starts_with(char::is_alphanumeric) {
         while let Some(more) = (rest.strip_prefix("::"))
@@ -202,6 +208,9 @@ fn opening_or_other(text: &str, first: char) -> Lexed {
         if rest.starts_with("[]") {
             rest = rest.trim_start_matches("[]").trim_start_matches(' ');
         }
+    }
+    if constructed.is_some() && rest.starts_with(" {") {
+        rest = &rest[1..];
     }
     let length = text.len() - rest.len();
     if rest.starts_with(['[', '{', '(']) {

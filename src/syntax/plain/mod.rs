@@ -18,7 +18,7 @@ pub mod titles;
 pub mod uva;
 
 use self::reader::{Declared, Guessing};
-use super::dialect::{Dialect, FileKind};
+use super::dialect::Dialect;
 use super::literal;
 use super::section::Section;
 use crate::board::Board;
@@ -37,9 +37,7 @@ pub fn sections(
     } else {
         blocks::boards(text, Guessing { usual_legend: legend })
     };
-    if matches!(dialect.kind, FileKind::Program { has_block_comments: true, .. }) {
-        literal::block_comments::drop_boards_in_them(text, &mut sections);
-    }
+    literal::block_comments::drop_boards_in_them(text, dialect.kind, &mut sections);
     for Section { plan, .. } in &mut sections {
         plan.may_be_in_program = may_be_program || plan.is_in_quotes;
     }

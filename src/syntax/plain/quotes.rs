@@ -45,15 +45,9 @@ pub fn take_off<'a>(
         let line = lines[index];
         let is_above_row = || lines.get(index + 1).is_some_and(is_bare_row);
         if has_signs(&line) && !matches!(line.kind, Kind::Comment | Kind::CommentBlock) {
-            let cut = match () {
-                () if !is_above_row()
-                    && let Some(row) = last_row(text, &line, reader) =>
-                {
-                    Some((row, index + 1))
-                }
-                () if !is_below_row => first_row(text, &line, reader).map(|row| (row, index)),
-                () => None,
-            };
+            let closing = last_row(text, &line, is_above_row(), reader).map(|row| (row, index + 1));
+            let opening = || first_row(text, &line, reader).map(|row| (row, index));
+            let cut = closing.or_else(|| opening().filter(|_| !is_below_row));
             if let Some((row, end)) = cut {
                 lines[index] = row;
                 runs.push(start..end);
@@ -90,7 +84,12 @@ fn first_row<'a>(text: &'a str, line: &Line, reader: impl Reader) -> Option<Line
     pairs(reader).find_map(|pair| {
         let at = line.start + text[line.start..line.end].rfind(pair.open)?;
         let row = reader.line(text, at + pair.open.len()..line.end);
-        let partner = || text[line.end..].find(pair.close).map(|offset| line.end + offset);
+        // Looking no further than the next opening keeps a text of unclosed ones linear.
+        let partner = || {
+            let below = &text[line.end..];
+            let end = below.find(pair.open).map_or(below.len(), |next| next + pair.open.len());
+            Some(line.end + below[..end].find(pair.close)?)
+        };
         (row.kind == Kind::Row
             && !row.content.contains(pair.close)
             && pair.spans_lines(text, at)
@@ -100,14 +99,26 @@ fn first_row<'a>(text: &'a str, line: &Line, reader: impl Reader) -> Option<Line
 }
 
 /// The row before a sign that closes a string or a list, if an earlier line opens that.
-fn last_row<'a>(text: &'a str, line: &Line, reader: impl Reader) -> Option<Line<'a>> {
+fn last_row<'a>(
+    text: &'a str,
+    line: &Line,
+    is_above_row: bool,
+    reader: impl Reader,
+) -> Option<Line<'a>> {
     pairs(reader).find_map(|pair| {
         let at = line.start + text[line.start..line.end].find(pair.close)?;
         let row = reader.line(text, line.start..at);
+        let opens_the_next =
+            || text[at + pair.close.len()..line.end].trim_end().ends_with(pair.open);
+        let partner = || {
+            let start = text[..line.start].rfind(pair.close).unwrap_or(0);
+            Some(start + text[start..line.start].rfind(pair.open)?)
+        };
         (row.kind == Kind::Row
+            && (!is_above_row || opens_the_next())
             && !row.content.contains(pair.open)
             && pair.spans_lines(text, at)
-            && pair.spans_lines(text, text[..line.start].rfind(pair.open)?))
+            && pair.spans_lines(text, partner()?))
         .then_some(row)
     })
 }

@@ -1,7 +1,7 @@
 //! Boards with a row on each line.
 
 use super::line::{comment, without_remark};
-use super::spaced::words;
+use super::spaced::squares;
 use crate::board::{MAX_SIDE, Square, SquareSet, Tile};
 use crate::syntax::form_error::TooLarge;
 use crate::syntax::grid::Grid;
@@ -81,17 +81,19 @@ pub fn grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     Ok(grid)
 }
 
-/// Unless the legend has words, every character but the separators is a square. So `11` for `1 1`
-/// makes its row too long.
 pub fn spaced_grid(text: &str, body: Span, legend: Legend) -> Result<Grid, TooLarge> {
     let mut grid = Grid::of_cells(legend, body.clone());
-    for row in rows(text, body.clone()) {
-        let mut end = span_in(text, row).start;
-        for word in words(row, legend).map(|word| span_in(text, word)) {
-            end = word.end;
-            if legend.has_words() { grid.push_cell(word)? } else { grid.push_letters(text, word)? }
+    let indent = indentation(text, body.clone());
+    for (line, row) in line_spans(text, body.clone()).zip(rows(text, body.clone())) {
+        let written = span_in(text, row);
+        let mut end = written.start;
+        for square in squares(row, legend).map(|square| span_in(text, square)) {
+            end = square.end;
+            grid.push_cell(square)?;
         }
         grid.end_row(end)?;
+        let with_indent = &text[row_start(text, &line, indent)..written.end];
+        grid.may_hide_squares |= !row.contains(',') && with_indent.contains("  ");
     }
     grid.first_row = rows(text, body.clone()).next().map_or(body, |row| span_in(text, row));
     Ok(grid)

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::generate::random_board;
 use super::invariants::{declared_dialects, game_dialects, hold_in, pack_in};
 use super::{after, check_file, check_in, listed};
+use crate::board::naive::board;
 use crate::board::{Square, Tile};
 use crate::syntax::{Dialect, WriteError};
 
@@ -64,10 +65,47 @@ fn any_board_is_read_and_edited_in_any_list_of_words() {
             let tile = |row: usize, column| board.tile(Square::new(row, column));
             let read = |row| Vec::from_iter((0..board.width()).map(|column| tile(row, column)));
             assert_eq!(Vec::from_iter((0..board.height()).map(read)), rows, "{text}");
-            assert!(after(dialect, &text, |writer| writer.stroke(Tile::Wall, &[(-1, -1)])).is_ok());
+            let grown = after(dialect, &text, |writer| writer.stroke(Tile::Wall, &[(-1, -1)]));
+            assert!(matches!(grown, Ok(_) | Err(WriteError::SizeIsElsewhere)), "{text}");
             hold_in(dialect, &text);
         }
     }
+}
+
+#[test]
+fn an_empty_cell_is_a_square_and_blanks_hide_none() {
+    let csv = listed("a.csv", ["#", " ", "@", "$", ".", "", ""]);
+    check_in(csv, ",#,#,#,#,#\n#,@,$,,.,#\n#,#,#,  , #, #\n", &[".##### #SB.T# ###.##"]);
+    check_in(digits("a.csv"), "1,1,1,1\n4,2,,3\n", &["UnknownTile<>"]);
+    let words = listed("a.txt", ["#", " ", "@", "$", ".", "$.", ""]);
+    check_in(words, "# # # # # #\n# @ $   . #\n# # # # # #\n", &["RaggedRow<# @ $   . #>"]);
+}
+
+#[test]
+fn the_lists_of_many_languages_are_read() {
+    for (name, code) in [
+        ("a.rs", "const A: &[&[u8]] = &[&[1, 1, 1, 1], &[4, 2, 0, 3]];"),
+        ("a.cs", "a = new() {\n new List<int> {1, 1, 1, 1},\n new() {4, 2, 0, 3}\n};"),
+        ("a.zig", "const a = .{ .{ 1, 1, 1, 1 }, .{ 4, 2, 0, 3 } };"),
+        ("a.py", "a = [\n # 0 1 2 3\n [1,1,1,1],\n #[4,2,3,0],\n [4,2,0,3],\n]"),
+        ("a.lua", "--[[\na = {{1,1,1},{4,2,3}}\n]]\na = {{1,1,1,1},{4,2,0,3}}"),
+    ] {
+        let pack = pack_in(digits(name), code);
+        let boards = (0..pack.sections().len()).map(|index| pack.level(index).0.board.ok());
+        assert_eq!(Vec::from_iter(boards), [Some(board("#### SB.T"))], "{code}");
+    }
+}
+
+#[test]
+fn a_declared_size_follows_the_board_and_a_flat_list_keeps_its_own() {
+    let grow =
+        |name, code| after(digits(name), code, |writer| writer.stroke(Tile::Wall, &[(-1, 0)]));
+    let grown = grow("a.cs", "a = new int[2, 4] {{1,1,1,1}, {4,2,0,3}};").unwrap();
+    assert!(grown.starts_with("a = new int[3, 4] {"), "{grown}");
+    let grown = grow("a.go", "a := [2][4]int{{1,1,1,1}, {4,2,0,3}}").unwrap();
+    assert!(grown.starts_with("a := [3][4]int{"), "{grown}");
+    let flat = "int a[3*3] = {\n1,1,1,\n4,2,3,\n1,1,1\n};";
+    assert_eq!(grow("a.c", flat), Err(WriteError::SizeIsElsewhere));
 }
 
 #[test]
@@ -135,8 +173,8 @@ fn a_quote_may_touch_the_first_row_and_the_last() {
     }
     check_file(
         "a.go",
-        "{\n`#####\n#@$.#\n#####`,\n`#####\n#@$.#\n#####`, `\n#@$.#`}",
-        &[board, board, "#SBT#"],
+        "{\n`#####\n#@$.#\n#####`,\n`#####\n#@$.#\n#####`, `\n#####\n#@$.#`}",
+        &[board, board, "##### #SBT#"],
     );
     check_file("a.py", "x = '''#####\n       #@$.#\n       #####'''\n", &[board]);
     check_file("a.js", "x = `  ###\n###.#\n#@$ #\n#####`", &["..### ###T# #SB.# #####"]);

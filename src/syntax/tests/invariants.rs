@@ -26,8 +26,8 @@ pub fn game_dialects() -> [Dialect; 3] {
     let letters = legend_of(["#", ".", "P", "*", "O", "@", ";"]);
     [
         Dialect { file_legend, ..Dialect::of_file("a.js") },
-        Dialect { file_legend, kind: FileKind::Tiled },
-        Dialect { file_legend: letters, kind: FileKind::PuzzleScript },
+        Dialect { file_legend, ..Dialect::of_file("a.tmx") },
+        Dialect { file_legend: letters, kind: FileKind::PuzzleScript, ..Dialect::default() },
     ]
 }
 

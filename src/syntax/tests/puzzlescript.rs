@@ -22,7 +22,10 @@ fn check(levels: &str, expected: &[&str]) {
 #[test]
 fn only_the_paragraphs_of_the_last_section_are_boards() {
     check("", &[]);
-    check("MESSAGE One :(\nP*O\nmessage Two\n  p*.o\n  ####\n\nO*P", &["SBT", "SB.T ####", "TBS"]);
+    check(
+        "MESSAGE One :(\nP*O\nmessage\"Two\"\n  p*.o\n  ####\n\nO*P",
+        &["SBT", "SB.T ####", "TBS"],
+    );
     check("P*O\n#x#\n", &["UnknownTile<x>"]);
 }
 

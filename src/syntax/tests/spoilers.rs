@@ -28,6 +28,7 @@ fn games_counts_and_the_fields_about_them_go() {
         "; 3 pushes",
         "; best solution 3/3 moves",
         "; lrlrlrlr",
+        "; 3r2u4l",
     ] {
         assert_eq!(notes_left(notes), "", "{notes}");
     }
@@ -56,4 +57,14 @@ fn the_notes_on_a_game_go_with_it_in_sok_and_so_do_members_in_json() {
     assert_eq!(without_spoilers("a.sok", sok), "TBS\nAuthor: Ann\n");
     let json = r#"{"rows": ["TBS"], "solution": ["left"], "stats": {"moves": 1}, "mood": "calm"}"#;
     assert_eq!(without_spoilers("a.json", json), "TBS\nMood: calm\n");
+}
+
+#[test]
+fn a_comment_that_serves_as_a_title_gives_nothing_away() {
+    assert_eq!(without_spoilers("a.soko", "; 2 pushes\nT.BS\n"), "T.BS\n");
+    assert_eq!(
+        without_spoilers("a.soko", "; Lane, 2 pushes\nT.BS\n"),
+        "Title: Lane, … pushes\nT.BS\n"
+    );
+    assert_eq!(without_spoilers("a.soko", "Title: 2 pushes\nT.BS\n"), "Title: 2 pushes\nT.BS\n");
 }

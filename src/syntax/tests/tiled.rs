@@ -88,6 +88,7 @@ fn what_is_not_read_is_refused_by_name() {
         (" encoding=\"csv\"", "", "Encoding<data>"),
         ("<map", "<map infinite=\"1\"", "Infinite<1>"),
         ("orthogonal", "hexagonal", "Orientation<hexagonal>"),
+        ("<layer", "<layer offsety=\"-16\"", "Offset<-16>"),
         (",40", "", "WrongCount<layer>"),
         ("width=\"4\" height=\"2\" t", "width=\"x\" height=\"2\" t", "NeedsNumber<x>"),
         (
@@ -123,6 +124,12 @@ fn no_part_of_a_map_is_a_panic() {
 fn properties_are_fields() {
     let properties = r#"<properties><property name="name" value="A &amp; B"/></properties>"#;
     check(&tmx(&[properties, &layer(LANE)].concat()), "A & B: #### SB.T");
+    let old = json(&format!(r#"{{"data": [{LANE}]}}"#)).replacen(
+        '{',
+        r#"{"properties": {"name": "A"}, "#,
+        1,
+    );
+    check(&old, "A: #### SB.T");
 }
 
 #[test]

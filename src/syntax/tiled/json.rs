@@ -33,6 +33,16 @@ fn element<'a>(name: &'a str, object: &'a str, depth: usize) -> Result<Element<'
                 let list = Element::new("properties", element.start);
                 element.children.push(Element { children: items("property")?, ..list });
             }
+            // Tiled before 1.2 has the properties as the members of one object.
+            ("properties", false) if name == "map" && value.starts_with('{') => {
+                let members = self::element("properties", value, depth + 1)?;
+                let property = |&(key, value): &(_, _)| Element {
+                    attributes: vec![("name", key), ("value", value)],
+                    ..Element::new("property", key)
+                };
+                let children = members.attributes.iter().map(property).collect();
+                element.children.push(Element { children, ..members });
+            }
             _ => element.attributes.push((key, unquoted(value))),
         }
     }

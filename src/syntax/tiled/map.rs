@@ -1,7 +1,10 @@
 //! What a map shows on each square: the ids of its visible tile layers and tile objects.
 
 use super::element::{Element, MapError};
-use super::{json, tmx};
+use super::ids::without_flips;
+use super::parse::parse;
+use super::tilesets::Tilesets;
+use crate::syntax::anchors::{Anchor, FileAnchors};
 use crate::syntax::form_error::BadMap;
 use crate::syntax::lines::trim;
 use crate::syntax::size::Size;
@@ -18,9 +21,8 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn read(text: &'a str) -> Result<Self, MapError<'a>> {
-        let text = trim(text);
-        let root = if text.starts_with('{') { json::parse(text)? } else { tmx::parse(text)? };
+    pub fn read(text: &'a str, in_files: FileAnchors) -> Result<Self, MapError<'a>> {
+        let root = parse(text)?;
         if root.flag("infinite") == Some(true) {
             return Err((root.attribute("infinite").unwrap_or(root.start), BadMap::Infinite));
         }
@@ -33,10 +35,15 @@ impl<'a> Map<'a> {
             Size { width: root.number("width", None)?, height: root.number("height", None)? };
         let mut layers = Vec::new();
         let mut objects = Vec::new();
+        let tilesets = Tilesets::new(&root, in_files);
         for element in visible(&root) {
+            ensure_in_place(element, &root)?;
             match (element.name, element.attribute("gid")) {
                 ("layer", _) => layers.push(ids(element, size)?),
-                ("object", Some(id)) => objects.push((square_of(element, &root, size)?, id)),
+                ("object", Some(id)) => {
+                    let anchor = tilesets.anchor_of(without_flips(id).unwrap_or_default());
+                    objects.push((square_of(element, anchor, &root, size)?, id));
+                }
                 ("object", None) if let Some(template) = element.attribute("template") => {
                     return Err((template, BadMap::Template));
                 }
@@ -48,12 +55,12 @@ impl<'a> Map<'a> {
         }
         Ok(Self { root, size, layers, objects })
     }
+}
 
-    /// The tile layer of a map that has no other layer of any kind, visible or not.
-    pub fn only_layer(&self) -> Option<&Element<'a>> {
-        let mut layers = self.root.children.iter().filter(|child| LAYERS.contains(&child.name));
-        layers.next().filter(|layer| layer.name == "layer" && layers.next().is_none())
-    }
+/// The tile layer of a map that has no other layer of any kind, visible or not.
+pub fn only_layer<'e, 'a>(root: &'e Element<'a>) -> Option<&'e Element<'a>> {
+    let mut layers = root.children.iter().filter(|child| LAYERS.contains(&child.name));
+    layers.next().filter(|layer| layer.name == "layer" && layers.next().is_none())
 }
 
 /// The layers and objects that are shown, from the bottom up.
@@ -64,6 +71,19 @@ fn visible<'e, 'a>(parent: &'e Element<'a>) -> Vec<&'e Element<'a>> {
     };
     let with_contents = |child| [child].into_iter().chain(visible(child));
     parent.children.iter().filter(is_shown).flat_map(with_contents).collect()
+}
+
+/// An offset of less than a square is for the looks. With a larger one, it is in doubt whether the
+/// game has the tiles where they are drawn.
+fn ensure_in_place<'a>(layer: &Element<'a>, root: &Element<'a>) -> Result<(), MapError<'a>> {
+    for (offset, side) in [("offsetx", "tilewidth"), ("offsety", "tileheight")] {
+        if let Some(written) = layer.attribute(offset).filter(|_| layer.name != "imagelayer")
+            && layer.number::<f64>(offset, None)?.abs() >= root.number(side, None)?
+        {
+            return Err((written, BadMap::Offset));
+        }
+    }
+    Ok(())
 }
 
 fn ids<'a>(layer: &Element<'a>, size: Size) -> Result<Vec<&'a str>, MapError<'a>> {
@@ -88,6 +108,7 @@ fn ids<'a>(layer: &Element<'a>, size: Size) -> Result<Vec<&'a str>, MapError<'a>
 /// The index of the square that a tile object stands on. A tall picture stands on its lowest one.
 fn square_of<'a>(
     object: &Element<'a>,
+    anchor: Anchor,
     root: &Element<'a>,
     size: Size,
 ) -> Result<usize, MapError<'a>> {
@@ -98,7 +119,7 @@ fn square_of<'a>(
     let square_height: f64 = root.number("tileheight", None)?;
     let width = object.number("width", Some(square_width))?;
     let height = object.number("height", Some(square_height))?;
-    let (anchor_x, anchor_y) = anchor(object, root);
+    let [anchor_x, anchor_y] = [anchor.across, anchor.down].map(|halves| f64::from(halves) / 2.0);
     // The way from the anchor to the middle of the picture's foot turns with the object.
     let right = (0.5 - anchor_x) * width;
     let down = (1.0 - anchor_y) * height - height.min(square_height) / 2.0;
@@ -110,19 +131,4 @@ fn square_of<'a>(
         (Some(row), Some(column)) => Ok(row.saturating_mul(size.width).saturating_add(column)),
         _ => Err((object.start, BadMap::ObjectOutside)),
     }
-}
-
-/// The point of an object's picture that its `x` and `y` give, as shares of its width and height.
-fn anchor(object: &Element, root: &Element) -> (f64, f64) {
-    let id = object.attribute("gid").and_then(super::without_flips);
-    let has_id = |tileset: &&Element| tileset.number("firstgid", None).ok() <= id;
-    let tileset = root.children_named("tileset").filter(has_id).last();
-    let alignment = tileset.and_then(|tileset| tileset.attribute("objectalignment"));
-    let alignment = alignment.filter(|&name| name != "unspecified").unwrap_or("bottomleft");
-    let share = |start: &str, end: &str| match () {
-        () if alignment.contains(start) => 0.0,
-        () if alignment.contains(end) => 1.0,
-        () => 0.5,
-    };
-    (share("left", "right"), share("top", "bottom"))
 }

@@ -1,4 +1,4 @@
-//! The lengths in the declaration of a list, as C and Rust write them.
+//! The lengths in the declaration of a list, as C, Rust, C# and Go write them.
 
 use crate::syntax::size::numbers;
 use crate::syntax::span::{Span, shifted, span_in};
@@ -12,7 +12,10 @@ pub fn lengths(before: &str) -> Vec<Option<(Span, usize)>> {
     let assigned = before.trim_end_matches(|c: char| c.is_whitespace() || c == '&');
     // C++ needs no `=`.
     let declared = assigned.strip_suffix('=').unwrap_or(assigned).trim_end();
-    let lengths = in_c(declared).or_else(|| in_rust(declared)).unwrap_or_default();
+    let lengths = [in_c_sharp, in_c, in_go, in_rust]
+        .iter()
+        .find_map(|language| language(declared))
+        .unwrap_or_default();
     let number = |length: &str| {
         let (digits, value) =
             numbers(length).next().filter(|(digits, _)| digits.len() == length.len())?;
@@ -38,6 +41,26 @@ fn in_c(mut declared: &str) -> Option<Vec<&str>> {
     let last_word = &type_words[type_words.trim_end_matches(is_in_name).len()..];
     let has_type = !last_word.is_empty() && !STATEMENT_WORDS.contains(&last_word);
     (has_type && before_name.len() < declared.len() && !lengths.is_empty()).then_some(lengths)
+}
+
+/// `new int[4, 7]`
+fn in_c_sharp(declared: &str) -> Option<Vec<&str>> {
+    let (before, lengths) = declared.strip_suffix(']')?.rsplit_once('[')?;
+    let is_new = before.trim_end_matches(is_in_name).ends_with("new ");
+    (is_new && lengths.contains(',')).then(|| lengths.split(',').collect())
+}
+
+/// `[4][7]int`
+fn in_go(declared: &str) -> Option<Vec<&str>> {
+    let mut lengths = Vec::new();
+    let mut before = declared.trim_end_matches(is_in_name);
+    let has_type = before.len() < declared.len();
+    while let Some((rest, length)) = before.strip_suffix(']').and_then(|rest| rest.rsplit_once('['))
+    {
+        lengths.insert(0, length);
+        before = rest;
+    }
+    (has_type && !lengths.is_empty()).then_some(lengths)
 }
 
 /// `const MAP: [[u8; 7]; 4]`, or `&[[u8; 7]]`

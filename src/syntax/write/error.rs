@@ -30,6 +30,8 @@ pub enum WriteError {
     LacksTile(&'static str),
     #[error("its board would read differently in the tiles of soko.toml")]
     UnfitTiles,
+    #[error("the program has the size of this flat list somewhere else; resize it as text")]
+    SizeIsElsewhere,
     #[error("this map has several layers; edit it in Tiled")]
     SeveralLayers,
     #[error("only some of this board's tiles are in quotes; edit it as text")]

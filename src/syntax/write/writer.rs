@@ -198,7 +198,7 @@ impl<'a> Writer<'a> {
 
     fn spelling(&self) -> Result<Spelling, WriteError> {
         let Site { text, plan, level, .. } = self.site;
-        if plan.container == (Container::Tiled { has_one_layer: false }) {
+        if matches!(plan.container, Container::Tiled { has_one_layer: false, .. }) {
             return Err(WriteError::SeveralLayers);
         }
         Spelling::of(text, plan, &level.grid, self.site.line_break()).ok_or(WriteError::Malformed)
@@ -241,7 +241,13 @@ impl<'a> Writer<'a> {
     fn redraw_shifted(&self, intended: Meaning, shift: i32, mut changes: Vec<Change>) -> Written {
         let squares = squares::set_rows(&self.site, &self.spelling()?, &intended.rows, shift)?;
         changes.extend(squares.into_iter().map(Change::Squares));
-        let sizes = StatedSize::all(&self.site, Size::of_rows(&intended.rows));
+        let size = Size::of_rows(&intended.rows);
+        let sizes = StatedSize::all(&self.site, size);
+        let Site { pack, plan, level, .. } = self.site;
+        let is_flat_list = plan.container == Container::Spaced && pack.dialect().is_program();
+        if is_flat_list && size != level.grid.size() && sizes.is_empty() {
+            return Err(WriteError::SizeIsElsewhere);
+        }
         changes.extend(sizes.into_iter().map(Change::Size));
         // Two numbers above the board that could not follow it are then no size, and so a title.
         let size_line =

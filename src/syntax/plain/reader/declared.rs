@@ -7,7 +7,7 @@ use crate::syntax::census::Census;
 use crate::syntax::legend::Legend;
 use crate::syntax::marks::{Marks, has_word};
 use crate::syntax::plain::line::{Kind, Line, comment, field, is_heading};
-use crate::syntax::plain::spaced::{is_spaced, letters, words};
+use crate::syntax::plain::spaced::{is_spaced, squares, words};
 use crate::syntax::section::Container;
 use crate::syntax::span::Span;
 
@@ -70,7 +70,7 @@ impl Declared {
         let is_list = marks.any(Marks::LITERAL) && row.contains([']', '}', ')']);
         // `Tile::Wall` is no field.
         let starts_with_tile =
-            || words(row, self.legend).next().is_some_and(|word| self.legend.is_word(word));
+            || words(row, self.legend).first().is_some_and(|word| self.legend.is_word(word));
         match () {
             () if marks.only(Marks::XSB_FLOOR) && !row.is_empty() => Kind::Floor,
             () if marks.only(Marks::TILE) && !row.is_empty() => Kind::Row,
@@ -85,7 +85,7 @@ impl Declared {
     }
 
     fn letters(self, row: &Line) -> Vec<char> {
-        letters(row.content, self.legend)
+        squares(row.content, self.legend).map(|square| self.legend.letter_of(square)).collect()
     }
 
     /// The margin of a comment, a table of numbers or a list of the tiles' names may be written in

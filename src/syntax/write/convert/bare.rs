@@ -37,7 +37,7 @@ fn paragraph(board: &Board, legend: Legend) -> Result<String, WriteError> {
         let found = meaning_at(pack, index);
         found.rows == rows && found.is_well_formed
     };
-    let dialect = Dialect { file_legend: legend, kind: FileKind::Text };
+    let dialect = Dialect { file_legend: legend, kind: FileKind::Text, ..Dialect::default() };
     let read = read_back(text, dialect, 1, is_intended).map_err(|_| WriteError::UnfitTiles)?;
     Ok(read.text().to_owned())
 }

@@ -112,6 +112,7 @@ impl Conversion {
         }
         let mut said = Meaning::of(&site);
         if self.spoilers == Spoilers::LeftOut {
+            said.title = self.spoilers.title_of(&level);
             said.pushes = None;
             said.games = Some(Vec::new());
         }

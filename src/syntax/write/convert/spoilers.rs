@@ -2,6 +2,7 @@
 
 use super::entry::Entry;
 use crate::board::Board;
+use crate::syntax::level::ParsedLevel;
 use crate::syntax::moves::{Alphabet, is_no_word};
 use crate::syntax::note::Role;
 use crate::syntax::plain::line::{comment, field};
@@ -38,6 +39,15 @@ const LETTERS_OF_NO_WORD: usize = 6;
 const GAP: &str = "…";
 
 impl Spoilers {
+    /// A level's title. A `Title:` stays as it is, but a comment that serves as one may give a count away.
+    pub fn title_of(self, level: &ParsedLevel) -> Option<String> {
+        let title = level.title.as_ref()?;
+        if self == Self::Kept || level.notes(Role::Title).any(|note| note.value == title.span) {
+            return Some(title.text.clone());
+        }
+        censored(&title.text, &mut level.board.as_ref().ok().map(Referee::new))
+    }
+
     /// Takes them out of the notes of a level with this board, or else of a pack, if they are left out.
     pub(super) fn apply(self, entries: &mut Vec<Entry>, board: Option<&Board>) {
         if self == Self::Kept || entries.is_empty() {
@@ -117,7 +127,9 @@ fn are_moves(word: &str, line: &str, referee: &mut Option<Referee>) -> bool {
         return false;
     }
     let solves = |referee: &mut Referee| referee.score_of_solution(word).is_some();
-    word.chars().filter(char::is_ascii_alphabetic).count() >= LETTERS_OF_NO_WORD
+    // In run-length code the counts make a word longer.
+    word.len() >= LETTERS_OF_NO_WORD
+        && 2 * word.matches(char::is_alphabetic).count() >= LETTERS_OF_NO_WORD
         || (is_no_word(word) || word == line) && referee.as_mut().is_some_and(solves)
 }
 
