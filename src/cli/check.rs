@@ -112,7 +112,7 @@ pub fn run(arguments: &Arguments, console: &Console) {
             printer.end_file(&source);
         }
         Event::Failed(InputError { name, cause: Cause::TooLarge(settings) }) => {
-            let unread = Source::empty(Input { name, settings, path: None });
+            let unread = Source::empty(Input { name, settings: *settings, path: None });
             printer.add_all(&unread, None, once(form::too_large_file()), true);
             printer.end_file(&unread);
         }

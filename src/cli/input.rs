@@ -76,7 +76,7 @@ pub enum Cause {
     #[error("there is no level {wanted}, only {}", counted(*.count, "level", "levels"))]
     NoSuchLevel { wanted: usize, count: usize },
     #[error("too-large: {}", TooLarge::Document)]
-    TooLarge(FileSettings),
+    TooLarge(Box<FileSettings>),
     #[error("it is left as it is, since {0}")]
     Untidy(WriteError),
     #[error("this is not text, or is UTF-16 without a byte order mark; save it as UTF-8")]
@@ -115,7 +115,7 @@ impl Input {
     pub fn read(&self) -> Result<Vec<u8>, InputError> {
         let bytes = read_within_limit(self.path.as_deref(), MAX_DOCUMENT_BYTES);
         let bytes = bytes.map_err(|error| self.error(error.into()))?;
-        bytes.ok_or_else(|| self.error(Cause::TooLarge(self.settings.clone())))
+        bytes.ok_or_else(|| self.error(Cause::TooLarge(self.settings.clone().into())))
     }
 
     pub fn open(self) -> Result<Source, InputError> {

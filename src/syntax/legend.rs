@@ -1,4 +1,4 @@
-//! Which character stands for which tile, and the characters that are mistaken for them.
+//! Which character or word stands for which tile.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use parking_lot::Mutex;
 
 use super::escapes::{Escapes, letter_of};
+use super::look_alikes::resembled;
 use super::stand_in::StandIn;
 use crate::board::{Board, Tile};
 
@@ -259,21 +260,5 @@ impl fmt::Display for Legend {
 impl fmt::Debug for Legend {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.0.name)
-    }
-}
-
-/// The character that a look-alike resembles. Any other stays as it is.
-pub fn resembled(found: char) -> char {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    match found {
-        's' | 'ｓ' => 'S',
-        't' | 'ｔ' | 'Т' | 'Τ' => 'T',
-        'В' | 'Β' => 'B',
-        '。' | '｡' | '·' | '・' | '…' => '.',
-        '♯' => '#',
-        '￥' => '$',
-        '\u{a0}' | '\u{3000}' => ' ',
-        '！'..='～' => char::from((found as u32 - FULL_WIDTH_OFFSET) as u8),
-        _ => found,
     }
 }

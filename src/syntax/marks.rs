@@ -1,6 +1,7 @@
 //! What some text is made of, before it is known to be a board or which legend it has.
 
-use super::legend::{Legend, resembled};
+use super::legend::Legend;
+use super::look_alikes::resembled;
 use crate::board::Tile;
 
 /// The sorts of character that some text holds. A look-alike counts as the tile it resembles.

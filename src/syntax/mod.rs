@@ -29,6 +29,7 @@ mod legend;
 mod level;
 pub mod lines;
 mod literal;
+mod look_alikes;
 mod marks;
 pub mod moves;
 mod note;

@@ -1,21 +1,21 @@
 //! Code actions: which are listed for a request, and in which form.
 
+mod listing;
 mod resolving;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse,
     CodeActionTriggerKind, Command, MessageType, Range, Url,
 };
 
+pub use self::listing::RECORD;
+use self::listing::{listed, locking, record_command};
 pub use self::resolving::resolve;
-use super::convert;
-use super::editor_capabilities::EditorCapabilities;
 use super::session::Session;
-use crate::check::Diagnostic;
-use crate::ide::{self, Action, Aid, LockOffer, Placed, RecordPlace, Scope};
+use crate::ide::{self, Aid, RecordPlace};
 use crate::workspace::{Reply, Request, Snapshot};
 
 const RECORD_ALL: CodeActionKind = CodeActionKind::new("source.recordSolutions");
@@ -37,9 +37,6 @@ const fn kind_of(aid: Aid) -> CodeActionKind {
 
 /// The command by which the server itself carries out an action.
 pub const REWRITE: &str = "soko.rewrite";
-
-/// The command of an action that writes to `soko.lock`, which no edit can stand for.
-pub const RECORD: &str = "soko.record";
 
 /// The argument of [`REWRITE`]. The action is worked out afresh, so its edit is never stale.
 #[derive(Deserialize, Serialize)]
@@ -231,43 +228,4 @@ impl Menu<'_> {
         let rewrite = Rewrite { uri: self.uri.clone(), range: self.range, kind, title };
         Command::new(shown, REWRITE.into(), Some(vec![json!(rewrite)]))
     }
-}
-
-/// `None` if its edit is needed now, and the rest of the document would not read the same with it.
-fn listed(
-    Action { title, draft, fixes, preview }: Action,
-    snapshot: &Snapshot,
-    editor: EditorCapabilities,
-    is_resolved_later: bool,
-) -> Option<CodeAction> {
-    let mut action = without_effect(title, fixes, snapshot);
-    if is_resolved_later {
-        action.data = Some(resolving::data_of_draft(draft, snapshot));
-    } else {
-        let edits = draft.confirmed(&snapshot.analysis).ok()?;
-        action.edit = Some(convert::workspace_edit(edits, snapshot, editor));
-        action.data = preview.map(|rows| json!({ "rows": rows }));
-    }
-    Some(action)
-}
-
-/// The action that records a level in the lock.
-fn locking(level: Placed, scope: &Scope, snapshot: &Snapshot) -> Option<CodeAction> {
-    let LockOffer { title, fixes } = ide::lock_offer(&snapshot.analysis, level, scope)?;
-    let line = snapshot.buffer.position(level.first_row().start).line;
-    let level = json!({ "line": line, "skip": snapshot.analysis.skip_of(&level) });
-    let command = record_command(&title, json!({ "uri": &*snapshot.uri, "level": level }));
-    Some(CodeAction { command: Some(command), ..without_effect(title, fixes, snapshot) })
-}
-
-fn record_command(title: &str, argument: Value) -> Command {
-    Command::new(title.into(), RECORD.into(), Some(vec![argument]))
-}
-
-fn without_effect(title: String, fixes: Option<Diagnostic>, snapshot: &Snapshot) -> CodeAction {
-    let uri = convert::url(&snapshot.uri);
-    let kind =
-        if fixes.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE };
-    let diagnostics = fixes.map(|fixed| vec![convert::diagnostic(fixed, &snapshot.buffer, &uri)]);
-    CodeAction { title, kind: Some(kind), diagnostics, ..Default::default() }
 }

@@ -94,7 +94,7 @@ impl Reading {
     /// What it would say once it is turned.
     fn new(level: &ParsedLevel, text: &str, symmetry: Symmetry) -> Self {
         let notes = level.notes(Role::Solution).chain(level.notes(Role::SavedGame));
-        let game = |note: &crate::syntax::note::Note| {
+        let games = notes.map(|note| {
             let is_proved =
                 level.board.as_ref().is_ok_and(|board| Referee::new(board).proves(note, text));
             let symmetry = if is_proved { symmetry } else { identity() };
@@ -102,8 +102,8 @@ impl Reading {
             directions
                 .map(|(_, step)| step.map_or(4, |step| symmetry.direction(step) as usize))
                 .collect()
-        };
-        let mut games: Vec<_> = notes.map(game).collect();
+        });
+        let mut games: Vec<_> = games.collect();
         games.sort();
         Self {
             title: level.title.as_ref().map(|title| title.text.clone()),
