@@ -71,18 +71,23 @@ struct Boards<'a, R> {
 impl<'a, R: Reader> Boards<'a, R> {
     /// Adds the boards of a paragraph, and empties it.
     fn add_paragraph(&mut self, lines: &mut Vec<Line<'a>>) {
-        for run in quotes::take_off(self.text, lines, self.reader) {
-            self.add_boards(&mut lines[run]);
+        let cuts = quotes::take_off(self.text, lines, self.reader);
+        let mut start = 0;
+        for &end in cuts.iter().chain([&lines.len()]) {
+            self.add_boards(&mut lines[start..end], !cuts.is_empty());
+            start = end;
         }
         lines.clear();
     }
 
-    fn add_boards(&mut self, lines: &mut [Line]) {
+    fn add_boards(&mut self, lines: &mut [Line], may_touch_quotes: bool) {
         for block in paragraph::blocks(self.text, lines, self.reader) {
             let rows = &lines[block.lines];
             if self.reader.are_a_board(self.text, rows, block.marks) {
                 let mut section = self.section(rows, block.marks);
-                take_in_quotes(self.text, &mut section);
+                if may_touch_quotes {
+                    take_in_quotes(self.text, &mut section);
+                }
                 let may_be_title = self.reader.file_legend() == Legend::XSB
                     && matches!(lines[..], [only] if is_no_level(&only, section.plan.legend));
                 self.add(section, may_be_title);

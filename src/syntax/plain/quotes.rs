@@ -6,10 +6,6 @@
 //! #####`, …
 //! ```
 
-use std::ops::Range;
-
-use smallvec::SmallVec;
-
 use super::line::{Kind, Line};
 use super::reader::Reader;
 use crate::syntax::lines::{line_end, line_start};
@@ -32,14 +28,13 @@ const QUOTES: [Pair; 5] =
 /// Only declared tiles are kept in flat lists, and in XSB a bracket is run-length code.
 const BRACKETS: [Pair; 3] = [pair("[", "]"), pair("{", "}"), pair("(", ")")];
 
-/// Takes the code off a paragraph's rows, and gives the runs of lines that it leaves together.
-pub fn take_off<'a>(
-    text: &'a str,
-    lines: &mut [Line<'a>],
-    reader: impl Reader,
-) -> SmallVec<[Range<usize>; 1]> {
-    let mut runs = SmallVec::new();
-    let mut start = 0;
+/// Takes the code off a paragraph's rows, and gives the index of each line where that parts them.
+pub fn take_off<'a>(text: &'a str, lines: &mut [Line<'a>], reader: impl Reader) -> Vec<usize> {
+    let mut cuts = Vec::new();
+    // Most paragraphs are nothing but rows, and a pack of small levels is read in microseconds each.
+    if lines.iter().all(|line| line.marks.only(Marks::TILE)) {
+        return cuts;
+    }
     let mut is_below_row = false;
     for index in 0..lines.len() {
         let line = lines[index];
@@ -50,14 +45,12 @@ pub fn take_off<'a>(
             let cut = closing.or_else(|| opening().filter(|_| !is_below_row));
             if let Some((row, end)) = cut {
                 lines[index] = row;
-                runs.push(start..end);
-                start = end;
+                cuts.push(end);
             }
         }
         is_below_row = is_bare_row(&line);
     }
-    runs.push(start..lines.len());
-    runs
+    cuts
 }
 
 fn has_signs(line: &Line) -> bool {
