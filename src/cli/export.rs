@@ -140,8 +140,8 @@ fn sheet(spoilers: Spoilers, levels: &[Kept]) -> String {
         let Ok(board) = &level.board else { continue };
         let boxes = counted(board.boxes().len(), "box", "boxes");
         let count = verdict.as_ref().map(|verdict| format!("{verdict} · ")).unwrap_or_default();
-        let title = spoilers.title_of(&level).filter(|title| !title.trim().is_empty());
-        sheet.add(board, title.unwrap_or_else(|| format!("Level {}", index + 1)), count + &boxes);
+        let name = syntax::level_name(spoilers.title_of(&level).as_deref(), index + 1);
+        sheet.add(board, name, count + &boxes);
     }
     let credits = only_source(levels).map(|source| Credits::of(&source.pack));
     let heading = credits.and_then(|credits| match (credits.title(), credits.author()) {

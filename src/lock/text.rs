@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toml::ser::ValueSerializer;
 
 use super::{Lock, Record};
-use crate::board::{Board, MAX_SIDE, Square};
+use crate::board::Board;
 use crate::syntax::{Legend, Span};
 
 const FORMAT: u32 = 1;
@@ -56,16 +56,8 @@ impl TryFrom<String> for Rows {
     type Error = &'static str;
 
     fn try_from(written: String) -> Result<Self, Self::Error> {
-        let tiles = |row: &str| row.chars().map(|letter| Legend::SBT.tile(letter)).collect();
-        let rows: Option<Vec<Vec<_>>> = written.split('|').map(tiles).collect();
-        let board = rows.and_then(|rows| {
-            let width = rows[0].len();
-            let is_grid = rows.iter().all(|row| row.len() == width)
-                && (1..=MAX_SIDE).contains(&width)
-                && rows.len() <= MAX_SIDE;
-            let tile = |at: Square| rows[usize::from(at.row)][usize::from(at.column)];
-            is_grid.then(|| Board::from_tiles(width, rows.len(), tile))?
-        });
+        let rows: Vec<&str> = written.split('|').collect();
+        let board = Board::from_rows(&rows, |letter| Legend::SBT.tile(letter));
         board.map(Self).ok_or("this is no board")
     }
 }

@@ -58,7 +58,7 @@ pub fn update_lock(
 ) -> Result<usize, SettingsError> {
     let is_gone = |file: &str| {
         drops_gone_files
-            && path.with_file_name("").join(file).try_exists().is_ok_and(|exists| !exists)
+            && replace::folder_of(path).join(file).try_exists().is_ok_and(|exists| !exists)
     };
     let failed = |error| unusable(path, error);
     if !path.exists() {

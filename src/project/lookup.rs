@@ -9,6 +9,7 @@ use super::parse::Project;
 use super::pattern::Pattern;
 use super::{FILE_NAME, FileSettings, SettingsError};
 use crate::lock::{self, FileLock};
+use crate::replace::folder_of;
 use crate::syntax::{self, Dialect, FileKind, MAX_DOCUMENT_BYTES, anchors_in_files};
 
 /// What a project's patterns find on disk.
@@ -107,7 +108,7 @@ fn with_anchors(dialect: Dialect, file: &Path) -> Dialect {
     let extension = file.extension().unwrap_or_default();
     let may_be_map = dialect.kind == FileKind::Tiled || extension == "json" || extension == "xml";
     let Some(map) = may_be_map.then(|| text_of(file)).flatten() else { return dialect };
-    let anchors = anchors_in_files(&map, |tileset| text_of(&file.with_file_name("").join(tileset)));
+    let anchors = anchors_in_files(&map, |tileset| text_of(&folder_of(file).join(tileset)));
     Dialect { anchors, ..dialect }
 }
 

@@ -64,6 +64,12 @@ impl FormError {
     }
 }
 
+/// The character at which a parser has refused a text, and its words, cut to fit a message.
+pub(super) fn parser_error(text: &str, offset: usize, cause: impl ToString) -> (Span, Box<str>) {
+    let start = text.floor_char_boundary(offset.min(text.len().saturating_sub(1)));
+    (start..text.ceil_char_boundary(start + 1), cause.to_string().chars().take(200).collect())
+}
+
 #[derive(Clone, Debug, Error, PartialEq, Eq, Hash)]
 pub enum Unsupported {
     #[error("this looks like a hexagonal level (Hexoban); only square grids are supported")]

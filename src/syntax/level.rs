@@ -67,12 +67,8 @@ impl ParsedLevel {
         }
     }
 
-    /// The title, or `Level 3` for want of one.
     pub fn name(&self, number: usize) -> String {
-        let title = self.title.as_ref().map(|title| title.text.trim());
-        title
-            .filter(|title| !title.is_empty())
-            .map_or_else(|| format!("Level {number}"), str::to_owned)
+        level_name(self.title.as_ref().map(|title| title.text.as_str()), number)
     }
 
     pub fn notes(&self, role: Role) -> impl Iterator<Item = &Note> {
@@ -101,6 +97,12 @@ impl ParsedLevel {
         }
         counts
     }
+}
+
+/// The title, or `Level 3` for want of one.
+pub fn level_name(title: Option<&str>, number: usize) -> String {
+    let title = title.map(str::trim).filter(|title| !title.is_empty());
+    title.map_or_else(|| format!("Level {number}"), str::to_owned)
 }
 
 fn grid(text: &str, plan: &Plan) -> Result<Grid, TooLarge> {

@@ -59,7 +59,7 @@ pub use form_error::{FormError, FormErrorKind, MAX_DOCUMENT_BYTES, TooLarge};
 pub use game_format::GameFormat;
 pub use grid::Grid;
 pub use legend::Legend;
-pub use level::{ParsedLevel, RecordedPushes};
+pub use level::{ParsedLevel, RecordedPushes, level_name};
 pub use marks::is_tile_in;
 pub use note::Role;
 pub use pack::Pack;

@@ -5,7 +5,7 @@ pub mod notes;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::form_error::{BadContainer, FormError, TooLarge};
+use super::form_error::{BadContainer, FormError, TooLarge, parser_error};
 use super::grid::Grid;
 use super::legend::Legend;
 use super::lines::{is_blank, line_end, trim};
@@ -37,12 +37,8 @@ fn events(text: &str, from: usize) -> impl Iterator<Item = Result<(Span, Event<'
 }
 
 fn broken(text: &str, at: usize, cause: impl ToString) -> FormError {
-    let start = text.floor_char_boundary(at.min(text.len() - 1));
-    let cause: String = cause.to_string().chars().take(200).collect();
-    FormError::bad_container(
-        start..text.ceil_char_boundary(start + 1),
-        BadContainer::Xml(cause.into()),
-    )
+    let (span, cause) = parser_error(text, at, cause);
+    FormError::bad_container(span, BadContainer::Xml(cause))
 }
 
 fn is_named(tag: &BytesStart, name: &str) -> bool {

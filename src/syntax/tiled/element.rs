@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::syntax::form_error::BadMap;
+use crate::syntax::form_error::{BadMap, parser_error};
 
 /// Groups of layers may be nested this deep.
 pub const MOST_DEPTH: usize = 32;
@@ -51,7 +51,6 @@ impl<'a> Element<'a> {
 
 /// The error for text that its parser refuses at this offset.
 pub fn broken(text: &str, offset: usize, cause: impl ToString) -> MapError<'_> {
-    let start = text.floor_char_boundary(offset.min(text.len().saturating_sub(1)));
-    let cause: String = cause.to_string().chars().take(200).collect();
-    (&text[start..text.ceil_char_boundary(start + 1)], BadMap::Broken(cause.into()))
+    let (span, cause) = parser_error(text, offset, cause);
+    (&text[span], BadMap::Broken(cause))
 }
